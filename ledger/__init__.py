@@ -1,0 +1,1 @@
+"""Record, undo, overrule and replay tabletop grapples on the same dice."""

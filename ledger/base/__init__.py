@@ -1,0 +1,1 @@
+"""What every room needs: refusals, limits, names and safe text."""

@@ -1,0 +1,49 @@
+"""Finding a creature, a weapon or an entry by what a GM types."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFC", text.translate(_APOSTROPHES).casefold())
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """What two spellings of one name share: case, spaces and the style of apostrophe do not count."""
+    return "".join(_fold(name).split())
+
+
+def matches(typed: str, names: Iterable[str]) -> list[str]:
+    """The exact name if there is one; otherwise every name that starts so, or has a word that does."""
+    wanted, names = key(typed), list(names)
+    if not wanted:
+        return []
+    return [name for name in names if key(name) == wanted] or [
+        name for name in names if any(tail.startswith(wanted) for tail in _tails(name))
+    ]
+
+
+def _tails(name: str) -> list[str]:
+    """The name from each of its words on, so that `dragon` and `red dragon` both find Adult Red Dragon."""
+    starts = (found.start() for found in re.finditer(r"(?<=[\s(-])\w", name))
+    return [key(name), *(key(name[start:]) for start in starts)]
+
+
+def nearest(typed: str, choices: Iterable[str]) -> str | None:
+    """The choice that was most likely meant, if any is close."""
+    import difflib
+
+    by_key = {key(choice): choice for choice in choices}
+    close = difflib.get_close_matches(key(typed)[:80], by_key, n=1, cutoff=0.6)
+    return by_key[close[0]] if close else None
+
+
+def did_you_mean(typed: str, choices: Iterable[str]) -> str:
+    """A sentence to append to a refusal, or nothing."""
+    close = nearest(typed, choices)
+    return f" Did you mean {close}?" if close else ""

@@ -1,0 +1,1 @@
+"""Dice notation, the address of each die, and the faces that a seed gives."""

@@ -1,0 +1,1 @@
+"""Creatures, grips, declarations, events and the state that they fold into."""
