@@ -1,0 +1,262 @@
+"""The rules common to every ruleset. A ruleset is a subclass, and an instance decides one step."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tests.referee.cup import terms
+from tests.referee.gm import GmLines
+from tests.referee.lines import GM_VERBS, Side
+from tests.referee.table import Creature, need
+
+KINDS = ("unarmed", "natural", "dagger", "light", "spell", "other")
+ROLLLESS = ("walk", "stand", "drag", "release", "item")
+
+
+def kept(faces, modes):
+    return max(faces) if modes == {"adv"} else min(faces) if modes == {"dis"} else faces[0]
+
+
+def modes(adv=False, dis=False):
+    return {mode for mode, applies in (("adv", adv), ("dis", dis)) if applies}
+
+
+@dataclass
+class Pairing:
+    """The actor against one opponent."""
+
+    opponent: Creature
+    skills: tuple = ()
+    own_modes: frozenset = frozenset()
+    its_modes: frozenset = frozenset()
+    tie_wins: bool = True
+    dc: int | None = None
+    automatic: bool = False
+    needs_20: bool = False
+    passive: bool = False
+    won: bool = True
+    margin: int = 0
+
+
+class Common(GmLines):
+    OPTIONS: ClassVar = {}  # name -> the values to try, default first
+    VERBS: ClassVar = {}  # verb -> its own words
+    ALIASES: ClassVar = {}
+    REACTIONS = ("attack", "cast")
+    OFFERS = ()
+
+    def __init__(self, before, line, cup, typed):
+        self.before, self.table, self.line, self.cup = before, before.copy(), line, cup
+        self.typed = typed  # the line that is being typed, or None in a re-run
+        self.words, self.options = line.words, before.options | line.options
+        self.outcome, self.margin, self.ft = "done", None, None
+        self.reaction = "reaction" in line.words
+        self.counted = before.round is not None and "force" not in line.words
+        self.opponents = []
+
+    def decide(self):
+        line = self.line
+        if line.verb in GM_VERBS:
+            getattr(self, "gm_" + line.verb)()
+        else:
+            self.act()
+        self.settle()
+        self.cup.close()
+        return self
+
+    def act(self):
+        line, table = self.line, self.table
+        verb = line.verb = self.ALIASES.get(line.verb, line.verb)
+        need(verb in self.VERBS, "no such verb")
+        need(set(self.words) <= {*self.VERBS[verb].split(), "force", "outcome", "reaction"}, "a stray word")
+        need(not self.reaction or verb in self.REACTIONS, "it cannot be a reaction")
+        need(verb not in ROLLLESS or (line.own == Side() and not line.vs), "it never rolls")
+        if line.actor is None and verb in self.OFFERS:
+            line.actor = self.only({offer.to for offer in table.offers if offer.verb == verb})
+        line.actor = line.actor or table.turn
+        self.actor = self.creature(line.actor)
+        for id in line.vs.keys() - {None}:
+            self.creature(id)
+        need(line.actor not in line.names, "no action targets its own actor")
+        need(verb == "save" or not self.actor.down, "it is incapacitated")
+        if self.typed:
+            self.cup.take(line.actor, self.typed.own)
+        if verb not in (*self.OFFERS, "save", "check"):
+            table.offers = []
+        getattr(self, verb)()
+        need(not self.typed or self.opponents or not self.typed.vs, "nobody opposes it")
+        if self.counted and verb not in ("save", "check"):
+            self.spend("acted")
+
+    def only(self, fitting):
+        need(len(fitting) == 1, "exactly one must fit")
+        return next(iter(fitting))
+
+    def target(self, fitting=()):
+        self.line.names = self.line.names or [self.only(fitting).id]
+        return self.creature(self.only(self.line.names))
+
+    def number(self, option):
+        return int(self.options[option])
+
+    # Costs
+
+    def used(self, what):
+        return self.table.spent[self.actor.id, what]
+
+    def spend(self, what, amount=1):
+        self.table.spent[self.actor.id, what] += amount
+
+    def on_turn(self):
+        need(not self.counted or self.table.turn == self.actor.id, "it is not its turn")
+
+    def pay(self, cost):
+        if self.counted and self.reaction:
+            need(not self.used("reaction"), "its reaction is spent")
+            self.spend("reaction")
+        elif self.counted:
+            self.on_turn()
+            self.charge(cost)
+
+    # Rolls
+
+    def side(self, opponent):
+        return self.line.vs.get(opponent.id, Side())
+
+    def oppose(self, opponents):
+        """Settle whom each `vs` means."""
+        self.opponents, ids = opponents, [opponent.id for opponent in opponents]
+        if not self.typed:
+            return
+        for vs in (self.line.vs, self.typed.vs):
+            if None in vs:
+                vs[self.only(ids)] = vs.pop(None)
+        for id, side in self.typed.vs.items():
+            need(id in ids, "it does not oppose this")
+            self.cup.take(id, side)
+
+    def choose(self, creature, side, skills, suffix=""):
+        need(side.skill in (None, *skills), "it cannot use that")
+        return max(creature.mod(skill + suffix) for skill in ([side.skill] if side.skill else skills))
+
+    def roll(self, creature, side, modifier, readings):
+        """One roll, read once for each set of modes: a list of (kept face or None, total)."""
+        flat, dice = terms(side.bonus)
+        modifier += flat
+        if creature.id in self.cup.called:
+            total, then, included = self.cup.called[creature.id]
+            then = modifier if then is None else then
+            self.cup.called[creature.id] = (total, then, included)
+            more = 0 if dice == included else self.cup.sum(creature.id, "bonus", dice)
+            return [(None, total + modifier - then + more)] * len(readings)
+        readings = [side.modes | reading for reading in readings]
+        faces = self.cup.d20(creature.id, 2 if any(len(reading) == 1 for reading in readings) else 1)
+        modifier += self.cup.sum(creature.id, "bonus", dice)
+        return [(kept(faces, reading), kept(faces, reading) + modifier) for reading in readings]
+
+    def ruled(self, won, margin):
+        ruling = self.words.get("outcome")
+        if ruling and won != (ruling == "success"):
+            return not won, -1 if won else 0
+        return won, margin
+
+    def conclude(self, won, margin):
+        won, self.margin = self.ruled(won, margin)
+        self.outcome = "success" if won else "failure"
+        return won
+
+    def contest(self, skills, pairings, penalty=0, all_or_nothing=False):
+        self.oppose([pairing.opponent for pairing in pairings])
+        modifier = self.choose(self.actor, self.line.own, skills) - penalty
+        for p in pairings:
+            self.choose(p.opponent, self.side(p.opponent), p.skills)
+        live = [p for p in pairings if not (p.automatic or p.opponent.down or self.side(p.opponent).yields)]
+        rolls = self.roll(self.actor, self.line.own, modifier, [p.own_modes for p in live]) if live else []
+        for p, (face, total) in zip(live, rolls, strict=True):
+            if p.dc is not None:
+                p.margin, p.tie_wins = total - p.dc, True
+            elif p.needs_20:
+                p.margin, p.tie_wins = 0 if face == 20 else -1, True
+            else:
+                p.margin = total - self.resistance(p)
+            p.won = p.margin > 0 or (p.margin == 0 and p.tie_wins)
+        for p in pairings:
+            p.won, p.margin = self.ruled(p.won, p.margin)
+        wins = [p.won for p in pairings]
+        self.margin = min(p.margin for p in pairings)
+        self.outcome = "success" if all(wins) else "failure" if all_or_nothing or not any(wins) else "partial"
+        return all(wins)
+
+    def resistance(self, pairing):
+        side = self.side(pairing.opponent)
+        modifier = self.choose(pairing.opponent, side, pairing.skills)
+        if pairing.passive:
+            both = side.modes | pairing.its_modes
+            return 10 + modifier + terms(side.bonus)[0] + 5 * (("adv" in both) - ("dis" in both))
+        return self.roll(pairing.opponent, side, modifier, [pairing.its_modes])[0][1]
+
+    def against_dc(self, modifier, dc, with_modes=frozenset()):
+        need(not self.line.own.skill, "there is no choice")
+        [(_, total)] = self.roll(self.actor, self.line.own, modifier, [with_modes])
+        return self.conclude(total >= dc, total - dc)
+
+    def damage(self, victim, expression, divisor=1):
+        victim.hurt(self.cup.roll(self.actor.id, "damage", expression) // divisor)
+
+    # Actions
+
+    def weapon(self):
+        allowed = (*self.usable_kinds(), "spell")
+        if name := self.words.get("with"):
+            need(name in self.actor.weapons or name in KINDS, "it has no such weapon")
+            weapon = self.actor.weapons.get(name, {"kind": name})
+            need(weapon["kind"] in allowed, "it cannot use that weapon now")
+            return weapon
+        return next((w for w in self.actor.weapons.values() if w["kind"] in allowed), {"kind": "unarmed"})
+
+    def attack(self):
+        target, weapon = self.target(), self.weapon()
+        if weapon["kind"] != "spell" or not self.table.passing[self.actor.id, "cast"]:
+            self.pay("attack")
+        elif not self.reaction:
+            self.on_turn()
+        self.strike(target, weapon)
+
+    def strike(self, target, weapon):
+        actor, said = self.actor, weapon | self.words
+        self.oppose([target])
+        with_modes, penalty = self.attack_terms(target, "ranged" in said)
+        modifier = int(said.get("hit", actor.mod("str"))) - penalty
+        need(not self.line.own.skill, "there is no choice")
+        [(face, total)] = self.roll(actor, self.line.own, modifier, [with_modes | modes(dis=actor.prone)])
+        if self.conclude(face == 20 or (face != 1 and total >= target.armor), total - target.armor):
+            self.damage(target, said.get("damage", actor.unarmed if weapon["kind"] == "unarmed" else "0"))
+
+    def save(self):
+        ability = self.words["ability"]
+        fails, with_modes = self.dex_save_terms() if ability == "dex" else (False, set())
+        if fails or (self.actor.down and ability in ("str", "dex")):
+            won = self.conclude(False, -1)
+        else:
+            won = self.against_dc(self.actor.mod(ability + "-save"), int(self.words["dc"]), with_modes)
+        if "damage" in self.words and (not won or "half" in self.words):
+            self.damage(self.actor, self.words["damage"], 2 if won else 1)
+
+    def check(self):
+        self.against_dc(self.actor.mod(self.words["ability"]), int(self.words["dc"]))
+
+    def walk(self):
+        actor, table, self.ft = self.actor, self.table, int(self.words["ft"])
+        need(self.ft >= 1 and table.speed(actor), "it cannot move")
+        if self.counted and table.turn and table.creatures[table.turn].mount == actor.id:
+            table.passing[actor.id, "ridden"] += self.ft
+            need(table.passing[actor.id, "ridden"] <= actor.speed, "the mount has gone far enough")
+        else:
+            self.pay_walk(self.ft)
+
+    def stand(self):
+        need(self.actor.prone and self.table.speed(self.actor), "it cannot stand")
+        self.pay_walk(self.actor.speed // 2)
+        self.actor.flags -= {"prone"}
+
+    def dex_save_terms(self):
+        return False, set()

@@ -1,0 +1,102 @@
+"""One step's dice: those it already has, those typed now, and the seed for the rest."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from ledger.dice.address import Address, seeded_face
+from tests.referee.table import need
+
+
+def terms(expression):
+    """The flat part of a sum, and the sign and sides of each die in it."""
+    flat, dice = 0, []
+    for sign, number, sides in re.findall(r"([+-]?)(\d+)(?:d(\d+))?", expression):
+        if sides:
+            dice += [(int(sign + "1"), int(sides))] * int(number)
+        else:
+            flat += int(sign + number)
+    return flat, dice
+
+
+@dataclass
+class Cup:
+    seed: int
+    step: int
+    faces: dict = field(default_factory=dict)  # Address -> face
+    called: dict = field(default_factory=dict)  # roller -> (total, its modifier then, its bonus dice then)
+    spare: list = field(default_factory=list)
+    # The rest lasts for one decision.
+    typed: dict = field(default_factory=dict)  # roller -> the d20 faces in the line being typed
+    rolled: list | None = None
+    table_only: bool = False
+    d20s: dict = field(default_factory=dict)  # roller -> how many it rolled
+    others: list = field(default_factory=list)  # the sides of the other dice, in the order rolled
+
+    def again(self, rolled=None, table_only=False):
+        return replace(
+            self,
+            faces=dict(self.faces),
+            called=dict(self.called),
+            spare=list(self.spare) if rolled is None else [],
+            typed={},
+            rolled=None if rolled is None else list(rolled),
+            table_only=table_only,
+            d20s={},
+            others=[],
+        )
+
+    def take(self, roller, side):
+        """Bind the d20s or the total typed for one roller, whether or not it comes to roll."""
+        if side.total is not None:
+            self.called[roller] = (side.total, None, terms(side.bonus)[1])
+        elif side.faces:
+            self.typed[roller] = side.faces
+            need(len(side.faces) <= 2, "too many faces")
+            for ordinal, face in enumerate(side.faces):
+                if face is not None:
+                    need(1 <= face <= 20, "a d20 has no such face")
+                    self.called.pop(roller, None)
+                    self.faces[Address(roller, "d20", 20, ordinal)] = face
+
+    def d20(self, roller, count):
+        typed = self.typed.get(roller, ())
+        need(typed in ((), (None,)) or len(typed) == count, "the wrong number of faces")
+        self.d20s[roller] = count
+        addresses = [Address(roller, "d20", 20, ordinal) for ordinal in range(count)]
+        for address in addresses:
+            if address not in self.faces:
+                need(typed or not self.table_only, "the table rolls its own dice")
+                self.faces[address] = seeded_face(self.seed, self.step, address)
+        return [self.faces[address] for address in addresses]
+
+    def roll(self, roller, purpose, expression):
+        flat, dice = terms(expression)
+        return flat + self.sum(roller, purpose, dice)
+
+    def sum(self, roller, purpose, dice):
+        total = 0
+        for at, (sign, sides) in enumerate(dice):
+            address = Address(roller, purpose, sides, [sides for _, sides in dice[:at]].count(sides))
+            self.others.append(sides)
+            self.faces[address] = self.face(address)
+            total += sign * self.faces[address]
+        return total
+
+    def face(self, address):
+        asked = self.rolled is not None and len(self.others) <= len(self.rolled)
+        if asked and (face := self.rolled[len(self.others) - 1]) is not None:
+            need(1 <= face <= address.sides, "the die has no such face")
+            return face
+        if address in self.faces:
+            return self.faces[address]
+        for known, face in reversed(self.faces.items()):
+            if known._replace(sides=address.sides) == address and face <= address.sides:
+                return face
+        if self.spare and self.spare[0] <= address.sides:
+            return self.spare.pop(0)
+        need(asked or self.rolled == [None] or not self.table_only, "the table rolls its own dice")
+        return seeded_face(self.seed, self.step, address)
+
+    def close(self):
+        if self.rolled is not None:
+            self.spare = [face for face in self.rolled[len(self.others) :] if face is not None]

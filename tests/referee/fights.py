@@ -1,0 +1,177 @@
+"""Seeded random fights with random rulings, as lines of the language."""
+
+from random import Random
+
+from tests.referee import lines
+from tests.referee.drafts import Drafts
+from tests.referee.referee import RULESETS, Referee
+from tests.referee.table import Refused
+
+HISTORY_WEIGHTS = {
+    "overrule": 9, "replace": 3, "insert": 4, "void": 3, "undo": 3, "rewind": 0.5, "restore": 0.7,
+    "dispute": 1.5, "uphold": 1,
+}  # fmt: skip
+
+
+class Fight(Drafts):
+    """Iterate for the lines after `opening`. `expected` is then the referee's result, or its refusal."""
+
+    def __init__(self, seed, rules, length=50, rulings=0.15):
+        super().__init__(Random(f"{rules} {seed}"), rules, RULESETS[rules].OPTIONS)
+        self.rules, self.length, self.rulings = rules, length, rulings
+        rate = self.pick([0, 0.15, 0.5])
+        options = [f"{name}={self.pick(self.options[name])}" for name in self.options if self.chance(rate)]
+        self.seeded = self.pick([0.02, 0.02, 0.5])
+        table = self.maybe(0.15 * (self.seeded < 0.5), "dice=table")
+        self.opening = " ".join([f'encounter "Fight {seed}" rules={rules} seed={seed}', *table, *options])
+        self.referee, self.expected = Referee(self.opening), None
+
+    def __iter__(self):
+        cast, ordered = self.random.randint(2, 5), self.chance(0.7)
+        weapons, grips = self.random.randint(0, 3), self.pick([0, 1, 2, 4])
+        for verb in ["add"] * cast + ["weapon"] * weapons + ["impose"] * grips + ["order"] * ordered:
+            yield self.played(self.with_dice([], self.gm(self.referee.table, verb)))
+        for _ in range(self.length):
+            make = self.history if self.chance(0.6 if self.referee.undone else self.rulings) else self.step
+            while not self.probe(words := make()) and self.chance(0.92):
+                pass
+            yield self.played(words)
+
+    def played(self, words):
+        line = " ".join(words)
+        try:
+            self.expected = self.referee.do(line)
+        except Refused as refusal:
+            self.expected = refusal
+        return line
+
+    def probe(self, words):
+        """The step that these words would decide, True for another legal line, or None."""
+        referee, words = self.referee, lines.split(" ".join(words))
+        if words[0] in ("undo", "redo"):
+            return referee.undone if words[0] == "redo" else True
+        table_only, referee.table_only = referee.table_only, False
+        try:
+            moment, result = referee.consider(words[words[0] == "preview" :])
+        except Refused:
+            return None
+        finally:
+            referee.table_only = table_only
+        return next((step for step in moment.steps if step.number == result.step), True)
+
+    def step(self, prefix=(), table=None):
+        table = table or self.referee.table
+        acted = table.spent[table.turn, "acted"] and not table.offers
+        if table.turn and self.chance(0.35 if acted else 0.05):
+            words = ["next", *self.maybe(0.3, *(c.name for c in table.creatures.values()))]
+        elif len(table.creatures) < 2 or self.chance(0.22):
+            words = self.gm(table)
+        else:
+            words = self.action(table)
+        label = self.maybe(0.05, "@mark", "@swing", "@slip") * (not prefix)
+        return self.with_dice([*prefix, *label], words)
+
+    def with_dice(self, prefix, words):
+        """Add the GM's words for each roll, and then as many faces as the referee finds it needs."""
+        step = self.probe(prefix + words)
+        if not step:
+            return prefix + words
+        own, tail, vs = [], [], {}
+        if step.result.margin is not None:
+            own, tail = self.roll_words(step, None), self.maybe(0.05, "outcome=success", "outcome=failure")
+            vs = {opponent: self.roll_words(step, opponent) for opponent in step.opponents}
+        if step.line.verb not in lines.GM_VERBS:
+            tail += self.maybe(0.03, self.option())
+        return self.with_faces(prefix + words, own, vs, tail, 1 - self.seeded)
+
+    def with_faces(self, head, own, vs, tail, odds):
+        def line():
+            named = [["vs", *[c.name] * (c in naming), *words] for c, words in vs.items() if words]
+            return [*head, *own, *(word for words in named for word in words), *tail]
+
+        naming = vs if len(vs) > 1 or self.chance(0.3) else ()
+        if step := self.probe(line()):
+            if step.result.margin is not None or (step.line.verb, self.rules) == ("cast", "levels"):
+                skips = self.rules == "srd52" and step.line.verb in ("grapple", "push", "trip")
+                own += self.d20s(step.cup.d20s.get(step.line.actor), odds, 0.6) * (not skips)
+            for opponent, words in vs.items():
+                if step.line.verb not in ("attack", "aoo"):
+                    words += self.d20s(step.cup.d20s.get(opponent.id), odds, 0.45)
+        if (step := self.probe(line())) and self.chance(odds):
+            faces = [str(self.random.randint(1, sides)) for sides in step.cup.others]
+            faces = [face if self.chance(0.95) else "?" for face in faces]
+            if step.line.verb in ("attack", "throw", "next", "joint") or faces:
+                faces += self.maybe(0.25, "1", "2", "3", "4")
+            faces = faces[: -1 if self.chance(0.03) else None] + self.maybe(0.01, "21") * bool(faces)
+            tail += ["rolled=" + ",".join(faces)] * bool(faces)
+        return line()
+
+    def d20s(self, count, odds, luck):
+        """Faces, a called total or nothing. Now and then they are for a skipped roll, or miscounted."""
+        if not self.chance(odds if count else 0.15 * odds):
+            return []
+        if self.chance(0.08):
+            return [f"t{self.random.randint(2, 26)}"]
+        count = self.pick([1, 2]) if not count or self.chance(0.01) else count
+        spread = range(9, 21) if self.chance(luck) else range(1, 13)
+        faces = [self.pick([1, 20] if self.chance(0.1) else spread) for _ in range(count)]
+        return [",".join(str(face) if self.chance(0.97) else "?" for face in faces)]
+
+    def roll_words(self, step, opponent, rate=1):
+        verb, levels = step.line.verb, self.rules == "levels"
+        restrains = levels and any(grip.level == 3 for grip in step.after.grips.values())
+        if opponent and verb in ("attack", "aoo"):
+            return self.maybe(0.3 * restrains, "undefended")
+        if not opponent and self.rules == "srd52" and verb in ("grapple", "push", "trip"):
+            return []
+        words = self.maybe(0.06 * rate, "adv") + self.maybe(0.06 * rate, "dis")
+        words += self.maybe(0.08 * rate, "bonus=+2", "bonus=-3", "bonus=+6", "bonus=+1d4", "bonus=-1d4")
+        if step.opponents and verb not in ("attack", "aoo"):
+            saves = self.rules == "holds" or (self.rules == "srd52" and verb != "escape")
+            words += self.maybe(0.12 * rate, *(("str", "dex") if saves else ("athletics", "acrobatics")))
+        if opponent:
+            words += self.maybe(0.04 * rate, "willing") or self.maybe(0.15 * restrains, "undefended")
+        return words + self.maybe(0.3 * (verb == "save" and restrains), "undefended")
+
+    def history(self):
+        referee = self.referee
+        verb = self.weighted(HISTORY_WEIGHTS | {"redo": 20 if referee.undone else 0.5})
+        if verb in ("undo", "redo") or not referee.steps:
+            return ["redo" if verb == "redo" else "undo"]
+        if verb == "restore":
+            return [verb, str(max(1, len(referee.operations) - self.random.randint(-1, 8)))]
+        count = len(referee.steps)
+        at = self.random.randrange(max(0, count - 8) if verb == "rewind" or self.chance(0.5) else 0, count)
+        step = referee.steps[at]
+        head = [verb, step.label or ("last" if at == count - 1 and self.chance(0.5) else str(step.number))]
+        if verb == "overrule":
+            words = self.overrule(
+                head, referee.place(head[1]) if step.line.verb not in ("next", "note") else at
+            )
+        elif verb in ("replace", "insert"):
+            words = self.step(head, referee.before(at))
+        else:
+            words = head
+        return self.maybe(0.08 * (verb not in ("dispute", "uphold")), "preview") + words
+
+    def overrule(self, head, at):
+        step, table = self.referee.steps[at], self.referee.before(at)
+        verb, head = step.line.verb, [head[0], str(step.number)]
+        actor = table.creatures.get(step.line.actor)
+        if verb in ("add", "set"):
+            return head + (self.stats(table, 0.15) or ["str=18"])
+        if verb == "impose":
+            return [*head, self.pick(["dc=8", "dc=16"])]
+        if not actor:
+            faces = ",".join(str(self.random.randint(1, sides)) for sides in step.cup.others)
+            return [*head, f"rolled={faces}"] if faces else ["void", head[1]]
+        tail = self.maybe(0.2, self.option()) + self.maybe(0.1 * (verb not in ("save", "check")), "force")
+        if verb in ("attack", "walk", "drag", "move", "push", "rush", "throw") and self.chance(0.25):
+            tail += self.own_words(verb, actor, table)
+        own, vs = [], {}
+        if step.result.margin is not None:
+            tail += self.maybe(0.2, "outcome=success", "outcome=failure")
+            own = self.maybe(0.1, "normal") or self.roll_words(step, None, 2)
+            vs = {opponent: self.roll_words(step, opponent, 2) for opponent in step.opponents}
+        words = self.with_faces(head, own, vs, tail, 0.3)
+        return words if words != head else self.overrule(head, at)
