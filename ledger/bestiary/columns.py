@@ -1,0 +1,194 @@
+"""What people call a sheet's columns, and a row under them as a record."""
+
+import re
+from collections.abc import Sequence
+
+from ledger.bestiary import actions, markup, text, values
+from ledger.bestiary.actions import Action
+from ledger.bestiary.record import Record
+from ledger.bestiary.values import ABILITY_NAMES, SKILLS, Unreadable, is_empty, whole
+from ledger.model.creature import ABILITIES, Weapon
+
+# Each field's headers, without case or punctuation. Of several in a sheet, the earliest with a value counts.
+_HEADERS = {
+    "name": "name monster creature character npc enemy pc title",
+    "size": "size sizecategory",
+    "type": "type meta sizetype sizeandtype",
+    "ac": "ac armorclass armourclass acnumber acvalue armorclassvalue armorclass0value baseac armor armour",
+    "hp": "maxhp hpmax maxhitpoints hitpointmaximum hp hitpoints hpnumber hpvalue avghp averagehp hpavg"
+    " hpaverage averagehitpoints health",
+    "hit-dice": "hitpointsroll hpformula hpdice",
+    "speed": "speed speeds movement move speedft",
+    "walk": "speedwalk walkspeed walkingspeed walk walking groundspeed landspeed basespeed speedbase"
+    " speedbasenumber",
+    "fly": "speedfly flyspeed flyingspeed fly flying flies flight canfly hasflight",
+    "swim": "speedswim swimspeed swimmingspeed swim swimming swims canswim",
+    "climb": "speedclimb climbspeed climbingspeed climb",
+    "burrow": "speedburrow burrowspeed burrowingspeed burrow",
+    "hover": "speedhover hover hovers canhover",
+    "skills": "skills skill skillbonuses skillproficiencies",
+    "saves": "savingthrows saves savthrows savingthrow save",
+    "immunities": "conditionimmunities conditionimmunity conditionimmune condimmunities conditionsimmune"
+    " immunities immunity immune immuneto",
+    "ungrappleable": "ungrappleable grappleimmune immunetograpple immunetograppled grappleimmunity",
+    "cr": "cr challenge challengerating level",
+    "pb": "pb proficiencybonus profbonus proficiency prof",
+    "attacks": "numberofattacks numattacks attackcount attacksperround multiattackcount multiattack",
+    "actions": "actions attacks action weapons",
+    "block": "fulltext statblock",
+    **{skill: f"{skill} skill{skill} skills{skill} {skill}bonus {skill}mod {skill}skill" for skill in SKILLS},
+}
+for _short, _long in ABILITY_NAMES.items():
+    for _field, _forms in {
+        "": "{0} {0}score",
+        "-mod": "{0}mod {0}modifier {0}bonus",
+        "-save": "{0}save {0}sav {0}savingthrow save{0} saves{0} savingthrow{0} savingthrows{0}",
+    }.items():
+        _HEADERS[_short + _field] = f"{_forms.format(_short)} {_forms.format(_long)}"
+_FIELDS = {
+    header: (field, rank)
+    for field, headers in _HEADERS.items()
+    for rank, header in enumerate(headers.split())
+}
+_PREFIX = re.compile("^(?:creature|monster|character|npc|abilityscores|abilities|attributes|stats?)")
+_WEAPON = re.compile(
+    r"(?:attack|weapon)(\d?)(name|bonus|tohit|hit|mod|modifier|damage|dmg|)|()(tohit|damage|dmg)"
+)
+_WEAPON_PARTS = {"": "name", "name": "name", "damage": "damage", "dmg": "damage"}
+OTHER_GAMES = {
+    "fort",
+    "fortitude",
+    "reflex",
+    "touchac",
+    "flatfooted",
+    "flatfootedac",
+    "cmd",
+    "cmb",
+    "bab",
+    "thac0",
+}
+
+
+def bare(header: str) -> str:
+    """`Speed (ft.)`, `speed_ft` and `SPEED` as they are looked up; `Speed (fly)` keeps its remark."""
+    header = values.plain(header[:80]).lower()
+    header = re.sub(r"[(\[](?:ft\.?|feet|avg\.?|average|score|ac|hp|cr|xp|total)[)\]]|[ _]ft\.?$", "", header)
+    return re.sub(r"[\W_]+", "", header)
+
+
+def field_of(header: str) -> tuple[str, int] | None:
+    """The field that a header names, and the header's rank among that field's."""
+    word = bare(header)
+    if known := _FIELDS.get(word) or _FIELDS.get(_PREFIX.sub("", word)):
+        return known
+    if weapon := _WEAPON.fullmatch(word):
+        return f"weapon{weapon[1] or 1}-{_WEAPON_PARTS.get(weapon[2] or weapon[4] or '', 'hit')}", 0
+    return None
+
+
+class Columns:
+    def __init__(self, headers: Sequence[str]) -> None:
+        self.headers = [" ".join(header.split()) for header in headers]
+        known = [(named, at) for at, header in enumerate(headers) if (named := field_of(header))]
+        self.places: dict[str, list[int]] = {}
+        for (field, _), at in sorted(known):
+            self.places.setdefault(field, []).append(at)
+        self.ranks = {at: rank for (_, rank), at in known}
+        self.modifiers = False
+
+    @property
+    def stats(self) -> int:
+        """How many fields it has that only a table of creatures would."""
+        telling = ("ac", "hp", "cr", *ABILITIES, *(f"{ability}-mod" for ability in ABILITIES), *SKILLS)
+        return sum(field in self.places for field in telling)
+
+    @property
+    def unused(self) -> list[str]:
+        used = {at for places in self.places.values() for at in places}
+        return [header for at, header in enumerate(self.headers) if header and at not in used]
+
+    def name(self, row: Sequence[object]) -> object:
+        cells = (row[at] for at in self.places["name"] if at < len(row))
+        return next((cell for cell in cells if str(cell or "").strip()), "")
+
+    def notice_modifiers(self, rows: Sequence[Sequence[object]]) -> None:
+        """A spreadsheet drops the plus sign, so only a whole column shows that it holds modifiers."""
+        places = [at for ability in ABILITIES for at in self.places.get(ability, ())]
+        cells = {values.plain(str(row[at])[:20]) for row in rows for at in places if at < len(row)}
+        numbers = [cell for cell in cells if re.fullmatch(r"[+-]?\d+", cell)]
+        signed = any(cell[0] in "+-" for cell in numbers)
+        self.modifiers = signed and all(cell[0] in "+-" or int(cell) < 10 for cell in numbers)
+
+    def record(self, row: Sequence[object]) -> Record:
+        record = Record(scores_optional=True)
+        for field, places in self.places.items():
+            filled = [at for at in places if at < len(row) and not is_empty(row[at])]
+            at = (filled or places)[0]
+            if any(self.ranks[other] == self.ranks[at] and row[other] != row[at] for other in filled):
+                raise Unreadable(f"two columns are called {self.headers[at]}, and they differ")
+            if self.modifiers and field in ABILITIES:
+                field += "-mod"
+            record.put(field, row[at] if filled else None, self.headers[at])
+        if not any(record.has(field) for field in record.fields if field != "name"):
+            raise Unreadable("it has no stats")
+        _fill_from_block(record)
+        _read_actions(record)
+        return record
+
+
+def _fill_from_block(record: Record) -> None:
+    """Some sheets keep the whole stat block in a cell. It has the actions that the columns lack."""
+    block = record.fields.get("block")
+    for found in text.find(block) if isinstance(block, str) else ():
+        try:
+            printed = found.read()
+        except Unreadable:
+            record.assumed.append(f"no weapons ({record.labels['block']} could not be read)")
+            return
+        for field in printed.fields:
+            if not record.has(field):
+                record.put(field, *printed.given(field))
+        record.actions = printed.actions
+        return
+
+
+def _read_actions(record: Record) -> None:
+    found = record.actions = list(record.actions or ())
+    if record.has("attacks") and not re.fullmatch(r"[\d.]+", str(record.fields["attacks"]).strip()):
+        told = record.fields.pop("attacks")
+        if values.truth(told) is not False:
+            found.append(Action("Multiattack", str(told)))
+    if record.has("actions"):
+        cell, label = record.given("actions")
+        if re.fullmatch(r"[\d.]+", str(cell).strip()):
+            record.put("attacks", cell, label)
+        else:
+            found += _actions_in(cell, label, record)
+    for slot in sorted({field[:7] for field in record.fields if field.startswith("weapon")}):
+        name, hit, damage = (f"{slot}-{part}" for part in ("name", "hit", "damage"))
+        if record.has(hit) or record.has(damage):
+            called = str(record.fields[name]) if record.has(name) else "Attack"
+            bonus = whole(*record.given(hit), -20, 100) if record.has(hit) else None
+            rolled = re.sub(r"(?i)[ a-z]{4,}$", "", str(record.fields.get(damage))[:200])
+            rolled = re.sub(r"^\d+ ?\((.*)\)$", r"\1", rolled)
+            dice = actions.dice(rolled, called, record.assumed) if record.has(damage) else None
+            kind = actions.guessed_kind(called, False, record.assumed)
+            found.append(Action(called, "", Weapon(called, kind, bonus, dice, "bow" in called.lower())))
+        elif record.has(name):
+            found += _actions_in(*record.given(name), record)
+
+
+def _actions_in(cell: object, label: str, record: Record) -> list[Action]:
+    written = "\n".join(markup.lines(str(cell)))
+    # A list of actions that a script dumped into the cell.
+    written = re.sub(r"""[\[{,\s]{0,9}["']name["']: ["']""", "\n", written)
+    written = re.sub(r"""["'], ["']desc["']: ["']""", ". ", written)
+    found = list(actions.split(written))
+    if not found:  # `Bite +4 (1d6+2); Claw +4, 1d4+2`
+        terse = re.sub(
+            r"(?<=[^\W\d]):? \(?([+-]\d\d?)(?: to hit)?[ ,/(]+(?=\d)", r". \1 to hit. Hit: ", written
+        )
+        found = list(actions.split(re.sub(r"(?<=[\w)]), (?=[^\W\d])", "\n", terse)))
+    if not found:
+        record.assumed.append(f"no weapons (no attack was found under {label})")
+    return found

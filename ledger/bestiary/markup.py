@@ -1,0 +1,57 @@
+"""Markdown, HTML and the marks of a PDF, taken off a stat block's text."""
+
+import html
+import re
+
+from ledger.base.text import MINUS_SIGNS
+
+_BREAK = re.compile(r"(?i)<(?:br|/p|/div|/li|/tr|/h\d)\b[^<>]{0,200}>")
+_CELL = re.compile(r"(?i)</t[dh]>")
+_TAG = re.compile(r"</?[a-zA-Z!][^<>]{0,2000}>")
+_PICTURE = re.compile(r"!\[[^\[\]]{0,300}\](?:\([^()]{0,2000}\))?")
+_LINK = re.compile(r"\[([^\[\]]{0,300})\]\([^()]{0,2000}\)|\[\[(?:[^\[\]|]{0,300}\|)?([^\[\]|]{0,300})\]\]")
+# Homebrewery's blocks, page breaks and spacers; Obsidian's callouts; code fences.
+_LAYOUT = re.compile(r"\{\{[\w,:#%=-]*+|\}\}|\\(?:page|column)\w*|\[![\w|-]{1,40}\][+-]?|^(?:```|~~~).*|::+")
+_LEADER = re.compile(r"^(?:[>#\s|•▪●]|[-+*](?= \D))++")
+_COLOURS = re.compile(r"\x1b\[[0-9;]{0,40}m")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BROKEN_WORD = re.compile(r"(?<=[a-zA-Z])-\n(?=[a-z])|(?<=[A-Z]{2})-\n(?=[A-Z]{2})")
+_LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"})
+# A scan's l or I for 1 and O for 0: beside a digit, in dice, or alone as a bonus or a score.
+_SCANNED = re.compile(
+    r"\b(?=[lIOd]{0,4}\d)[\dlIO]{0,3}d?[\dlIO]{1,4}\b|\b[lI]d[lIO]{2}\b|(?<=\+)[lIO]\b|(?<=\(-)[lI]\b"
+    r"|\b[lI][lIO]\b(?= ?\([+\d-])"
+)
+_DIGITS = str.maketrans("lIO", "110")
+
+
+def without_controls(text: str) -> str:
+    return _CONTROLS.sub(" ", _COLOURS.sub("", text))
+
+
+def lines(text: str) -> list[str]:
+    """The lines that a reader would see, with none blank."""
+    if "<" in text:
+        text = _TAG.sub("", _CELL.sub(" ", _BREAK.sub("\n", text)))
+    return [line for raw in text.split("\n") if (line := _bare(raw))]
+
+
+def _bare(line: str) -> str:
+    if "&" in line:
+        line = re.sub(r"&#?\w{1,10};", lambda found: html.unescape(found[0]), line)
+    if "[" in line:
+        line = _LINK.sub(lambda found: found[1] or found[2] or "", _PICTURE.sub("", line))
+    line = _LAYOUT.sub(" ", _LEADER.sub("", without_controls(line)))
+    line = re.sub(r"[*_`\\]+", "", line).replace("|", " ").translate(_LIGATURES)
+    line = " ".join(line.split()).rstrip(" #")
+    return line if re.search(r"[^\s:=#-]", line) else ""
+
+
+def flowing(text: str) -> str:
+    """With the words that a narrow column broke made whole, and plain minus signs."""
+    return _BROKEN_WORD.sub("", text.translate(MINUS_SIGNS))
+
+
+def with_digits(text: str) -> str:
+    """`7dl0` as `7d10`."""
+    return _SCANNED.sub(lambda found: found[0].translate(_DIGITS), text)

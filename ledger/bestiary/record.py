@@ -1,0 +1,250 @@
+"""One creature as a file gives it, and how that becomes an entry.
+
+Each reader only finds the fields. They are read here, so that every format has the same rules.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
+
+import attrs
+
+from ledger.base.names import key
+from ledger.base.refusal import Refusal
+from ledger.base.text import listed, shortened
+from ledger.bestiary import actions, markup, values
+from ledger.bestiary.values import ABILITY_NAMES, SKILLS, Unreadable, is_empty, unreadable, whole
+from ledger.model.creature import ABILITIES, Creature, Entry, Value, Weapon, modifier
+
+SAVES = tuple(f"{ability}-save" for ability in ABILITIES)
+_LONGEST_NAME = 120
+_HIGHEST_SCORE = 50
+
+
+@attrs.define
+class Record:
+    """A field that is absent is one that the file does not have; an empty one says that there is none."""
+
+    fields: dict[str, object] = attrs.field(factory=dict)
+    # What the file calls each field, for naming the one at fault.
+    labels: dict[str, str] = attrs.field(factory=dict)
+    actions: list["actions.Action"] | None = None
+    assumed: list[str] = attrs.field(factory=list)
+    book: str = ""
+    # Anyone's sheet may leave out any column. In the other formats, a missing score means damage.
+    scores_optional: bool = False
+
+    def put(self, field: str, value: object, label: str = "") -> None:
+        self.fields[field], self.labels[field] = value, label or field
+
+    def take(self, data: dict[str, object], **keys: str) -> None:
+        """Put each field whose key the data has."""
+        for field, name in keys.items():
+            if name in data:
+                self.put(field, data[name], name)
+
+    def has(self, field: str) -> bool:
+        return not is_empty(self.fields.get(field))
+
+    def given(self, field: str) -> tuple[object, str]:
+        """The value and its label, as the functions of `values` take them."""
+        return self.fields.get(field), self.labels.get(field, field)
+
+
+class Found(NamedTuple):
+    """A record that a reader has come upon. `read` raises `Unreadable` if it is damaged."""
+
+    where: str
+    name: object
+    format: str
+    read: Callable[[], Record]
+
+
+def damaged(where: str, name: object, cause: str) -> Found:
+    def refuse() -> Record:
+        raise Unreadable(cause)
+
+    return Found(where, name, "", refuse)
+
+
+def clean_name(name: object) -> str:
+    if isinstance(name, bool) or not isinstance(name, str | int):
+        return ""
+    return " ".join(unicodedata.normalize("NFC", markup.without_controls(str(name))).split())
+
+
+def entry(found: Found, source: str) -> Entry:
+    record = found.read()
+    name = clean_name(found.name)
+    if not name or len(name) > _LONGEST_NAME:
+        raise unreadable("name", found.name, "a name") if found.name else Unreadable("the name is missing")
+    scores = _scores(record)
+    pb = _proficiency(record)
+    stats: dict[str, Value] = {"size": _size(record), **scores, "pb": pb, "pc": record.has("pc")}
+    stats |= _bonuses(record, scores, pb) | _defences(record) | _movement(record)
+    attacks, weapons = _attacks(record)
+    sheet = attrs.evolve(Creature(name).with_stats(stats), attacks=attacks, weapons=weapons)
+    book = shortened(clean_name(record.book))
+    assumed = tuple(dict.fromkeys(shortened(clean_name(phrase), 200) for phrase in record.assumed))
+    return Entry(sheet, f"{source}, {book}" if book else source, assumed)
+
+
+def _size(record: Record) -> str:
+    if record.has("size"):
+        return values.size(*record.given("size"))
+    kind = record.fields.get("type")
+    if isinstance(kind, str) and re.match(rf"(?i)\W*({values.SIZE_WORDS})\b", values.plain(kind[:80])):
+        return values.size(*record.given("type"))
+    record.assumed.append("size medium")
+    return "medium"
+
+
+def _scores(record: Record) -> dict[str, int]:
+    scores = {}
+    for ability in ABILITIES:
+        value, label = record.given(ability)
+        if record.has(ability):
+            scores[ability] = _score(value, label, record)
+        elif record.has(f"{ability}-mod"):
+            scores[ability] = 10 + 2 * whole(*record.given(f"{ability}-mod"), -5, 20)
+            record.assumed.append("even ability scores (only modifiers are given)")
+        elif not record.scores_optional:
+            raise Unreadable(f"{record.labels.get(ability, ABILITY_NAMES[ability])} is missing")
+    if missing := [ability.title() for ability in ABILITIES if ability not in scores]:
+        record.assumed.append(f"{listed(missing)} 10")
+    return dict.fromkeys(ABILITIES, 10) | scores
+
+
+def _score(value: object, label: str, record: Record) -> int:
+    text = values.plain(value[:200]) if isinstance(value, str) else ""
+    if text.startswith(("+", "-")):
+        raise unreadable(label, value, "an ability score: it reads as a modifier")
+    score = whole(value, label, 0, _HIGHEST_SCORE)
+    printed = re.search(r"\(([+-]\d\d?)\)", text)
+    if printed and int(printed[1]) != modifier(score):
+        record.assumed.append(f"{label} {score}, though its modifier is printed as {printed[1]}")
+    return score
+
+
+def _proficiency(record: Record) -> int:
+    challenge = record.fields.get("cr")
+    if record.has("pb") and re.search("[1-9]", str(record.fields["pb"])):
+        return whole(*record.given("pb"), 1, 20)
+    if printed := re.search(r"(?i)\bPB ?\+?([1-9])\b", str(challenge)[:200]):
+        return int(printed[1])
+    if (level := values.rating(challenge)) is not None:
+        return values.proficiency(level)
+    cause = (
+        f' (the challenge "{shortened(str(challenge), 20)}" could not be read)' if record.has("cr") else ""
+    )
+    record.assumed.append(f"proficiency bonus +2{cause}")
+    return 2
+
+
+def _bonuses(record: Record, scores: dict[str, int], pb: int) -> dict[str, int]:
+    plain = Creature("").with_stats(scores)
+    found: dict[str, int] = {}
+    zeros = []
+    for group, names in (("skills", SKILLS), ("saves", SAVES)):
+        label = record.given(group)[1]
+        listing = values.bonuses(*record.given(group))
+        for name in names:
+            value, where = listing.get(name), f"{name.removesuffix('-save')} in {label}"
+            if record.has(name):
+                value, where = record.given(name)
+            if values.truth(value):
+                found[name] = plain.bonus(name) + pb
+                record.assumed.append(f"{group} listed with no figure add the proficiency bonus")
+            elif values.truth(value) is None:
+                found[name] = whole(value, where, -20, 100)
+                if not found[name] and "+" not in str(value):
+                    zeros.append(name)
+        if not {group, *names} & record.fields.keys():
+            record.assumed.append(f"no trained {group}")
+    # Training never lowers a bonus, so a bare zero below the modifier stands for a blank, as do the others.
+    if any(plain.bonus(name) > 0 for name in zeros):
+        record.assumed.append("a save or skill of 0 is untrained")
+        return {name: bonus for name, bonus in found.items() if name not in zeros}
+    return found
+
+
+def _defences(record: Record) -> dict[str, Value]:
+    stats: dict[str, Value] = {}
+    if record.has("ac"):
+        stats["ac"] = whole(*record.given("ac"), 0, 100)
+    else:
+        record.assumed.append("AC 10 + Dex")
+    if (hp := _hit_points(record)) is not None:
+        stats["hp"] = hp
+    if record.has("ungrappleable"):
+        stats["ungrappleable"] = _yes(record, "ungrappleable")
+    elif "immunities" in record.fields:
+        immunities = values.prose(*record.given("immunities"))
+        stats["ungrappleable"] = bool(re.search(r"\bgrappl|\ball conditions", immunities))
+    elif "ungrappleable" not in record.fields:
+        record.assumed.append("can be grappled")
+    return stats
+
+
+def _hit_points(record: Record) -> int | None:
+    value, label = record.given("hp" if record.has("hp") else "hit-dice")
+    if isinstance(value, str) and re.match(r"(?i)\d+d\d", value.strip()):
+        try:
+            mean = actions.mean(value.partition("(")[0])
+        except Refusal:
+            raise unreadable(label, value, "a number or dice") from None
+        record.assumed.append("HP is the average of the hit dice")
+        return whole(max(mean, 1), label)
+    if record.has("hp") and (hp := whole(value, label, 0)):
+        return hp
+    # At 0 it would join the fight incapacitated.
+    record.assumed.append("HP is not tracked")
+    return None
+
+
+def _yes(record: Record, field: str) -> bool:
+    """A column of yes and no, or of speeds."""
+    value, label = record.given(field)
+    answer = values.truth(value)
+    return values.distance(value, label) > 0 if answer is None else answer
+
+
+def _movement(record: Record) -> dict[str, Value]:
+    speeds = values.speeds(*record.given("speed")) if record.has("speed") else {}
+    if record.has("walk"):
+        speeds["walk"] = values.distance(*record.given("walk"))
+    for mode in ("fly", "swim", "climb", "burrow", "hover"):
+        if record.has(mode) and _yes(record, mode):
+            speeds[mode] = None
+    if "hover" in str(record.fields.get("fly")).lower():
+        speeds["hover"] = None
+    walk = speeds.get("walk")
+    if walk is None:
+        walk = 0 if "walk" in record.fields or any(speeds.values()) else 30
+        if walk or not speeds:
+            record.assumed.append(f"speed {walk}")
+    # A column of bare numbers says nothing of other ways to move.
+    if not re.search("[a-z]", str(record.fields.get("speed", "")).lower()):
+        for mode in ("swim", "fly"):
+            if mode not in record.fields:
+                record.assumed.append(f"cannot {mode}")
+    moves = {mode for mode, feet in speeds.items() if feet != 0}
+    flies = bool(moves & {"fly", "hover"})
+    return {"speed": walk, "swims": "swim" in moves, "flies": flies, "hovers": "hover" in moves}
+
+
+def _attacks(record: Record) -> tuple[int, tuple[Weapon, ...]]:
+    count = whole(*record.given("attacks"), 0, 100) if record.has("attacks") else 0
+    weapons: dict[str, Weapon] = {}
+    for action in record.actions or ():
+        name = shortened(clean_name(action.name), _LONGEST_NAME).strip(" .:") or "Attack"
+        if actions.is_multiattack(name):
+            count = count or actions.attack_count(action.text) or 0
+            if not count:
+                record.assumed.append("one attack (its Multiattack gives no fixed number)")
+        elif weapon := actions.weapon(action._replace(name=name), record.assumed):
+            # The remark in brackets stays only where it tells two apart.
+            name = name if key(actions.short_name(name)) in weapons else actions.short_name(name)
+            weapons.setdefault(key(name), attrs.evolve(weapon, name=name))
+    return count or 1, tuple(weapons.values())

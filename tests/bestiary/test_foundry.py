@@ -1,0 +1,200 @@
+import pytest
+
+from ledger.bestiary.foundry.formulas import Unworkable, evaluate
+from tests.bestiary.samples import FOUNDRY, WRESTLER, changed, item, only, problem, reading, weapon
+
+MONK = item(
+    "Monk",
+    "class",
+    levels=5,
+    hd={"denomination": "d8"},
+    advancement=[
+        {"type": "HitPoints", "value": {"1": "max", "2": "avg", "3": 2, "4": "avg", "5": "avg"}},
+        {"type": "ScaleValue", "title": "Swift Feet", "configuration": {"scale": {"2": {"value": 10}}}},
+    ],
+)
+ELF = item("Elf", "race", movement={"walk": 35, "swim": 0, "units": "ft"})
+
+
+def hero(*items, **changes):
+    """Str 18, Dex 13, Con 16, Wis 11, at level 5."""
+    bare = {"ac": {"calc": "default"}, "hp": {"value": 9, "max": None}, "movement": {"walk": None}}
+    actor = changed(FOUNDRY, {"type": "character", "system.attributes": bare, "items": [MONK, ELF, *items]})
+    return changed(actor, {f"system.{path.replace('_', '.')}": value for path, value in changes.items()})
+
+
+def effect(key, mode, value, **more):
+    return {
+        "name": "Charm",
+        "transfer": True,
+        "changes": [{"key": key, "mode": mode, "value": value}],
+        **more,
+    }
+
+
+def armor(kind, value, dex=None, equipped=True):
+    return item(
+        kind, "equipment", type={"value": kind}, armor={"value": value, "dex": dex}, equipped=equipped
+    )
+
+
+def test_a_characters_totals_are_worked_out():
+    entry = only(hero(item("Extra Attack", "feat")))
+    sheet = entry.sheet
+    assert (sheet.hp, sheet.ac, sheet.speed, sheet.pb, sheet.attacks) == (25 + 5 * 3, 11, 35, 3, 2)
+    assert (sheet.bonus("athletics"), sheet.has("pc"), entry.assumed) == (7, True, ())
+
+
+@pytest.mark.parametrize(
+    ("ac", "items", "total"),
+    [
+        ({"calc": "default"}, [armor("light", 12)], 16),
+        ({"calc": "default"}, [armor("medium", 14, 2), armor("shield", 2)], 18),
+        ({"calc": "default"}, [armor("heavy", 18)], 18),
+        ({"calc": "default", "flat": 3}, [armor("heavy", 18, equipped=False)], 14),
+        ({"calc": "flat", "flat": 12}, [armor("shield", 2)], 12),
+        ({"calc": "natural", "flat": 12}, [armor("shield", 2)], 14),
+        ({"calc": "unarmoredBarb"}, [armor("shield", 2)], 19),
+        ({"calc": "mage"}, [], 17),
+        ({"calc": "custom", "formula": "12 + min(@abilities.con.mod, 2)"}, [], 14),
+        ({"value": 16}, [], 16),
+        ({"calcs": ["unarmored", "armored", "unarmoredBarb"]}, [], 17),
+        ({"calcs": ["unarmored", "armored", "unarmoredBarb"]}, [armor("light", 11)], 15),
+        ({"calcs": ["unarmored"], "formulas": [{"formula": "20", "armored": True}]}, [], 14),
+        ({"calcs": ["unarmored"], "override": 9}, [], 9),
+    ],
+)
+def test_armor_class_at_dex_18(ac, items, total):
+    assert only(hero(*items, attributes_ac=ac, abilities_dex_value=18)).sheet.ac == total
+
+
+@pytest.mark.parametrize(("multiplier", "bonus"), [(0, 4), (0.5, 5), (1, 7), (2, 10)])
+def test_a_skills_value_is_a_multiplier(multiplier, bonus):
+    assert only(hero(skills_ath_value=multiplier)).sheet.bonus("athletics") == bonus
+
+
+def test_bonuses_and_flags_reach_skills_saves_and_hit_points():
+    actor = hero(bonuses_abilities_save="+1", attributes_hp_bonuses={"level": "2", "overall": "@prof"})
+    sheet = only(changed(actor, {"flags.dnd5e.jackOfAllTrades": True})).sheet
+    assert (sheet.bonus("acrobatics"), sheet.bonus("dex-save"), sheet.hp) == (2, 2, 53)
+
+
+def test_the_paths_of_dnd5e_6():
+    change = {"key": "system.attributes.movement.speeds.walk", "type": "add", "value": 5}
+    boots = item("Boots", "feat", [{"transfer": True, "system": {"changes": [change]}}])
+    actor = hero(
+        boots, attributes_movement={"speeds": {"walk": "20", "fly": "@attributes.movement.speeds.walk"}}
+    )
+    sheet = only(changed(actor, {"system.skills.ath.roll.bonus": "2"})).sheet
+    assert (sheet.speed, sheet.has("flies"), sheet.bonus("athletics")) == (25, True, 9)
+
+
+@pytest.mark.parametrize(
+    ("more", "gear", "strength"),
+    [
+        ({}, {"equipped": True}, 21),
+        ({}, {"equipped": False}, 18),
+        ({}, {"equipped": True, "attunement": "required", "attuned": False}, 18),
+        ({}, {"equipped": True, "attunement": 2}, 21),
+        ({"disabled": True}, {"equipped": True}, 18),
+        ({"transfer": False}, {"equipped": True}, 18),
+    ],
+)
+def test_an_effect_counts_only_while_its_item_is_at_work(more, gear, strength):
+    belt = item("Belt", "equipment", [effect("system.abilities.str.value", 4, "21", **more)], **gear)
+    assert only(hero(belt)).sheet.score("str") == strength
+
+
+def test_an_effect_copied_onto_the_actor_counts_once():
+    swift = effect("data.attributes.movement.walk", 2, "@scale.monk.swift-feet")
+    actor = hero(item("Feet", "feat", [swift])) | {"effects": [swift | {"origin": "Actor.a.Item.Feet"}]}
+    assert only(actor).sheet.speed == 45
+
+
+@pytest.mark.parametrize(
+    ("change", "flag"),
+    [
+        (effect("system.attributes.ac.bonus", 2, "5", duration={"rounds": 1}), "Charm has worn off"),
+        (effect("system.bonuses.abilities.save", 2, "+1d4"), 'no bonus of "+1d4" to saves'),
+        (effect("system.abilities.str.value", 2, "@flags.moon"), "Charm changes nothing"),
+    ],
+)
+def test_an_effect_that_is_left_out_is_flagged(change, flag):
+    entry = only(FOUNDRY | {"effects": [change]})
+    assert entry.sheet == WRESTLER
+    assert flag in entry.assumed[0]
+
+
+def test_metres_become_feet():
+    assert only(hero(attributes_movement={"walk": 7.5, "units": "m"})).sheet.speed == 25
+
+
+def test_the_oldest_actors_keep_everything_under_data():
+    bite = {
+        "actionType": "mwak",
+        "ability": "",
+        "proficient": True,
+        "attackBonus": 1,
+        "weaponType": "natural",
+    }
+    bite["damage"] = {"parts": [["1d6 + @mod", "piercing"], ["1d4[fire]", "fire"]]}
+    old = {"name": "Old", "type": "npc", "items": [{"name": "Bite", "type": "weapon", "data": bite}]}
+    attributes = {
+        "ac": {"value": 13},
+        "hp": {"max": 9},
+        "speed": {"value": "20 ft.", "special": "fly 40 ft."},
+    }
+    sheet = only(old | {"data": FOUNDRY["system"] | {"attributes": attributes}}).sheet
+    assert (sheet.ac, sheet.speed, sheet.has("flies")) == (13, 20, True)
+    assert (sheet.weapons[0].hit, sheet.weapons[0].damage) == (8, "1d6+1d4+4")
+
+
+@pytest.mark.parametrize(
+    ("held", "expected"),
+    [
+        (weapon("Thorn", 1, 6, "simpleM", properties=["fin", "lgt"]), ("light", 8, "1d6+5")),
+        (weapon("Maul", 2, 6, "martialM"), ("other", 4, "2d6+4")),
+        (weapon("Mace", 1, 6, "simpleM", magicalBonus=2), ("other", 9, "1d6+6")),
+        (weapon("Mace", 1, 6, "simpleM", {"flat": True, "bonus": "3"}), ("other", 3, "1d6+4")),
+        (weapon("Tusk", 1, 6, "natural", {"ability": "con"}), ("natural", 6, "1d6+3")),
+    ],
+)
+def test_weapons_of_a_character_with_dex_20_and_simple_training(held, expected):
+    (found,) = only(hero(held, abilities_dex_value=20, traits_weaponProf={"value": ["sim"]})).sheet.weapons
+    assert (found.kind, found.hit, found.damage) == expected
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"_stats.systemId": "pf2e"},
+        {"flags.exportSource.system": "sw5e"},
+        {"system.abilities.str": {"mod": 4}},
+        {"system.attributes.bab": {"total": 3}},
+        {"system": {"characteristics": {"siz": 50}}},
+    ],
+)
+def test_another_games_actor_is_named_as_such(other):
+    assert "another game system" in problem(changed(FOUNDRY, other))
+
+
+def test_a_pack_passes_over_folders_and_names_what_is_no_creature():
+    result = reading([{"_id": "f", "name": "Giants", "sorting": "a"}, FOUNDRY, FOUNDRY | {"type": "vehicle"}])
+    assert (len(result.entries), len(result.problems)) == (1, 1)
+    assert 'type is "vehicle"' in result.problems[0]
+
+
+@pytest.mark.parametrize(
+    ("formula", "result"),
+    [("1d6 + @mod", "1d6-2"), ("floor(7 / 2) - (1d4 - @mod)", "-1d4+1"), ("(1 + 1) * 3", "6"), ("", "0")],
+)
+def test_formulas(formula, result):
+    assert str(evaluate(formula, lambda _: -2)) == result
+
+
+@pytest.mark.parametrize(
+    "formula", ["2 * 1d6", "1d6r1", "9**9**9", "1/0", "open(1)", "(" * 300, "1e9", "max()"]
+)
+def test_a_formula_is_arithmetic_and_nothing_else(formula):
+    with pytest.raises(Unworkable):
+        evaluate(formula, lambda _: 0)

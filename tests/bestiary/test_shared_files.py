@@ -1,0 +1,166 @@
+"""The public stat blocks beside the checkout, and the creatures that they have in common."""
+
+import json
+import textwrap
+from functools import cache
+
+import pytest
+
+from ledger.base.files import read_text
+from ledger.bestiary.reading import read
+from ledger.model.creature import ABILITIES
+
+COUNTS = {
+    "2014-monsters.json": 334, "2024-monsters.json": 3, "srd51.csv": 334, "creatures.json": 16,
+    "sample_players.json": 4, "v1-api-page.json": 50, "v2-api-creatureset.json": 9,
+}  # fmt: skip
+# Where a source itself departs from the 5e-database, or lacks the field.
+NO_COLUMN = {"athletics", "acrobatics", "swims", "hovers", "ungrappleable", "attacks", "weapons"}
+NO_COLUMN |= {f"{ability}-save" for ability in ABILITIES}
+DEPARTURES = {
+    ("will-o-wisp.json", "Will-o'-Wisp"): {"speed", "flies", "hovers"},
+    ("creatures.json", "Chain Devil"): {"pb"},
+}
+
+
+@pytest.fixture(scope="module")
+def folder(shared):
+    return shared / "data" / "statblocks"
+
+
+@cache
+def entries(path):
+    result = read(read_text(path), path.name)
+    assert result.problems == []
+    return {entry.sheet.name: entry for entry in result.entries}
+
+
+def differences(one, other):
+    first, second = one.stats(), other.stats()
+    different = {name for name in first | second if first.get(name) != second.get(name)}
+    return different | ({"weapons"} if set(one.weapons) != set(other.weapons) else set())
+
+
+def test_every_record_of_every_file_loads(folder):
+    files = [path for path in folder.glob("*/*") if path.parent.name != "licences"]
+    assert len(files) >= 36
+    assert {path.name: len(entries(path)) for path in files} == {
+        path.name: COUNTS.get(path.name, 1) for path in files
+    }
+
+
+def test_the_database_agrees_with_its_own_fields(folder):
+    path = folder / "5e-database" / "2014-monsters.json"
+    for record in json.loads(path.read_bytes()):
+        sheet = entries(path)[record["name"]].sheet
+        skills = {item["proficiency"]["index"]: item["value"] for item in record["proficiencies"]}
+        assert sheet.bonus("athletics") == skills.get("skill-athletics", (record["strength"] - 10) // 2)
+        assert (sheet.hp, sheet.pb) == (record["hit_points"], record["proficiency_bonus"])
+        attacks = [a for a in record.get("actions", []) if "attack_bonus" in a and "Attack:" in a["desc"]]
+        assert [held.hit for held in sheet.weapons] == [attack["attack_bonus"] for attack in attacks]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "least"),
+    [
+        ("csv/*", 334),
+        ("text/2014-*", 4),
+        ("improved-initiative/creatures.json", 16),
+        ("open5e/v2-*", 9),
+        ("open5e/v1-*", 8),
+        ("foundry/[!2]*", 9),
+        ("foundry/2.4*", 1),
+    ],
+)
+def test_each_2014_creature_is_the_same_in_every_format(folder, pattern, least):
+    database = entries(folder / "5e-database" / "2014-monsters.json")
+    compared, found = 0, {}
+    for path in folder.glob(pattern):
+        for name, entry in entries(path).items():
+            original = name.removesuffix(" 2")
+            if original in database and ("v1" not in pattern or "5e Core" in entry.source):
+                compared += 1
+                different = differences(entry.sheet, database[original].sheet)
+                if different := different - (NO_COLUMN if path.suffix == ".csv" else set()):
+                    found[path.name, name] = different
+    assert compared >= least
+    assert found == {where: DEPARTURES.get(where) for where in found}
+
+
+@pytest.mark.parametrize(
+    ("name", "other"),
+    [
+        ("Gladiator", "foundry/2024-gladiator.json"),
+        ("Imp", "foundry/2024-imp.json"),
+        ("Aboleth", "5e-database/2024-monsters.json"),
+    ],
+)
+def test_each_2024_creature_is_the_same_in_every_format(folder, name, other):
+    pasted = entries(folder / "text" / f"2024-{name.lower()}.txt")[name].sheet
+    # The database lacks the aboleth's Dex save.
+    assert differences(pasted, entries(folder / other)[name].sheet) == (
+        {"dex-save"} if name == "Aboleth" else set()
+    )
+
+
+@pytest.mark.parametrize(
+    ("file", "expected"),
+    [
+        ("randal-human-fighter.json", (12, 19, 30, 5, 1)),
+        ("3.3.1-merric-halfling-barbarian.json", (14, 14, 25, 4, 1)),
+        ("2024-merric-level-11.json", (115, 17, 45, 9, 2)),
+        ("fvtt-Actor-kaelen-the-keg.json", (75, 13, 30, 7, 1)),
+    ],
+)
+def test_foundry_totals(folder, file, expected):
+    (sheet,) = (entry.sheet for entry in entries(folder / "foundry" / file).values())
+    assert (sheet.hp, sheet.ac, sheet.speed, sheet.bonus("athletics"), sheet.attacks) == expected
+
+
+def test_the_text_files_read_the_same_when_joined(folder):
+    files = sorted(folder.glob("text/*"))
+    joined = read("\n".join(map(read_text, files)), "all")
+    alone = [entry.sheet for path in files for entry in entries(path).values()]
+    assert [(e.sheet.stats(), e.sheet.weapons) for e in joined.entries] == [
+        (s.stats(), s.weapons) for s in alone
+    ]
+
+
+def printed(record):
+    """A record of the database, laid out as a book's narrow column."""
+    scores = [
+        record[name]
+        for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+    ]
+    speed = ", ".join("(hover)" if v is True else f"{k} {v}" for k, v in record["speed"].items())
+    lines = [
+        f"Armor Class {record['armor_class'][0]['value']}",
+        f"Hit Points {record['hit_points']} ({record['hit_points_roll']})",
+        f"Speed {speed.replace('walk ', '').replace(', (', ' (')}",
+        "STR DEX CON INT WIS CHA",
+        " ".join(f"{score} ({(score - 10) // 2:+})" for score in scores),
+    ]
+    for label, kind in (("Saving Throws", "Saving Throw: "), ("Skills", "Skill: ")):
+        bonuses = [(item["proficiency"]["name"], item["value"]) for item in record["proficiencies"]]
+        if listed := [f"{name.removeprefix(kind)} {value:+}" for name, value in bonuses if kind in name]:
+            lines.append(f"{label} {', '.join(listed)}")
+    if record["condition_immunities"]:
+        lines.append(
+            "Condition Immunities " + ", ".join(item["index"] for item in record["condition_immunities"])
+        )
+    lines.append(f"Challenge {record['challenge_rating']}")
+    for group in ("special_abilities", "actions", "reactions", "legendary_actions"):
+        if record.get(group):
+            lines += [] if group == "special_abilities" else [group.replace("_", " ").title()]
+            lines += [f"{action['name']}. {action['desc']}" for action in record[group]]
+    head = f"{record['name']}\n{record['size']} {record['type']}, {record['alignment']}\n"
+    return head + "\n".join(textwrap.fill(line, 48) for line in lines)
+
+
+def test_the_whole_database_reads_back_from_print(folder):
+    path = folder / "5e-database" / "2014-monsters.json"
+    result = read("\n".join(map(printed, json.loads(path.read_bytes()))), "book")
+    assert result.problems == []
+    assert [entry.sheet.name for entry in result.entries] == list(entries(path))
+    found = {e.sheet.name: differences(e.sheet, entries(path)[e.sheet.name].sheet) for e in result.entries}
+    assert {name: different for name, different in found.items() if different} == {}
