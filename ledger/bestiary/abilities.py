@@ -11,14 +11,21 @@ from ledger.model.creature import ABILITIES, modifier
 # Small capitals come out of a PDF as `S TR`.
 _NAME = "|".join(f"{long}|{' ?'.join(short)}" for short, long in ABILITY_NAMES.items())
 _FILLER = r"(?:mod(?:ifier)?s?|saves?|scores?|abilit(?:y|ies)|values?|stats?)\b"
-_TOKEN = re.compile(rf"(?ia)[\s:,;/.=]*+(?:({_NAME})(?![a-z])|{_FILLER}|(\(?[+-]?\d{{1,4}}\)?)(?![\w]))")
-START = re.compile(rf"(?i)(?:{_FILLER}:? ){{0,12}}(?:strength|s ?t ?r)(?:$|:? ?[\dlI(+-]|\W{{1,3}}d ?e ?x)")
-PART = re.compile(rf"(?i)(?:{_FILLER}|(?:{_NAME})(?:$|:? ?[\d(+-]))")
+_TOKEN = re.compile(
+    rf"(?ia)[\s:,;/.=]*+(?:({_NAME})(?:(?![a-z])|(?={_NAME}))|{_FILLER}|(\(?[+-]?\d{{1,4}}(?:\)|(?!\w))))"
+)
+_NOT_SAVES = r"(?!saves:? [a-z]{3,12}:? [+\d-])"
+START = re.compile(
+    rf"(?i){_NOT_SAVES}(?:{_FILLER}:? ){{0,12}}(?:strength|s ?t ?r)(?:$|:? ?[\dlI(+-]|\W{{0,3}}d ?e ?x)"
+)
+PART = re.compile(
+    rf"(?i){_NOT_SAVES}(?:{_FILLER}|(?:(?:{_NAME})\W{{0,3}}){{1,6}}(?:$|\d|(?-i:[lI])+\b|{_FILLER}))"
+)
 
 
 def read(lines: list[str], record: Record) -> None:
     """Put the scores, and the saves of the 2024 layout, from the lines that start with the table."""
-    written = plain(" ".join(lines)[:2000]).replace("--", "-")
+    written = plain(" ".join(_table_lines(lines))[:2000]).replace("--", "-")
     written = re.sub(r"(?<=[(+-]) | (?=\))", "", written)
     text = markup.with_digits(written)
     # `1 4 (+2)` is 14, when the modifier agrees.
@@ -33,6 +40,15 @@ def read(lines: list[str], record: Record) -> None:
         if not record.has(ability) and not record.has(f"{ability}-mod"):
             seen = f' (the table goes on "{text[end : end + 20].strip()}")' if text[end:].strip() else ""
             raise Unreadable(f"{ABILITY_NAMES[ability].title()} has no score{seen}")
+
+
+def _table_lines(lines: list[str]) -> Iterator[str]:
+    """In a PDF's columns, other fields may fall between the halves of the table."""
+    inside = True
+    for at, line in enumerate(lines):
+        inside = not at or bool(PART.match(line)) or (inside and not re.match(r"\W*[a-zA-Z]{3}", line))
+        if inside:
+            yield line
 
 
 def _rejoined(found: re.Match[str]) -> str:

@@ -36,6 +36,8 @@ _ATTACK = re.compile(
     rf"(?i)\b(?P<how>{_REACH}\s(?:(?:weapon|spell|magical|or)\s){{0,3}})attack(?:\sroll)?\s?(?=[:.,]?\s?[+-]|:)"
     r"|(?<=[.:]\s)(?=[+-]\d{1,2}\sto\shit\b(?!\swith))"
 )
+# `Bite +4 (1d6+2)`, as people type them.
+_TERSE = re.compile(r"(?<=[^\W\d]):? \(?([+-]\d\d?)(?: to hit)?[ ,/(]{1,4}(?=(?:\d+ \()?\d*d\d)")
 _BONUS = re.compile(r"[:., ]*+([+-]?) ?(\d{1,3})(?![\w]| ?ft| ?\+| \d)")
 _SUM = r"\d{0,4} ?d ?\d{1,4}(?: ?[+-] ?\d{1,4}(?: ?d ?\d{1,4})?){0,6}"
 _AMOUNT = rf"(?:(?P<mean>\d{{1,4}}) ?\((?P<dice>[^()]{{1,60}})\)|\(?(?P<bare>{_SUM}|\d{{1,4}})\b\)?)"
@@ -86,6 +88,8 @@ def is_multiattack(name: str) -> bool:
 def split(text: str) -> Iterator[Action]:
     """The multiattack and the attacks in running text, whose lines may break anywhere."""
     text = markup.flowing(text)
+    if not _ATTACK.search(text):
+        text = re.sub(r"(?<=[\w)]), (?=[^\W\d])", "\n", _TERSE.sub(r". \1 to hit. Hit: ", text))
     starts = [found.start() for found in _ATTACK.finditer(text)]
     # `Melee Weapon Attack: +4 to hit` matches twice.
     starts = [

@@ -184,11 +184,6 @@ def _actions_in(cell: object, label: str, record: Record) -> list[Action]:
     written = re.sub(r"""[\[{,\s]{0,9}["']name["']: ["']""", "\n", written)
     written = re.sub(r"""["'], ["']desc["']: ["']""", ". ", written)
     found = list(actions.split(written))
-    if not found:  # `Bite +4 (1d6+2); Claw +4, 1d4+2`
-        terse = re.sub(
-            r"(?<=[^\W\d]):? \(?([+-]\d\d?)(?: to hit)?[ ,/(]+(?=\d)", r". \1 to hit. Hit: ", written
-        )
-        found = list(actions.split(re.sub(r"(?<=[\w)]), (?=[^\W\d])", "\n", terse)))
     if not found:
         record.assumed.append(f"no weapons (no attack was found under {label})")
     return found

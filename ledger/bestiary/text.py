@@ -32,9 +32,10 @@ _LABEL = re.compile(
     "(?i)(?:" + "|".join(f"(?P<{f}>{p})" for f, p in _LABELS.items()) + r")(?![^\W\d]|')[ :.=]*+"
 )
 _NEXT_LABEL = re.compile(
-    r"(?i)(?<![(+])(?<!passive)(?<!fly)(?<!swim)(?<!climb)(?<!burrow)(?<!damage)(?<!condition) (?="
+    r"(?i)(?<![(+])(?<!passive)(?<!fly)(?<!swim)(?<!climb)(?<!burrow)(?<!damage)(?<!condition)"
+    r"(?<!throws)(?<!throws:)(?<!saves)(?<!saves:) (?="
     r"(?:armou?r class|ac|hit points|hp|speed|initiative|challenge|cr|proficiency bonus):? [+−-]?\d"
-    r"|(?:str|strength):? (?:dex|\d+ (?:[(+−-]|dex))|mod save"
+    r"|(?:str|strength):? (?:dex|\d+,? (?:[(+−-]|dex))|mod save|(?<=; )a(?:thlet|crobat)ics [+−-]"
     r"|(?-i:(?:Saving Throws|Skills|Senses|Languages"
     r"|(?:Damage |Condition )?(?:Immunities|Resistances)|Actions)\b))"
 )
@@ -86,7 +87,7 @@ def find(text: str) -> Iterator[Found]:
         tables = [at for at, line in enumerate(block) if line.field == "abilities"]
         cut = next((at for at in tables[1:] if _is_table(block, at)), len(block))
         named = lines[start if title is None else title]
-        name = "" if title is None else named.value if named.field == "name" else named.text
+        name = "" if title is None else named.value.strip('"') if named.field == "name" else named.text
         yield Found(f"line {named.number}", name, FORMAT, partial(_read, block[:cut]))
         yield from _strays(block[cut:])
 
@@ -112,8 +113,7 @@ def _labelled(text: str) -> list[Line]:
     for number, raw in enumerate(text.split("\n"), 1):
         heading = bool(re.match(r"[>\s]*+(?:#|<h\d)", raw))
         for part in (part for seen in markup.lines(raw) for part in _unrun(seen)):
-            in_head = bool(lines) and lines[-1].field in _CORE
-            lines.append(_line(number, part, heading, in_head))
+            lines.append(_line(number, part, heading, lines[-1] if lines else Line(0, "", False)))
     # A size or a type of the writer's own still opens a block, when AC or HP comes next.
     for at, line in enumerate(lines[:-1]):
         if (
@@ -131,11 +131,13 @@ def _unrun(line: str) -> list[str]:
         return [line]
     first, *rest = _NEXT_LABEL.split(line)
     if rest and not _LABEL.match(first) and (kind := _TYPE_LINE.search(first, 1)):
-        return [first[: kind.start()].strip(" ,-–—"), first[kind.start() :], *rest]
+        return [first[: kind.start()].strip(" ,:-–—"), first[kind.start() :], *rest]
     return [first, *rest]
 
 
-def _line(number: int, text: str, heading: bool, in_head: bool) -> Line:
+def _line(number: int, text: str, heading: bool, before: Line) -> Line:
+    if before.field == "saves" and before.value[-1:] in ("", ",") and re.match(r"\w+ ?[+−–-]", text):
+        return Line(number, text, heading)
     if abilities.START.match(text):
         return Line(number, text, heading, "abilities")
     if len(text) < 120 and _TYPE_LINE.match(text):
@@ -143,7 +145,7 @@ def _line(number: int, text: str, heading: bool, in_head: bool) -> Line:
     if label := _LABEL.match(text):
         field, value = label.lastgroup or "", text[label.end() :]
         # A creature may be called Speed Demon, and a sentence may wrap at `Hit Points`.
-        sure = in_head or ":" in label[0] or _FIGURE.match(value)
+        sure = before.field in _CORE or ":" in label[0] or _FIGURE.match(value)
         if sure or field not in ("ac", "hp", "speed", "cr", "pb", "size"):
             return Line(number, text, heading, field, value)
     return Line(number, text, heading)
@@ -178,8 +180,12 @@ def _title(lines: list[Line], start: int, floor: int) -> int | None:
         if re.fullmatch(r"(?i)stat(?:istic)?s|stat ?block|description|attributes", line.text):
             continue
         sentence = len(line.text) > 80 or (line.text.endswith(".") and line.text.count(" ") > 2)
-        labelled = line.field and not line.heading and re.search(r"[:\d]", line.text)
-        if line.heading or not (sentence or labelled or any(not lines[n].field for n in above[:nearness])):
+        labelled = (line.field and re.search(r"[:\d]", line.text)) or re.match(r"[a-z]+: |Source:", line.text)
+        if line.heading or not (
+            sentence
+            or labelled
+            or any(len(lines[n].text) > 80 or lines[n].text.endswith(".") for n in above[:nearness])
+        ):
             return at
     return None
 
@@ -195,6 +201,8 @@ def _read(block: list[Line]) -> Record:
     in_traits = False
     for at, line in enumerate(head):
         in_traits = in_traits or (not line.field and bool(_TRAIT.match(line.text)))
+        if not (line.field or in_traits) and re.search(r"(?i)\ba(?:thlet|crobat)ics:? [+−–-] ?\d", line.text):
+            line = line._replace(field="skills", value=line.text)
         if line.field not in ("", "other", "name", "abilities") and (not in_traits or line.text[0].isupper()):
             _put(record, line, head[at + 1 : at + 6])
     table = next((at for at, line in enumerate(block) if line.field == "abilities"), None)
@@ -208,8 +216,8 @@ def _read(block: list[Line]) -> Record:
 
 
 def _put(record: Record, line: Line, following: list[Line]) -> None:
-    """A field with the lines that it wraps onto. The first of its kind counts."""
-    if record.has(line.field) and line.field != "immunities":
+    """A field with the lines that it wraps onto. The first of its kind counts, but lists add up."""
+    if record.has(line.field) and line.field not in ("immunities", "skills"):
         return
     parts = [line.value] if line.value else []
     for more in following:
@@ -225,6 +233,6 @@ def _put(record: Record, line: Line, following: list[Line]) -> None:
     value = markup.with_digits(written)
     if value.partition("(")[0] != written.partition("(")[0]:
         record.assumed.append(f"letters in the numbers of {label} are digits")
-    if line.field == "immunities" and record.has("immunities"):
-        value = f"{record.fields['immunities']}, {value}"
+    if record.has(line.field):
+        value = f"{record.fields[line.field]}, {value}"
     record.put(line.field, value, label)

@@ -52,8 +52,10 @@ def each(form, between="\n"):
         f"|Mod|{each('{2}', '|')}|\n|Save|{each('{3}', '|')}|",
         "STR DEX CON\n18 (+4) 13 (+1) 16 (+3)\nINT WIS CHA\n6 (-2) 11 (+0) 7 (-2)",
         TABLE_2014 + "\n312",
+        "STRDEXCONINTWISCHA\n" + each("{1}({2})", ""),
+        each("{}\n{} ({})").replace("INT", "Languages Giant\nINT"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_the_ability_table_in_any_shape(table):
     entry = only(TEXT_2014.replace(TABLE_2014, table))
@@ -72,10 +74,14 @@ def test_the_ability_table_in_any_shape(table):
         TEXT_2014.replace("Large giant", "Large swarm of Tiny beasts"),
         TEXT_2014.replace("Bog Wrestler", "## Bog Wrestler\nIt waits in the reeds for a worthy foe.\n"),
         TEXT_2014.replace("Actions\n", ""),
+        TEXT_2014.replace("Saving Throws Str +7", "Saves: Str 7, Dex 1"),
+        TEXT_2014.replace("Throws ", "Throws\n").replace("Skills ", "Skills\n").replace("ties ", "ties\n"),
+        TEXT_2014.replace("Bog Wrestler", '---\ntitle: "Bog Wrestler"\ntags: [giant]\n---'),
+        TEXT_2014.replace("Skills Athletics +7, Stealth +4", "Languages Giant\nStealth +4, Athletics +7"),
         "".join(f"<p>{line}</p>" for line in TEXT_2014.splitlines()),
         "| Name | AC | HP |\n|--|--|--|\n| Bog Wrestler | 14 | 76 |\n\n" + TEXT_2014,
     ],
-    ids=range(11),
+    ids=range(15),
 )
 def test_a_block_as_pages_and_pdfs_give_it(text):
     assert only(text).sheet == WRESTLER
@@ -102,6 +108,13 @@ def test_many_blocks_keep_their_own_fields():
         (),
         {},
     )
+
+
+def test_a_block_typed_in_haste():
+    scores = each("{} {}", ", ")
+    sheet = only(f"Eel: Large beast; AC 11; HP 9; Speed 5 ft.; {scores}; Athletics +6\nBite +6 (2d8+4)").sheet
+    assert (sheet.name, sheet.hp, sheet.score("cha"), sheet.bonus("athletics")) == ("Eel", 9, 7, 6)
+    assert [(held.name, held.hit, held.damage) for held in sheet.weapons] == [("Bite", 6, "2d8+4")]
 
 
 def test_letters_in_numbers_are_mended_and_flagged():
