@@ -2,7 +2,11 @@ import os
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+
+from ledger import Ledger
+from ledger.cli import cli
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -19,3 +23,22 @@ def shared():
             pytest.fail("../shared is missing, and CI must run the tests that read it")
         pytest.skip("../shared is not here")
     return folder
+
+
+@pytest.fixture
+def book():
+    """An empty ledger in memory."""
+    with Ledger(":memory:") as opened:
+        yield opened
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """`run("do", "undo")` calls the command in this process, in an empty folder, and fails on a traceback."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("GRAPPLE_LEDGER", raising=False)
+
+    def call(*arguments, input=None):
+        return CliRunner().invoke(cli, list(map(str, arguments)), input, prog_name="ledger", catch_exceptions=False)
+
+    return call

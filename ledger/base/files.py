@@ -100,9 +100,7 @@ def decode(data: bytes, name: str) -> str:
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
-            raise Refusal(
-                f"{name} is binary, or damaged {encoding[:6].upper()} text. {_SAVE_AGAIN}"
-            ) from None
+            raise Refusal(f"{name} is binary, or damaged {encoding[:6].upper()} text. {_SAVE_AGAIN}") from None
         _check_is_text(text[:_SAMPLE], name)
     else:
         _check_is_text(data[:_SAMPLE].decode("latin-1"), name)

@@ -15,12 +15,8 @@ _TOKEN = re.compile(
     rf"(?ia)[\s:,;/.=]*+(?:({_NAME})(?:(?![a-z])|(?={_NAME}))|{_FILLER}|(\(?[+-]?\d{{1,4}}(?:\)|(?!\w))))"
 )
 _NOT_SAVES = r"(?!saves:? [a-z]{3,12}:? [+\d-])"
-START = re.compile(
-    rf"(?i){_NOT_SAVES}(?:{_FILLER}:? ){{0,12}}(?:strength|s ?t ?r)(?:$|:? ?[\dlI(+-]|\W{{0,3}}d ?e ?x)"
-)
-PART = re.compile(
-    rf"(?i){_NOT_SAVES}(?:{_FILLER}|(?:(?:{_NAME})\W{{0,3}}){{1,6}}(?:$|\d|(?-i:[lI])+\b|{_FILLER}))"
-)
+START = re.compile(rf"(?i){_NOT_SAVES}(?:{_FILLER}:? ){{0,12}}(?:strength|s ?t ?r)(?:$|:? ?[\dlI(+-]|\W{{0,3}}d ?e ?x)")
+PART = re.compile(rf"(?i){_NOT_SAVES}(?:{_FILLER}|(?:(?:{_NAME})\W{{0,3}}){{1,6}}(?:$|\d|(?-i:[lI])+\b|{_FILLER}))")
 
 
 def read(lines: list[str], record: Record) -> None:

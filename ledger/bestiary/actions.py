@@ -27,9 +27,7 @@ _MADE = (
     "|flail|fork|glaive|halberd|harpoon|javelin|katana|lance|mace|maul|morningstar|musket|net|pike|pistol|rapier"
     "|rock|rod|saber|scepter|scythe|shield|sling|trident|weapon|whip"
 )
-_KIND_PATTERNS = [
-    (kind, re.compile(rf"\b(?:{words})s?\b")) for kind, words in [*_KINDS.items(), ("other", _MADE)]
-]
+_KIND_PATTERNS = [(kind, re.compile(rf"\b(?:{words})s?\b")) for kind, words in [*_KINDS.items(), ("other", _MADE)]]
 
 _REACH = r"(?:melee|ranged)(?:\s(?:or|and)\s(?:melee|ranged)|/ranged)?"
 _ATTACK = re.compile(
@@ -41,18 +39,14 @@ _TERSE = re.compile(r"(?<=[^\W\d]):? \(?([+-]\d\d?)(?: to hit)?[ ,/(]{1,4}(?=(?:
 _BONUS = re.compile(r"[:., ]*+([+-]?) ?(\d{1,3})(?![\w]| ?ft| ?\+| \d)")
 _SUM = r"\d{0,4} ?d ?\d{1,4}(?: ?[+-] ?\d{1,4}(?: ?d ?\d{1,4})?){0,6}"
 _AMOUNT = rf"(?:(?P<mean>\d{{1,4}}) ?\((?P<dice>[^()]{{1,60}})\)|\(?(?P<bare>{_SUM}|\d{{1,4}})\b\)?)"
-_DAMAGE = re.compile(
-    rf"{_AMOUNT}(?P<what>(?: ?(?!plus\b|and\b)[a-z]+,?){{0,6}}? ?damage\b|(?: (?!plus\b)[a-z]+)?)"
-)
+_DAMAGE = re.compile(rf"{_AMOUNT}(?P<what>(?: ?(?!plus\b|and\b)[a-z]+,?){{0,6}}? ?damage\b|(?: (?!plus\b)[a-z]+)?)")
 _MORE_DAMAGE = re.compile(
     r"(?:,? or [^.]{1,60}? with two hands[a-z ]{0,30},)?,? ?(?:plus|and|\+) (?:an (?:extra|additional) )?"
 )
 _CONDITION = re.compile(r",? (?:if|when|while|against|to|on a|at the)\b")
 
 _NUMBERS = {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3}
-_NUMBERS |= {
-    word: n for n, word in enumerate(re.split(" ", "one two three four five six seven eight nine ten"), 1)
-}
+_NUMBERS |= {word: n for n, word in enumerate(re.split(" ", "one two three four five six seven eight nine ten"), 1)}
 _NUMBER = "|".join(word for word in _NUMBERS if len(word) > 2) + r"|\d\d?"
 _COUNT = rf"\b({_NUMBER})\b"
 _OR = re.compile(rf"\bor (?=(?:{_NUMBER}|it|the|makes?|uses?|attacks?|can)\b)")
@@ -92,9 +86,7 @@ def split(text: str) -> Iterator[Action]:
         text = re.sub(r"(?<=[\w)]), (?=[^\W\d])", "\n", _TERSE.sub(r". \1 to hit. Hit: ", text))
     starts = [found.start() for found in _ATTACK.finditer(text)]
     # `Melee Weapon Attack: +4 to hit` matches twice.
-    starts = [
-        at for before, at in zip([-99, *starts], starts, strict=False) if not _continues(text, before, at)
-    ]
+    starts = [at for before, at in zip([-99, *starts], starts, strict=False) if not _continues(text, before, at)]
     if multiattack := re.search(
         r"(?i)(?:^|(?<=[\n.;])\s?|\bactions:? )multi-?attack\b(?: ?\([^()]{0,80}\))?[.:]?", text
     ):

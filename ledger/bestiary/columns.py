@@ -19,8 +19,7 @@ _HEADERS = {
     " hpaverage averagehitpoints health",
     "hit-dice": "hitpointsroll hpformula hpdice",
     "speed": "speed speeds movement move speedft",
-    "walk": "speedwalk walkspeed walkingspeed walk walking groundspeed landspeed basespeed speedbase"
-    " speedbasenumber",
+    "walk": "speedwalk walkspeed walkingspeed walk walking groundspeed landspeed basespeed speedbase speedbasenumber",
     "fly": "speedfly flyspeed flyingspeed fly flying flies flight canfly hasflight",
     "swim": "speedswim swimspeed swimmingspeed swim swimming swims canswim",
     "climb": "speedclimb climbspeed climbingspeed climb",
@@ -45,15 +44,9 @@ for _short, _long in ABILITY_NAMES.items():
         "-save": "{0}save {0}sav {0}savingthrow save{0} saves{0} savingthrow{0} savingthrows{0}",
     }.items():
         _HEADERS[_short + _field] = f"{_forms.format(_short)} {_forms.format(_long)}"
-_FIELDS = {
-    header: (field, rank)
-    for field, headers in _HEADERS.items()
-    for rank, header in enumerate(headers.split())
-}
+_FIELDS = {header: (field, rank) for field, headers in _HEADERS.items() for rank, header in enumerate(headers.split())}
 _PREFIX = re.compile("^(?:creature|monster|character|npc|abilityscores|abilities|attributes|stats?)")
-_WEAPON = re.compile(
-    r"(?:attack|weapon)(\d?)(name|bonus|tohit|hit|mod|modifier|damage|dmg|)|()(tohit|damage|dmg)"
-)
+_WEAPON = re.compile(r"(?:attack|weapon)(\d?)(name|bonus|tohit|hit|mod|modifier|damage|dmg|)|()(tohit|damage|dmg)")
 _WEAPON_PARTS = {"": "name", "name": "name", "damage": "damage", "dmg": "damage"}
 OTHER_GAMES = {
     "fort",

@@ -65,9 +65,7 @@ def _action(data: dict[str, Any], record: Record) -> Action:
     if text or not data.get("attack_bonus"):
         return Action(name, text)
     parts = [data, *mappings(data.get("damage"), "damage")]
-    terms = [
-        str(p[key]) for p in parts for key in ("damage_dice", "damage_bonus") if not is_empty(p.get(key))
-    ]
+    terms = [str(p[key]) for p in parts for key in ("damage_dice", "damage_bonus") if not is_empty(p.get(key))]
     damage = actions.dice("+".join(terms).replace("+-", "-"), name, record.assumed) if terms else None
     hit = whole(data["attack_bonus"], f"attack_bonus of {name}", -20, 100)
     return Action(name, text, Weapon(name, actions.guessed_kind(name, False, record.assumed), hit, damage))

@@ -15,9 +15,7 @@ EXPORT_KEY = re.compile(r"(?:improvedinitiative\.)?(?:creatures|persistentcharac
 
 def knows(data: dict[str, Any]) -> bool:
     boxed = any(isinstance(data.get(name), dict) and "value" in data[name] for name in ("hp", "ac"))
-    return (
-        boxed and len({"name", "abilities", "challenge", "conditionimmunities", "player"} & data.keys()) >= 2
-    )
+    return boxed and len({"name", "abilities", "challenge", "conditionimmunities", "player"} & data.keys()) >= 2
 
 
 def read(data: dict[str, Any]) -> Record:

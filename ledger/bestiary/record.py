@@ -135,9 +135,7 @@ def _proficiency(record: Record) -> int:
         return int(printed[1])
     if (level := values.rating(challenge)) is not None:
         return values.proficiency(level)
-    cause = (
-        f' (the challenge "{shortened(str(challenge), 20)}" could not be read)' if record.has("cr") else ""
-    )
+    cause = f' (the challenge "{shortened(str(challenge), 20)}" could not be read)' if record.has("cr") else ""
     record.assumed.append(f"proficiency bonus +2{cause}")
     return 2
 

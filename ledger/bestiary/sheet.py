@@ -43,9 +43,7 @@ def parse(text: str, source: str) -> Sheet | None:
         return _on_its_side(text, top)
     _, separator, at, columns = best
     if foreign := [header for header in columns.headers if bare(header) in OTHER_GAMES]:
-        raise Refusal(
-            f"{source} is from another game system ({listed(foreign, most=4)}). The ledger reads D&D 5e."
-        )
+        raise Refusal(f"{source} is from another game system ({listed(foreign, most=4)}). The ledger reads D&D 5e.")
     return Sheet(columns, list(islice(_rows(text.split("\n"), separator), at + 1, None)))
 
 
@@ -110,9 +108,7 @@ def find(sheet: Sheet, notes: list[str]) -> Iterator[Found]:
     columns = sheet.columns
     columns.notice_modifiers([row.cells for row in sheet.rows])
     if columns.unused:
-        notes.append(
-            f"Columns not used: {listed((shortened(name, 30) for name in columns.unused), most=12)}."
-        )
+        notes.append(f"Columns not used: {listed((shortened(name, 30) for name in columns.unused), most=12)}.")
     width = max(at for at, header in enumerate(columns.headers) if header) + 1
     for where, cells, fault in sheet.rows:
         name = columns.name(cells)

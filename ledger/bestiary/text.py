@@ -28,9 +28,7 @@ _LABELS = {
     "other": r"initiative|senses|languages|gear|(?:damage )?(?:resistances?|vulnerabilit(?:y|ies))"
     r"|damage immunit(?:y|ies)|alignment|habitat|treasure|type(?=:)",
 }
-_LABEL = re.compile(
-    "(?i)(?:" + "|".join(f"(?P<{f}>{p})" for f, p in _LABELS.items()) + r")(?![^\W\d]|')[ :.=]*+"
-)
+_LABEL = re.compile("(?i)(?:" + "|".join(f"(?P<{f}>{p})" for f, p in _LABELS.items()) + r")(?![^\W\d]|')[ :.=]*+")
 _NEXT_LABEL = re.compile(
     r"(?i)(?<![(+])(?<!passive)(?<!fly)(?<!swim)(?<!climb)(?<!burrow)(?<!damage)(?<!condition)"
     r"(?<!throws)(?<!throws:)(?<!saves)(?<!saves:) (?="
@@ -47,20 +45,12 @@ _ODD_TYPE = re.compile(
     rf"(?i)(?:{SIZE_WORDS})(?:$|\b.*,)"
     rf"|\w+ (?:{_TYPES})\b.*, (?:any|unaligned|typically|lawful|neutral|chaotic)"
 )
-_FIGURE = re.compile(
-    rf"(?i)$|[—–-]$|[—–-] |\+?\w{{0,2}}\d|[½¼⅛]|walk|fly|swim|climb|burrow|(?:{SIZE_WORDS})\b"
-)
-_TYPE_LINE = re.compile(
-    rf"(?i)(?:{SIZE_WORDS})(?:,? (?:or|to|smaller|larger|{SIZE_WORDS}))*+,? ?(?:{_TYPES})s?\b"
-)
+_FIGURE = re.compile(rf"(?i)$|[—–-]$|[—–-] |\+?\w{{0,2}}\d|[½¼⅛]|walk|fly|swim|climb|burrow|(?:{SIZE_WORDS})\b")
+_TYPE_LINE = re.compile(rf"(?i)(?:{SIZE_WORDS})(?:,? (?:or|to|smaller|larger|{SIZE_WORDS}))*+,? ?(?:{_TYPES})s?\b")
 _ACTIONS = re.compile(r"(?i)a ?ctions\b(?::|$| (?=\w+[.:] ))")
-_AFTER_ACTIONS = re.compile(
-    r"(?i)(?:reactions|(?:legendary|lair|mythic|villain) actions|description):?$|variant:"
-)
+_AFTER_ACTIONS = re.compile(r"(?i)(?:reactions|(?:legendary|lair|mythic|villain) actions|description):?$|variant:")
 _TRAIT = re.compile(r"(?i:traits$)|(?:(?!ft\b)[^\W\d][\w'’-]*+ ?){1,6}(?:\([^()]{0,60}\))?\. \w")
-_NOISE = re.compile(
-    r"(?i)\d{1,4}$|legacy$|learn more$|this doesn.t reflect|system reference document|not for resale"
-)
+_NOISE = re.compile(r"(?i)\d{1,4}$|legacy$|learn more$|this doesn.t reflect|system reference document|not for resale")
 _CORE = ("type", "size", "ac", "hp", "speed", "abilities")
 # How many lines a block's first fields may be spread over.
 _HEAD = 36
@@ -78,9 +68,7 @@ def find(text: str) -> Iterator[Found]:
     lines = _labelled(text)
     starts = list(_starts(lines))
     titles = [_title(lines, start, floor) for floor, start in zip([-1, *starts], starts, strict=False)]
-    ends = [
-        start if title is None else min(title, start) for title, start in zip(titles, starts, strict=True)
-    ]
+    ends = [start if title is None else min(title, start) for title, start in zip(titles, starts, strict=True)]
     yield from _strays(lines[: ends[0]] if ends else [])
     for start, title, end in zip(starts, titles, [*ends[1:], len(lines)], strict=False):
         block = lines[start:end]
@@ -103,9 +91,7 @@ def _is_table(lines: list[Line], at: int) -> bool:
 def _strays(lines: list[Line]) -> Iterator[Found]:
     for at, line in enumerate(lines):
         if line.field == "abilities" and _is_table(lines, at):
-            yield damaged(
-                f"line {line.number}", "", "ability scores stand here with no size, AC or HP above them"
-            )
+            yield damaged(f"line {line.number}", "", "ability scores stand here with no size, AC or HP above them")
 
 
 def _labelled(text: str) -> list[Line]:
@@ -116,11 +102,7 @@ def _labelled(text: str) -> list[Line]:
             lines.append(_line(number, part, heading, lines[-1] if lines else Line(0, "", False)))
     # A size or a type of the writer's own still opens a block, when AC or HP comes next.
     for at, line in enumerate(lines[:-1]):
-        if (
-            lines[at + 1].field in ("ac", "hp")
-            and not (line.field or line.heading)
-            and _ODD_TYPE.match(line.text)
-        ):
+        if lines[at + 1].field in ("ac", "hp") and not (line.field or line.heading) and _ODD_TYPE.match(line.text):
             lines[at] = line._replace(field="size", value=line.text)
     return lines
 

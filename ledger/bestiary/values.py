@@ -26,9 +26,7 @@ _EMPTY = {"", "-", "--", "---", "na", "n/a", "nan", "none", "null", "nil", "[]",
 _SHORT_SIZES = {"sm": "small", "med": "medium", "lg": "large", "lrg": "large", "grg": "gargantuan"}
 _SHORT_SIZES |= {size[0]: size for size in SIZES} | {"garg": "gargantuan"}
 # What follows the number must not be more of it: `2d6`, `1/2`, `12.5` and `1 35` are not 2, 1, 12 and 1.
-_WHOLE = re.compile(
-    r"([+-]?) ?([0-9]{1,3}(?:,[0-9]{3})++|[0-9]++)(?:[.,]0{1,2})?+(?![\w/]|[.,][0-9]| ?[-+*×/d]? ?\d)"
-)
+_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,3}(?:,[0-9]{3})++|[0-9]++)(?:[.,]0{1,2})?+(?![\w/]|[.,][0-9]| ?[-+*×/d]? ?\d)")
 _MODES = {"walk": "walk", "fly": "fly", "flight": "fly", "swim": "swim", "climb": "climb", "burrow": "burrow"}
 _MODE = re.compile("|".join(_MODES))
 _DISTANCE = re.compile(r"(?<![\w.-])(\d{1,7}(?:[.,]\d{1,2})?) ?(ft|feet|foot|'|m\b|meters?|metres?)?(?![\w])")
@@ -139,9 +137,7 @@ def speeds(value: object, label: str) -> dict[str, int | None]:
     if isinstance(value, dict):
         unit = prose(value.get("unit"), f"{label}.unit")
         found: dict[str, int | None] = {
-            mode: distance(value[mode], f"{label}.{mode}", unit)
-            for mode in _MODES
-            if not is_empty(value.get(mode))
+            mode: distance(value[mode], f"{label}.{mode}", unit) for mode in _MODES if not is_empty(value.get(mode))
         }
         if not found:
             raise unreadable(label, value, "a speed")
@@ -153,9 +149,7 @@ def speeds(value: object, label: str) -> dict[str, int | None]:
     text = prose([str(part) for part in value] if isinstance(value, list) else value, label)[:1000]
     found = {"hover": None} if re.search(r"(?<!not )(?<!n't )\bhover", text) else {}
     # A remark in brackets gives the speeds of another form, or a count of squares.
-    for part in re.split(
-        r"[,;|](?!\d\b)|/|\band\b|(?<=ft\.) (?=[a-z]+ \d)", re.sub(r"\([^()]*\)?", "", text)
-    ):
+    for part in re.split(r"[,;|](?!\d\b)|/|\band\b|(?<=ft\.) (?=[a-z]+ \d)", re.sub(r"\([^()]*\)?", "", text)):
         _read_speed(part, found)
     if not found:
         raise unreadable(label, value, "a speed such as 30 ft.")

@@ -74,10 +74,7 @@ def test_a_weapons_kind_comes_from_its_name_and_its_attack(name, how, kind, rang
 
 
 def test_what_makes_no_attack_roll_is_no_weapon():
-    assert (
-        actions.weapon(Action("Spellcasting", "It casts (save DC 13, +5 to hit with spell attacks)."), [])
-        is None
-    )
+    assert actions.weapon(Action("Spellcasting", "It casts (save DC 13, +5 to hit with spell attacks)."), []) is None
 
 
 @pytest.mark.parametrize(

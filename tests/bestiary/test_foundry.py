@@ -33,9 +33,7 @@ def effect(key, mode, value, **more):
 
 
 def armor(kind, value, dex=None, equipped=True):
-    return item(
-        kind, "equipment", type={"value": kind}, armor={"value": value, "dex": dex}, equipped=equipped
-    )
+    return item(kind, "equipment", type={"value": kind}, armor={"value": value, "dex": dex}, equipped=equipped)
 
 
 def test_a_characters_totals_are_worked_out():
@@ -82,9 +80,7 @@ def test_bonuses_and_flags_reach_skills_saves_and_hit_points():
 def test_the_paths_of_dnd5e_6():
     change = {"key": "system.attributes.movement.speeds.walk", "type": "add", "value": 5}
     boots = item("Boots", "feat", [{"transfer": True, "system": {"changes": [change]}}])
-    actor = hero(
-        boots, attributes_movement={"speeds": {"walk": "20", "fly": "@attributes.movement.speeds.walk"}}
-    )
+    actor = hero(boots, attributes_movement={"speeds": {"walk": "20", "fly": "@attributes.movement.speeds.walk"}})
     sheet = only(changed(actor, {"system.skills.ath.roll.bonus": "2"})).sheet
     assert (sheet.speed, sheet.has("flies"), sheet.bonus("athletics")) == (25, True, 9)
 
@@ -192,9 +188,7 @@ def test_formulas(formula, result):
     assert str(evaluate(formula, lambda _: -2)) == result
 
 
-@pytest.mark.parametrize(
-    "formula", ["2 * 1d6", "1d6r1", "9**9**9", "1/0", "open(1)", "(" * 300, "1e9", "max()"]
-)
+@pytest.mark.parametrize("formula", ["2 * 1d6", "1d6r1", "9**9**9", "1/0", "open(1)", "(" * 300, "1e9", "max()"])
 def test_a_formula_is_arithmetic_and_nothing_else(formula):
     with pytest.raises(Unworkable):
         evaluate(formula, lambda _: 0)

@@ -36,9 +36,7 @@ SCRAPS = st.sampled_from(
 ) | st.text(max_size=8)
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | SCRAPS,
-    lambda inner: (
-        st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["value", "name", "x"]), inner)
-    ),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["value", "name", "x"]), inner),
     max_leaves=3,
 )
 BELT = item("Belt", "feat", [effect("system.abilities.str.value", 2, "@scale.monk.swift-feet")])

@@ -44,9 +44,7 @@ def differences(one, other):
 def test_every_record_of_every_file_loads(folder):
     files = [path for path in folder.glob("*/*") if path.parent.name != "licences"]
     assert len(files) >= 36
-    assert {path.name: len(entries(path)) for path in files} == {
-        path.name: COUNTS.get(path.name, 1) for path in files
-    }
+    assert {path.name: len(entries(path)) for path in files} == {path.name: COUNTS.get(path.name, 1) for path in files}
 
 
 def test_the_database_agrees_with_its_own_fields(folder):
@@ -98,9 +96,7 @@ def test_each_2014_creature_is_the_same_in_every_format(folder, pattern, least):
 def test_each_2024_creature_is_the_same_in_every_format(folder, name, other):
     pasted = entries(folder / "text" / f"2024-{name.lower()}.txt")[name].sheet
     # The database lacks the aboleth's Dex save.
-    assert differences(pasted, entries(folder / other)[name].sheet) == (
-        {"dex-save"} if name == "Aboleth" else set()
-    )
+    assert differences(pasted, entries(folder / other)[name].sheet) == ({"dex-save"} if name == "Aboleth" else set())
 
 
 @pytest.mark.parametrize(
@@ -121,17 +117,12 @@ def test_the_text_files_read_the_same_when_joined(folder):
     files = sorted(folder.glob("text/*"))
     joined = read("\n".join(map(read_text, files)), "all")
     alone = [entry.sheet for path in files for entry in entries(path).values()]
-    assert [(e.sheet.stats(), e.sheet.weapons) for e in joined.entries] == [
-        (s.stats(), s.weapons) for s in alone
-    ]
+    assert [(e.sheet.stats(), e.sheet.weapons) for e in joined.entries] == [(s.stats(), s.weapons) for s in alone]
 
 
 def printed(record):
     """A record of the database, laid out as a book's narrow column."""
-    scores = [
-        record[name]
-        for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-    ]
+    scores = [record[name] for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")]
     speed = ", ".join("(hover)" if v is True else f"{k} {v}" for k, v in record["speed"].items())
     lines = [
         f"Armor Class {record['armor_class'][0]['value']}",
@@ -145,9 +136,7 @@ def printed(record):
         if listed := [f"{name.removeprefix(kind)} {value:+}" for name, value in bonuses if kind in name]:
             lines.append(f"{label} {', '.join(listed)}")
     if record["condition_immunities"]:
-        lines.append(
-            "Condition Immunities " + ", ".join(item["index"] for item in record["condition_immunities"])
-        )
+        lines.append("Condition Immunities " + ", ".join(item["index"] for item in record["condition_immunities"]))
     lines.append(f"Challenge {record['challenge_rating']}")
     for group in ("special_abilities", "actions", "reactions", "legendary_actions"):
         if record.get(group):

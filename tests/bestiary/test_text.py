@@ -48,8 +48,7 @@ def each(form, between="\n"):
         "Mod\tSave\n" + each("{}\t{}\t{}\t{}"),
         each("{}\n{}\n{}\n{}"),
         each("|{}|{}|{}|{}|").replace("STR", "S TR").replace("WIS", "W is"),
-        f"|Stat|{each('{}', '|')}|\n|Score|{each('{1}', '|')}|\n"
-        f"|Mod|{each('{2}', '|')}|\n|Save|{each('{3}', '|')}|",
+        f"|Stat|{each('{}', '|')}|\n|Score|{each('{1}', '|')}|\n|Mod|{each('{2}', '|')}|\n|Save|{each('{3}', '|')}|",
         "STR DEX CON\n18 (+4) 13 (+1) 16 (+3)\nINT WIS CHA\n6 (-2) 11 (+0) 7 (-2)",
         TABLE_2014 + "\n312",
         "STRDEXCONINTWISCHA\n" + each("{1}({2})", ""),
@@ -87,9 +86,7 @@ def test_a_block_as_pages_and_pdfs_give_it(text):
     assert only(text).sheet == WRESTLER
 
 
-@pytest.mark.parametrize(
-    "name", ["Speed Demon", "Huge Giant Crab", "Skills Trainer", "AC-130", "Strength Eater"]
-)
+@pytest.mark.parametrize("name", ["Speed Demon", "Huge Giant Crab", "Skills Trainer", "AC-130", "Strength Eater"])
 def test_a_name_may_start_like_a_field(name):
     entries = reading(TEXT_2024 + TEXT_2014.replace("Bog Wrestler", name)).entries
     assert [(entry.sheet.name, entry.sheet.size) for entry in entries] == [

@@ -98,12 +98,8 @@ class Drafts:
             case "tag":
                 return [some, self.pick(['"blessed"', '"slowed"']), *self.maybe(0.2, "off")]
             case "weapon":
-                kinds = [
-                    f"kind={kind}" for kind in ("unarmed", "natural", "light", "spell", "spell", "other")
-                ]
-                words = (
-                    self.maybe(0.7, *kinds) + self.maybe(0.7, "hit=+2", "hit=+6") + self.maybe(0.2, "ranged")
-                )
+                kinds = [f"kind={kind}" for kind in ("unarmed", "natural", "light", "spell", "spell", "other")]
+                words = self.maybe(0.7, *kinds) + self.maybe(0.7, "hit=+2", "hit=+6") + self.maybe(0.2, "ranged")
                 return [some, self.pick(["axe", "dagger", "ray"]), *words, *self.maybe(0.7, self.damage())]
             case "remove":
                 return [some]

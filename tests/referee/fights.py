@@ -145,9 +145,7 @@ class Fight(Drafts):
         step = referee.steps[at]
         head = [verb, step.label or ("last" if at == count - 1 and self.chance(0.5) else str(step.number))]
         if verb == "overrule":
-            words = self.overrule(
-                head, referee.place(head[1]) if step.line.verb not in ("next", "note") else at
-            )
+            words = self.overrule(head, referee.place(head[1]) if step.line.verb not in ("next", "note") else at)
         elif verb in ("replace", "insert"):
             words = self.step(head, referee.before(at))
         else:

@@ -53,9 +53,7 @@ class GmLines:
             table.creatures[new.id] = new
             if table.round is not None:
                 inits = [table.creatures[id].init for id in table.order]
-                lower = (
-                    at for at, init in enumerate(inits) if None not in (init, new.init) and init < new.init
-                )
+                lower = (at for at, init in enumerate(inits) if None not in (init, new.init) and init < new.init)
                 table.order.insert(next(lower, len(inits)), new.id)
                 table.turn = table.turn or new.id
 

@@ -106,9 +106,7 @@ class Holds(Fifth):
             )
             for holder in holders
         ]
-        self.contest(
-            ("str", "dex"), pairings, gang * self.number("gang_penalty"), option("group_escape") == "all"
-        )
+        self.contest(("str", "dex"), pairings, gang * self.number("gang_penalty"), option("group_escape") == "all")
         for pairing in pairings:
             if pairing.won and self.outcome != "failure":
                 del table.grips[pairing.opponent.id, actor.id]
@@ -131,9 +129,7 @@ class Holds(Fifth):
     def attack_terms(self, target, ranged):
         table = self.table
         need(not table.under(self.actor, "pin"), "it is pinned")
-        with_modes = modes(
-            table.under(target, "pin") or (target.prone and not ranged), target.prone and ranged
-        )
+        with_modes = modes(table.under(target, "pin") or (target.prone and not ranged), target.prone and ranged)
         return with_modes, self.number("attack_penalty") * table.level(self.actor)
 
     def dex_save_terms(self):
@@ -146,11 +142,7 @@ class Holds(Fifth):
         self.gasp(creature, "turn-end")
 
     def gasp(self, creature, moment):
-        if (
-            self.options["choke_timing"] == moment
-            and self.table.under(creature, "choke")
-            and creature.hp != 0
-        ):
+        if self.options["choke_timing"] == moment and self.table.under(creature, "choke") and creature.hp != 0:
             creature.hurt(self.cup.roll(creature.id, "choke", self.options["choke_damage"]))
             self.settle()
 
@@ -165,9 +157,7 @@ class Holds(Fifth):
         for id, creature in table.creatures.items():
             lost = self.out_of_control(table, id) and not self.out_of_control(before, id)
             left = any(id in ends for ends in before.grips) and not any(id in ends for ends in table.grips)
-            if creature.altitude and (
-                lost or creature in self.dropped or (left and "flies" not in creature.flags)
-            ):
+            if creature.altitude and (lost or creature in self.dropped or (left and "flies" not in creature.flags)):
                 chain.add(id)
         for _ in table.creatures:
             chain |= {id for ends in table.grips if chain & set(ends) for id in ends}

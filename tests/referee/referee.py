@@ -110,9 +110,7 @@ class Referee:
         for step in steps[at + (verb != "insert") :]:
             timeline.append(self.rerun(step, timeline[-1].after if timeline else self.start))
         was = {step.number: step.result.outcome for step in steps}
-        changed = sorted(
-            s.number for s in timeline if was.get(s.number, s.result.outcome) != s.result.outcome
-        )
+        changed = sorted(s.number for s in timeline if was.get(s.number, s.result.outcome) != s.result.outcome)
         result = (edited[0].result if edited else Result())._replace(changed=tuple(changed))
         return Moment(tuple(timeline), disputes if verb == "insert" else disputes - {number}), result
 
@@ -120,8 +118,7 @@ class Referee:
         found = [
             at
             for at, step in enumerate(self.steps)
-            if word in (str(step.number), step.label)
-            or (word == "last" and step.line.verb not in ("next", "note"))
+            if word in (str(step.number), step.label) or (word == "last" and step.line.verb not in ("next", "note"))
         ]
         need(found, "no such step")
         return found[-1]

@@ -142,9 +142,7 @@ class Table:
     def cut_loose(self, creature, but=None):
         """End the grips on and by a creature, except those that it shares with `but`."""
         self.grips = {
-            ends: grip
-            for ends, grip in self.grips.items()
-            if creature.id not in ends or (but and but.id in ends)
+            ends: grip for ends, grip in self.grips.items() if creature.id not in ends or (but and but.id in ends)
         }
 
     def speed(self, creature):

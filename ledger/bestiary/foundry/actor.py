@@ -22,9 +22,7 @@ def knows(data: dict[str, Any]) -> bool:
     root = data.get("system") or data.get("data")
     if not isinstance(root, dict) or "type" not in data:
         return False
-    return (
-        "abilities" in root or bool({"items", "prototypetoken", "token"} & data.keys()) or not _is_ours(data)
-    )
+    return "abilities" in root or bool({"items", "prototypetoken", "token"} & data.keys()) or not _is_ours(data)
 
 
 def _system_name(data: dict[str, Any]) -> str:
@@ -125,9 +123,7 @@ def _put_speeds(actor: Actor, record: Record) -> None:
         return
     speeds = {mode: actor.speed(mode) for mode in ("walk", "fly", "swim", "climb", "burrow")}
     if speeds["walk"]:
-        speeds["walk"] = max(
-            speeds["walk"] + actor.bonus(actor.formulas("attributes.movement.bonus"), "speed"), 0
-        )
+        speeds["walk"] = max(speeds["walk"] + actor.bonus(actor.formulas("attributes.movement.bonus"), "speed"), 0)
     hovers = values.truth(actor.word("attributes.movement.hover")) or (
         actor.race and actor.race.stored("movement.hover")
     )

@@ -146,9 +146,7 @@ class Actor(Document):
         try:
             rolled = self.roll(formula, **given)
         except Unworkable:
-            raise values.unreadable(
-                label, formula, "a number, or a formula that the ledger can work out"
-            ) from None
+            raise values.unreadable(label, formula, "a number, or a formula that the ledger can work out") from None
         if rolled.terms:
             raise values.unreadable(label, formula, "a fixed number")
         return rolled.flat

@@ -38,9 +38,7 @@ def armor_class(actor: Actor) -> object:
     if not calc and not several:  # Before 1.4 the total was typed in.
         return actor.number("attributes.ac.value")
     worn = [item for item in actor.owned("equipment") if item.stored("equipped")]
-    armor = next(
-        (item for item in worn if _armor_type(item) in ("light", "medium", "heavy", "natural")), None
-    )
+    armor = next((item for item in worn if _armor_type(item) in ("light", "medium", "heavy", "natural")), None)
     shield = next((item for item in worn if _armor_type(item) == "shield"), None)
     given = {"attributes_ac_armor": (_armor_value(armor) if armor else 0) or 10}
     most = armor.number("armor.dex") if armor else None
@@ -74,9 +72,7 @@ def _choices(actor: Actor, calc: str, armored: bool, shielded: bool) -> list[obj
     choices: list[object] = []
     for name in filter(None, [*actor.words("attributes.ac.calcs"), calc]):
         needs_bare_skin = name.startswith("unarmored") or name in ("mage", "draconic")
-        if not (armored and needs_bare_skin) and not (
-            shielded and name in ("unarmoredmonk", "unarmoredbard")
-        ):
+        if not (armored and needs_bare_skin) and not (shielded and name in ("unarmoredmonk", "unarmoredbard")):
             choices.append(_formula(actor, name))
     for custom in mappings(actor.stored("attributes.ac.formulas"), "attributes.ac.formulas"):
         if custom.get("armored") in (None, armored) and custom.get("shielded") in (None, shielded):

@@ -59,9 +59,7 @@ def _item_type(item: Document) -> str:
 
 def _from_activity(item: Document) -> Attack | None:
     activities = mappings(list(mapping(item.stored("activities"), "activities").values()), "activities")
-    activity = next(
-        (activity for activity in activities if str(activity.get("type")).lower() == "attack"), None
-    )
+    activity = next((activity for activity in activities if str(activity.get("type")).lower() == "attack"), None)
     if not activity:
         return None
     reach = dig(activity, "attack.type.value")
@@ -87,9 +85,7 @@ def _from_activity(item: Document) -> Attack | None:
 def _part(part: dict[str, Any]) -> str:
     if dig(part, "custom.enabled"):
         return str(dig(part, "custom.formula") or "")
-    dice = (
-        f"{part['number']}d{part['denomination']}" if part.get("number") and part.get("denomination") else ""
-    )
+    dice = f"{part['number']}d{part['denomination']}" if part.get("number") and part.get("denomination") else ""
     return " + ".join(str(term) for term in (dice, part.get("bonus")) if term)
 
 
@@ -98,14 +94,10 @@ def _from_item(item: Document) -> Attack | None:
     if kind not in ("mwak", "rwak", "msak", "rsak"):
         return None
     parts = item.stored("damage.parts")
-    damage = (
-        [str(part[0]) for part in parts if isinstance(part, list) and part] if isinstance(parts, list) else []
-    )
+    damage = [str(part[0]) for part in parts if isinstance(part, list) and part] if isinstance(parts, list) else []
     bonus = item.stored("attack.bonus") or item.stored("attackbonus")
     flat = bool(item.stored("attack.flat"))
-    return Attack(
-        kind[0] == "r", kind[1] == "s", item.word("ability"), bonus, flat, list(filter(None, damage))
-    )
+    return Attack(kind[0] == "r", kind[1] == "s", item.word("ability"), bonus, flat, list(filter(None, damage)))
 
 
 def _modifier(actor: Actor, item: Document, attack: Attack) -> int:
@@ -145,9 +137,7 @@ def _weapon(actor: Actor, item: Document, name: str, attack: Attack) -> Weapon:
         try:
             damage = str(actor.roll(formula, mod=mod))
         except Unworkable:
-            actor.assumed.append(
-                f'{name} deals no damage ("{shortened(formula, 40)}" could not be worked out)'
-            )
+            actor.assumed.append(f'{name} deals no damage ("{shortened(formula, 40)}" could not be worked out)')
     return Weapon(name, _kind(actor, item, name, attack), hit, damage, attack.ranged)
 
 
@@ -168,9 +158,7 @@ def _kind(actor: Actor, item: Document, name: str, attack: Attack) -> str:
 def _compare_with_text(actor: Actor, item: Document, weapon: Weapon) -> None:
     printed = actions.weapon(Action(weapon.name, _text(item)), [])
     if printed and printed.hit not in (None, weapon.hit):
-        actor.assumed.append(
-            f"{weapon.name} hits at {weapon.hit:+} as in Foundry, not its text's {printed.hit:+}"
-        )
+        actor.assumed.append(f"{weapon.name} hits at {weapon.hit:+} as in Foundry, not its text's {printed.hit:+}")
     if printed and printed.damage not in (None, weapon.damage):
         rolled = weapon.damage or "nothing"
         actor.assumed.append(f"{weapon.name} deals {rolled} as in Foundry, not its text's {printed.damage}")

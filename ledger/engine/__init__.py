@@ -1,0 +1,1 @@
+"""Deciding a step: dice, contests, turns, offers, attacks and GM lines. It knows no ruleset by name."""

@@ -1,0 +1,160 @@
+"""The terms of a d20 roll and what it is set against.
+
+They are stored with each step, so that `why` and a recap's odds need no rules.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+import attrs
+
+Mode = Literal["normal", "advantage", "disadvantage"]
+
+
+@attrs.frozen
+class Modifier:
+    amount: int
+    label: str
+    rule: str = ""  # Empty for the GM's own.
+
+
+@attrs.frozen
+class Edge:
+    """One source of advantage or disadvantage."""
+
+    advantage: bool
+    label: str
+    rule: str = ""
+
+
+@attrs.frozen
+class Roll:
+    """How one creature makes its number. Without `d20`, the modifiers alone are a DC or a passive score."""
+
+    roller: str
+    modifiers: tuple[Modifier, ...] = ()
+    edges: tuple[Edge, ...] = ()
+    bonus_dice: str | None = None
+    d20: bool = True
+
+    @property
+    def flat(self) -> int:
+        return sum(modifier.amount for modifier in self.modifiers)
+
+
+@attrs.frozen
+class Pairing:
+    """The actor against one opponent, or against a plain DC.
+
+    `against` is None where the result is `won` or `lost` outright, or hangs on a `natural` 20.
+    `edges` are the actor's against this opponent alone. `needs` is the least margin that wins.
+    """
+
+    opponent: str
+    kind: Literal["roll", "dc", "ac", "natural", "won", "lost"]
+    against: Roll | None = None
+    edges: tuple[Edge, ...] = ()
+    needs: int = 0
+    label: str = ""
+    rule: str = ""
+
+    @property
+    def live(self) -> bool:
+        """Whether the actor's roll matters to it."""
+        return self.kind not in ("won", "lost")
+
+
+@attrs.frozen
+class Stake:
+    """Something more that hangs on the margin: a win by `by` or more, or a loss by as much."""
+
+    name: str
+    won: bool
+    by: int
+
+    def met(self, won: bool, margin: int) -> bool:
+        return won == self.won and (margin if won else -margin) >= self.by
+
+
+@attrs.frozen
+class Contest:
+    roll: Roll
+    pairings: tuple[Pairing, ...]
+    all_needed: bool = False
+    stakes: tuple[Stake, ...] = ()
+    ruling: str | None = None
+
+    def mode(self, pairing: Pairing) -> Mode:
+        return mode_of((*self.roll.edges, *pairing.edges))
+
+    @property
+    def d20s(self) -> int:
+        """How many d20s the actor rolls, once, for all its opponents."""
+        modes = [self.mode(pairing) for pairing in self.pairings if pairing.live]
+        return max(map(d20s_for, modes), default=0) if self.roll.d20 else 0
+
+    def outcome(self, wins: Sequence[bool]) -> str:
+        if all(wins):
+            return "success"
+        return "partial" if any(wins) and not self.all_needed else "failure"
+
+
+@attrs.frozen
+class Sum:
+    """One side's number. `kept` is the d20 that counted: None without one, or for a called total."""
+
+    total: int
+    faces: tuple[int, ...] = ()
+    kept: int | None = None
+    bonus: int = 0
+    called: bool = False
+
+
+@attrs.frozen
+class Verdict:
+    """How one pairing went. `ruled` says that the GM's `outcome=` turned it over."""
+
+    won: bool
+    margin: int
+    own: Sum | None = None
+    against: Sum | None = None
+    ruled: bool = False
+
+
+class Known(NamedTuple):
+    """What a line has already fixed of one creature's roll, for odds."""
+
+    faces: tuple[int | None, ...] = ()
+    total: int | None = None
+    bonus_faces: tuple[int | None, ...] = ()
+
+
+def mode_of(edges: Iterable[Edge]) -> Mode:
+    """Sources do not stack, and any of one kind cancels all of the other."""
+    kinds = {edge.advantage for edge in edges}
+    return "normal" if len(kinds) != 1 else "advantage" if True in kinds else "disadvantage"
+
+
+def d20s_for(mode: Mode) -> int:
+    return 1 if mode == "normal" else 2
+
+
+def kept_face(faces: Sequence[int], mode: Mode) -> int:
+    return faces[0] if mode == "normal" else max(faces) if mode == "advantage" else min(faces)
+
+
+def judge(pairing: Pairing, kept: int | None, margin: int, ruling: str | None) -> tuple[bool, int, bool]:
+    """Whether the actor wins a pairing, its margin, and whether a ruling flipped it.
+
+    Both play and odds come through here, so they cannot disagree.
+    """
+    if pairing.against is None:
+        won = pairing.kind == "won" or (pairing.kind == "natural" and kept == 20)
+        margin = 0 if won else -1
+    elif pairing.kind == "ac" and kept in (1, 20):
+        won = kept == 20
+    else:
+        won = margin >= pairing.needs
+    if ruling is not None and won != (ruling == "success"):
+        return not won, -1 if won else 0, True
+    return won, margin, False

@@ -1,0 +1,93 @@
+"""The events of history: one for each line that writes, and those of the campaign as a whole."""
+
+from typing import NamedTuple
+
+import attrs
+
+from ledger.model.creature import Entry, Value
+
+KINDS = (
+    "encounter", "step", "undo", "redo", "rewind", "overrule", "replace", "insert", "void", "dispute",
+    "uphold", "restore",
+)  # fmt: skip
+RULINGS = ("overrule", "replace", "insert", "void")
+
+Version = tuple[int, int]  # A step's number, and the operation that wrote this version of it.
+
+
+@attrs.frozen
+class Setup:
+    """What an encounter starts with. Every option is here, so that a new default changes no history."""
+
+    name: str
+    rules: str
+    seed: int
+    algorithm: str
+    options: dict[str, Value]
+    table_dice: bool = False
+    house: str | None = None
+
+
+@attrs.frozen
+class Operation:
+    """One line that wrote. It carries its results, so the latest alone tells where history stands.
+
+    Its timeline is the first `keep` steps of its `parent`'s, and then `tail`. `head` is the operation in
+    force afterwards: itself, except for `undo` and `redo`, which only move the head. `redo` is the `undo`
+    that a `redo` would now reverse, `steps` the highest step number so far, and `disputes` the open ones.
+    `about` is the step ruled on, or the operation undone, redone or restored. `drift` lists the steps that
+    a ruling found to differ under newer code, before its own effect.
+    """
+
+    kind: str
+    line: str
+    head: int
+    steps: int = 0
+    parent: int = 0
+    keep: int = 0
+    tail: tuple[Version, ...] = ()
+    redo: int = 0
+    disputes: tuple[int, ...] = ()
+    about: int | None = None
+    reason: str | None = None
+    drift: tuple[int, ...] = ()
+    setup: Setup | None = None
+
+    @property
+    def length(self) -> int:
+        return self.keep + len(self.tail)
+
+
+class Logged(NamedTuple):
+    """A stored operation, with its number, its time (UTC, ISO 8601) and the hash of its row."""
+
+    number: int
+    operation: Operation
+    at: str
+    hash: str
+
+
+@attrs.frozen
+class Used:
+    """An encounter became the current one."""
+
+    encounter: int
+
+
+@attrs.frozen
+class Renamed:
+    """An imported encounter goes by another name here, because its own was taken."""
+
+    encounter: int
+    name: str
+
+
+@attrs.frozen
+class Shelved:
+    """A stat block joined the bestiary, superseding any earlier one of its name."""
+
+    entry: Entry
+
+
+CampaignEvent = Used | Renamed | Shelved
+CAMPAIGN_TYPES: dict[str, type[CampaignEvent]] = {"used": Used, "renamed": Renamed, "shelved": Shelved}

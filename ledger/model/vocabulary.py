@@ -1,0 +1,126 @@
+"""What a ruleset declares about itself. The parser, help, completion and the rule reference follow it."""
+
+import keyword
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from ledger.model.creature import Value
+
+Kind = Literal["flag", "number", "total", "bonus", "score", "dice", "choice", "letters", "text", "creature"]
+
+
+class Word(NamedTuple):
+    """One of a verb's own words.
+
+    It is written `name=value`, or as the value alone if it is `bare`. A `flag` is written as its name.
+    A `total` refuses a plus sign, and a `score` reads a signed number as a modifier.
+    """
+
+    name: str
+    kind: Kind
+    choices: tuple[str, ...] = ()
+    least: int | None = 0
+    bare: bool = False
+    required: bool = False
+    clearable: bool = False  # `name=none` is allowed.
+
+    @property
+    def argument(self) -> str:
+        """The keyword that a rule's function receives it under."""
+        return self.name + "_" if keyword.iskeyword(self.name) else self.name
+
+    @property
+    def usage(self) -> str:
+        if self.kind == "flag":
+            return self.name
+        shown = {"dice": "DICE", "bonus": "+N", "creature": "NAME", "letters": "".join(self.choices)}
+        value = "|".join(self.choices) if self.kind == "choice" else shown.get(self.kind, "N")
+        if self.kind == "text":
+            value = f'"{self.name}"' if self.bare else "NAME"
+        return value if self.bare else f"{self.name}={value}"
+
+
+class Verb(NamedTuple):
+    """The grammar of an action or a GM line."""
+
+    name: str
+    summary: str
+    example: str
+    rule: str = ""
+    words: tuple[Word, ...] = ()
+    aliases: tuple[str, ...] = ()
+    # An action's target is `needed`, `implied` where only one creature fits, or `optional` altogether.
+    target: Literal["none", "needed", "implied", "optional"] = "none"
+    # A GM line's creatures.
+    subjects: Literal["none", "one", "two", "optional", "list", "many"] = "none"
+    rolls: bool = False  # It takes d20 faces, `adv`, `outcome=` and the like.
+    opposed: bool = False  # A `vs` may carry those too.
+    own_flags: tuple[str, ...] = ()
+    vs_flags: tuple[str, ...] = ()
+    offered: bool = False  # It takes an offer.
+    inert: bool = False  # It can cause no dice, so `rolled=` and options do not apply.
+
+    def word(self, name: str) -> Word | None:
+        return next((word for word in self.words if word.name == name), None)
+
+    @property
+    def usage(self) -> str:
+        targets = {"none": "", "needed": "TARGET", "implied": "[TARGET]", "optional": "[TARGET]"}
+        subjects = {"none": "", "two": "A B", "optional": "[NAME]", "many": "[NAME...]"}
+        words = [word.usage if word.required else f"[{word.usage}]" for word in self.words]
+        if len(words) > 8:
+            words = [*(word.usage for word in self.words if word.required), "STATS"]
+        dice = ("[FACES] [vs FACES]" if self.opposed else "[FACES]") if self.rolls else ""
+        parts = (self.name, targets[self.target], subjects.get(self.subjects, "NAME"), *words, dice)
+        return " ".join(part for part in parts if part)
+
+
+class Option(NamedTuple):
+    """A choice that a table may make about a rule."""
+
+    name: str
+    default: int | str
+    rule: str
+    summary: str
+    choices: tuple[str, ...] = ()
+
+    @property
+    def word(self) -> Word:
+        kind: Kind = "choice" if self.choices else "number" if isinstance(self.default, int) else "dice"
+        return Word(self.name, kind, self.choices)
+
+    def allows(self, value: Value) -> bool:
+        return value in self.choices if self.choices else type(value) is type(self.default)
+
+
+class Rule(NamedTuple):
+    """`book` is what the rulebook says, in our words. `reading` is what we decided where it is silent."""
+
+    id: str
+    title: str
+    book: str
+    reading: str = ""
+
+
+class Vocabulary(NamedTuple):
+    """Everything that one ruleset lets a GM say, and the rules behind it."""
+
+    name: str
+    title: str
+    actions: Mapping[str, Verb]
+    gm_lines: Mapping[str, Verb]
+    options: Mapping[str, Option]
+    rules: Mapping[str, Rule]
+    credit: str = ""
+
+    @property
+    def defaults(self) -> dict[str, Value]:
+        return {name: option.default for name, option in self.options.items()}
+
+    def action(self, word: str) -> Verb | None:
+        """The action that a word names, by an alias or with the ending of `grapples` or `pushes` too."""
+        for form in (word, word.removesuffix("s"), word.removesuffix("es")):
+            for verb in self.actions.values():
+                if form == verb.name or form in verb.aliases:
+                    return verb
+        return None

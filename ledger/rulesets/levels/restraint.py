@@ -1,0 +1,69 @@
+"""Restraining takes both arms. Using them for anything else gives the victim an opening to escape."""
+
+from ledger.engine.play import Play
+from ledger.model.creature import Creature
+from ledger.rulesets.levels.pairs import level
+
+RULE = "levels.opening"
+OPENING = "opening"
+USUAL_COMPONENTS = "vs"
+# An opening lasts to the end of the victim's next turn to start.
+_WAITING, _LAST_TURN = 1, 2
+
+
+def undefended(play: Play, creature: Creature) -> bool:
+    """Whether the line has it keep its hold rather than defend itself."""
+    if "undefended" not in play.side(creature).flags:
+        return False
+    play.require(
+        _victims(play, creature),
+        f"{creature.name} restrains nobody, so has no reason to go undefended. Leave that word out.",
+        "levels.undefended",
+    )
+    return True
+
+
+def defends(play: Play, creature: Creature, against: Creature) -> None:
+    _open(play, [victim for victim in _victims(play, creature) if victim != against.id])
+
+
+def acted(play: Play, actor: Creature, verb: str) -> None:
+    words = play.declaration.words
+    if verb == "save":
+        uses_limbs = words["ability"] == "dex" and "undefended" not in play.side(actor).flags
+    elif verb == "cast":
+        uses_limbs = words.get("components", USUAL_COMPONENTS) not in ("", "v")
+    else:
+        uses_limbs = verb not in ("release", "check")
+    if uses_limbs:
+        _open(play, _victims(play, actor))
+
+
+def spend_opening(play: Play, actor: Creature) -> None:
+    if level(play, actor) == 3 and not play.state.mark(actor.id, OPENING):
+        play.require(
+            play.option("restrained_escape") == "always",
+            f"{actor.name} is restrained, and can escape only after a restrainer acts or defends itself.",
+            RULE,
+        )
+    play.mark(actor, OPENING, 0, RULE)
+
+
+def turn_started(play: Play, creature: Creature) -> None:
+    if play.state.mark(creature.id, OPENING) == _WAITING:
+        play.mark(creature, OPENING, _LAST_TURN, RULE)
+
+
+def turn_ended(play: Play, creature: Creature) -> None:
+    if play.state.mark(creature.id, OPENING) == _LAST_TURN:
+        play.mark(creature, OPENING, 0, RULE)
+
+
+def _victims(play: Play, creature: Creature) -> list[str]:
+    """Those it was restraining as the step began."""
+    return [grip.on for grip in play.before.grips_by(creature.id) if grip.level == 3]
+
+
+def _open(play: Play, victims: list[str]) -> None:
+    for victim in victims:
+        play.mark(play.now(victim), OPENING, _WAITING, RULE)

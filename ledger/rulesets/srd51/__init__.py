@@ -1,0 +1,36 @@
+"""The 2014 rules: grapples, shoves and escapes are opposed checks."""
+
+from collections.abc import Sequence
+
+from ledger.engine.contests import roll_of, skill
+from ledger.engine.kit.unarmed import SKILLS, UnarmedRuleset
+from ledger.engine.play import Play
+from ledger.model.contest import Pairing, Roll
+from ledger.model.creature import Creature
+from ledger.rulesets.srd51.rules import CREDIT, OPTIONS, RULES
+
+CONTEST = "srd51.contest"
+
+
+class Srd51(UnarmedRuleset):
+    name = "srd51"
+    title = "5e SRD 5.1 (2014)"
+    revision = 1
+    rules = RULES
+    options = OPTIONS
+    credit = CREDIT
+
+    def attempt(self, play: Play, actor: Creature, target: Creature) -> tuple[Roll, Pairing]:
+        roll = roll_of(play, actor, [skill(play, actor, ["athletics"], CONTEST)])
+        return roll, _opposing(play, target, SKILLS)
+
+    def holding(self, play: Play, grappler: Creature) -> Pairing:
+        return _opposing(play, grappler, ["athletics"])
+
+
+def _opposing(play: Play, opponent: Creature, skills: Sequence[str]) -> Pairing:
+    roll = roll_of(play, opponent, [skill(play, opponent, skills, CONTEST)])
+    return Pairing(opponent.id, "roll", roll, needs=int(play.option("tie") == "defender"), rule=CONTEST)
+
+
+RULESET = Srd51()

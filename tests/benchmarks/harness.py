@@ -1,0 +1,35 @@
+"""What every benchmark shares. Each `bench_*.py` has `measures(folder)`, which yields `Measure`s."""
+
+import statistics
+import time
+from typing import NamedTuple
+
+
+class Measure(NamedTuple):
+    """A ratio of two things measured side by side. With no `target`, `value` is only reported."""
+
+    name: str
+    value: float
+    target: float | None = None
+    at_least: bool = False
+    detail: str = ""
+
+    @property
+    def holds(self):
+        return self.target is None or (self.value >= self.target if self.at_least else self.value <= self.target)
+
+
+def side_by_side(*jobs, rounds=9, pick=statistics.median):
+    """The seconds that each job takes. They take turns, so that whatever else the machine does falls on all alike."""
+    times = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, taken in zip(jobs, times, strict=True):
+            start = time.perf_counter()
+            job()
+            taken.append(time.perf_counter() - start)
+    return [pick(taken) for taken in times]
+
+
+def timed_ratio(name, job, baseline, target, rounds=9, pick=statistics.median):
+    ours, theirs = side_by_side(job, baseline, rounds=rounds, pick=pick)
+    return Measure(name, ours / theirs, target, detail=f"{ours * 1000:,.1f} ms against {theirs * 1000:,.1f} ms")
