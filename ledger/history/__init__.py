@@ -1,0 +1,1 @@
+"""The timeline of an encounter, and the one re-run behind every ruling."""

@@ -1,0 +1,87 @@
+"""How two runs of a fight differ."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ledger.model import events as e
+from ledger.model.creature import Value
+from ledger.model.state import Offer, State
+from ledger.model.step import Step
+
+
+class Change(NamedTuple):
+    """One step before and after, each with the state that it began in. A side is None if it lacks the step.
+
+    `seeded` are the dice that had to be rolled anew, and `options` those that the new version read.
+    """
+
+    old: Step | None
+    new: Step | None
+    old_state: State | None
+    new_state: State | None
+    seeded: Sequence[e.Rolled] = ()
+    options: Mapping[str, Value] = {}
+
+    @property
+    def step(self) -> Step:
+        step = self.new or self.old
+        assert step is not None
+        return step
+
+    @property
+    def flipped(self) -> bool:
+        """Whether it is on both timelines, with another outcome."""
+        return bool(self.old and self.new and self.old.result.outcome != self.new.result.outcome)
+
+    @property
+    def creatures(self) -> set[str]:
+        found: set[str] = set()
+        for step in filter(None, (self.old, self.new)):
+            found.update(step.declaration.names)
+            found.update(event.creature.id for event in step.each(e.Joined))
+            found.update(event.creature for event in step.each(e.Hurt))
+            found.update(each.opponent for event in step.each(e.Contested) for each in event.contest.pairings)
+        return found
+
+
+class Difference(NamedTuple):
+    """`to_check` are later GM lines on creatures that the changes involve, which may no longer be meant."""
+
+    changes: Sequence[Change]
+    untaken: Sequence[tuple[int, Offer]]
+    to_check: Sequence[Step]
+    old_end: State
+    new_end: State
+
+    @property
+    def changed(self) -> list[int]:
+        return sorted(change.step.number for change in self.changes if change.flipped)
+
+
+def differs(old: Step, new: Step, margins: bool = True) -> bool:
+    """Whether a GM would see a difference. Bookkeeping, and the HP that earlier steps left, do not count."""
+    return old.events[1:] != new.events[1:] and _seen(old, margins) != _seen(new, margins)
+
+
+def _seen(step: Step, margins: bool) -> list[object]:
+    result = step.result
+    seen: list[object] = [result.outcome, margins and result.margin, result.ft, result.weapon]
+    for event in step.events:
+        match event:
+            case e.Hurt(creature, amount, hp):
+                seen.append((creature, amount, hp == 0))
+            case e.Healed(creature, amount):
+                seen.append((creature, -amount))
+            case e.GripSet(grip):
+                seen.append((grip.by, grip.on, grip.level, grip.holds, grip.dc))
+            case e.GripEnded(by, on):
+                seen.append((by, on))
+            case e.StatsSet(creature, stats):
+                seen.append((creature, stats))
+            case e.OfferOpened(offer):
+                seen.append(offer)
+            case e.Contested(_, verdicts) if len(verdicts) > 1:
+                seen.append([verdict.won for verdict in verdicts])
+            case e.Joined() | e.Left() | e.Armed() | e.Fell() | e.Moved() | e.OrderSet() | e.Remarked():
+                seen.append(event)
+    return seen

@@ -1,0 +1,98 @@
+"""A whole encounter, read for telling: every step with the state around it, and every operation."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from ledger.history.difference import Difference
+from ledger.history.rerun import as_stored, compare
+from ledger.history.timeline import Place, Timeline
+from ledger.model.evolve import folded
+from ledger.model.operations import Logged
+from ledger.model.state import State
+from ledger.model.step import Step
+
+
+class Frame(NamedTuple):
+    step: Step
+    before: State
+    after: State
+
+
+class Standing(NamedTuple):
+    """How an encounter stands at one moment."""
+
+    name: str
+    rules: str
+    state: State
+    disputes: tuple[int, ...]
+
+
+class Fight:
+    """It reads stored events alone, so it runs no rule and rolls no die."""
+
+    def __init__(self, number: int, name: str, timeline: Timeline) -> None:
+        self.number, self.name, self.timeline, self.setup = number, name, timeline, timeline.setup
+
+    def standing(self, after: Place | None = None) -> Standing:
+        """Now, or just after a step."""
+        timeline = self.timeline
+        if after is None:
+            return Standing(self.name, self.setup.rules, timeline.state(), timeline.disputes)
+        later = {step for step, _ in timeline.versions(after.position + 1)}
+        disputes = tuple(step for step in timeline.disputes if step not in later)
+        return Standing(self.name, self.setup.rules, timeline.state_at(after.position + 1), disputes)
+
+    def frame(self, place: Place) -> Frame:
+        step, before = self.timeline.step(place), self.timeline.state_at(place.position)
+        return Frame(step, before, folded(before, step.events))
+
+    @cached_property
+    def frames(self) -> list[Frame]:
+        """The current timeline."""
+        return list(self.each_frame())
+
+    def each_frame(self) -> Iterator[Frame]:
+        """The current timeline, one step in memory at a time."""
+        state = State(self.setup.options)
+        for step in self.timeline.journal.steps(self.timeline.versions()):
+            before, state = state, folded(state, step.events)
+            yield Frame(step, before, state)
+
+    @cached_property
+    def operations(self) -> list[Logged]:
+        """Every operation ever made, undone or not."""
+        return list(self.timeline.journal.operations(self.timeline.latest.number))
+
+    @cached_property
+    def in_force(self) -> list[Logged]:
+        """The operations that the fight now rests on: none that was undone, or that a `restore` passed over."""
+        found, number = [], self.timeline.head.number
+        while number:
+            found.append(self.operations[number - 1])
+            operation = found[-1].operation
+            restored = operation.about if operation.kind == "restore" else None
+            number = self.operations[restored - 1].operation.head if restored else operation.parent
+        return found[::-1]
+
+    def set_aside(self) -> Iterator[tuple[Frame, str]]:
+        """Each version of a step that is not in force, and whether it is `superseded` or `undone`."""
+        current = dict(self.timeline.versions())
+        for logged in self.operations:
+            operation = logged.operation
+            gone = {step for step, op in operation.tail if op == logged.number and current.get(step) != op}
+            if gone:
+                then = self.timeline.after(logged.number)
+                for before, (step, after, *_) in as_stored(
+                    then.state_at(operation.keep), then.steps(operation.keep)
+                ).frames():
+                    if step.number in gone:
+                        yield Frame(step, before, after), "superseded" if step.number in current else "undone"
+
+    def difference(self, logged: Logged) -> Difference:
+        """What a ruling, a rewind or a restore changed when it was made."""
+        operation = logged.operation
+        old, new = self.timeline.after(operation.parent), self.timeline.after(logged.number)
+        start = old.state_at(operation.keep)
+        was, now = (as_stored(start, each.steps(operation.keep)) for each in (old, new))
+        return compare(was, now, None if operation.kind == "restore" else operation.about)

@@ -1,0 +1,1 @@
+"""Lines to declarations and back. It is handed the vocabulary of a ruleset."""

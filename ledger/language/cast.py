@@ -1,0 +1,112 @@
+"""Finding the creatures that a line names."""
+
+from collections import deque
+from functools import cached_property
+from itertools import islice
+
+from ledger.base import names
+from ledger.base.refusal import Refusal, Unknown
+from ledger.base.text import listed, quoted
+from ledger.language.lexicon import Lexicon
+from ledger.language.tokens import Token
+from ledger.model.state import State
+
+_LONGEST_NAME = 6  # In words, for a name that is typed without its quotes.
+
+
+class Cast:
+    """The creatures in the fight at one moment, as a line may name them."""
+
+    def __init__(self, state: State, lexicon: Lexicon) -> None:
+        self.state, self.lexicon = state, lexicon
+
+    @cached_property
+    def ids(self) -> dict[str, str]:
+        return {creature.name: creature.id for creature in self.state.creatures.values()}
+
+    @cached_property
+    def _by_key(self) -> dict[str, str]:
+        return {names.key(name): name for name in self.ids}
+
+    def matches(self, token: Token) -> list[str]:
+        """The names that a token could mean."""
+        if token.pair or self.lexicon.beats_name(token.word):
+            return []
+        exact = self._by_key.get(names.key(token.text))
+        return [exact] if exact else names.matches(token.text, self.ids)
+
+    def starts_name(self, tokens: deque[Token]) -> bool:
+        return bool(tokens) and bool(self._spread(tokens) or self.matches(tokens[0]))
+
+    def take(self, tokens: deque[Token], before_number: bool = False) -> str:
+        """Take one creature's name from the front. With `before_number`, a die or an amount may follow."""
+        if spread := self._spread(tokens):
+            name, length = spread
+            first, last = tokens[0], tokens[length - 1]
+            if before_number and length == 2 and last.word.isdigit() and len(self.matches(first)) == 1:
+                raise Refusal(
+                    f"{first} {last} could be {name}, or {self.matches(first)[0]} and the number {last}. "
+                    f"Write {names.key(name)}, or put the name in quotes."
+                )
+            for _ in range(length):
+                tokens.popleft()
+            return self.ids[name]
+        return self.find(tokens.popleft())
+
+    def take_list(self, tokens: deque[Token], before_number: bool = False) -> list[str]:
+        """Take a name, a list such as `ana,bo`, or a prefix such as `goblin*`."""
+        found: list[str] = []
+        more = True
+        while more and tokens:
+            token = tokens.popleft()
+            more = token.pieces[-1][0].endswith(",") and not token.pieces[-1][1]
+            *items, last = token.items() or [token]
+            for item in items:
+                found += self._every(item) or [self.find(item)]
+            if every := self._every(last):
+                found += every
+            else:
+                # `goblin 1,goblin 2`: the name ends inside the next token.
+                if not more and tokens and tokens[0].word[:1].isdigit() and "," in tokens[0].word:
+                    number, *rest = tokens[0].items()
+                    if self._spread(deque([last, number])):
+                        tail = tokens.popleft().text.partition(",")[2]
+                        tokens.extendleft([Token(((tail, False),))] * bool(rest) + [number])
+                        more = True
+                tokens.appendleft(last)
+                found.append(self.take(tokens, before_number and not more))
+        return found
+
+    def find(self, token: Token) -> str:
+        found = self.matches(token)
+        if len(found) == 1:
+            return self.ids[found[0]]
+        if found:
+            raise Refusal(f"{token} could be {listed(found, 'or', most=12)}. Type more of the name.")
+        if self.lexicon.beats_name(token.word) or token.pair:
+            name = self._by_key.get(names.key(token.text))
+            hint = f"For the creature, write {quoted(name)} in quotes." if name else self._present()
+            raise Refusal(f"A creature's name should stand where {token} does. {hint}")
+        raise Unknown(f"Nobody here is called {token}.{names.did_you_mean(token.text, self.ids)} {self._present()}")
+
+    def _present(self) -> str:
+        return f"In the fight: {listed(self.ids, most=12)}." if self.ids else "Add a creature first, as in: add Ana"
+
+    def _every(self, token: Token) -> list[str]:
+        if not token.pieces[-1][0].endswith("*") or token.pieces[-1][1]:
+            return []
+        prefix = names.key(token.text[:-1])
+        found = [self.ids[name] for key, name in self._by_key.items() if key.startswith(prefix)]
+        if not found:
+            raise Unknown(f"No name starts with {token.text[:-1]}. {self._present()}")
+        return found
+
+    def _spread(self, tokens: deque[Token]) -> tuple[str, int] | None:
+        """The longest name that is spelled out over several unquoted words, and how many they are."""
+        run = list(islice(tokens, _LONGEST_NAME))
+        for length in range(len(run), 1, -1):
+            words = run[:length]
+            name = self._by_key.get(names.key("".join(token.text for token in words)))
+            if name and len(name.split()) >= length and not any(token.quoted for token in words):
+                return name, length
+        return None

@@ -1,0 +1,86 @@
+"""Which words belong to the language, and what to say about one that does not fit."""
+
+from collections.abc import Callable, Iterable
+
+from ledger.base.names import did_you_mean
+from ledger.base.refusal import Refusal, Unknown
+from ledger.language import values
+from ledger.language.tokens import Token
+from ledger.model import phrasebook
+from ledger.model.vocabulary import Verb, Vocabulary
+
+HISTORY_LINES = tuple(phrasebook.HISTORY)
+QUESTIONS = tuple(phrasebook.QUESTIONS)
+SKILLS = ("athletics", "acrobatics", "str", "dex")
+ROLL_WORDS = ("adv", "dis", "normal", *SKILLS)
+LINE_WORDS = ("vs", "force", "reaction", "because")
+KEYS = ("bonus", "rolled", "outcome", "rules", "seed", "dice")
+
+# The words that beat an unquoted name. The list is closed: a word that joins the language later yields to
+# creatures' names, so that old scripts keep their meaning.
+RESERVED = frozenset(
+    """
+    encounter use undo redo rewind overrule replace insert void dispute uphold restore preview why odds can show
+    log history help expect add set tag weapon remove order delay next damage heal impose separate fall houserule
+    roll note attack save check walk stand cast item trip push shove rush maneuver grapple tackle follow raise
+    escape move throw joint release struggle aoo counter pin choke drag vs force reaction because adv dis normal
+    willing undefended athletics acrobatics str dex con int wis cha ranged half along opposite keep stowed off
+    secret dominated restrained proficient extra-limbs extra-arms limbless breathless ungrappleable swims flies
+    hovers underwater prone incapacitated pc
+    """.split()  # noqa: SIM905
+)
+
+
+def bare_words(verb: Verb) -> list[str]:
+    """The words that a verb takes without a value."""
+    flags = [word.name for word in verb.words if word.kind == "flag"]
+    choices = [choice for word in verb.words if word.bare for choice in word.choices]
+    return [*flags, *choices, *verb.own_flags, *verb.vs_flags]
+
+
+def _words_of(vocabulary: Vocabulary) -> set[str]:
+    words = {*HISTORY_LINES, *QUESTIONS, *ROLL_WORDS, *LINE_WORDS}
+    for verb in (*vocabulary.actions.values(), *vocabulary.gm_lines.values()):
+        words.update((verb.name, *verb.aliases, *bare_words(verb)))
+    return words
+
+
+class Lexicon:
+    """The language under one ruleset. `others` gives every ruleset's, and is called only to explain a refusal."""
+
+    def __init__(self, vocabulary: Vocabulary, others: Callable[[], Iterable[Vocabulary]]) -> None:
+        self.vocabulary, self._others = vocabulary, others
+        self.words = _words_of(vocabulary)
+
+    def beats_name(self, word: str) -> bool:
+        """Whether this unquoted word is the language's, even if a creature goes by it."""
+        if word in self.words:
+            return word in RESERVED
+        return bool(values.FACES.fullmatch(word) or values.CALLED.fullmatch(word))
+
+    def needs_quotes(self, name: str) -> bool:
+        """Whether a creature of this name can only be named in quotes."""
+        verb = self.vocabulary.action(name.lower())
+        return self.beats_name(name.lower()) or (verb is not None and verb.name in RESERVED)
+
+    def elsewhere(self, word: str) -> list[str]:
+        """The rulesets in which this is a verb, an option or any other word."""
+        return [each.name for each in self._others() if word in _known(each) or each.action(word)]
+
+    def misfit(self, token: Token, verb: Verb, fitting: Iterable[str], is_name: bool = False) -> Refusal:
+        """The refusal for a word that `verb` cannot take. `fitting` are those that it can."""
+        word = token.pair[0] if token.pair else token.word
+        usage = f"It reads: {verb.usage}"
+        if is_name or token.quoted and not token.pair:  # noqa: RUF021
+            return Refusal(f"{token} is out of place in {verb.name}. {usage}")
+        if word in _known(self.vocabulary) or self.beats_name(word):
+            return Refusal(f"{token} does not apply to {verb.name}. {usage}")
+        if rulesets := self.elsewhere(word):
+            return Refusal(f"{word} belongs to the {rulesets[0]} rules, not to {self.vocabulary.name}. {usage}")
+        return Unknown(f"{token} is not understood.{did_you_mean(word, fitting)} {usage}")
+
+
+def _known(vocabulary: Vocabulary) -> set[str]:
+    verbs = (*vocabulary.actions.values(), *vocabulary.gm_lines.values())
+    keys = {word.name for verb in verbs for word in verb.words if not word.bare}
+    return _words_of(vocabulary) | keys | {*KEYS, *vocabulary.options}

@@ -1,0 +1,85 @@
+"""Reading the value of a word, and the faces of dice."""
+
+import re
+
+from ledger.base import limits
+from ledger.base.names import did_you_mean
+from ledger.base.refusal import Refusal
+from ledger.base.text import MINUS_SIGNS, listed, shortened
+from ledger.dice import notation
+from ledger.model.creature import Value
+from ledger.model.declaration import Faces
+from ledger.model.vocabulary import Word
+
+NUMBER = re.compile(r"[+-]?[0-9]+")
+FACES = re.compile(r"(?:[0-9]+|\?)(?:,(?:[0-9]+|\?))*")
+CALLED = re.compile(r"t-?[0-9]+")
+_FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+def read(word: Word, text: str) -> Value:
+    """The value that `text` gives a word of any kind but `creature`."""
+    plain = text.strip().lower().translate(MINUS_SIGNS)
+    if not plain:
+        raise Refusal(f"{word.name} needs a value, as in {word.usage}, with no space around any = sign.")
+    if word.kind == "text":
+        return text.strip()
+    if word.clearable and plain == "none":
+        return None
+    if word.kind == "dice":
+        return str(notation.parse(plain))
+    if word.kind == "flag":
+        return _FLAGS[plain if plain in _FLAGS else _choice(word, plain, ("yes", "no"))]
+    if word.kind == "choice":
+        return _choice(word, plain, word.choices)
+    if word.kind == "letters":
+        letters = set() if plain == "none" else set(plain.replace(",", ""))
+        if not letters <= set(word.choices):
+            raise Refusal(f"{word.name}= takes the letters {listed(word.choices)}, or none; not {shortened(text)}.")
+        return "".join(letter for letter in word.choices if letter in letters)
+    return _number(word, plain)
+
+
+def _choice(word: Word, plain: str, choices: tuple[str, ...]) -> str:
+    if plain not in choices:
+        raise Refusal(
+            f"{word.name} cannot be {shortened(plain)}.{did_you_mean(plain, choices)} "
+            f"The choices are {listed(choices)}."
+        )
+    return plain
+
+
+def _number(word: Word, plain: str) -> int:
+    written = f"{word.name}={shortened(plain)}"
+    if not NUMBER.fullmatch(plain):
+        raise Refusal(f"{written} is not a whole number. Write it as in {word.name}=5.")
+    value = limits.bounded(plain)
+    if word.kind == "total" and plain[0] == "+":
+        raise Refusal(f"{written} reads as a change, but {word.name} is a total. Give the whole number, unsigned.")
+    if word.kind == "score" and plain[0] in "+-":
+        value = 10 + 2 * value
+        if not 0 <= value <= limits.NUMBER:
+            raise Refusal(f"{written} would be a score of {value}. The lowest modifier is -5.")
+    if word.least is not None and value < word.least:
+        raise Refusal(f"{written} is too low. The least is {word.least}.")
+    return value
+
+
+def faces(text: str, sides: int, what: str) -> Faces:
+    """The faces in `14,9` or `4,?`."""
+    if not FACES.fullmatch(text):
+        raise Refusal(f"{what} takes faces with commas between them, as in 4,2 or 4,?; not {shortened(text)}.")
+    found = tuple(None if each == "?" else limits.bounded(each) for each in text.split(","))
+    for face in found:
+        if face is not None and not 1 <= face <= sides:
+            hint = f" If that is a total, write t{face}." if sides == 20 else ""
+            raise Refusal(f"{what} cannot show {face}; its faces run from 1 to {sides:,}.{hint}")
+    return found
+
+
+def seed(text: str) -> int:
+    plain = text.translate(MINUS_SIGNS)
+    bits = limits.SEED_BITS
+    if not NUMBER.fullmatch(plain) or len(plain) > 21 or not -(1 << bits - 1) <= int(plain) < 1 << bits:
+        raise Refusal(f"seed={shortened(text)} will not do. A seed is a whole number that fits in {bits} bits.")
+    return int(plain)
