@@ -1,1 +1,18 @@
-"""Record, undo, overrule and replay tabletop grapples on the same dice."""
+"""Grapple Ledger: record, undo, overrule and replay fights. Only the names in `__all__` are public."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ledger.base.refusal import Refusal
+    from ledger.book.api import Ledger, Result
+
+__all__ = ["Ledger", "Refusal", "Result"]
+
+
+def __getattr__(name: str) -> object:
+    # On demand, so that the pytest plugin costs an unrelated test suite nothing.
+    if name not in __all__:
+        raise AttributeError(f"module 'ledger' has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module("ledger.base.refusal" if name == "Refusal" else "ledger.book.api"), name)

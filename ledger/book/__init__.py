@@ -1,0 +1,1 @@
+"""Load, decide, append. The clock, new seeds and the user's files enter here."""

@@ -1,0 +1,94 @@
+"""The encounters of one ledger file."""
+
+import time
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from ledger import rulesets
+from ledger.base import names
+from ledger.base.refusal import LedgerFault, Refusal, Unknown
+from ledger.base.text import listed, shortened
+from ledger.dice.address import ALGORITHM
+from ledger.engine.play import Table
+from ledger.history.fight import Fight
+from ledger.history.timeline import Timeline
+from ledger.language.lexicon import Lexicon
+from ledger.model.operations import Operation, Setup, Used
+from ledger.model.vocabulary import Vocabulary
+from ledger.store import faults
+from ledger.store.campaign import Campaign
+from ledger.store.database import Store
+from ledger.store.journal import StoredJournal
+
+
+def now() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+
+
+def vocabularies() -> list[Vocabulary]:
+    return [rulesets.get(name).vocabulary for name in rulesets.names()]
+
+
+@cache
+def lexicon_of(rules: str) -> Lexicon:
+    return Lexicon(rulesets.get(rules).vocabulary, vocabularies)
+
+
+def table_of(fight: Fight) -> Table:
+    """Today's code for the fight's rules. Reading a fight never needs it."""
+    setup = fight.setup
+    if setup.rules not in rulesets.names() or setup.algorithm != ALGORITHM:
+        raise LedgerFault(
+            f"{fight.name} uses rules or dice that this release lacks ({setup.rules}, {setup.algorithm}). "
+            "It can be read, but to play on, upgrade Grapple Ledger."
+        )
+    return Table(rulesets.get(setup.rules), setup.seed)
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number added if it is taken."""
+    keys, number, free = set(map(names.key, taken)), 1, name
+    while names.key(free) in keys:
+        number += 1
+        free = f"{name} {number}"
+    return free
+
+
+class Encounters:
+    def __init__(self, store: Store) -> None:
+        self.store, self.campaign = store, Campaign(store, lambda: now())
+
+    def journal(self, number: int) -> StoredJournal:
+        return StoredJournal(self.store, number, lambda: now())
+
+    def fight(self, number: int) -> Fight:
+        journal = self.journal(number)
+        setup = journal.operation(1).operation.setup
+        if setup is None:
+            raise faults.damaged(self.store.path, f"encounter {number} has lost its start")
+        name = self.campaign.renamed().get(number, setup.name)
+        return Fight(number, name, Timeline(journal, setup, journal.latest()))
+
+    def fights(self) -> Iterator[Fight]:
+        """Every encounter, oldest first, one in memory at a time."""
+        return map(self.fight, self.campaign.names())
+
+    def find(self, typed: str) -> int:
+        """The encounter with that number, or else with that name, matched as a creature's is."""
+        known = self.campaign.names()
+        if typed in map(str, known):
+            return int(typed)
+        found = names.matches(typed, known.values())
+        if len(found) > 1:
+            raise Refusal(f"{typed} could be {listed(found, 'or', most=8)}. Type more, or give its number.")
+        if not found:
+            close = names.did_you_mean(typed, known.values())
+            raise Unknown(f"There is no encounter {shortened(typed)}.{close} ledger encounters lists them.")
+        return next(number for number, name in known.items() if name == found[0])
+
+    def start(self, line: str, setup: Setup) -> Fight:
+        number = self.campaign.last_number() + 1
+        journal = self.journal(number)
+        logged = journal.append(1, Operation("encounter", line, 1, setup=setup), ())
+        self.campaign.append([Used(number)])
+        return Fight(number, setup.name, Timeline(journal, setup, logged))

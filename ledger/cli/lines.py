@@ -1,0 +1,99 @@
+"""`do`, and the lines that are commands too."""
+
+from collections.abc import Sequence
+
+import click
+
+from ledger.base.refusal import Refusal
+from ledger.base.text import quoted
+from ledger.book.answer import Answer
+from ledger.cli import output
+from ledger.cli.context import json_option, opened
+from ledger.model.phrasebook import LINES
+
+# So that `-2`, and the flags of `show`, reach the line.
+_SETTINGS = {"ignore_unknown_options": True}
+_LEADS = ("overrule", "replace", "insert")
+
+
+def joined(arguments: Sequence[str]) -> str:
+    """One line from the shell's words, with the quotes that the shell took off put back."""
+    words = list(arguments)
+    lead = [word.lower() for word in words[:2]]
+    # One argument may hold all that follows: `odds "ana grapple bo"`, `overrule 4 "vs bonus=+2"`.
+    last = len(words) - 1
+    whole = last == 0 or (last == 1 and lead[0] in ("odds", "preview", "dispute", "uphold", "rewind", *_LEADS))
+    if whole:
+        return " ".join(words)
+    reason = next((at for at, word in enumerate(words) if word.lower() == "because"), len(words))
+    raw = 2 if lead[0] in _LEADS and reason == 3 and _is_words(words[2]) else None
+    return " ".join(word if at >= reason or at == raw else _requoted(word) for at, word in enumerate(words))
+
+
+def _is_words(argument: str) -> bool:
+    """Whether it is several words of a ruling, and not one `key=value` with spaces in the value."""
+    first, *rest = argument.split() or [""]
+    return "=" not in first or any("=" in word or word.lower() in ("vs", "because") for word in rest)
+
+
+def _requoted(word: str) -> str:
+    if (word and len(word.split()) == 1 and word != "#") or any(mark in word for mark in '"“”'):
+        return word
+    key, sign, value = word.partition("=")
+    return f"{key}={quoted(value)}" if sign and key.replace("-", "").replace("_", "").isalpha() else quoted(word)
+
+
+def _play(line: str, as_json: bool) -> None:
+    if not as_json:
+        output.say(opened().do(line).tell())
+        return
+    try:
+        answer = opened().attempt(line)
+    except Refusal as refusal:
+        answer = Answer(str, refusal=refusal)
+    output.say_json(answer.json())
+    if answer.refusal:
+        raise answer.refusal
+
+
+@click.command(context_settings=_SETTINGS)
+@click.argument("line", nargs=-1, required=True, metavar="LINE")
+@json_option
+def do(line: tuple[str, ...], as_json: bool) -> None:
+    """Play one line.
+
+    \b
+    ledger do encounter "The bridge" rules=holds
+    ledger do add Ana str=16 hp=24
+    ledger do ana grapple bo 14 vs 9
+    ledger do help
+    """
+    _play(joined(line), as_json)
+
+
+def _shortcut(name: str, short_help: str) -> click.Command:
+    phrase = LINES[name]
+    usage = phrase.usage.removeprefix(name).strip()
+
+    @click.command(
+        name,
+        context_settings=_SETTINGS,
+        short_help=short_help,
+        help=f"{phrase.summary}\n\n\b\nledger {phrase.example}",
+    )
+    @click.argument("words", nargs=-1, metavar=usage, required=bool(usage) and name != "why")
+    @json_option
+    def shortcut(words: tuple[str, ...], as_json: bool) -> None:
+        _play(joined([name, *words]), as_json)
+
+    return shortcut
+
+
+undo = _shortcut("undo", "Take back the latest line.")
+redo = _shortcut("redo", "Bring it back, with its dice.")
+rewind = _shortcut("rewind", "Go back to just before a step.")
+overrule = _shortcut("overrule", "Change a step, and re-run the rest on the same dice.")
+dispute = _shortcut("dispute", "Record an objection, and play on.")
+uphold = _shortcut("uphold", "Close a dispute with no change.")
+why = _shortcut("why", "Explain a step: dice, modifiers, rules and options.")
+odds = _shortcut("odds", "The exact chances of an action.")

@@ -1,0 +1,89 @@
+"""Everything that a command prints goes through here, so that nobody's text can drive the terminal."""
+
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+import click
+
+from ledger.base.refusal import Refusal
+from ledger.base.text import printable
+from ledger.views.layout import wrapped
+
+_OUTCOMES = re.compile(r"(?<=: )(success|a hit|failure|a miss|partial|conflict)\b|^ *(Open):", re.M)
+_COLOURS = {"success": "green", "a hit": "green", "failure": "red", "a miss": "red", "Open": "cyan"}
+_WIDEST = 100
+
+
+def prepare(*streams: TextIO) -> None:
+    """A console or pipe that is not UTF-8 gets an escape for a letter that it lacks, and not a crash."""
+    for stream in streams:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def fitted(text: str, stream: TextIO) -> str:
+    """Safe anywhere; and on a terminal, wrapped, with the outcomes in colour."""
+    text = printable(text)
+    if not stream.isatty():
+        return text
+    import shutil
+
+    text = wrapped(text, max(min(shutil.get_terminal_size().columns - 1, _WIDEST), 20))
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return text
+    return _OUTCOMES.sub(lambda found: click.style(found[0], _COLOURS.get(found[1] or found[2], "yellow")), text)
+
+
+def say(text: str) -> None:
+    if text:
+        click.echo(fitted(text, sys.stdout), sys.stdout)
+
+
+def say_each(lines: Iterable[str]) -> None:
+    for line in lines:
+        click.echo(fitted(line, sys.stdout), sys.stdout)
+
+
+def complain(text: str) -> None:
+    click.echo(fitted(text, sys.stderr), sys.stderr)
+
+
+def say_json(value: object) -> None:
+    """In ASCII, so that it reads the same through any pipe."""
+    click.echo(json.dumps(value), sys.stdout)
+
+
+def deliver(lines: Iterable[str], path: str | None, ledger: str) -> None:
+    """Write a document as UTF-8, to standard output or to a file, which is replaced whole or not at all.
+
+    Only a terminal gets control characters spelled out, since a file must keep a name as it is.
+    """
+    if path is None or path == "-":
+        if sys.stdout.isatty():
+            for line in lines:
+                click.echo(printable(line), sys.stdout)
+        else:
+            sys.stdout.flush()
+            sys.stdout.buffer.writelines(f"{line}\n".encode() for line in lines)
+            sys.stdout.buffer.flush()
+        return
+    if os.path.exists(path) and os.path.exists(ledger) and os.path.samefile(path, ledger):
+        raise Refusal(f"{path} is the ledger itself. Name another file to write.")
+    special = os.path.exists(path) and not os.path.isfile(path)
+    target = os.path.realpath(path)
+    draft = path if special else f"{target}.{os.getpid()}.part"
+    try:
+        with open(draft, "w", encoding="utf-8", newline="\n") as file:
+            file.writelines(f"{line}\n" for line in lines)
+        if not special:
+            os.replace(draft, target)
+    except OSError as error:
+        raise Refusal(f"{path} could not be written: {error.strerror}. Name another file.") from None
+    finally:
+        if not special and os.path.exists(draft):
+            os.remove(draft)

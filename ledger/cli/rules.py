@@ -1,0 +1,32 @@
+"""`rules`."""
+
+import click
+
+from ledger.book import house_rules
+from ledger.book.encounters import lexicon_of, vocabularies
+from ledger.cli import output
+from ledger.views import reference
+
+
+@click.command()
+@click.argument("name", required=False, metavar="[RULES]")
+@click.option("--toml", is_flag=True, help="Print a house-rules file to start from.")
+def rules(name: str | None, toml: bool) -> None:
+    """The rulesets; or the rules and options of one, or of a house-rules file.
+
+    \b
+    ledger rules
+    ledger rules holds
+    ledger rules holds --toml > tuesday.toml
+    """
+    if name is None:
+        if toml:
+            raise click.UsageError("--toml needs a ruleset, as in: ledger rules holds --toml")
+        output.say(reference.rulesets(vocabularies()))
+        return
+    house = house_rules.find(name)
+    vocabulary = lexicon_of(house.base).vocabulary
+    if toml:
+        output.deliver([reference.toml(vocabulary, house.options, house.name)], None, "")
+    else:
+        output.say(reference.ruleset(vocabulary, house.options, house.name))

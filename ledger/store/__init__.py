@@ -1,0 +1,1 @@
+"""The ledger file: SQLite, the codec and the hash chain."""

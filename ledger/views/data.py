@@ -1,0 +1,68 @@
+"""The JSON that programs read. Every key here is a promise."""
+
+from typing import Any
+
+from ledger.history.fight import Standing
+from ledger.model.chance import Odds
+from ledger.model.state import State
+from ledger.model.step import Step
+
+
+def state(standing: Standing) -> dict[str, Any]:
+    now, name = standing.state, standing.state.name
+    return {
+        "encounter": standing.name,
+        "rules": standing.rules,
+        "round": now.round,
+        "turn": name(now.turn) if now.turn else None,
+        "creatures": {each.name: creature(now, each.id) for each in now.creatures.values()},
+        "grips": [
+            {"by": name(grip.by), "on": name(grip.on), "level": grip.level, "holds": sorted(grip.holds)}
+            for grip in now.grips
+        ],
+        "offers": [{"to": name(each.to), "verb": each.verb, "target": name(each.target)} for each in now.offers],
+        "conflicts": sorted(now.conflicts),
+        "disputes": sorted(standing.disputes),
+    }
+
+
+def creature(now: State, creature_id: str) -> dict[str, Any]:
+    sheet = now.creatures[creature_id]
+    return {
+        "size": sheet.size,
+        "str": sheet.score("str"),
+        "dex": sheet.score("dex"),
+        "athletics": sheet.bonus("athletics"),
+        "acrobatics": sheet.bonus("acrobatics"),
+        "ac": sheet.armor_class,
+        "hp": sheet.hp,
+        "maxhp": sheet.maxhp,
+        "speed": now.speed(creature_id),
+        "altitude": sheet.altitude,
+        "mount": now.name(sheet.mount) if sheet.mount else None,
+        "level": now.level(creature_id),
+        "conditions": now.conditions(creature_id),
+        "tags": list(sheet.tags),
+    }
+
+
+def result(step: Step | None) -> dict[str, Any]:
+    if step is None:
+        return dict.fromkeys(("step", "outcome", "margin", "ft"))
+    return {
+        "step": step.number,
+        "outcome": step.result.outcome,
+        "margin": step.result.margin,
+        "ft": step.result.ft,
+    }
+
+
+def logged(step: Step) -> dict[str, Any]:
+    return {"step": step.number, "label": step.label, **result(step)}
+
+
+def odds(chances: Odds) -> dict[str, Any]:
+    return {
+        "odds": {outcome: str(chance) for outcome, chance in chances.outcomes.items()},
+        "stakes": {stake: str(chance) for stake, chance in chances.stakes.items()},
+    }

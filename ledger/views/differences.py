@@ -1,0 +1,124 @@
+"""Before and after, for each step and for the fight as a whole, fit to read aloud."""
+
+from collections.abc import Iterator
+
+from ledger.base.text import listed
+from ledger.history.difference import Change, Difference
+from ledger.history.fight import Frame
+from ledger.model import events as e
+from ledger.model.creature import Creature
+from ledger.model.evolve import folded
+from ledger.model.state import State
+from ledger.model.step import Step
+from ledger.views import effects, phrases, rolls, status
+from ledger.views.layout import indented, titled
+
+
+def frames(change: Change) -> tuple[Frame | None, Frame | None]:
+    """The step as it was, and as it is."""
+
+    def frame(step: Step | None, state: State | None) -> Frame | None:
+        return Frame(step, state, folded(state, step.events)) if step and state else None
+
+    return frame(change.old, change.old_state), frame(change.new, change.new_state)
+
+
+def outcome(frame: Frame, whole: bool = False) -> str:
+    """How a step went and what followed, as one line. With `whole`, it says what the step was too."""
+    verdict, totals = phrases.verdict(frame), rolls.totals(frame)
+    lead = phrases.headline(frame).removesuffix(".") if whole else verdict
+    parts = [phrases.sentence(lead + (f", {totals}" if totals else ""))] if lead else []
+    joined = frame.step.first(e.Joined)
+    parts += [f"{status.sheet_lines(joined.creature, phrases.namer(frame))[0]}."] if joined else []
+    return " ".join([*parts, *effects.of(frame), *effects.offers(frame)]) or "nothing happens."
+
+
+def change_lines(change: Change) -> list[str]:
+    old, new = frames(change)
+    step = change.step
+    title = f"Step {step.number}{f' (@{step.label})' if step.label else ''}"
+    if old is None or new is None:
+        frame = old or new
+        assert frame is not None
+        lines = [f"{title} is {'added' if new else 'taken out'}: {outcome(frame, whole=True)}"]
+    else:
+        was, now = (phrases.what(each, trying=True) for each in (old, new))
+        # A conflict cannot say what weapon or counter it would have been, but it is the same step.
+        same = was == now or old.step.declaration == new.step.declaration
+        what = was if new.step.result.outcome == "conflict" else now
+        before, after = outcome(old, not same), outcome(new, not same)
+        lines = [f"{title}: {what}" if same else title]
+        lines += [f"  as before: {after}"] if before == after else [f"  was: {before}", f"  now: {after}"]
+    if new:
+        dice = [f"{die.face} for {rolls.purpose(die, new)}" for die in change.seeded]
+        lines += indented([f"Newly rolled: {listed(dice, most=8)}."] if dice and old else [])
+        lines += indented(rolls.remarks(new))
+    return lines
+
+
+def loose_ends(difference: Difference) -> list[str]:
+    """What a re-run cannot settle, and the GM may want to."""
+    state = difference.new_end
+    lines = [
+        f"After step {step}, {phrases.offered(offer, state.name)}. Nobody has taken that offer."
+        for step, offer in difference.untaken
+        if offer not in state.offers
+    ]
+    for step in difference.to_check:
+        declared = step.declaration
+        line = " ".join([declared.verb, ",".join(declared.names.values()), str(declared.words.get("amount", ""))])
+        lines.append(f"Step {step.number} ({line.strip()}) still stands. If it no longer should: void {step.number}")
+    return titled("To check:", lines)
+
+
+def ending(old: State, new: State) -> list[str]:
+    """The difference in the final state."""
+
+    def name(creature: str) -> str:
+        return (new if creature in new.creatures else old).name(creature)
+
+    lines = [f"{each.name} is not in the fight." for each in old.creatures.values() if each.id not in new.creatures]
+    for creature in new.creatures.values():
+        if creature.id not in old.creatures:
+            lines.append(f"{creature.name} is in the fight.")
+        elif parts := list(_creature(old, new, creature)):
+            lines.append(f"{creature.name}: {'; '.join(parts)}.")
+    lines += effects.grips_changed(old, new, name)
+    if (old.round, old.turn) != (new.round, new.turn):
+        turn = f", {name(new.turn)}'s turn" if new.turn else ""
+        lines.append(f"It is round {new.round}{turn}." if new.round else "There is no turn order.")
+    if new.order != old.order and set(new.order) == set(old.order):
+        lines.append(f"The order is {listed(map(name, new.order), most=20)}.")
+    if options := {key: value for key, value in new.options.items() if old.options.get(key, value) != value}:
+        lines.append(f"The options have {phrases.stats(options)}.")
+    lines += [f"No longer open: {phrases.offered(each, name)}." for each in old.offers if each not in new.offers]
+    return lines + [f"Open: {phrases.offered(each, name)}." for each in new.offers if each not in old.offers]
+
+
+def _creature(old: State, new: State, now: Creature) -> Iterator[str]:
+    was = old.creatures[now.id]
+    if was.name != now.name:
+        yield f"was called {was.name}"
+    if was.hp != now.hp:
+        yield f"{_hp(now)}, not {_hp(was).removesuffix(' HP')}"
+    before, after = status.notes(old, now.id), status.notes(new, now.id)
+    if gained := [each for each in after if each not in before]:
+        yield f"now {listed(gained)}"
+    if lost := [each for each in before if each not in after]:
+        yield f"no longer {listed(lost, 'or')}"
+    told = ("hp", "maxhp", "altitude", "mount", "prone", "incapacitated", "underwater", "secret")
+    blank, stats = Creature("").stats(), (was.stats(), now.stats())
+    for key in (key for key in stats[0] | stats[1] if key not in told and stats[0].get(key) != stats[1].get(key)):
+        yield (
+            phrases.stat(key, stats[1][key])
+            if key in stats[1] or key in blank
+            else f"no {phrases.stat(key, stats[0][key])}"
+        )
+    if was.maxhp != now.maxhp and now.maxhp is not None and (was.maxhp, now.maxhp) != (was.hp, now.hp):
+        yield f"maxhp={now.maxhp}"
+    if was.weapons != now.weapons:
+        yield f"has {listed(map(status.weapon, now.weapons)) or 'no weapon'}"
+
+
+def _hp(creature: Creature) -> str:
+    return "untracked HP" if creature.hp is None else f"{creature.hp} HP"

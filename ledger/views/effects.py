@@ -1,0 +1,125 @@
+"""What a step did, a sentence at a time."""
+
+from collections.abc import Iterator
+
+from ledger.base.text import listed
+from ledger.history.fight import Frame
+from ledger.model import events as e
+from ledger.model.state import Grip, State
+from ledger.views import rolls
+from ledger.views.phrases import Namer, namer, offered, stats
+
+_CAUSES = {"choke": " to the choke", "fall": " to the fall"}
+_HELD = {"choking": "choked"}
+_IMPLIES = {"restrained": "dominated", "pinned": "restrained"}
+_NO_HOLD = ("grappled", "helpless")
+
+
+def held(grip: Grip) -> str:
+    """`grappled`, `dominated`, `pinned and choked`: the most that a grip does."""
+    conditions = [each for each in grip.conditions if each not in _NO_HOLD]
+    implied = [_IMPLIES.get(each) for each in conditions]
+    conditions = [each for each in conditions if each not in implied]
+    return listed(_HELD.get(each, each) for each in conditions) or "grappled"
+
+
+def grip_between(state: State, one: str, other: str, name: Namer) -> str:
+    """How two creatures stand, as a clause; nothing if neither has a grip on the other."""
+    found = [grip for grip in (state.grip(one, other), state.grip(other, one)) if grip]
+    telling = [grip for grip in found if held(grip) != "grappled" or grip.dc is not None]
+    if len(found) == 2 and not telling:
+        return f"{name(one)} and {name(other)} are grappling"
+    if len(found) == 2 and any(grip.holds for grip in found):
+        telling = found
+    return ", and ".join(
+        f"{name(grip.on)} is {held(grip)} by {name(grip.by)}" + (f" (DC {grip.dc})" if grip.dc is not None else "")
+        for grip in telling or found
+    )
+
+
+def pairs(grips: tuple[Grip, ...]) -> list[tuple[str, str]]:
+    """Each two creatures with a grip between them, once."""
+    found: dict[frozenset[str], tuple[str, str]] = {}
+    for grip in grips:
+        found.setdefault(frozenset((grip.by, grip.on)), (grip.by, grip.on))
+    return list(found.values())
+
+
+def grips(state: State) -> list[str]:
+    return [f"{grip_between(state, *pair, state.name)}." for pair in pairs(state.grips)]
+
+
+def grips_changed(before: State, after: State, name: Namer) -> Iterator[str]:
+    if before.grips == after.grips:
+        return
+    for one, other in pairs((*before.grips, *after.grips)):
+        was, now = (grip_between(state, one, other, name) for state in (before, after))
+        if now and now != was:
+            yield f"{now}."
+        elif not now:
+            mutual = before.grip(one, other) and before.grip(other, one)
+            yield (f"{name(one)} and {name(other)} are apart." if mutual else f"{name(other)} is free of {name(one)}.")
+
+
+def of(frame: Frame) -> list[str]:
+    """Everything that a GM should hear about but the offers. The headline has told some of it."""
+    name, verb = namer(frame), frame.step.declaration.verb
+    lines, total = [], None
+    for event in frame.step.events:
+        if isinstance(event, e.Totalled) and event.purpose != "bonus":
+            total = event
+        elif line := _effect(event, frame, name, f" ({rolls.dice(total)})" if total else ""):
+            lines.append(line)
+            total = total if verb in ("damage", "heal") else None
+    if verb == "roll" and total:
+        lines.append(f"It comes to {total.total} ({rolls.dice(total)}).")
+    lines += grips_changed(frame.before, frame.after, name)
+    turn = frame.step.each(e.TurnStarted)[-1:]
+    if turn and verb != "next":
+        lines.append(f"Round {turn[0].round}, {name(turn[0].creature)}'s turn.")
+    return lines
+
+
+def offers(frame: Frame) -> list[str]:
+    """The offers that this step opened."""
+    return [f"{offered(event.offer, namer(frame))}." for event in frame.step.each(e.OfferOpened)]
+
+
+def _effect(event: e.Event, frame: Frame, name: Namer, dice: str) -> str | None:
+    declared = frame.step.declaration
+    match event:
+        case e.Hurt(creature, amount, None, cause):
+            return f"{name(creature)} takes {amount} damage{_CAUSES.get(cause, '').replace(' to ', ' from ')}{dice}."
+        case e.Hurt(creature, amount, hp, cause):
+            left = f"has {hp} left" if hp else "is down"
+            return f"{name(creature)} loses {amount} HP{_CAUSES.get(cause, '')}{dice}, and {left}."
+        case e.Healed(creature, amount, hp):
+            return f"{name(creature)} regains {amount} HP{dice}" + ("." if hp is None else f", and has {hp}.")
+        case e.Moved(creature, ft) if declared.verb not in ("walk", "drag") or creature not in declared.names:
+            return f"{name(creature)} moves {ft} ft."
+        case e.Fell(creature, ft):
+            return f"{name(creature)} falls {ft} ft."
+        case e.Marked(creature, mark, value) if value and not mark.startswith("_"):
+            return None if frame.before.mark(creature, mark) else f"{name(creature)} has {marked(mark)}."
+        case e.StatsSet(creature, given, _, rule) if rule or declared.verb != "set":
+            return None if declared.verb == "stand" else _stats_set(name(creature), given, dice)
+        case e.Conflicted(_, reason, rule):
+            return f"{reason} [{rule}]" if rule else reason
+    return None
+
+
+def marked(mark: str) -> str:
+    return "an opening to escape" if mark == "opening" else mark
+
+
+def _stats_set(who: str, given: dict[str, bool | int | str | None], dice: str) -> str:
+    match given:
+        case {"prone": prone}:
+            return f"{who} is {'prone' if prone else 'standing'}."
+        case {"mount": None}:
+            return f"{who} is unseated."
+        case {"init": init}:
+            return f"{who} has initiative {init}{dice}."
+        case {"str": strength, "dex": dexterity}:
+            return f"{who} is down to Str {strength} and Dex {dexterity}{dice}."
+    return f"{who} now has {stats(given)}{dice}."

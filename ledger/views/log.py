@@ -1,0 +1,74 @@
+"""Lists: an encounter's steps and operations, and a ledger's encounters."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any
+
+from ledger.base.text import counted, listed
+from ledger.history.fight import Fight, Frame
+from ledger.model.operations import Logged
+from ledger.views import data, effects, rolls
+from ledger.views.layout import columns, indented
+from ledger.views.steps import numbered
+
+
+def steps(fight: Fight, everything: bool = False) -> Iterator[str]:
+    """A line for each step in force; and with `everything`, for each version that no longer is."""
+    if not len(fight.timeline):
+        yield "No steps are in force."
+    for frame in fight.each_frame():
+        yield _line(frame) + (" [in dispute]" if frame.step.number in fight.timeline.disputes else "")
+    if everything and (gone := list(fight.set_aside())):
+        yield from ("", "No longer in force:")
+        yield from indented(f"{_line(frame)} [{fate}; from operation {frame.step.op}]" for frame, fate in gone)
+
+
+def steps_json(fight: Fight, everything: bool = False) -> list[dict[str, Any]]:
+    found = [(step, "in force") for step in fight.timeline.steps()]
+    found += [(frame.step, fate) for frame, fate in fight.set_aside()] if everything else []
+    return [data.logged(step) | ({"status": fate} if everything else {}) for step, fate in found]
+
+
+def _line(frame: Frame) -> str:
+    totals = rolls.totals(frame)
+    head = f"{numbered(frame).removesuffix('.')}, {totals}." if totals else numbered(frame)
+    return " ".join([head, *effects.of(frame)])
+
+
+def operations(fight: Fight) -> list[str]:
+    in_force = {logged.number for logged in fight.in_force}
+
+    def row(logged: Logged) -> tuple[str, ...]:
+        operation = logged.operation
+        note = f"step {operation.steps}" if operation.kind == "step" else ""
+        if operation.kind in ("undo", "redo"):
+            note = f"of {operation.about}"
+        elif logged.number not in in_force:
+            note = f"{note}, undone".removeprefix(", ")
+        drift = f" (newer rules also changed step {listed(map(str, operation.drift), most=8)})" * bool(operation.drift)
+        return str(logged.number), local_time(logged.at), note, operation.line + drift
+
+    return columns([row(logged) for logged in fight.operations])
+
+
+def encounters(fights: Iterable[Fight], current: int | None) -> list[str]:
+    rows = [
+        (
+            "*" if fight.number == current else " ",
+            str(fight.number),
+            fight.name,
+            fight.setup.rules,
+            counted(len(fight.timeline), "step"),
+            local_time(fight.timeline.latest.at),
+            counted(len(fight.timeline.disputes), "open dispute") if fight.timeline.disputes else "",
+        )
+        for fight in fights
+    ]
+    return columns(rows)
+
+
+def local_time(at: str) -> str:
+    try:
+        return f"{datetime.fromisoformat(at).astimezone():%Y-%m-%d %H:%M}"
+    except (ValueError, OverflowError, OSError):
+        return at

@@ -1,0 +1,113 @@
+"""A step's dice and sums."""
+
+from ledger.base.text import listed
+from ledger.history.fight import Frame
+from ledger.model import events as e
+from ledger.model.contest import Mode, Pairing, Roll, Sum, mode_of
+from ledger.views.phrases import Namer, namer
+
+_MODES = {"normal": "", "advantage": "adv", "disadvantage": "dis"}
+_PURPOSES = {"d20": "initiative"}
+
+
+def sums(frame: Frame) -> list[str]:
+    """A line for each opponent: `Ana 10 +3 Athletics = 13  vs  Bo 11 +2 Acrobatics = 13`."""
+    name, lines = namer(frame), []
+    for contested in frame.step.each(e.Contested):
+        contest = contested.contest
+        shown = None
+        for pairing, verdict in zip(contest.pairings, contested.verdicts, strict=True):
+            if verdict.own is None:
+                lines.append(unrolled(pairing, contest.roll, name))
+                continue
+            own = f"{name(contest.roll.roller)} {_sum(contest.roll, verdict.own, contest.mode(pairing))}"
+            if len(contest.pairings) == 1:
+                lines.append(f"{own}  vs  {_against(pairing, verdict.against, name)}")
+                continue
+            lines += [own] if own != shown else []
+            shown = own
+            lines.append(f"  vs {_against(pairing, verdict.against, name)}: {'beaten' if verdict.won else 'holds'}")
+    return lines
+
+
+def unrolled(pairing: Pairing, roll: Roll, name: Namer) -> str:
+    """Why a pairing needed no dice."""
+    if pairing.label in ("willing", "incapacitated") and pairing.kind == "won":
+        return f"{name(pairing.opponent)} is {pairing.label}, and does not resist."
+    against = f" against {name(pairing.opponent)}" if pairing.opponent else ""
+    went = "wins" if pairing.kind == "won" else "fails"
+    return f"{name(roll.roller)} {went}{against} without a roll: {pairing.label}."
+
+
+def totals(frame: Frame) -> str:
+    """The closest pair of totals, as in `13 against 15`."""
+    verdicts = [each for contested in frame.step.each(e.Contested) for each in contested.verdicts]
+    pairs = [(each.own.total, each.against.total) for each in verdicts if each.own and each.against]
+    return "{} against {}".format(*min(pairs, key=lambda pair: pair[0] - pair[1])) if pairs else ""
+
+
+def _against(pairing: Pairing, total: Sum | None, name: Namer) -> str:
+    roll = pairing.against
+    if roll is None or total is None:
+        return f"a natural 20 ({pairing.label})" if pairing.label else "a natural 20"
+    who = f"{name(pairing.opponent)} " if pairing.opponent else ""
+    return who + _sum(roll, total, mode_of(roll.edges))
+
+
+def _sum(roll: Roll, total: Sum, mode: Mode) -> str:
+    if total.called:
+        return f"{total.total} (called)"
+    terms = [f"{each.amount:+} {each.label}" for each in roll.modifiers]
+    if not total.faces:
+        first = roll.modifiers[0] if roll.modifiers else None
+        if first is None or len(terms) == 1:
+            return f"{first.label if first else 'DC'} {total.total}"
+        return f"{first.label} {first.amount} {' '.join(terms[1:])} = {total.total}"
+    kept = f"{total.kept}" + (f" ({_MODES[mode]} {_faces(total.faces)})" if mode != "normal" else "")
+    terms += [f"{total.bonus:+} on {roll.bonus_dice}"] if roll.bonus_dice else []
+    return f"{' '.join([kept, *terms])} = {total.total}"
+
+
+def _faces(faces: tuple[int | None, ...]) -> str:
+    shown = ",".join("?" if face is None else str(face) for face in faces[:20])
+    return shown + (",..." if len(faces) > 20 else "")
+
+
+def dice(total: e.Totalled) -> str:
+    """`2d6+3: 4,2`."""
+    return f"{total.dice}: {_faces(total.faces)}"
+
+
+def purpose(die: e.Rolled | e.Totalled, frame: Frame) -> str:
+    """What a die was for, and whose it was."""
+    verb = frame.step.declaration.verb
+    what = _PURPOSES.get(die.purpose, die.purpose) if verb == "order" else die.purpose
+    what = {"heal": "healing", "roll": "the roll"}.get(verb, what) if not die.roller else what
+    return f"{namer(frame)(die.roller)}'s {what}" if die.roller else what
+
+
+def unused(frame: Frame) -> list[str]:
+    """What was given at the table and not needed, and any call that a re-run could not follow."""
+    name, step = namer(frame), frame.step
+    idle = [
+        f"{die.face} for {purpose(die, frame)}" for die in step.each(e.Rolled) if not die.used and die.source == "table"
+    ]
+    idle += [f"{name(call.roller)}'s total of {call.total}" for call in step.each(e.Called) if not call.used]
+    idle += [f"rolled={_faces(spare.faces)}" for spare in step.each(e.Spare)]
+    lines = [f"Unused, and kept: {listed(idle, most=8)}."] if idle and step.result.outcome != "conflict" else []
+    return lines + remarks(frame)
+
+
+def remarks(frame: Frame) -> list[str]:
+    lines = []
+    for remark in frame.step.each(e.Remarked):
+        who = namer(frame)(remark.creature)
+        side = "" if remark.creature == frame.step.declaration.actor else "vs NAME "
+        if remark.about == "needs-dice":
+            lines.append(
+                f"{who} called a total, which cannot follow this change. "
+                f"It needs the dice: overrule {frame.step.number} {side}FACES"
+            )
+        else:
+            lines.append(f"{who} does not roll here, so the words for that roll are unused.")
+    return lines

@@ -1,0 +1,103 @@
+"""How a fight stands, and a creature's sheet."""
+
+from ledger.base.text import listed
+from ledger.history.fight import Standing
+from ledger.model.creature import ABILITIES, Creature, Weapon
+from ledger.model.operations import Setup
+from ledger.model.state import State
+from ledger.model.vocabulary import Vocabulary
+from ledger.views import effects, phrases
+from ledger.views.layout import columns, indented, paragraphs
+
+_SKILLS = ("athletics", "acrobatics")
+_IN_SUMMARY = ("size", *ABILITIES, *_SKILLS, "hp", "maxhp", "ac", "speed")
+
+
+def started(number: int, setup: Setup, vocabulary: Vocabulary) -> str:
+    changed = {name: value for name, value in setup.options.items() if value != vocabulary.defaults[name]}
+    rules = f"{setup.house} ({setup.rules})" if setup.house else f"the {setup.rules} rules"
+    lines = [f"Encounter {number}: {setup.name}, under {rules}{', with table dice' * setup.table_dice}."]
+    return "\n".join(lines + ([f"   Options: {phrases.stats(changed)}"] if changed else []))
+
+
+def shown(standing: Standing, after: int | None = None) -> str:
+    state = standing.state
+    when = f"round {state.round}" if state.round else "no turn order yet"
+    when += f", {state.name(state.turn)}'s turn" if state.turn else ""
+    title = f"{standing.name} ({standing.rules}){f', after step {after}' if after else ''}: {when}"
+    rows = [
+        (
+            ">" if each.id == state.turn else " ",
+            each.name,
+            hit_points(each),
+            f"AC {each.armor_class}",
+            ", ".join(notes(state, each.id)),
+        )
+        for each in in_order(state)
+    ]
+    business = []
+    if state.conflicts:
+        business.append(f"In conflict, with no effect: {_steps(state.conflicts)}. See why, or void it.")
+    if standing.disputes:
+        business.append(f"In dispute: {_steps(standing.disputes)}. Settle it with uphold or overrule.")
+    table = columns(rows) or ["Nobody is here yet. Add someone, as in: add Ana str=16 hp=24"]
+    return paragraphs([title], table, [*effects.grips(state), *offers(state), *business])
+
+
+def in_order(state: State) -> list[Creature]:
+    return [state.creatures[each] for each in state.order or state.creatures]
+
+
+def hit_points(creature: Creature) -> str:
+    return "" if creature.hp is None else f"HP {creature.hp}/{creature.maxhp}"
+
+
+def notes(state: State, creature: str) -> list[str]:
+    """Its conditions, its tags, and whatever else about its place in the fight a GM must remember."""
+    found = state.creatures[creature]
+    return [
+        *state.conditions(creature),
+        *found.tags,
+        *(f"has {effects.marked(mark)}" for mark in state.marks.get(creature, {}) if not mark.startswith("_")),
+        *([f"{found.altitude} ft up"] if found.altitude else []),
+        *([f"riding {state.name(found.mount)}"] if found.mount else []),
+        *(flag for flag in ("underwater", "secret") if found.has(flag)),
+    ]
+
+
+def offers(state: State) -> list[str]:
+    return [f"Open: {phrases.offered(offer, state.name)}." for offer in state.offers]
+
+
+def sheet(state: State, creature: str) -> str:
+    found = state.creatures[creature]
+    scores = ", ".join(f"{name.capitalize()} {found.score(name)}" for name in ABILITIES)
+    now = notes(state, creature)
+    lines = [
+        *sheet_lines(found, state.name, scores=False),
+        scores,
+        *([f"Now: {', '.join(now)}"] if now else []),
+    ]
+    return "\n".join([found.name, *indented(lines)])
+
+
+def sheet_lines(creature: Creature, name: phrases.Namer = str, scores: bool = True) -> list[str]:
+    """What matters to a grapple, then whatever else is not a default, and then the weapons."""
+    parts = [creature.size.capitalize()]
+    parts += [f"{each.capitalize()} {creature.score(each)}" for each in ("str", "dex") if scores]
+    parts += [f"{each.capitalize()} {creature.bonus(each):+}" for each in _SKILLS]
+    parts += [f"AC {creature.armor_class}", hit_points(creature)]
+    parts += [f"speed {creature.speed}"] if creature.speed != 30 or not scores else []
+    rest = {key: value for key, value in creature.stats().items() if key not in _IN_SUMMARY}
+    parts += [phrases.stat(key, value, name) for key, value in rest.items()]
+    weapons = [f"Weapons: {'; '.join(map(weapon, creature.weapons))}"] if creature.weapons else []
+    return [", ".join(filter(None, parts)), *weapons]
+
+
+def weapon(held: Weapon) -> str:
+    parts = (held.name, "" if held.hit is None else f"{held.hit:+}", held.damage, "ranged" * held.ranged)
+    return " ".join(filter(None, parts))
+
+
+def _steps(numbers: tuple[int, ...]) -> str:
+    return f"step{'s' * (len(numbers) > 1)} {listed(map(str, sorted(numbers)), most=12)}"

@@ -1,0 +1,145 @@
+"""`why`: one step, explained to the player who objected."""
+
+from collections.abc import Iterator
+
+from ledger.base.text import listed
+from ledger.history.fight import Frame
+from ledger.history.whatif import WhatIf, WhatIfs
+from ledger.model import events as e
+from ledger.model.contest import Contest, Edge, Mode, Pairing, Roll, Sum, Verdict, mode_of
+from ledger.model.vocabulary import Vocabulary
+from ledger.views import differences, effects, phrases, reference, rolls
+from ledger.views.layout import columns, indented, paragraphs, titled
+from ledger.views.steps import numbered
+
+_SOURCES = {"table": "rolled at the table", "seed": "rolled by the ledger"}
+
+
+def explained(frame: Frame, vocabulary: Vocabulary, what_ifs: WhatIfs) -> str:
+    step = frame.step
+    contested, conflict = step.first(e.Contested), step.first(e.Conflicted)
+    ids = [conflict.rule] if conflict and conflict.rule else step.result.rules
+    rules = [line for each in ids if each in vocabulary.rules for line in reference.rule(vocabulary.rules[each])]
+    today = [differences.outcome(what_ifs.today)] if what_ifs.today else []
+    return paragraphs(
+        [f"Step {numbered(frame)}"],
+        *(_contest(frame, contested) if contested else ()),
+        titled("Other dice:", [*_other_dice(frame), *rolls.unused(frame)]),
+        titled(
+            "It has no effect, since a later ruling made it illegal:" if conflict else "What followed:",
+            [*effects.of(frame), *effects.offers(frame)],
+        ),
+        titled("The rules:", rules),
+        titled("The rules' code has changed since. Today it would be:", today),
+        _what_ifs(frame, what_ifs),
+    )
+
+
+def _contest(frame: Frame, contested: e.Contested) -> Iterator[list[str]]:
+    contest, name = contested.contest, phrases.namer(frame)
+    pairs = list(zip(contest.pairings, contested.verdicts, strict=True))
+    shown = []
+    for pairing, verdict in pairs:
+        edges = (*contest.roll.edges, *pairing.edges)
+        if verdict.own and (verdict.own, edges) not in shown:
+            shown.append((verdict.own, edges))
+            against = f" against {name(pairing.opponent)}" if pairing.edges and len(pairs) > 1 else ""
+            yield _roll(frame, contest.roll, verdict.own, edges, against)
+    for pairing, verdict in pairs:
+        if pairing.against and verdict.against:
+            yield _roll(frame, pairing.against, verdict.against, pairing.against.edges)
+    lines = [_margin(frame, contest, pairing, verdict) for pairing, verdict in pairs]
+    yield lines + (["It had to beat every one of them."] if contest.all_needed and len(pairs) > 1 else [])
+
+
+def _roll(frame: Frame, roll: Roll, total: Sum, edges: tuple[Edge, ...], against: str = "") -> list[str]:
+    step, who = frame.step, phrases.namer(frame)(roll.roller) if roll.roller else ""
+    dice = [die for die in step.each(e.Rolled) if die.used and die.roller == roll.roller]
+    call = next((each for each in step.each(e.Called) if each.used and each.roller == roll.roller), None)
+    rows: list[tuple[str, str]] = []
+    if total.called and call:
+        counted = listed(f"{each.amount:+} {each.label}{_rule(each.rule)}" for each in roll.modifiers)
+        rows.append((str(call.total), f"a total called at the table, taken to include {counted}"))
+        if moved := total.total - total.bonus - call.total:
+            rows.append((f"{moved:+}", "for modifiers that have changed since it was called"))
+    elif total.faces:
+        rows.append((str(total.kept), _d20s([die for die in dice if die.purpose == "d20"], mode_of(edges))))
+    if not total.called:
+        rows += [(f"{each.amount:+}", _label(each.label) + _rule(each.rule)) for each in roll.modifiers]
+    if bonus := [die for die in dice if die.purpose == "bonus"]:
+        rows.append((f"{total.bonus:+}", f"{roll.bonus_dice} from the GM: {_faces(bonus)}"))
+    rows[:1] = [(amount.removeprefix("+"), text) for amount, text in rows[:1]]
+    lines = columns([(amount.rjust(3), text) for amount, text in rows])
+    lines += [f"{'A' if edge.advantage else 'Disa'}dvantage: {edge.label}{_rule(edge.rule)}" for edge in edges]
+    lines += ["Advantage and disadvantage cancel."] if edges and mode_of(edges) == "normal" else []
+    title = f"{who} has {total.total}{against}:" if who else f"The number to meet is {total.total}:"
+    return [title, *indented(lines)]
+
+
+def _d20s(dice: list[e.Rolled], mode: Mode) -> str:
+    if mode == "normal":
+        return f"on the d20, {_SOURCES[dice[0].source]}"
+    return f"the {'higher' if mode == 'advantage' else 'lower'} of two d20s: {_faces(dice)}"
+
+
+def _faces(dice: list[e.Rolled]) -> str:
+    by_source = {text: [str(die.face) for die in dice if die.source == source] for source, text in _SOURCES.items()}
+    return "; ".join(f"{listed(faces, most=20)}, {text}" for text, faces in by_source.items() if faces)
+
+
+def _label(label: str) -> str:
+    return "from the GM" if label == "GM" else label
+
+
+def _rule(rule: str) -> str:
+    return f" [{rule}]" if rule else ""
+
+
+def _margin(frame: Frame, contest: Contest, pairing: Pairing, verdict: Verdict) -> str:
+    name = phrases.namer(frame)
+    actor, ruled = name(contest.roll.roller), " The GM ruled the other way." * verdict.ruled
+    if verdict.own is None:
+        return rolls.unrolled(pairing, contest.roll, name) + _rule(pairing.rule) + ruled
+    against = f"Against {name(pairing.opponent)}: " if len(contest.pairings) > 1 else ""
+    if verdict.against is None:
+        return f"{against}Only a natural 20 would do ({pairing.label}).{_rule(pairing.rule)}{ruled}"
+    margin = verdict.own.total - verdict.against.total
+    text = f"{against}{verdict.own.total} against {verdict.against.total} is a margin of {margin}."
+    if pairing.kind == "ac" and verdict.own.kept in (1, 20):
+        text += " A natural 20 always hits." if verdict.own.kept == 20 else " A natural 1 always misses."
+    elif margin == 0:
+        text += f" A tie goes {'to' if pairing.needs <= 0 else 'against'} {actor}."
+    elif margin < 0:
+        text += f" {actor} needed {pairing.needs - margin} more."
+    for stake in contest.stakes:
+        if stake.by and stake.met(verdict.won, verdict.margin):
+            text += f" A {'win' if stake.won else 'loss'} by {stake.by} or more means {stake.name}."
+    return text + ruled
+
+
+def _other_dice(frame: Frame) -> Iterator[str]:
+    pending: list[e.Rolled] = []
+    for event in frame.step.events:
+        if isinstance(event, e.Rolled) and event.used:
+            pending.append(event)
+        elif isinstance(event, e.Totalled) and event.purpose != "bonus":
+            dice = pending[-len(event.faces) :]
+            yield f"{event.dice} for {rolls.purpose(event, frame)} is {event.total}: {_faces(dice)}."
+
+
+def _what_ifs(frame: Frame, what_ifs: WhatIfs) -> list[str]:
+    flips = [line for each in what_ifs.found if each.flips for line in _what_if(frame, each)]
+    others = [line for each in what_ifs.found if not each.flips for line in _what_if(frame, each)]
+    at_stake = frame.step.result.outcome != "done"
+    lines = titled("On these dice, an option would have changed the outcome:", flips)
+    lines = lines or ["No rule option would have changed the outcome on these dice."] * at_stake
+    return lines + titled("These would have changed only what followed:", others)
+
+
+def _what_if(frame: Frame, what_if: WhatIf) -> list[str]:
+    setting = f"{what_if.option.name}={what_if.value}"
+    new = " (with dice that would be rolled anew)" if what_if.seeded else ""
+    return [
+        f"With {setting}{new}: {differences.outcome(what_if.frame)}",
+        f"  overrule {frame.step.number} {setting}",
+    ]
