@@ -7,6 +7,7 @@ from ledger.base.refusal import Refusal
 from ledger.history.edits import Edit
 from ledger.history.fight import Standing
 from ledger.model.chance import Odds
+from ledger.model.contest import Contest
 from ledger.model.operations import RULINGS
 from ledger.views import data
 
@@ -15,13 +16,14 @@ class Answer(NamedTuple):
     """`tell` writes the text only if someone wants it. It never reads the file, so it may be called late.
 
     `standing` is the encounter afterwards, and `edit` what the line wrote or, in a preview, would write.
-    A script's refused line has a `refusal`.
+    `odds` come with the `contest` that they are of. A script's refused line has a `refusal`.
     """
 
     tell: Callable[[], str]
     standing: Standing | None = None
     edit: Edit | None = None
     odds: Odds | None = None
+    contest: Contest | None = None
     refusal: Refusal | None = None
 
     @property

@@ -69,7 +69,7 @@ def _encounter(session: "Session", line: str, words: Words) -> Plan:
         house.base,
         next(seed for seed in seeds if seed is not None),
         ALGORITHM,
-        lexicon.vocabulary.defaults | house.options | options,
+        lexicon.vocabulary.defaults | house.options | options | session.options.get(house.base, {}),
         typed.table_dice,
         house.name,
     )

@@ -1,7 +1,7 @@
 """The lines that ask, and write nothing."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from ledger.base.refusal import Refusal
@@ -39,9 +39,9 @@ def cast_of(fight: Fight) -> Cast:
     return Cast(fight.timeline.state(), lexicon_of(table_of(fight).ruleset.name))
 
 
-def choices(fight: Fight, actor: str) -> list[Choice]:
+def choices(fight: Fight, actor: str, among: Collection[str] | None = None) -> list[Choice]:
     """What that creature may do now, and what it may not."""
-    return list(engine.choices(table_of(fight), fight.timeline.state(), actor))
+    return list(engine.choices(table_of(fight), fight.timeline.state(), actor, among))
 
 
 def _why(fight: Fight, tokens: Sequence[Token]) -> str:
@@ -61,7 +61,7 @@ def _odds(fight: Fight, tokens: Sequence[Token]) -> Answer:
     if declared is None or declared.verb in cast.lexicon.vocabulary.gm_lines:
         raise Refusal(f"odds needs an action, as in: {LINES['odds'].example}")
     resolved, contest, chances = engine.chances(table_of(fight), cast.state, declared)
-    return Answer(lambda: odds.told(cast.state, resolved, contest, chances), odds=chances)
+    return Answer(lambda: odds.told(cast.state, resolved, contest, chances), odds=chances, contest=contest)
 
 
 def _can(fight: Fight, tokens: Sequence[Token]) -> str:

@@ -28,6 +28,11 @@ class Played(NamedTuple):
     line: str
     answer: Answer
 
+    @property
+    def kind(self) -> str:
+        """The line's first word."""
+        return self.line.split()[0].lower()
+
     def complaint(self, script: Script) -> str:
         return f"{script.name}:{self.number}: {self.answer.refusal}"
 
@@ -86,6 +91,16 @@ def run(
         pass
     finally:
         session.folder = folder
+    return played
+
+
+def run_through(
+    session: Session, script: Script, track: Callable[[Sequence[Numbered]], Iterable[Numbered]] = iter
+) -> list[Played]:
+    """As `run`, but a refused line is raised, with its file and its number."""
+    played = run(session, script, track=track)
+    if played and played[-1].answer.refusal:
+        raise Refusal(played[-1].complaint(script))
     return played
 
 

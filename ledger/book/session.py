@@ -13,6 +13,7 @@ from ledger.history.fight import Fight, Standing
 from ledger.history.timeline import Timeline
 from ledger.language import tokens
 from ledger.model import phrasebook
+from ledger.model.creature import Value
 from ledger.store.database import MEMORY, Store
 from ledger.store.journal import StoredJournal
 
@@ -30,7 +31,8 @@ class Session:
     """It stays on its encounter whatever another process does, but always plays on that one's latest state.
 
     `folder` is where a line looks first for a file that it names; with None, lines read no files.
-    `seed` is for encounters that give none. It is not safe for two threads at once.
+    `seed` is for encounters that give none, and `options`, by ruleset, beat those that an encounter gives.
+    It is not safe for two threads at once.
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None, encounter: str | int | None = None) -> None:
@@ -38,6 +40,7 @@ class Session:
         self.encounters = Encounters(self.store)
         self.folder: Path | None = Path()
         self.seed: int | None = None
+        self.options: dict[str, dict[str, Value]] = {}
         self._fight: Fight | None = None
         self._rollbacks = 0
         try:

@@ -27,5 +27,6 @@ def tracked(items: Iterable[T], label: str, total: int | None = None) -> Iterato
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
+    # What is printed meanwhile goes above the bar, unless it is bound for a file or a pipe.
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
         yield from progress.track(rest, total, completed=done, description=label)

@@ -50,17 +50,14 @@ def test(paths: tuple[str, ...]) -> None:
     found, failed = list(scripts.found_in(paths)), 0
     for path in found:
         try:
-            script = scripts.load(path)
             with scripts.scratch() as session:
-                played = scripts.run(session, script, track=lambda lines: tracked(lines, "Playing"))
-            if played and played[-1].answer.refusal:
-                raise Refusal(played[-1].complaint(script))
+                played = scripts.run_through(session, scripts.load(path), lambda lines: tracked(lines, "Playing"))
         except Refusal as refusal:
             failed += 1
             output.say(f"FAIL  {path}")
             output.complain(str(refusal))
         else:
-            checks = sum(each.line.lower().split()[0] == "expect" for each in played)
+            checks = sum(each.kind == "expect" for each in played)
             output.say(f"ok    {path} ({counted(checks, 'check')})")
     output.say(f"{len(found) - failed} passed, {failed} failed.")
     if failed:

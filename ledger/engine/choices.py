@@ -1,6 +1,6 @@
 """What a creature may do, and with what odds, found by trying the real rules."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 
 from ledger.base.refusal import Refusal
@@ -26,14 +26,15 @@ def chances(table: Table, state: State, declaration: Declaration) -> tuple[Decla
     return resolved, None, Odds({decide(table, state, 0, declaration).step.result.outcome: Fraction(1)}, {})
 
 
-def choices(table: Table, state: State, actor: str) -> Iterator[Choice]:
-    """Every verb, against each creature that could be its target."""
+def choices(table: Table, state: State, actor: str, among: Collection[str] | None = None) -> Iterator[Choice]:
+    """Every verb, against each creature that could be its target, or only those `among` some."""
     play = Play(table, state, Declaration("", actor), Tray(table.seed, 0, (), None, False), probing=True)
     for action in table.ruleset.actions.values():
         aimed = action.verb.target in ("needed", "implied")
         targets: list[str | None] = [each.id for each in candidates(play, action, play.now(actor))] if aimed else []
         for target in targets or [None]:
-            yield _tried(table, state, action, actor, target)
+            if target is None or among is None or target in among:
+                yield _tried(table, state, action, actor, target)
 
 
 def _tried(table: Table, state: State, action: Action, actor: str, target: str | None) -> Choice:

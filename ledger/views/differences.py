@@ -102,6 +102,9 @@ def _creature(old: State, new: State, now: Creature) -> Iterator[str]:
     if was.hp != now.hp:
         yield f"{_hp(now)}, not {_hp(was).removesuffix(' HP')}"
     before, after = status.notes(old, now.id), status.notes(new, now.id)
+    if old.grips_on(now.id) != new.grips_on(now.id):  # The sentence about the grip says these.
+        plain = {"grappled", *(each for grip in new.grips_on(now.id) for each in grip.conditions)}
+        before, after = ([each for each in notes if each not in plain] for notes in (before, after))
     if gained := [each for each in after if each not in before]:
         yield f"now {listed(gained)}"
     if lost := [each for each in before if each not in after]:

@@ -28,7 +28,7 @@ def grip_between(state: State, one: str, other: str, name: Namer) -> str:
     found = [grip for grip in (state.grip(one, other), state.grip(other, one)) if grip]
     telling = [grip for grip in found if held(grip) != "grappled" or grip.dc is not None]
     if len(found) == 2 and not telling:
-        return f"{name(one)} and {name(other)} are grappling"
+        return f"{listed(map(name, in_order_added(one, other)))} are grappling"
     if len(found) == 2 and any(grip.holds for grip in found):
         telling = found
     return ", and ".join(
@@ -52,13 +52,21 @@ def grips(state: State) -> list[str]:
 def grips_changed(before: State, after: State, name: Namer) -> Iterator[str]:
     if before.grips == after.grips:
         return
+    freed: dict[str, list[str]] = {}
     for one, other in pairs((*before.grips, *after.grips)):
         was, now = (grip_between(state, one, other, name) for state in (before, after))
         if now and now != was:
             yield f"{now}."
+        elif not now and before.grip(one, other) and before.grip(other, one):
+            yield f"{listed(map(name, in_order_added(one, other)))} are apart."
         elif not now:
-            mutual = before.grip(one, other) and before.grip(other, one)
-            yield (f"{name(one)} and {name(other)} are apart." if mutual else f"{name(other)} is free of {name(one)}.")
+            freed.setdefault(other, []).append(name(one))
+    yield from (f"{name(each)} is free of {listed(holders, most=8)}." for each, holders in freed.items())
+
+
+def in_order_added(*creatures: str) -> list[str]:
+    """So that a pair is always named the same way round, whoever's grip came first."""
+    return sorted(creatures, key=lambda each: (len(each), each))
 
 
 def of(frame: Frame) -> list[str]:

@@ -1,0 +1,28 @@
+"""`demo`."""
+
+import tempfile
+from pathlib import Path
+
+import click
+
+from ledger.book import scripts
+from ledger.book.session import Session
+from ledger.book.transcript import exchanges
+from ledger.cli import output
+
+
+@click.command()
+def demo() -> None:
+    """Play a short fight with a disputed ruling, and print its recap.
+
+    It uses a temporary file, and leaves your ledger alone.
+
+    \b
+    ledger demo
+    """
+    script = scripts.load(str(Path(__file__).with_name("demo.enc")))
+    with tempfile.TemporaryDirectory() as folder, Session(Path(folder, "demo.db")) as session:
+        output.say("Lines after > are what the GM types.\n")
+        for _, text in exchanges(scripts.run_through(session, script), endings=False):
+            output.say(text + "\n")
+    output.say("To run a fight of your own: ledger play")
