@@ -47,9 +47,13 @@ _TOML_KEY = rf"""(?:[\w-]++|{_STRING}|'[^'\n]*+')[ \t]*+"""
 _TOML_DEEP_KEY = rf"(?m)(?:^\[{{0,2}}|[{{,])[ \t\[]{{0,80}}+(?:{_TOML_KEY}\.[ \t]*+){{{limits.NESTING}}}"
 
 
+def name_of(path: str | Path) -> str:
+    return "standard input" if str(path) == "-" else str(path)
+
+
 def read_text(path: str | Path) -> str:
     """The text of a file, or of standard input for `-`."""
-    name = "standard input" if str(path) == "-" else str(path)
+    name = name_of(path)
     try:
         if str(path) != "-":
             with open(path, "rb") as file:

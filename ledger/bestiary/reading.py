@@ -1,7 +1,7 @@
 """A file of stat blocks in any format, told apart by its content."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import attrs
@@ -30,13 +30,16 @@ class Reading(NamedTuple):
     notes: list[str]
 
 
-def read(content: str, source: str) -> Reading:
+Track = Callable[[Sequence[Found]], Iterable[Found]]
+
+
+def read(content: str, source: str, track: Track = iter) -> Reading:
     """Every creature in a decoded file. Raises `Refusal` if it holds none at all."""
     entries, problems, notes = [], [], list[str]()
     formats: dict[str, None] = {}
     label = record.clean_name(re.split(r"[/\\]", source)[-1])
     try:
-        for found in _find(_unfenced(content), source, notes):
+        for found in track(list(_find(_unfenced(content), source, notes))):
             try:
                 entries.append(record.entry(found, label))
                 formats[found.format] = None
