@@ -8,6 +8,7 @@ from ledger.cli import output
 from ledger.cli.context import json_option, opened
 from ledger.views import data, status, steps
 from ledger.views import log as lists
+from ledger.views import player as players
 
 _player = click.option("--player", is_flag=True, help="Only what may be shown to the table.")
 
@@ -22,11 +23,14 @@ def show(at: str | None, player: bool, as_json: bool) -> None:
     \b
     ledger show
     ledger show --at 12
+    ledger show --player
     """
     fight = opened(existing=True).fight()
     place = fight.timeline.find(at) if at else None
     if as_json:
-        output.say_json(data.state(fight.standing(place)))
+        output.say_json(players.state(fight, place) if player else data.state(fight.standing(place)))
+    elif player:
+        output.say(players.shown(fight, place))
     else:
         output.say(status.shown(fight.standing(place), place.step if place else None))
 
@@ -43,10 +47,11 @@ def log(everything: bool, player: bool, as_json: bool) -> None:
     ledger -e "The bridge" log --all
     """
     fight = opened(existing=True).fight()
+    view = players if player else lists
     if as_json:
-        output.say_json(lists.steps_json(fight, everything))
+        output.say_json(view.steps_json(fight, everything))
     else:
-        output.say_each(lists.steps(fight, everything))
+        output.say_each(view.steps(fight, everything))
 
 
 @click.command()

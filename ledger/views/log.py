@@ -17,10 +17,10 @@ def steps(fight: Fight, everything: bool = False) -> Iterator[str]:
     if not len(fight.timeline):
         yield "No steps are in force."
     for frame in fight.each_frame():
-        yield _line(frame) + (" [in dispute]" if frame.step.number in fight.timeline.disputes else "")
+        yield line(frame) + (" [in dispute]" if frame.step.number in fight.timeline.disputes else "")
     if everything and (gone := list(fight.set_aside())):
         yield from ("", "No longer in force:")
-        yield from indented(f"{_line(frame)} [{fate}; from operation {frame.step.op}]" for frame, fate in gone)
+        yield from indented(f"{line(frame)} [{fate}; from operation {frame.step.op}]" for frame, fate in gone)
 
 
 def steps_json(fight: Fight, everything: bool = False) -> list[dict[str, Any]]:
@@ -29,7 +29,7 @@ def steps_json(fight: Fight, everything: bool = False) -> list[dict[str, Any]]:
     return [data.logged(step) | ({"status": fate} if everything else {}) for step, fate in found]
 
 
-def _line(frame: Frame) -> str:
+def line(frame: Frame) -> str:
     totals = rolls.totals(frame)
     head = f"{numbered(frame).removesuffix('.')}, {totals}." if totals else numbered(frame)
     return " ".join([head, *effects.of(frame)])
