@@ -1,0 +1,50 @@
+"""`ledger recap`."""
+
+import os
+import sys
+from datetime import date
+
+import click
+
+from ledger.base import dates
+from ledger.cli import output
+from ledger.cli.context import opened, place
+from ledger.cli.progress import tracked
+
+_FORMATS = ("md", "html", "text", "discord", "json")
+_ENDINGS = {".html": "html", ".htm": "html", ".txt": "text", ".json": "json"}
+
+
+@click.command()
+@click.option(
+    "--format", "form", type=click.Choice(_FORMATS, case_sensitive=False), help="[default: md, or as FILE ends]"
+)
+@click.option("--player", is_flag=True, help="Only what may be shown to the table. discord implies it.")
+@click.option("--dice", is_flag=True, help="Give the dice and sums too.")
+@click.option("--since", metavar="DATE", help='Every encounter played since then: today, friday, "3 March".')
+@click.option("--all", "everything", is_flag=True, help="The whole campaign, with totals and records.")
+@click.option("-o", "--output", "path", metavar="FILE", help="Write to this file.")
+def recap(form: str | None, player: bool, dice: bool, since: str | None, everything: bool, path: str | None) -> None:
+    """The story of an encounter, an evening or the campaign.
+
+    \b
+    ledger recap
+    ledger recap --since today --format discord
+    ledger recap --all --player -o campaign.html
+    """
+    from ledger.views import recap as recaps
+
+    if sum([place().encounter is not None, since is not None, everything]) > 1:
+        raise click.UsageError("Choose one of -e, --since and --all: each says which encounters to tell.")
+    start = None if since is None else dates.moment(since, date.today())
+    form = form or _ENDINGS.get(os.path.splitext(path or "")[1].lower(), "md")
+    session = opened(existing=True)
+    if start or everything:
+        fights = tracked(session.encounters.fights(), "Reading", len(session.encounters.campaign.names()))
+        text = recaps.of_many(fights, form, player=player, dice=dice, since=start)
+    else:
+        text = recaps.of(session.fight(), form, player=player, dice=dice)
+    if form == "text" and path is None and sys.stdout.isatty():
+        output.say(text)
+    else:
+        output.deliver([text], path, session.store.path)
