@@ -1,12 +1,14 @@
 """The one place where a user's file becomes text."""
 
 import codecs
+import io
 import os
 import re
 import sys
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from ledger.base import limits
 from ledger.base.refusal import Refusal
@@ -71,6 +73,29 @@ def read_text(path: str | Path) -> str:
         raise out_of_memory(name) from None
 
 
+def arriving_lines(stream: Any, name: str) -> Iterator[str]:
+    """The lines of a pipe, decoded as a file's are, each as soon as it has arrived.
+
+    A line in no known encoding keeps its bytes as surrogates, so that it alone is refused.
+    """
+    stream = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
+    wide = _sniffed(stream.peek(_SAMPLE), name)
+    text = io.TextIOWrapper(stream, wide or "latin-1", "surrogatepass")
+    try:
+        while line := text.readline(limits.FILE_BYTES + 1):
+            _check_size(len(line), name)
+            data = b"" if wide else line.encode("latin-1")
+            try:
+                line = line if wide else _narrow(data, name)
+            except Refusal:
+                line = data.decode("utf-8", "surrogateescape")
+            yield _plain(line).removesuffix("\n")
+    except UnicodeError:
+        raise Refusal(f"{name} is binary, or damaged text. {_SAVE_AGAIN}") from None
+    finally:
+        text.detach()  # The stream is not ours to close.
+
+
 def out_of_memory(name: str) -> Refusal:
     return Refusal(f"There is not enough memory to read {name}. Split it into smaller files.")
 
@@ -97,18 +122,29 @@ def decode(data: bytes, name: str) -> str:
     Every line keeps its number, if the text is split at newlines alone.
     """
     _check_size(len(data), name)
+    encoding = _sniffed(data, name)
+    if encoding is None:
+        return _plain(_narrow(data, name))
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise Refusal(f"{name} is binary, or damaged {encoding[:6].upper()} text. {_SAVE_AGAIN}") from None
+    _check_is_text(text[:_SAMPLE], name)
+    return _plain(text)
+
+
+def _sniffed(data: bytes, name: str) -> str | None:
+    """The encoding, if it is a wide one. It refuses what is plainly not text."""
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refusal(f"{name} is {what}.")
-    if encoding := _wide_encoding(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            raise Refusal(f"{name} is binary, or damaged {encoding[:6].upper()} text. {_SAVE_AGAIN}") from None
-        _check_is_text(text[:_SAMPLE], name)
-    else:
+    encoding = _wide_encoding(data)
+    if encoding is None:
         _check_is_text(data[:_SAMPLE].decode("latin-1"), name)
-        text = _narrow(data.removeprefix(codecs.BOM_UTF8), name)
+    return encoding
+
+
+def _plain(text: str) -> str:
     # Ctrl-Z ends what is typed into a Windows console, or joined by its `copy`.
     text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     if text.isascii():
@@ -146,6 +182,7 @@ def _check_is_text(sample: str, name: str) -> None:
 
 def _narrow(data: bytes, name: str) -> str:
     """UTF-8, or else Windows-1252. A file that two editors have added to is judged line by line."""
+    data = data.removeprefix(codecs.BOM_UTF8)
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:

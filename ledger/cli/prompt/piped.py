@@ -1,18 +1,30 @@
 """Lines that arrive through a pipe, each played and saved before the next is read."""
 
+import sys
+
 from ledger.base import files
+from ledger.base.refusal import LedgerFault, Refusal
 from ledger.book.session import Session
 from ledger.cli import output
+from ledger.cli.prompt.leaving import leaves
 
 
 def play(session: Session) -> bool:
     """Whether every line was accepted."""
-    accepted = True
-    for number, line in enumerate(files.read_text("-").split("\n"), 1):
-        answer = session.attempt(line)
-        if answer.refusal:
+    accepted, name = True, files.name_of("-")
+    for number, line in enumerate(files.arriving_lines(sys.stdin.buffer, name) if sys.stdin else (), 1):
+        if leaves(session, line):
+            break
+        try:
+            output.say(session.do(line).tell())
+        except LedgerFault:
+            raise
+        except Refusal as refusal:
             accepted = False
-            output.complain(f"line {number}: {answer.refusal}")
-        else:
-            output.say(answer.tell())
+            output.complain(f"{name}:{number}: {refusal}")
+    if accepted:
+        try:
+            session.fight()
+        except Refusal as how_to_start:
+            output.say(str(how_to_start))
     return accepted

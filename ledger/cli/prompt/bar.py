@@ -1,0 +1,109 @@
+"""The prompt and the status bar under it. Names go in as `Text`, so none is ever read as markup."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+
+from ledger.base.text import listed, printable
+from ledger.history.fight import Standing
+from ledger.model import phrasebook
+from ledger.model.creature import Creature
+from ledger.model.state import State
+from ledger.model.vocabulary import Vocabulary
+from ledger.views import effects, phrases, status
+
+_LONGEST_NAME = 24
+_GAP = " | "
+
+
+def prompt(standing: Standing | None) -> str:
+    if standing is None:
+        return "rules> "
+    state = standing.state
+    return f"Round {state.round}, {_short(state.name(state.turn))}> " if state.turn else f"{_short(standing.name)}> "
+
+
+def rows(standing: Standing, width: int) -> list[Text]:
+    """At most seven, however large the fight."""
+    state = standing.state
+
+    def name(creature: str) -> str:
+        return _short(state.name(creature))
+
+    pairs = sorted(effects.pairs(state.grips), key=lambda pair: state.turn not in pair)
+    grips = [Text(effects.grip_between(state, *pair, name)) for pair in pairs]
+    offers = [Text(phrases.offered(offer, name), "bold cyan") for offer in state.offers]
+    business = {"In dispute": standing.disputes, "In conflict": state.conflicts}
+    unsettled = [
+        Text(f"{what}: step {listed(map(str, sorted(steps)), most=4)}", "yellow")
+        for what, steps in business.items()
+        if steps
+    ]
+    return [
+        *_packed([_creature(state, each) for each in _most_pressing_first(state)], width, 2),
+        *_packed(grips, width, 2),
+        *_packed(offers, width, 2),
+        *_packed(unsettled, width, 1),
+    ]
+
+
+def hint(standing: Standing | None, vocabulary: Vocabulary | None, line: str) -> str:
+    """The grammar of the line being typed or, at the start of a fight, what to do next."""
+    for word in line.lower().split()[:3] if vocabulary else ():
+        verb = vocabulary and (vocabulary.gm_lines.get(word) or vocabulary.action(word))
+        if known := verb or phrasebook.LINES.get(word):
+            return known.usage
+    if standing is None:
+        return ""
+    state = standing.state
+    if len(state.creatures) < 2:
+        return f"Add {'another' if state.creatures else 'a'} creature: add Bo str=14 hp=11, or add Brute from=ogre"
+    if state.round is None:
+        return "Once everyone is in, order rolls initiative. Or name them all after it."
+    if state.round == 1 and state.turn == state.order[0]:
+        return "can lists what is legal, next ends the turn, and undo takes a line back."
+    return ""
+
+
+def _short(name: str, most: int = _LONGEST_NAME) -> str:
+    name = printable(name)
+    return name if cell_len(name) <= most else set_cell_size(name, most - 3).rstrip() + "..."
+
+
+def _most_pressing_first(state: State) -> list[Creature]:
+    """In turn order from whoever's turn it is, with those in a grip brought forward in a crowd."""
+    order = status.in_order(state)
+    at = next((at for at, each in enumerate(order) if each.id == state.turn), 0)
+    order = order[at:] + order[:at]
+    gripped = {each for grip in state.grips for each in (grip.by, grip.on)}
+    return order[:2] + sorted(order[2:], key=lambda each: len(order) > 8 and each.id not in gripped)
+
+
+def _creature(state: State, creature: Creature) -> Text:
+    text = Text.assemble((_short(creature.name), "bold" if creature.id == state.turn else ""))
+    if creature.hp is not None:
+        low = 2 * creature.hp <= (creature.maxhp or 0)
+        text.append(f" {creature.hp}/{creature.maxhp}", "red" if low else "green")
+    # The row of grips tells what they confer.
+    conferred = {condition for grip in state.grips_on(creature.id) for condition in grip.conditions}
+    if notes := [note for note in status.notes(state, creature.id) if note not in conferred]:
+        text.append(f" {_short(', '.join(notes), 36)}", "yellow")
+    return text
+
+
+def _packed(items: Sequence[Text], width: int, most: int) -> list[Text]:
+    """As many as fit in that many rows, and a count of the rest."""
+    lines: list[Text] = []
+    for at, item in enumerate(items):
+        rest = f"{_GAP}+{len(items) - at - 1} more" if at + 1 < len(items) else ""
+        room = width - len(rest) * (len(lines) == most)
+        if lines and lines[-1].cell_len + len(_GAP) + item.cell_len <= room:
+            lines[-1].append(_GAP, "dim").append(item)
+        elif len(lines) < most:
+            lines.append(Text.assemble(item))
+            lines[-1].truncate(max(width - len(rest) * (len(lines) == most), 1))
+        else:
+            lines[-1].append(f"{_GAP}+{len(items) - at} more", "dim")
+            break
+    return lines
