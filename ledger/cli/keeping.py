@@ -1,19 +1,103 @@
 """The commands that check, copy and move a ledger."""
 
+import os
+import sys
+from contextlib import ExitStack
+
 import click
 
-from ledger.book import export as exporting
+from ledger.base.refusal import LedgerFault
+from ledger.base.text import printable
+from ledger.book.session import DEFAULT_FILE
 from ledger.cli import output
-from ledger.cli.context import opened
+from ledger.cli.context import opened, place
+from ledger.cli.progress import tracked
+from ledger.cli.waiting import waiting
+
+
+def _ledger() -> str:
+    """These commands open the file themselves, since a session would stop at the first damage."""
+    return place().file or os.environ.get("GRAPPLE_LEDGER") or DEFAULT_FILE
 
 
 @click.command()
+def verify() -> None:
+    """Check the file, its hashes and its caches.
+
+    \b
+    ledger verify
+    ledger -f backup.db verify
+    """
+    from ledger.book.verify import verified
+
+    with waiting("Verifying") as track:
+        report = verified(_ledger(), track)
+    if not report.sound:
+        raise LedgerFault(report.told())
+    output.say(report.told())
+
+
+@click.command()
+@click.argument("file")
+def backup(file: str) -> None:
+    """Write a checked copy of the ledger, even during play.
+
+    It replaces FILE only if that is an earlier backup of this ledger.
+
+    \b
+    ledger backup tuesday.db
+    """
+    from ledger.book.backup import backed_up
+
+    with waiting("Copying") as track:
+        told = backed_up(_ledger(), file, track)
+    output.say(told)
+
+
+@click.command()
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["enc", "jsonl"], case_sensitive=False),
+    help="enc is the steps in force, as a script. jsonl is the whole history, for import. "
+    "[default: enc, unless FILE ends in .jsonl]",
+)
 @click.option("-o", "--output", "path", metavar="FILE", help="Write to this file.")
-def export(path: str | None) -> None:
-    """Write the encounter out, as a script.
+@click.option("--partial", is_flag=True, help="Of a damaged encounter, write what comes before the damage.")
+def export(form: str | None, path: str | None, partial: bool) -> None:
+    """Write the encounter out, as a script or with its history.
 
     \b
     ledger export -o bridge.enc
+    ledger -e "The bridge" export --format jsonl -o bridge.jsonl
     """
-    session = opened(existing=True)
-    output.deliver(exporting.script(session.fight()), path, session.store.path)
+    from ledger.book import export as exporting
+
+    ledger = _ledger()
+    form = form or ("jsonl" if path and path.lower().endswith(".jsonl") else "enc")
+    with ExitStack() as stack:
+        with waiting("Checking") as track:
+            sound = stack.enter_context(exporting.checked(ledger, place().encounter, partial, track))
+        lines = sound.history() if form == "jsonl" else exporting.script(sound.fight)
+        total = sound.events if form == "jsonl" else len(sound.fight.timeline)
+        if path in (None, "-"):  # A script has no way to escape a control character, and a pipe may end on a screen.
+            lines = map(printable, lines)
+        on_screen = path in (None, "-") and sys.stdout.isatty()
+        output.deliver(lines if on_screen else tracked(lines, "Writing", total), path, ledger)
+    if sound.notice:
+        output.complain(sound.notice)
+
+
+@click.command("import")
+@click.argument("file")
+def import_(file: str) -> None:
+    """Add an encounter from a jsonl export, or bring one up to date.
+
+    \b
+    ledger import bridge.jsonl
+    """
+    from ledger.book.importing import imported
+
+    with waiting("Importing") as track:
+        told = imported(opened(), file, track)
+    output.say(told)

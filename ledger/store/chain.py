@@ -19,3 +19,17 @@ def chained(previous: str, op: int, step: int | None, kind: str, data: str, at: 
     """The row that follows the one whose hash is `previous`, which is empty for the first."""
     text = f"{previous}\n{op}\n{'' if step is None else step}\n{kind}\n{at}\n{data}"
     return Row(op, step, kind, data, at, blake2b(text.encode(), digest_size=16).hexdigest())
+
+
+def follows(previous: str, row: Row) -> bool:
+    """Whether the row is as it was written, straight after the one whose hash is `previous`."""
+    try:
+        return is_well_typed(row) and chained(previous, *row[:-1]) == row
+    except UnicodeEncodeError:  # Half of a surrogate pair, which JSON can spell.
+        return False
+
+
+def is_well_typed(row: Row) -> bool:
+    """A damaged page, or an edited export, can put anything in any column."""
+    numbers = (row.op,) if row.step is None else (row.op, row.step)
+    return all(type(each) is int and 0 < each < 1 << 31 for each in numbers) and set(map(type, row[2:])) == {str}

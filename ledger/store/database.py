@@ -1,26 +1,21 @@
-"""The connection to one ledger file, and its transactions."""
+"""One ledger file, and its transactions."""
 
 import os
-import sqlite3
-import time
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from contextlib import closing, suppress
 from typing import Any, TypeVar
 
-import sqlite_utils
-
 from ledger.base.refusal import LedgerFault
-from ledger.store import faults, schema
+from ledger.store import faults, formats, schema
 from ledger.store.chain import Row
+from ledger.store.connection import Connection
 
 T = TypeVar("T")
 
 MEMORY = ":memory:"
-# The rollback journal keeps the whole ledger in the one file that a GM copies or syncs. WAL would not.
-PRAGMAS = ("synchronous = EXTRA", "fullfsync = ON")
-_PATIENCE = 60  # Seconds to wait for another process's lock.
-_BATCH = 2000
-_INSERT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+_BATCH = 500
+_MARKS = """SELECT *, (SELECT count(*) FROM sqlite_master)
+FROM pragma_application_id, pragma_user_version, pragma_page_size"""
 
 
 class Store:
@@ -30,14 +25,12 @@ class Store:
     long one, and it never keeps a writer waiting.
     """
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, connection: Connection | None = None) -> None:
         self.path = path
         # Counts the writes taken back, after which nothing that was read during them can be trusted.
         self.rollbacks = 0
-        self._db: sqlite_utils.Database | None = None
+        self._db = _created(Connection(MEMORY, path)) if path == MEMORY else connection
         self._closed = False
-        if path == MEMORY:
-            self._start_in_memory()
 
     def close(self) -> None:
         self._disconnect()
@@ -48,27 +41,41 @@ class Store:
         """Whether there is a ledger to read. It refuses a file that is something else."""
         if self._closed:
             raise LedgerFault(f"{self.path} has been closed. Open it again.")
-        if self._db is None and os.path.exists(self.path):
-            self._connect("rw")
+        if self._db is None and _is_there(self.path):
+            self._db = _opened(self.path)
         return self._db is not None
 
-    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        return self._execute(sql, parameters) if self.exists else []
+    @property
+    def connection(self) -> Connection:
+        assert self._db is not None
+        return self._db
 
-    def rows(self, encounter: int) -> Iterator[tuple[int, Row]]:
-        """An encounter's rows as they stand now, each with its `seq`, a batch at a time."""
-        after, last = 0, self.last_seq()
+    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        return self.connection.execute(sql, parameters) if self.exists else []
+
+    def rows(self, encounter: int, last: int | None = None) -> Iterator[tuple[int, Row]]:
+        """An encounter's rows, each with its `seq`, a batch at a time: those up to `last`, or all there are now."""
+        after, last = 0, self.last_seq() if last is None else last
         while batch := self.query(
             "SELECT seq, op, step, type, data, at, hash FROM events "
             f"WHERE encounter = ? AND seq > ? AND seq <= ? ORDER BY seq LIMIT {_BATCH}",
             (encounter, after, last),
         ):
+            if batch[-1][0] <= after:  # Or a damaged index would keep this loop going for ever.
+                raise faults.damaged(self.path, "an index is out of order")
             yield from ((seq, Row(*rest)) for seq, *rest in batch)
             after = batch[-1][0]
 
     def last_seq(self) -> int:
         found = self.query("SELECT max(seq) FROM events")
         return (found[0][0] or 0) if found else 0
+
+    def count(self, encounter: int) -> int:
+        found = self.query("SELECT count(*) FROM events WHERE encounter = ?", [encounter])
+        return found[0][0] if found else 0
+
+    def hash_at(self, seq: int) -> str:
+        return str(self.connection.value("SELECT hash FROM events WHERE seq = ?", [seq]))
 
     def chain_end(self, encounter: int) -> tuple[int, str]:
         """The operation and the hash of an encounter's last row."""
@@ -77,140 +84,128 @@ class Store:
 
     def append(self, encounter: int, rows: Sequence[Row]) -> None:
         """Only inside `writing`."""
-        self._insert([(seq, encounter, *row) for seq, row in enumerate(rows, self.last_seq() + 1)])
+        numbered = [(seq, encounter, *row) for seq, row in enumerate(rows, self.last_seq() + 1)]
+        self.connection.insert(schema.INSERT_EVENT, numbered)
 
     def writing(self, work: Callable[[], T]) -> T:
         """Do the work as one transaction, on the latest rows. It is durable on return, or else undone.
 
         The work may be run twice, if another process creates the ledger at the same moment.
         """
-        if not self.exists:
-            done = self._first_write(work)
-            if done:
-                return done[0]
-        if self._connection.in_transaction:
+        if not self.exists and (done := self._first_write(work)):
+            return done[0]
+        if self.connection.raw.in_transaction:
             return work()
+
+        def in_the_latest_format() -> T:
+            _migrate(self.connection)
+            return work()
+
+        return self._transaction(in_the_latest_format)
+
+    def _transaction(self, work: Callable[[], T]) -> T:
+        db = self.connection
         # IMMEDIATE, since a reader that turns writer can fail at once, and would have read a stale state.
-        self._execute("BEGIN IMMEDIATE")
-        changes = self._connection.total_changes
+        db.execute("BEGIN IMMEDIATE")
+        changes = db.raw.total_changes
         try:
             result = work()
-            self._execute("COMMIT")
+            db.execute("COMMIT")
         except BaseException:
-            self.rollbacks += self._connection.total_changes != changes
-            if self._connection.in_transaction:  # A failed commit may have rolled back already.
-                self._execute("ROLLBACK")
+            self.rollbacks += db.raw.total_changes != changes
+            if db.raw.in_transaction:  # A failed commit may have rolled back already.
+                db.execute("ROLLBACK")
             raise
         return result
 
     def _first_write(self, work: Callable[[], T]) -> tuple[T] | None:
         """Do the work in memory and then copy it, so that a refusal leaves no file behind."""
-        self._start_in_memory()
-        draft = self._connection
-        try:
-            result = self.writing(work)
-            self._db = self._wrapped(self._open("rwc"))
-            if self.writing(lambda: self._copy(draft)):
-                return (result,)
-        except BaseException:
-            self.rollbacks += 1
-            self._disconnect()
-            raise
-        finally:
-            draft.close()
+        with closing(_created(Connection(MEMORY, self.path))) as draft:
+            try:
+                self._db = draft
+                result = self._transaction(work)
+                self._db = Connection.to(self.path, "rwc")
+                if self._transaction(lambda: _copied(draft, self.connection)):
+                    return (result,)
+            except BaseException:
+                self.rollbacks += 1
+                self._disconnect()
+                raise
         self.rollbacks += 1
         return None
-
-    def _copy(self, draft: sqlite3.Connection) -> bool:
-        if self._has_ledger():
-            return False
-        self._create()
-        self._insert(draft.execute("SELECT * FROM events ORDER BY seq"))
-        self._insert(draft.execute("SELECT * FROM checkpoints"), "INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)")
-        return True
-
-    def _start_in_memory(self) -> None:
-        self._db = self._wrapped(sqlite3.connect(MEMORY, isolation_level=None, check_same_thread=False))
-        self._create()
-
-    def _create(self) -> None:
-        for statement in schema.STATEMENTS:
-            self._execute(statement)
-
-    def _connect(self, mode: str) -> None:
-        self._db = self._wrapped(self._open(mode))
-        try:
-            if not self._has_ledger():
-                self._disconnect()
-        except BaseException:
-            self._disconnect()
-            raise
-
-    def _open(self, mode: str) -> sqlite3.Connection:
-        # Even to read, `rw`: only a writer can roll back the journal that a crash left.
-        uri = f"{Path(self.path).absolute().as_uri()}?mode={mode}"
-        try:
-            connection = sqlite3.connect(uri, 0, isolation_level=None, check_same_thread=False, uri=True)
-        except sqlite3.Error as error:
-            raise faults.explained(error, self.path) from None
-        try:
-            for pragma in PRAGMAS:
-                self._patiently(connection.execute, f"PRAGMA {pragma}", ())
-        except BaseException:
-            connection.close()
-            raise
-        return connection
-
-    def _wrapped(self, connection: sqlite3.Connection) -> sqlite_utils.Database:
-        return sqlite_utils.Database(connection, execute_plugins=False, recursive_triggers=False)
-
-    def _has_ledger(self) -> bool:
-        """False for an empty file. Someone else's, or a newer one, is refused."""
-        ((owner, version, tables),) = self._execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-        )
-        if not (owner or version or tables):
-            return False
-        if owner != schema.APPLICATION_ID:
-            raise faults.foreign(self.path)
-        if version > schema.VERSION:
-            raise LedgerFault(
-                f"{self.path} is in format {version}, which is newer than this release reads. "
-                "It was left alone. Upgrade Grapple Ledger to open it."
-            )
-        return True
 
     def _disconnect(self) -> None:
         if self._db is not None:
             self._db.close()
             self._db = None
 
-    @property
-    def _connection(self) -> sqlite3.Connection:
-        assert self._db is not None
-        connection: sqlite3.Connection = self._db.conn
-        return connection
 
-    def _insert(self, rows: Any, sql: str = _INSERT) -> None:
-        try:
-            self._connection.executemany(sql, rows)
-        except sqlite3.Error as error:
-            raise faults.explained(error, self.path) from None
+def existing(store: Store) -> Store:
+    if not store.exists:
+        raise LedgerFault(f"There is no ledger at {store.path}. Name one with -f.")
+    return store
 
-    def _execute(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        assert self._db is not None
-        return self._patiently(self._db.execute, sql, parameters)
 
-    def _patiently(self, execute: Callable[..., Any], sql: str, parameters: Sequence[object]) -> list[Any]:
-        """SQLite's own wait backs off in step, so a busy writer can starve the others. Ours has jitter."""
-        deadline = None
-        while True:
-            try:
-                rows: list[Any] = execute(sql, parameters).fetchall()
-                return rows
-            except sqlite3.Error as error:
-                deadline = deadline or time.monotonic() + _PATIENCE
-                busy = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-                if not busy or time.monotonic() > deadline:
-                    raise faults.explained(error, self.path) from None
-            time.sleep(0.001 + os.urandom(1)[0] / 25_000)
+def _is_there(path: str) -> bool:
+    """A file in a folder that we may not enter counts, so that opening it gives the true cause."""
+    try:
+        os.stat(path)
+    except (OSError, ValueError) as error:
+        return isinstance(error, PermissionError)
+    return True
+
+
+def _opened(path: str) -> Connection | None:
+    """None for an empty file."""
+    if os.path.exists(f"{path}-wal"):
+        # Closing a database in WAL mode writes to it, so first see whose it is without touching its log.
+        with closing(Connection.to(path, "ro&immutable=1", ())) as peek, suppress(faults.Damaged):
+            if not holds_ledger(peek):
+                raise faults.foreign(path)
+    db, found = Connection.to(path), False
+    try:
+        found = holds_ledger(db)
+    finally:
+        if not found:
+            db.close()
+    return db if found else None
+
+
+def holds_ledger(db: Connection, whole: bool = True) -> bool:
+    """False for an empty file. Someone else's is refused, as is a newer one, or one that should be `whole`."""
+    ((owner, version, page, tables),) = db.execute(_MARKS)
+    # SQLite pads a last page that is cut short, and takes a file of one byte for an empty one.
+    ragged = whole and os.path.getsize(db.path) % page
+    if not (owner or version or tables or ragged):
+        return False
+    if owner != schema.APPLICATION_ID:
+        raise faults.foreign(db.path)
+    if version > formats.current():
+        raise faults.newer(db.path, version)
+    if ragged or (whole and version < 1):
+        raise faults.damaged(db.path, "it has been cut short" if ragged else "it has lost its format number")
+    return True
+
+
+def _created(db: Connection) -> Connection:
+    for statement in (*schema.STATEMENTS, *formats.migration(1)):
+        db.execute(statement)
+    return db
+
+
+def _copied(draft: Connection, db: Connection) -> bool:
+    """False if another process has made the ledger first."""
+    if holds_ledger(db):
+        return False
+    _created(db).insert(schema.INSERT_EVENT, draft.raw.execute("SELECT * FROM events ORDER BY seq"))
+    db.insert(schema.INSERT_CHECKPOINT, draft.raw.execute("SELECT * FROM checkpoints"))
+    return True
+
+
+def _migrate(db: Connection) -> None:
+    """Asked at every write, since a newer release may have written to the file while it was open here."""
+    version = db.value("PRAGMA user_version")
+    if version > formats.current():
+        raise faults.newer(db.path, version)
+    for statement in formats.migration(version) if version < formats.current() else ():
+        db.execute(statement)

@@ -1,42 +1,67 @@
 """What to tell a GM when SQLite cannot do its job."""
 
 import os
-import sqlite3
 
 from ledger.base.refusal import LedgerFault
+from ledger.base.text import shortened
 
 _KEPT = "Nothing was written."
 
 
-def explained(error: sqlite3.Error, path: str) -> LedgerFault:
-    code = getattr(error, "sqlite_errorname", "")
-    folder = os.path.dirname(os.path.abspath(path))
+class Damaged(LedgerFault):
+    """The file does not hold what was written to it. Some of it may still be read."""
+
+    def __init__(self, path: str, cause: str) -> None:
+        super().__init__(
+            f"{path} is damaged ({cause}). Run ledger verify, and then export the encounters that are whole, "
+            "or go back to a backup."
+        )
+        self.cause = cause
+
+
+def damaged(path: str, cause: str) -> Damaged:
+    return Damaged(path, cause)
+
+
+def code_of(error: Exception) -> str:
+    return getattr(error, "sqlite_errorname", "")
+
+
+def explained(error: Exception, path: str) -> LedgerFault:
+    code, folder = code_of(error), os.path.dirname(os.path.abspath(path))
     if code == "SQLITE_FULL":
         return LedgerFault(f"The disk that holds {path} is full. {_KEPT} Free some space, and try again.")
     if code == "SQLITE_NOTADB":
         return foreign(path)
     if code.startswith("SQLITE_BUSY"):
         return LedgerFault(f"Another program has kept {path} locked. {_KEPT} Close it, and try again.")
+    if code == "SQLITE_READONLY_DBMOVED":
+        return replaced(path)
     if os.path.isdir(path):
         return LedgerFault(f"{path} is a folder. Name a ledger file, such as campaign.db.")
     if not os.path.isdir(folder):
         return LedgerFault(f"There is no folder {folder} to keep {path} in. Create it, or name another file.")
-    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
+    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM", "SQLITE_IOERR_DELETE")):
+        journal = f", with {path}-journal beside it," if os.path.exists(f"{path}-journal") else ""
         return LedgerFault(
             f"{path} or its folder is read-only, or not yours to open. {_KEPT} "
-            "Change the permissions, or work on a copy in another folder."
+            f"Change the permissions, or work on a copy{journal} in another folder."
         )
     if code.startswith("SQLITE_IOERR"):
         return LedgerFault(f"The disk failed to read or write {path}, and may be full. {_KEPT} Check it.")
-    return damaged(path, str(error))
+    return damaged(path, shortened(str(error)))
 
 
 def foreign(path: str) -> LedgerFault:
     return LedgerFault(f"{path} is not a Grapple Ledger file, and was left alone. Name another with -f.")
 
 
-def damaged(path: str, cause: str) -> LedgerFault:
+def newer(path: str, version: int) -> LedgerFault:
     return LedgerFault(
-        f"{path} is damaged ({cause}). Run ledger verify, and then export the encounters that are whole, "
-        "or go back to a backup."
+        f"{path} is in format {version}, which is newer than this release reads. "
+        "It was left alone. Upgrade Grapple Ledger to open it."
     )
+
+
+def replaced(path: str) -> LedgerFault:
+    return LedgerFault(f"{path} was moved or replaced while it was open, as by a sync. {_KEPT} Open it again.")

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
 
 from ledger.base.names import key
 from ledger.model.events import TYPES, Event
@@ -14,10 +13,8 @@ from ledger.store import checkpoints, codec, faults, schema
 from ledger.store.chain import chained
 from ledger.store.database import Store
 
-T = TypeVar("T")
-
 _BATCH = 256
-_REMEMBERED = 4096
+_REMEMBERED = 2048
 _OPERATIONS = "SELECT op, data, at, hash FROM events WHERE encounter = ? AND step IS NULL"
 _STEPS = """SELECT v.key, e.type, e.data FROM json_each(?) v CROSS JOIN events e
 WHERE e.encounter = ? AND e.op = v.value >> 32 AND e.step = v.value & 0xFFFFFFFF {} ORDER BY e.seq"""
@@ -29,12 +26,20 @@ class StoredJournal:
         self.store, self.encounter, self._clock = store, encounter, clock
         self._operations: dict[int, Logged] = {}
         self._window = 1
+        self._latest: Logged | None = None
 
     def latest(self) -> Logged:
         found = self.store.query(f"{_OPERATIONS} ORDER BY op DESC LIMIT 1", [self.encounter])
         if not found:
             raise faults.damaged(self.store.path, f"encounter {self.encounter} has no operations")
-        return self._operations.get(found[0][0]) or self._logged(*found[0])
+        known = self._latest
+        if known and known.hash == found[0][-1]:
+            return known
+        # All that is remembered here rests on rows never changing, which a copy over the file would break.
+        if known and self._between(known.number, known.number) != [known]:
+            raise faults.replaced(self.store.path)
+        self._latest = self._remember(self._logged(*found[0]))
+        return self._latest
 
     def operation(self, number: int) -> Logged:
         if number not in self._operations:
@@ -87,7 +92,8 @@ class StoredJournal:
                 kind, data = codec.NAMES[type(event)], codec.encode(event)
                 rows.append(chained(rows[-1].hash, number, step.number, kind, data, at))
         self.store.append(self.encounter, rows)
-        return self._remember(Logged(number, operation, at, rows[0].hash))
+        self._latest = self._remember(Logged(number, operation, at, rows[0].hash))
+        return self._latest
 
     def checkpoint(self, op: int, length: int) -> State | None:
         return checkpoints.read(self.store, self.encounter, self.operation(op), length)

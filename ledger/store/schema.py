@@ -1,7 +1,6 @@
-"""Format 1 of the ledger file."""
+"""Format 1 of the ledger file. A change to it is a migration, in `formats`."""
 
 APPLICATION_ID = int.from_bytes(b"GRPL")
-VERSION = 1
 CAMPAIGN = 0  # The stream that belongs to no encounter: the bestiary, and which encounter is current.
 OPERATION = "op."  # An operation's row has this and its kind for a type.
 
@@ -24,10 +23,14 @@ CHECKPOINTS = """CREATE TABLE IF NOT EXISTS checkpoints (
     encounter INTEGER NOT NULL,
     op INTEGER NOT NULL,
     length INTEGER NOT NULL,
+    fold INTEGER NOT NULL,
     seal TEXT NOT NULL,
     state TEXT NOT NULL,
     PRIMARY KEY (encounter, op, length)
 ) STRICT"""
+
+INSERT_EVENT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+INSERT_CHECKPOINT = "INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?, ?, ?, ?)"
 
 STATEMENTS = (
     """CREATE TABLE events (
@@ -70,5 +73,4 @@ SELECT d.encounter, d.op, d.step, json_extract(d.data, '$.label') AS label,
 FROM events d JOIN events o ON (o.encounter, o.op, o.step, o.type) = (d.encounter, d.op, d.step, 'outcome')
 WHERE d.type = 'declared'""",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
 )

@@ -1,0 +1,57 @@
+"""A progress bar for slow work that cannot always count what it has left, such as one long call to SQLite."""
+
+import sys
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_PATIENCE = 0.5  # Seconds before the bar appears, so that quick work never imports rich or flickers.
+
+
+class Bar:
+    """Call it to count off some items. Between such counts it only shows that work is going on."""
+
+    def __init__(self, label: str) -> None:
+        self._label = label
+        self.label, self.done = label, 0
+        self.total: int | None = None
+        self.finished = threading.Event()
+
+    def __call__(self, items: Iterable[T], label: str, total: int | None, /) -> Iterator[T]:
+        self.label, self.done, self.total = label, 0, total
+        for item in items:
+            yield item
+            self.done += 1
+        self.label, self.total = self._label, None
+
+    def draw(self) -> None:
+        if self.finished.wait(_PATIENCE):
+            return
+        from rich.console import Console
+        from rich.progress import Progress
+
+        console = Console(stderr=True)
+        with Progress(console=console, transient=True, redirect_stdout=False, redirect_stderr=False) as progress:
+            task = progress.add_task(self.label, total=None)
+            while not self.finished.is_set():
+                progress.tasks[0].total = self.total  # `update` cannot take a total away again.
+                progress.update(task, description=self.label, completed=self.done)
+                self.finished.wait(0.1)
+
+
+@contextmanager
+def waiting(label: str) -> Iterator[Bar]:
+    """Print nothing inside it. The bar is drawn only on a terminal, and is gone afterwards."""
+    bar = Bar(label)
+    drawing = threading.Thread(target=bar.draw, daemon=True)
+    if sys.stderr.isatty():
+        drawing.start()
+    try:
+        yield bar
+    finally:
+        bar.finished.set()
+        if drawing.is_alive():
+            drawing.join()

@@ -1,0 +1,72 @@
+"""Whether a stored operation can have followed the one before it.
+
+An operation carries its results, so that the latest alone says where history stands. This works them out again.
+"""
+
+from ledger.history.timeline import Timeline
+from ledger.model.operations import RULINGS, Logged, Operation, Setup
+
+
+def setup_of(logged: Logged) -> Setup | None:
+    """None unless the operation is the start of an encounter."""
+    operation = logged.operation
+    return operation.setup if operation == Operation("encounter", operation.line, 1, setup=operation.setup) else None
+
+
+def follows(before: Timeline, logged: Logged) -> bool:
+    operation, number = logged.operation, logged.number
+    if operation.kind in ("undo", "redo"):
+        return operation == _moved_head(before, logged)
+    added = operation.kind in ("step", "insert")
+    expected = (number, before.head.number, before.latest.operation.steps + added, 0, None)
+    if (operation.head, operation.parent, operation.steps, operation.redo, operation.setup) != expected:
+        return False
+    if not 0 <= operation.keep <= len(before) or not all(1 <= op <= number for _, op in operation.tail):
+        return False
+    return _tail_fits(before, logged) and _disputes_fit(before, operation)
+
+
+def _moved_head(before: Timeline, logged: Logged) -> Operation | None:
+    journal, latest, operation = before.journal, before.latest.operation, logged.operation
+    if operation.kind == "undo":
+        head, redo, about = before.head.operation.parent, logged.number, before.head.number
+    elif latest.redo:
+        head = about = journal.operation(latest.redo).operation.about or 0
+        redo = journal.operation(latest.redo - 1).operation.redo
+    else:
+        return None
+    return Operation(operation.kind, operation.line, head, latest.steps, redo=redo, about=about) if head else None
+
+
+def _tail_fits(before: Timeline, logged: Logged) -> bool:
+    operation = logged.operation
+    kind, about, tail = operation.kind, operation.about, list(operation.tail)
+    if kind == "restore":
+        if not 1 <= (about or 0) < logged.number:
+            return False
+        return before.versions()[: operation.keep] + tail == before.after(about or 0).versions()
+    old = before.versions(operation.keep)
+    if kind == "step":
+        return not old and about is None and tail == [(operation.steps, logged.number)]
+    if kind in ("dispute", "uphold"):
+        return not old and not tail and any(place.step == about for place in before.backwards())
+    if not old or about != (operation.steps if kind == "insert" else old[0][0]):
+        return False
+    if kind not in RULINGS:
+        return kind == "rewind" and not tail
+    was = [step for step, _ in old]
+    steps = {"insert": [operation.steps, *was], "void": was[1:]}.get(kind, was)
+    return [step for step, _ in tail] == steps and {each for each in tail if each[1] != logged.number} <= set(old)
+
+
+def _disputes_fit(before: Timeline, operation: Operation) -> bool:
+    kind, about, disputes = operation.kind, operation.about or 0, set(before.disputes)
+    if kind == "restore":
+        disputes = set(before.after(about).disputes)
+    elif kind == "dispute":
+        disputes.add(about)
+    elif kind == "rewind":
+        disputes -= {step for step, _ in before.versions(operation.keep)}
+    else:
+        disputes.discard(about)
+    return operation.disputes == tuple(sorted(disputes))

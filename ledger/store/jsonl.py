@@ -1,0 +1,104 @@
+"""An encounter's rows as JSON Lines: a header, and then a line for each row.
+
+It is all ASCII, so that no terminal acts on it and no editor or code page alters a name.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ledger.base import files, limits
+from ledger.base.refusal import Refusal
+from ledger.store import codec, formats
+from ledger.store.chain import Row, follows
+
+FORMAT = "grapple-ledger"
+# Room for a ruling that re-runs 250,000 steps, and small enough to parse at once in little memory.
+LONGEST_LINE = 4_000_000
+_CONTENT = re.compile(r"\S[^\n]*")
+_HEADER = {"format": str, "version": int, "events": int, "hash": str}
+_dumps = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class BadLine(Refusal):
+    def __init__(self, name: str, line: int, cause: str) -> None:
+        super().__init__(f"{name}, line {line}: {cause} Nothing was imported.")
+
+
+def written(rows: Iterable[Row], count: int, last_hash: str) -> Iterator[str]:
+    """The header says where the rows end, so that a file that was cut short cannot pass for a shorter fight."""
+    yield _dumps({"format": FORMAT, "version": formats.current(), "events": count, "hash": last_hash})
+    for row in rows:
+        yield _dumps(row._asdict() | {"data": json.loads(row.data)})
+
+
+def read(text: str, name: str) -> Iterator[tuple[int, Row]]:
+    """Each row with its line number. Only if it runs to the end without a refusal is the chain whole."""
+    lines = _lines(text)
+    number, first = next(lines, (1, ""))
+    header, count, previous = _header(first, name, number), 0, ""
+    for number, line in lines:
+        count += 1
+        if count > header["events"]:
+            raise BadLine(name, number, f"the export should have ended, after {header['events']:,} events.")
+        row = _row(line, name, number)
+        if not follows(previous, row):
+            raise BadLine(name, number, "it does not match its hash, so it was edited or a line before it is gone.")
+        previous = row.hash
+        yield number, row
+    if count < header["events"]:
+        raise BadLine(name, number + 1, f"the file is cut short, with {count:,} of its {header['events']:,} events.")
+    if previous != header["hash"]:
+        raise BadLine(name, 1, "its hash is not that of the last event.")
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Those that are not blank, without a second copy of the whole text."""
+    number, start = 1, 0
+    for found in _CONTENT.finditer(text):
+        number, start = number + text.count("\n", start, found.start()), found.start()
+        yield number, found[0]
+
+
+def _header(line: str, name: str, number: int) -> dict[str, Any]:
+    header = _object(line, name, number) if line.startswith("{") else {}
+    if header.get("format") != FORMAT:
+        hint = "its first line is missing or changed" if "hash" in header else "a script is played with ledger run"
+        raise BadLine(name, number, f"this is not the start of a file from ledger export --format jsonl; {hint}.")
+    if type(header.get("version")) is int and header["version"] > formats.current():
+        raise BadLine(name, number, f"format {header['version']} is newer than this release reads. Upgrade it.")
+    if {key: type(value) for key, value in header.items()} != _HEADER or min(header["version"], header["events"]) < 1:
+        raise BadLine(name, number, "the header has been changed.")
+    return header
+
+
+def _row(line: str, name: str, number: int) -> Row:
+    fields = _object(line, name, number)
+    if fields.keys() != set(Row._fields):
+        raise BadLine(name, number, f"an event has just these keys: {', '.join(Row._fields)}.")
+    return Row(**fields | {"data": codec.dumps(fields["data"])})
+
+
+def _object(line: str, name: str, number: int) -> dict[str, Any]:
+    if len(line) > LONGEST_LINE:
+        raise BadLine(name, number, f"it is too long for an event. The limit is {LONGEST_LINE:,} characters.")
+    if line.count("[") + line.count("{") > limits.NESTING:
+        files.check_nesting(line, f"{name}, line {number},")
+    try:
+        found = json.loads(line, object_pairs_hook=_distinct)
+    except json.JSONDecodeError as error:
+        raise BadLine(name, number, f"it is not whole JSON, at column {error.colno}.") from None
+    except ValueError:
+        raise BadLine(name, number, "it repeats a key, or has an endless number.") from None
+    if not isinstance(found, dict):
+        raise BadLine(name, number, "it is not a JSON object.")
+    return found
+
+
+def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """With a key given twice, a reader would see one value and the hash another."""
+    found = dict(pairs)
+    if len(found) != len(pairs):
+        raise ValueError
+    return found
