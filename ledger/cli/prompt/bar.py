@@ -36,7 +36,7 @@ def rows(standing: Standing, width: int) -> list[Text]:
     offers = [Text(phrases.offered(offer, name), "bold cyan") for offer in state.offers]
     business = {"In dispute": standing.disputes, "In conflict": state.conflicts}
     unsettled = [
-        Text(f"{what}: step {listed(map(str, sorted(steps)), most=4)}", "yellow")
+        Text(f"{what}: step{'s' * (len(steps) > 1)} {listed(map(str, sorted(steps)), most=4)}", "yellow")
         for what, steps in business.items()
         if steps
     ]
@@ -48,27 +48,30 @@ def rows(standing: Standing, width: int) -> list[Text]:
     ]
 
 
-def hint(standing: Standing | None, vocabulary: Vocabulary | None, line: str) -> str:
-    """The grammar of the line being typed or, at the start of a fight, what to do next."""
-    for word in line.lower().split()[:3] if vocabulary else ():
-        verb = vocabulary and (vocabulary.gm_lines.get(word) or vocabulary.action(word))
-        if known := verb or phrasebook.LINES.get(word):
-            return known.usage
-    if standing is None:
-        return ""
-    state = standing.state
+def usage(vocabulary: Vocabulary, line: str, width: int) -> str:
+    """The grammar of the line being typed, with an example if there is room."""
+    for word in line.lower().split()[:3]:
+        if known := vocabulary.gm_lines.get(word) or vocabulary.action(word) or phrasebook.LINES.get(word):
+            both = f"{known.usage}    As in: {known.example}"
+            return both if len(both) <= width and known.example != known.usage else known.usage
+    return ""
+
+
+def first_steps(state: State) -> str:
+    """What to type next, until the first turn has passed."""
     if len(state.creatures) < 2:
         return f"Add {'another' if state.creatures else 'a'} creature: add Bo str=14 hp=11, or add Brute from=ogre"
     if state.round is None:
-        return "Once everyone is in, order rolls initiative. Or name them all after it."
+        return "When everyone is in, type order to roll initiative, or order and the names."
     if state.round == 1 and state.turn == state.order[0]:
-        return "can lists what is legal, next ends the turn, and undo takes a line back."
+        return "An action is as short as: grapple bo 14 vs 9. Also try: can, next, undo"
     return ""
 
 
 def _short(name: str, most: int = _LONGEST_NAME) -> str:
+    """Cut in the middle, since the number at the end tells two of a kind apart."""
     name = printable(name)
-    return name if cell_len(name) <= most else set_cell_size(name, most - 3).rstrip() + "..."
+    return name if cell_len(name) <= most else f"{set_cell_size(name, most - 7).rstrip()}...{name[-4:].lstrip()}"
 
 
 def _most_pressing_first(state: State) -> list[Creature]:

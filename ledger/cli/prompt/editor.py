@@ -4,6 +4,7 @@ import asyncio
 import io
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 
 from prompt_toolkit import Application
 from prompt_toolkit.buffer import Buffer
@@ -31,12 +32,13 @@ from ledger.cli.prompt.scene import SessionScene
 from ledger.language import completion
 
 _POLL = 0.3  # Seconds between looks at the ledger for what another process wrote.
-_MENU_ROWS = 8
+_MENU_ROWS = 9
+_FEW = 12
 
 
 class Editor(Completer):
     def __init__(self, session: Session) -> None:
-        self.session, self.question = session, ""
+        self.session, self.question, self.notice = session, "", ""
         self._look()
         self.buffer = Buffer(completer=self, history=memory.history(), multiline=False, accept_handler=self._accept)
         output = create_output()
@@ -44,9 +46,9 @@ class Editor(Completer):
             output.enable_cpr = False  # The bar sits right under the line, so the cursor's row does not matter.
         self.app: Application[str] = Application(self._layout(), key_bindings=self._keys(), output=output)
 
-    def ask(self, question: str = "") -> str:
-        """A line, or the answer to a question. Ctrl-D raises `EOFError`."""
-        self.question = question
+    def ask(self, question: str, notice: str) -> str:
+        """A line, or the answer to a question. Ctrl-C raises `KeyboardInterrupt`, and Ctrl-D `EOFError`."""
+        self.question, self.notice = question, notice
         self._look()
         self.buffer.reset()
         return self.app.run(pre_run=self._start_following)
@@ -80,11 +82,12 @@ class Editor(Completer):
         return True
 
     def _layout(self) -> Layout:
-        @Condition
-        def few() -> bool:
-            menu = self.buffer.complete_state
-            return menu is not None and len(menu.completions) <= _MENU_ROWS
+        def offered() -> int:
+            return len(self.buffer.complete_state.completions) if self.buffer.complete_state else 0
 
+        # A few completions are listed with their notes, and many in columns.
+        many = Condition(lambda: offered() > _FEW)
+        columns = HSplit([MultiColumnCompletionsMenu(_MENU_ROWS - 1)], height=_MENU_ROWS)
         search = SearchToolbar(ignore_case=True)
         prompt = BeforeInput(lambda: self.question or bar.prompt(self.standing), "bold")
         line = BufferControl(self.buffer, [prompt], search_buffer_control=search.control, preview_search=True)
@@ -92,25 +95,28 @@ class Editor(Completer):
         rows: list[AnyContainer] = [
             Window(line, wrap_lines=True, dont_extend_height=True),
             search,
-            CompletionsMenu(extra_filter=few),
-            MultiColumnCompletionsMenu(min_rows=_MENU_ROWS - 2, extra_filter=~few),
+            CompletionsMenu(_MENU_ROWS, extra_filter=~many),
+            ConditionalContainer(columns, many & ~is_done),
             ConditionalContainer(status, ~is_done),
         ]
         return Layout(HSplit(rows, align=VerticalAlign.TOP))
 
     def _status(self) -> ANSI:
-        width = self.app.output.get_size().columns - 1
+        width = max(self.app.output.get_size().columns - 1, 1)
         rows = bar.rows(self.standing, width) if self.standing else []
-        try:
-            vocabulary = self.scene.cast.lexicon.vocabulary if self.scene.cast else None
-        except Refusal:  # Rules that this release lacks.
-            vocabulary = None
-        hint = Text("" if self.question else bar.hint(self.standing, vocabulary, self.buffer.text), "italic")
         rule = Text("─" * width if self.app.output.encoding().lower().startswith("utf") else "-" * width, "dim")
         page = io.StringIO()
         console = Console(file=page, force_terminal=True, color_system="standard", legacy_windows=False, width=width)
-        console.print(Text("\n").join([rule, *rows, hint]), no_wrap=True, overflow="crop", end="")
+        console.print(Text("\n").join([rule, *rows, self._hint(width)]), no_wrap=True, overflow="crop", end="")
         return ANSI(page.getvalue())
+
+    def _hint(self, width: int) -> Text:
+        if self.notice and not self.buffer.text:
+            return Text(self.notice, "bold red")
+        usage = ""
+        with suppress(Refusal):  # Rules that this release lacks.
+            usage = bar.usage(self.scene.cast.lexicon.vocabulary, self.buffer.text, width) if self.scene.cast else ""
+        return Text(usage or (bar.first_steps(self.standing.state) if self.standing else ""), "italic")
 
     def _keys(self) -> KeyBindings:
         keys, buffer = KeyBindings(), self.buffer
@@ -131,9 +137,8 @@ class Editor(Completer):
 
         @keys.add("c-c", filter=has_focus(buffer))
         def clear(event: KeyPressEvent) -> None:
-            if self.question:
-                self.app.exit(exception=KeyboardInterrupt())
             buffer.reset()
+            self.app.exit(exception=KeyboardInterrupt())
 
         @keys.add("c-d", filter=has_focus(buffer) & Condition(lambda: not buffer.document.text_after_cursor))
         def leave(event: KeyPressEvent) -> None:

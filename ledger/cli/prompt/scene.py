@@ -13,6 +13,7 @@ from ledger.model.vocabulary import Vocabulary
 from ledger.views import odds, phrases
 
 _RECENT_STEPS = 7
+_TARGETS_TRIED = 16
 
 
 class SessionScene:
@@ -20,7 +21,7 @@ class SessionScene:
 
     def __init__(self, session: Session) -> None:
         self.session, self.fight = session, session.current()
-        self._legal: dict[str, dict[str, dict[str, str]]] = {}
+        self._legal: dict[str, dict[str, Noted]] = {}
 
     @cached_property
     def cast(self) -> Cast | None:
@@ -50,13 +51,24 @@ class SessionScene:
         timeline = self.session.fight().timeline
         return timeline.step(timeline.find(step)).declaration.verb
 
-    def legal(self, actor: str) -> dict[str, dict[str, str]]:
+    def legal(self, actor: str) -> dict[str, Noted]:
         if actor not in self._legal:
-            legal = self._legal[actor] = {}
-            for choice in questions.choices(self.session.fight(), actor):
-                if not choice.refusal:
-                    targets = legal.setdefault(choice.verb.name, {})
-                    chance = choice.odds.outcomes.get("success") if choice.odds else None
-                    if choice.target:
-                        targets[choice.target] = odds.percent(chance, 0) if chance else ""
+            self._legal[actor] = self._tried(actor)
         return self._legal[actor]
+
+    def _tried(self, actor: str) -> dict[str, Noted]:
+        """In a crowd, only some targets are tried against the rules. The rest are offered without odds."""
+        fight = self.session.fight()
+        state = fight.timeline.state()
+        pairs = [*((grip.by, grip.on) for grip in state.grips), *((each.to, each.target) for each in state.offers)]
+        among = {*islice(state.creatures, _TARGETS_TRIED), *(each for pair in pairs if actor in pair for each in pair)}
+        untried = {each: "" for each in state.creatures if each not in among and each != actor}
+        found: dict[str, dict[str, str]] = {}
+        for choice in questions.choices(fight, actor, among):
+            if not choice.refusal:
+                targets = found.setdefault(choice.verb.name, {})
+                chance = choice.odds.outcomes.get("success") if choice.odds else None
+                if choice.target:
+                    targets[choice.target] = odds.percent(chance, 0) if chance else ""
+        actions = questions.cast_of(fight).lexicon.vocabulary.actions
+        return {verb: each | untried if actions[verb].target == "needed" else each for verb, each in found.items()}

@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 
 from ledger.base.refusal import Refusal
 from ledger.base.text import quoted
@@ -16,12 +15,13 @@ from ledger.model import phrasebook
 from ledger.views import status
 from ledger.views.layout import columns, indented
 
-Ask = Callable[[str], str]
+# It takes a question, or nothing for the usual prompt, and a notice for the status bar.
+Ask = Callable[[str, str], str]
 
 
 def play(session: Session) -> None:
     if not sys.stdout.isatty() or os.environ.get("TERM") in ("dumb", "unknown"):
-        _converse(session, lambda question: _ask_plainly(session, question))
+        _converse(session, lambda question, _: _ask_plainly(session, question))
         return
     from ledger.cli.prompt.editor import Editor
 
@@ -35,23 +35,31 @@ def _converse(session: Session, ask: Ask) -> None:
     standing = session.standing()
     output.say(status.shown(standing) if standing else _offer(session))
     output.say("\nTab completes, help explains, and Ctrl-D leaves. Every line is saved.")
-    with suppress(EOFError):
-        while True:
-            with suppress(KeyboardInterrupt):
-                for line in ask("").split("\n"):
-                    if leaves(session, line):
-                        return
-                    _answer(session, line, ask)
+    notice = ""
+    while True:
+        try:
+            lines, notice = ask("", notice).split("\n"), ""  # Several may be pasted at once.
+            for line in lines:
+                if leaves(session, line):
+                    return
+                if not _answered(session, line, ask):
+                    notice = "That line was refused, and changed nothing. Press Up to mend it."
+        except KeyboardInterrupt:
+            notice = "Ctrl-C clears the line. To leave, press Ctrl-D."
+        except EOFError:
+            return
 
 
-def _answer(session: Session, line: str, ask: Ask) -> None:
+def _answered(session: Session, line: str, ask: Ask) -> bool:
     try:
         if session.current() is None and (rules := _rules_chosen(line.strip())):
-            name = ask("Name the encounter (or just press Enter)> ").strip().strip('"') or "Fight"
+            name = ask("Name the encounter (or just press Enter)> ", "").strip().strip('"') or "Fight"
             line = f"encounter {quoted(name)} rules={rules}"
         output.say(session.do(line).tell())
     except Refusal as refusal:
         output.complain(str(refusal))
+        return False
+    return True
 
 
 def _offer(session: Session) -> str:
