@@ -84,6 +84,10 @@ def _show(fight: Fight, tokens: Sequence[Token]) -> str:
         at = words.index("--at")
         place = fight.timeline.find(rest[at + 1].text)
         del rest[at : at + 2]
+    if flags and not rest:
+        from ledger.views import player
+
+        return player.shown(fight, place)
     standing = fight.standing(place)
     if not rest:
         return status.shown(standing, place.step if place else None)
@@ -96,11 +100,11 @@ def _show(fight: Fight, tokens: Sequence[Token]) -> str:
 
 
 def _log(fight: Fight, tokens: Sequence[Token]) -> str:
-    from ledger.views import log
+    from ledger.views import log, player
 
     flags, rest = _flags(tokens, "--all", "--player")
     history_lines.refuse_more("log", rest)
-    return "\n".join(log.steps(fight, "--all" in flags))
+    return "\n".join((player.steps if "--player" in flags else log.steps)(fight, "--all" in flags))
 
 
 def _history(fight: Fight, tokens: Sequence[Token]) -> str:

@@ -1,5 +1,6 @@
 """`do`, and the lines that are commands too."""
 
+import re
 from collections.abc import Sequence
 
 import click
@@ -9,38 +10,37 @@ from ledger.base.text import quoted
 from ledger.book.answer import Answer
 from ledger.cli import output
 from ledger.cli.context import json_option, opened
-from ledger.model.phrasebook import LINES
+from ledger.model.operations import RULINGS
+from ledger.model.phrasebook import LINES, WORDS
 
 # So that `-2`, and the flags of `show`, reach the line.
 _SETTINGS = {"ignore_unknown_options": True}
-_LEADS = ("overrule", "replace", "insert")
+_WHOLE = ("odds", "preview", "expect", "dispute", "uphold", "rewind", *RULINGS)
+_ONE_WORD = re.compile(r'(?:[^\s"“”]|["“][^"“”]*["”])+')
 
 
 def joined(arguments: Sequence[str]) -> str:
     """One line from the shell's words, with the quotes that the shell took off put back."""
-    words = list(arguments)
-    lead = [word.lower() for word in words[:2]]
-    # One argument may hold all that follows: `odds "ana grapple bo"`, `overrule 4 "vs bonus=+2"`.
-    last = len(words) - 1
-    whole = last == 0 or (last == 1 and lead[0] in ("odds", "preview", "dispute", "uphold", "rewind", *_LEADS))
-    if whole:
-        return " ".join(words)
-    reason = next((at for at, word in enumerate(words) if word.lower() == "because"), len(words))
-    raw = 2 if lead[0] in _LEADS and reason == 3 and _is_words(words[2]) else None
-    return " ".join(word if at >= reason or at == raw else _requoted(word) for at, word in enumerate(words))
+    lead = arguments[0].lower()
+    # One argument may hold all that follows: `odds "ana grapple bo"`, `dispute "4 because of the grease"`.
+    if len(arguments) == 1 or (len(arguments) == 2 and lead in _WHOLE):
+        return " ".join(arguments)
+    reason = next((at for at, word in enumerate(arguments) if word.lower().split()[:1] == ["because"]), len(arguments))
+    raw = 2 if lead in RULINGS and reason == 3 and _is_words(arguments[2]) else None
+    return " ".join(word if at >= reason or at == raw else _requoted(word) for at, word in enumerate(arguments))
 
 
 def _is_words(argument: str) -> bool:
     """Whether it is several words of a ruling, and not one `key=value` with spaces in the value."""
     first, *rest = argument.split() or [""]
-    return "=" not in first or any("=" in word or word.lower() in ("vs", "because") for word in rest)
+    return "=" not in first or any("=" in word or word.lower() in WORDS for word in rest)
 
 
 def _requoted(word: str) -> str:
-    if (word and len(word.split()) == 1 and word != "#") or any(mark in word for mark in '"“”'):
+    if word != "#" and _ONE_WORD.fullmatch(word):
         return word
     key, sign, value = word.partition("=")
-    return f"{key}={quoted(value)}" if sign and key.replace("-", "").replace("_", "").isalpha() else quoted(word)
+    return f"{key}={quoted(value)}" if sign and re.fullmatch(r"[\w-]+", key) else quoted(word)
 
 
 def _play(line: str, as_json: bool) -> None:

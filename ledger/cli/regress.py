@@ -46,6 +46,6 @@ def regress(paths: tuple[str, ...], rules: str | None, settings: tuple[str, ...]
     if as_json:
         output.say_json(listing)
     else:
-        output.say(str(summary))
+        output.say(f"\n{summary}")
     if summary.differing or summary.failed:
         raise click.exceptions.Exit(1)

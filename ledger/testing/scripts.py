@@ -1,27 +1,14 @@
 """A script as a test: its lines must play, its `expect` lines must hold, and its transcript must match."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
 
-from ledger.base.files import read_text
 from ledger.base.refusal import Refusal
 from ledger.base.text import printable
 from ledger.book import house_rules, scripts
-
-
-def collected(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    """Encrypted files end in `.enc` too, so one that was not named must start an encounter to count."""
-    if not parent.session.isinitpath(path):
-        try:
-            if not re.search(r"(?im)^\W*encounter\s", read_text(path)):
-                return None
-        except Refusal:
-            return None
-    return ScriptFile.from_parent(parent, path=path)
 
 
 class ScriptFile(pytest.File):

@@ -44,7 +44,8 @@ def change_lines(change: Change) -> list[str]:
     else:
         was, now = (phrases.what(each, trying=True) for each in (old, new))
         # A conflict cannot say what weapon or counter it would have been, but it is the same step.
-        same = was == now or old.step.declaration == new.step.declaration
+        conflict = "conflict" in (old.step.result.outcome, new.step.result.outcome)
+        same = was == now or (conflict and old.step.declaration == new.step.declaration)
         what = was if new.step.result.outcome == "conflict" else now
         before, after = outcome(old, not same), outcome(new, not same)
         lines = [f"{title}: {what}" if same else title]

@@ -1,7 +1,10 @@
 """`odds` and `can`."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
+
+import attrs
 
 from ledger.base.text import listed
 from ledger.model.chance import Odds
@@ -26,8 +29,11 @@ def told(state: State, declared: Declaration, contest: Contest | None, odds: Odd
     if contest is None:
         return f"{title}\n  It takes no roll, and is certain."
     live = any(pairing.live for pairing in contest.pairings)
-    terms = [f"{state.name(contest.roll.roller)} {_roll(contest.roll)}"] if live else []
-    terms += [_pairing(pairing, contest.roll, state) for pairing in contest.pairings]
+    own, pairings = contest.roll, contest.pairings
+    if len(pairings) == 1:  # What the actor has against its one opponent, it simply has.
+        own, pairings = attrs.evolve(own, edges=own.edges + pairings[0].edges), (attrs.evolve(pairings[0], edges=()),)
+    terms = [f"{state.name(own.roller)} {_roll(own)}"] if live else []
+    terms += [_pairing(pairing, own, state) for pairing in pairings]
     rows = [(name, percent(chance).rjust(6), str(chance), "") for name, chance in odds.outcomes.items()]
     for stake in contest.stakes:
         what = f"{'a win' if stake.won else 'a loss'}{f' by {stake.by} or more' if stake.by else ''}"
@@ -62,16 +68,27 @@ def can(state: State, actor: str, choices: Sequence[Choice]) -> str:
             odds = percent(choice.odds.outcomes.get("success", Fraction()), 0) if choice.odds else ""
             parts = [state.name(choice.target) if choice.target else "", *needs, odds]
             legal.setdefault(choice.verb.name, []).append(" ".join(filter(None, parts)))
-    barred: dict[str, dict[str, None]] = {}
-    for choice in choices:
-        if choice.refusal:
-            # The target is worth naming only where the verb is open against someone else.
-            aimed = f" {state.name(choice.target)}" if choice.target and choice.verb.name in legal else ""
-            barred.setdefault(str(choice.refusal), {})[choice.verb.name + aimed] = None
     name, notes = state.name(actor), status.notes(state, actor)
     who = f"{name} ({', '.join(notes)})" if notes else name
-    return paragraphs(
-        titled(f"{who} can:", columns([(verb, ", ".join(each)) for verb, each in legal.items()]))
-        or [f"{who} can do nothing now."],
-        titled("Not now:", [f"{listed(verbs, most=12)}: {reason}" for reason, verbs in barred.items()]),
-    )
+    rows = columns([(verb, listed(each, "or", most=12)) for verb, each in legal.items()])
+    barred = _barred(state, [choice for choice in choices if choice.refusal], set(legal))
+    return paragraphs(titled(f"{who} can:", rows) or [f"{who} can do nothing now."], titled("Not now:", barred))
+
+
+def _barred(state: State, refused: Sequence[Choice], legal: set[str]) -> list[str]:
+    """A line for each reason, with all the verbs that it bars."""
+    groups: dict[str, dict[str, str]] = {}
+    for choice in refused:
+        assert choice.refusal
+        verb = choice.verb.name
+        # The target is worth naming only where the verb is open against someone else.
+        aimed = f"{verb} {state.name(choice.target)}" if choice.target and verb in legal else verb
+        shared = re.sub(rf"(to|allows) {verb}\.", r"\1 do so.", choice.refusal.message).replace(
+            "allows do so", "allows it"
+        )
+        groups.setdefault(shared, {})[aimed] = str(choice.refusal)
+    lines = []
+    for shared, reasons in groups.items():
+        first, *others = set(reasons.values())
+        lines.append(f"{listed(reasons, most=30)}: {shared if others else first}")
+    return lines

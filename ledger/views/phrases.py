@@ -18,7 +18,7 @@ _DEEDS = {
     "joint": "wrench {target}'s joint",
     "escape": "escape {source}",
     "struggle": "struggle for room to act",
-    "aoo": "take an opportunity attack on {target}",
+    "aoo": "make an opportunity attack on {target}",
     "maneuver": 'use "{text}" on {target}',
     "cast": "cast {name}",
     "item": "use {name}",
@@ -98,7 +98,7 @@ def what(frame: Frame, trying: bool = False) -> str:
     taken = next((each.offer for each in step.each(e.OfferClosed) if each.taken), None)
     phrase += _countering(taken) if taken else ""
     if result.weapon and result.weapon != "other":
-        phrase += " unarmed" if result.weapon == "unarmed" else f" with {result.weapon}"
+        phrase += " with an unarmed strike" if result.weapon == "unarmed" else f" with {result.weapon}"
     tried = (trying or result.outcome in ("failure", "partial", "conflict")) and declared.verb not in _SELF_EVIDENT
     return f"{name(declared.actor)} {f'tries to {phrase}' if tried else does(phrase)}"
 

@@ -56,7 +56,7 @@ def reported(fight: Fight, ruleset: str, regression: Regression, source: str = "
         difference.changed,
         sorted(each.step.number for each in conflicts),
         [rule.id for rule in regression.rules],
-        "\n".join([f"{title}: differs from step {first.step.number}.", *indented(lines), ""]),
+        "\n".join([f"{title}: differs from step {first.step.number}.", *indented(lines)]),
     )
 
 

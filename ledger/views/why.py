@@ -12,6 +12,7 @@ from ledger.views import differences, effects, phrases, reference, rolls
 from ledger.views.layout import columns, indented, paragraphs, titled
 from ledger.views.steps import numbered
 
+_ROUTINE = ("core.turn", "core.offer", "core.reaction")  # They allow a step, but never decide it.
 _SOURCES = {"table": "rolled at the table", "seed": "rolled by the ledger"}
 
 
@@ -19,7 +20,10 @@ def explained(frame: Frame, vocabulary: Vocabulary, what_ifs: WhatIfs) -> str:
     step = frame.step
     contested, conflict = step.first(e.Contested), step.first(e.Conflicted)
     ids = [conflict.rule] if conflict and conflict.rule else step.result.rules
-    rules = [line for each in ids if each in vocabulary.rules for line in reference.rule(vocabulary.rules[each])]
+    applied = [vocabulary.rules[each] for each in ids if each in vocabulary.rules]
+    routine = [each for each in applied if each.id in _ROUTINE and not conflict]
+    rules = [line for each in applied if each not in routine for line in reference.rule(each)]
+    rules += [f"Also: {listed(f'{each.title} [{each.id}]' for each in routine)}."] if routine else []
     today = [differences.outcome(what_ifs.today)] if what_ifs.today else []
     return paragraphs(
         [f"Step {numbered(frame)}"],
@@ -56,6 +60,9 @@ def _roll(frame: Frame, roll: Roll, total: Sum, edges: tuple[Edge, ...], against
     step, who = frame.step, phrases.namer(frame)(roll.roller) if roll.roller else ""
     dice = [die for die in step.each(e.Rolled) if die.used and die.roller == roll.roller]
     call = next((each for each in step.each(e.Called) if each.used and each.roller == roll.roller), None)
+    if not roll.d20 and len(roll.modifiers) == 1:
+        whose, only = f"{who}'s" if who else "The", roll.modifiers[0]
+        return [f"{whose} {only.label} is {total.total}.{_rule(only.rule)}"]
     rows: list[tuple[str, str]] = []
     if total.called and call:
         counted = listed(f"{each.amount:+} {each.label}{_rule(each.rule)}" for each in roll.modifiers)
@@ -128,12 +135,19 @@ def _other_dice(frame: Frame) -> Iterator[str]:
 
 
 def _what_ifs(frame: Frame, what_ifs: WhatIfs) -> list[str]:
-    flips = [line for each in what_ifs.found if each.flips for line in _what_if(frame, each)]
-    others = [line for each in what_ifs.found if not each.flips for line in _what_if(frame, each)]
-    at_stake = frame.step.result.outcome != "done"
+    flips, unknown, others = list[str](), list[str](), list[str]()
+    for each in what_ifs.found:
+        remarks = set(each.frame.step.each(e.Remarked)) - set(frame.step.each(e.Remarked))
+        blind = any(remark.about == "needs-dice" for remark in remarks)
+        (flips if each.flips else unknown if blind else others).extend(_what_if(frame, each))
     lines = titled("On these dice, an option would have changed the outcome:", flips)
-    lines = lines or ["No rule option would have changed the outcome on these dice."] * at_stake
-    return lines + titled("These would have changed only what followed:", others)
+    if not flips and not unknown and frame.step.result.outcome != "done":
+        lines = ["No rule option would have changed the outcome on these dice."]
+    return [
+        *lines,
+        *titled("These might have, but a called total does not say what the dice were:", unknown),
+        *titled("These would have changed only what followed:", others),
+    ]
 
 
 def _what_if(frame: Frame, what_if: WhatIf) -> list[str]:

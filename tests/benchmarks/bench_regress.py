@@ -1,0 +1,38 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from ledger.book import scripts
+from ledger.book.session import Session
+from tests.benchmarks.harness import Measure, timed_ratio
+
+REPLAYS = sorted((Path(__file__).parents[2] / "replays").glob("*/*.enc"))
+# A small process starts the command, since a child's peak counts that of the process it was forked from.
+PEAK = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def campaign(path, encounters):
+    loaded = [scripts.load(str(each)) for each in REPLAYS]
+    with Session(path) as session:
+        session.writing(lambda: [scripts.run_through(session, loaded[at % len(loaded)]) for at in range(encounters)])
+    return [sys.executable, "-m", "ledger", "-f", os.fspath(path), "regress", "--set", "tie=defender"]
+
+
+def measures(folder):
+    """`regress --set tie=defender` as a whole process, on 600 and on 60 encounters from `replays/`.
+
+    Both are large enough for the pool. Memory is the peak of the largest process.
+    """
+    large, small = campaign(folder / "large.db", 600), campaign(folder / "small.db", 60)
+
+    def job(command):
+        return lambda: subprocess.run(command, stdout=subprocess.DEVNULL)
+
+    yield timed_ratio("`regress` with ten times the encounters", job(large), job(small), 11, rounds=3)
+    more, less = (int(subprocess.check_output([sys.executable, "-c", PEAK, *each])) for each in (large, small))
+    detail = f"{more / 1024:.0f} MB against {less / 1024:.0f} MB"
+    yield Measure("Its peak memory", more / less, 1.5, detail=detail)
