@@ -97,10 +97,7 @@ def _set(play: Play, *creatures: Creature, **stats: Value) -> None:
     """Change stats or flags. prone=no clears a flag."""
     play.require(stats, "set needs something to change, as in: set bo hp=9")
     for creature in creatures:
-        mount = stats.get("mount")
-        while isinstance(mount, str):
-            play.require(mount != creature.id, f"{creature.name} cannot ride itself, or its own rider.")
-            mount = play.now(mount).mount
+        play.require(stats.get("mount") != creature.id, f"{creature.name} cannot ride itself. Name another mount.")
         play.emit(e.StatsSet(creature.id, stats))
 
 

@@ -73,7 +73,7 @@ def _seen(step: Step, margins: bool) -> list[object]:
             case e.Healed(creature, amount):
                 seen.append((creature, -amount))
             case e.GripSet(grip):
-                seen.append((grip.by, grip.on, grip.level, grip.holds, grip.dc))
+                seen.append((grip.by, grip.on, grip.level, grip.holds, grip.conditions, grip.dc))
             case e.GripEnded(by, on):
                 seen.append((by, on))
             case e.StatsSet(creature, stats):

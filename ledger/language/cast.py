@@ -38,22 +38,21 @@ class Cast:
     def starts_name(self, tokens: deque[Token]) -> bool:
         return bool(tokens) and bool(self._spread(tokens) or self.matches(tokens[0]))
 
-    def take(self, tokens: deque[Token], before_number: bool = False) -> str:
-        """Take one creature's name from the front. With `before_number`, a die or an amount may follow."""
+    def take(self, tokens: deque[Token]) -> str:
+        """Take one creature's name from the front."""
         if spread := self._spread(tokens):
             name, length = spread
-            first, last = tokens[0], tokens[length - 1]
-            if before_number and length == 2 and last.word.isdigit() and len(self.matches(first)) == 1:
+            *stem, last = (tokens.popleft().text for _ in range(length))
+            shorter = self.matches(Token((("".join(stem), False),))) if last.isdigit() else []
+            if len(shorter) == 1:
                 raise Refusal(
-                    f"{first} {last} could be {name}, or {self.matches(first)[0]} and the number {last}. "
+                    f"{' '.join(stem)} {last} could be {name}, or {shorter[0]} and the number {last}. "
                     f"Write {names.key(name)}, or put the name in quotes."
                 )
-            for _ in range(length):
-                tokens.popleft()
             return self.ids[name]
         return self.find(tokens.popleft())
 
-    def take_list(self, tokens: deque[Token], before_number: bool = False) -> list[str]:
+    def take_list(self, tokens: deque[Token]) -> list[str]:
         """Take a name, a list such as `ana,bo`, or a prefix such as `goblin*`."""
         found: list[str] = []
         more = True
@@ -74,7 +73,7 @@ class Cast:
                         tokens.extendleft([Token(((tail, False),))] * bool(rest) + [number])
                         more = True
                 tokens.appendleft(last)
-                found.append(self.take(tokens, before_number and not more))
+                found.append(self.take(tokens))
         return found
 
     def find(self, token: Token) -> str:
@@ -107,6 +106,8 @@ class Cast:
         for length in range(len(run), 1, -1):
             words = run[:length]
             name = self._by_key.get(names.key("".join(token.text for token in words)))
-            if name and len(name.split()) >= length and not any(token.quoted for token in words):
+            # A word is not cut in two to make a name, so that Al and Ex stay apart from Alex. A number may be.
+            whole = name and len(name.split()) >= length - words[-1].word.isdigit()
+            if name and whole and not any(token.quoted for token in words):
                 return name, length
         return None

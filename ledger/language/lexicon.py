@@ -15,6 +15,11 @@ SKILLS = ("athletics", "acrobatics", "str", "dex")
 ROLL_WORDS = ("adv", "dis", "normal", *SKILLS)
 LINE_WORDS = ("vs", "force", "reaction", "because")
 KEYS = ("bonus", "rolled", "outcome", "rules", "seed", "dice")
+# Too unlike the word that is meant for a spelling suggestion to find it.
+_SPELLED_OUT = {
+    "advantage": "adv", "disadvantage": "dis", "strength": "str", "dexterity": "dex", "constitution": "con",
+    "intelligence": "int", "wisdom": "wis", "charisma": "cha", "versus": "vs", "initiative": "init",
+}  # fmt: skip
 
 # The words that beat an unquoted name. The list is closed: a word that joins the language later yields to
 # creatures' names, so that old scripts keep their meaning.
@@ -77,7 +82,7 @@ class Lexicon:
             return Refusal(f"{token} does not apply to {verb.name}. {usage}")
         if rulesets := self.elsewhere(word):
             return Refusal(f"{word} belongs to the {rulesets[0]} rules, not to {self.vocabulary.name}. {usage}")
-        return Unknown(f"{token} is not understood.{did_you_mean(word, fitting)} {usage}")
+        return Unknown(f"{token} is not understood.{did_you_mean(_SPELLED_OUT.get(word, word), fitting)} {usage}")
 
 
 def _known(vocabulary: Vocabulary) -> set[str]:

@@ -74,7 +74,7 @@ def _action(cast: Cast, verb: Verb, actor: str | None, tokens: deque[Token]) -> 
         is_word = bool(first.pair) or first.word in cast.lexicon.words or cast.lexicon.beats_name(first.word)
         is_text = first.quoted and verb.offered and verb.word("text")
         if cast.starts_name(tokens) or not (is_word or is_text or first.word[:1].isdigit()):
-            target = cast.take(tokens, before_number=verb.rolls)
+            target = cast.take(tokens)
         elif verb.target == "needed" and not first.pair and first.word.isalpha():
             cast.find(first)
     return WordReader(cast, verb, tokens).read(actor=actor, target=target)
@@ -89,7 +89,7 @@ def _gm_line(cast: Cast, verb: Verb, tokens: deque[Token]) -> Declaration:
         if not named():
             raise Refusal(f"{verb.name} needs a creature's name there, as in: {verb.example}")
         if verb.subjects == "list":
-            subjects = list(dict.fromkeys(cast.take_list(tokens, bool(verb.word("amount")))))
+            subjects = list(dict.fromkeys(cast.take_list(tokens)))
         else:
             subjects.append(cast.take(tokens))
     if verb.subjects == "optional" and named():

@@ -6,7 +6,6 @@ from typing import Any
 
 from ledger.base import limits
 from ledger.base.refusal import Refusal, Unknown
-from ledger.base.text import listed
 from ledger.dice import notation
 from ledger.language import values
 from ledger.language.cast import Cast
@@ -18,7 +17,7 @@ from ledger.model.vocabulary import Verb, Word
 
 _OUTCOME = Word("outcome", "choice", ("success", "failure"))
 _BONUS = Word("bonus", "dice")
-_FACE_AND_BONUS = re.compile(r"([0-9]+)([+-][0-9]+)")
+_FACE_AND_BONUS = re.compile(r"[0-9,]*([+-][0-9d]*)")
 _LOOKS_LIKE_DICE = re.compile(r"[+-]?[0-9]|[+-]?d[0-9%]|\(")
 
 
@@ -84,7 +83,7 @@ class WordReader:
             _once(self.sides[-1], name, values.read(_BONUS, self._whole_sum(value)))
         elif name == "outcome" and self.verb.rolls:
             _once(self.line, name, values.read(_OUTCOME, value.text))
-        elif name == "rolled" and not self.verb.inert and self.verb.name != "houserule":
+        elif name == "rolled" and not self.verb.inert:
             _once(self.line, name, values.faces(self._whole_list(value), limits.SIDES, "rolled="))
         elif name in self.vocabulary.options and not self.verb.inert:
             _once(self.options, name, self._value(self.vocabulary.options[name].word, value))
@@ -126,10 +125,10 @@ class WordReader:
         chosen = next((each for each in verb.words if each.bare and word in each.choices), None)
         if word == "vs" and (verb.opposed or verb.vs_flags):
             named = self.cast.starts_name(self.tokens)
-            self.sides.append({"creature": self.cast.take(self.tokens, True)} if named else {})
+            self.sides.append({"creature": self.cast.take(self.tokens)} if named else {})
         elif word in ("force", "reaction") and self.is_action:
             _once(self.line, word, True)
-        elif own and own.kind == "flag" and not self._needs_text():
+        elif own and own.kind == "flag" and not self._needs_name():
             _once(self.words, word, True)
         elif chosen and (chosen.name not in self.words or word not in SKILLS):
             _once(self.words, chosen.name, word)
@@ -153,18 +152,18 @@ class WordReader:
                 raise Refusal(f"{token} is {len(faces)} faces, and a roll has two d20s at most.", "core.advantage")
             _once(side, "dice", faces)
         elif found := _FACE_AND_BONUS.fullmatch(word):
+            extra = self._whole_sum(Token(((found[1], False),))).replace(" ", "")
             raise Refusal(
-                f"In {token}, the {found[2]} might be counted twice. Give the face alone ({found[1]}), "
-                f"a total (t17), or an extra from you (bonus={found[2]})."
+                f"The {extra} might be counted twice, since the ledger adds the modifiers. Give the face alone (14), "
+                f"a total (t17), or an extra from you (bonus={extra})."
             )
         else:
             return False
         return True
 
-    def _needs_text(self) -> bool:
-        """Whether a name or text must come first, so that `note secret` and `tag bo off` say something."""
-        wanted = (word for word in self.verb.words if word.bare and word.required and word.kind == "text")
-        return not self.ruling and not self.is_action and any(word.name not in self.words for word in wanted)
+    def _needs_name(self) -> bool:
+        """Whether an `add` still lacks its name, for which even a word of the language will do."""
+        return self.verb.name == "add" and not self.ruling and "name" not in self.words
 
     def _bare_value(self, token: Token) -> bool:
         for word in self.verb.words:
@@ -178,8 +177,8 @@ class WordReader:
                 self.words[word.name] = str(notation.parse(self._whole_sum(token)))
                 return True
             # Where text is optional, a typo must not pass for it.
-            if token.quoted or self._needs_text() or not (self.ruling or self.verb.offered):
-                if self.is_action and self.cast.lexicon.beats_name(token.word):
+            if token.quoted or not (self.ruling or self.verb.offered):
+                if self.cast.lexicon.beats_name(token.word) and not self._needs_name():
                     return False
                 self.words[word.name] = values.read(word, token.text)
                 return True
@@ -195,7 +194,10 @@ class WordReader:
             return Refusal(f"{token} is about the opponent, so it goes after vs.")
         if len(self.sides) > 1 and not verb.opposed and values.FACES.fullmatch(token.word):
             return Refusal(f"The target does not roll against {verb.name}. Leave out vs {token}.")
-        if (word := verb.word(token.word)) and not word.bare:
+        if token.word.isdigit() and not verb.rolls and verb.word("ft"):
+            return Refusal(f"{token} is out of place in {verb.name}. For a distance, write ft={token}.")
+        option = self.vocabulary.options.get(token.word)
+        if (word := option.word if option else verb.word(token.word)) and not word.bare:
             return Refusal(f"{token} needs a value, as in {word.usage}, with no spaces round the = sign.")
         is_name = bool(self.cast.matches(token))
         if is_name and self.ruling:
@@ -203,9 +205,9 @@ class WordReader:
         if is_name and verb.opposed:
             return Refusal(f"{token} is out of place. For that opponent's roll, write: vs {token} 12")
         refusal = self.cast.lexicon.misfit(token, verb, [*fitting, *self.cast.ids], is_name)
-        texts = [word.name for word in verb.words if word.kind == "text" and word.name in self.words]
-        if texts and not token.pair and not self.ruling:
-            return type(refusal)(f"{refusal.message}\nIf it is part of the {listed(texts, 'or')}, use quotes.")
+        text = next((word.name for word in verb.words if word.kind == "text" and word.bare), None)
+        if text and not token.pair and not token.quoted:
+            return type(refusal)(f"{refusal.message}\nIf it belongs in the {text}, use quotes.")
         return refusal
 
 

@@ -85,6 +85,7 @@ class Levels(Ruleset):
 
     def settle(self, play: Play, before: State) -> None:
         pairs.let_go_when_down(play, before)
+        restraint.close_needless_openings(play)
 
     def violations(self, state: State) -> list[str]:
         return pairs.violations(state)

@@ -59,6 +59,13 @@ def turn_ended(play: Play, creature: Creature) -> None:
         play.mark(creature, OPENING, 0, RULE)
 
 
+def close_needless_openings(play: Play) -> None:
+    """An opening goes with the restraint, so that it is not there for the next one."""
+    for creature in play.each(each for each, marks in play.state.marks.items() if OPENING in marks):
+        if level(play, creature) < 3:
+            play.mark(creature, OPENING, 0, RULE)
+
+
 def _victims(play: Play, creature: Creature) -> list[str]:
     """Those it was restraining as the step began."""
     return [grip.on for grip in play.before.grips_by(creature.id) if grip.level == 3]
@@ -66,4 +73,5 @@ def _victims(play: Play, creature: Creature) -> list[str]:
 
 def _open(play: Play, victims: list[str]) -> None:
     for victim in victims:
-        play.mark(play.now(victim), OPENING, _WAITING, RULE)
+        if play.state.level(victim) == 3:
+            play.mark(play.now(victim), OPENING, _WAITING, RULE)
