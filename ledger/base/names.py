@@ -39,8 +39,10 @@ def nearest(typed: str, choices: Iterable[str]) -> str | None:
     import difflib
 
     by_key = {key(choice): choice for choice in choices}
-    close = difflib.get_close_matches(key(typed)[:80], by_key, n=1, cutoff=0.6)
-    return by_key[close[0]] if close else None
+    wanted = key(typed)[:80]
+    close = difflib.get_close_matches(wanted, by_key, n=8, cutoff=0.6)
+    # Swapped letters are the commonest slip, and difflib does not favour them.
+    return by_key[min(close, key=lambda each: sorted(each) != sorted(wanted))] if close else None
 
 
 def did_you_mean(typed: str, choices: Iterable[str]) -> str:

@@ -23,6 +23,10 @@ DEFAULT_FILE = "campaign.db"
 IN_MEMORY = MEMORY
 
 
+def file_named(path: str | os.PathLike[str] | None) -> str:
+    return os.fspath(path or os.environ.get("GRAPPLE_LEDGER") or DEFAULT_FILE)
+
+
 class Stale(Refusal):
     """The encounter has moved on since the sender of a line last looked."""
 
@@ -36,7 +40,7 @@ class Session:
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None, encounter: str | int | None = None) -> None:
-        self.store = Store(os.fspath(path or os.environ.get("GRAPPLE_LEDGER") or DEFAULT_FILE))
+        self.store = Store(file_named(path))
         self.encounters = Encounters(self.store)
         self.folder: Path | None = Path()
         self.seed: int | None = None

@@ -10,6 +10,7 @@ from ledger.base.text import quoted
 from ledger.book.answer import Answer
 from ledger.cli import output
 from ledger.cli.context import json_option, opened
+from ledger.cli.waiting import waiting
 from ledger.model.operations import RULINGS
 from ledger.model.phrasebook import LINES, WORDS
 
@@ -44,14 +45,15 @@ def _requoted(word: str) -> str:
 
 
 def _play(line: str, as_json: bool) -> None:
-    if not as_json:
-        output.say(opened().do(line).tell())
-        return
-    try:
-        answer = opened().attempt(line)
-    except Refusal as refusal:
-        answer = Answer(str, refusal=refusal)
-    output.say_json(answer.json())
+    with waiting("Working"):
+        try:
+            answer = opened().attempt(line)
+        except Refusal as refusal:
+            answer = Answer(str, refusal=refusal)
+        told = "" if as_json or answer.refusal else answer.tell()
+    if as_json:
+        output.say_json(answer.json())
+    output.say(told)
     if answer.refusal:
         raise answer.refusal
 

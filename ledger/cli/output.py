@@ -61,7 +61,7 @@ def say_json(value: object) -> None:
 def deliver(lines: Iterable[str], path: str | None, ledger: str) -> None:
     """Write a document as UTF-8, to standard output or to a file, which is replaced whole or not at all.
 
-    Only a terminal gets control characters spelled out, since a file must keep a name as it is.
+    A pipe may end at a terminal, so only a named file keeps control characters as they are.
     """
     if path is None or path == "-":
         if sys.stdout.isatty():
@@ -69,7 +69,7 @@ def deliver(lines: Iterable[str], path: str | None, ledger: str) -> None:
                 click.echo(printable(line), sys.stdout)
         else:
             sys.stdout.flush()
-            sys.stdout.buffer.writelines(f"{line}\n".encode() for line in lines)
+            sys.stdout.buffer.writelines(f"{printable(line)}\n".encode() for line in lines)
             sys.stdout.buffer.flush()
         return
     if os.path.exists(path) and os.path.exists(ledger) and os.path.samefile(path, ledger):

@@ -135,9 +135,9 @@ class Creature:
         return attrs.evolve(self, weapons=tuple(weapons.values()))
 
     def rested(self) -> "Creature":
-        """The sheet as `from=` copies it: at full HP, dismounted and with no conditions."""
+        """The sheet as `from=` copies it: at full HP, dismounted, with no conditions and with initiative to roll."""
         flags = tuple(flag for flag in self.flags if flag not in ("prone", "incapacitated"))
-        return attrs.evolve(self, id="", hp=self.maxhp, mount=None, flags=flags, tags=())
+        return attrs.evolve(self, id="", hp=self.maxhp, init=None, mount=None, flags=flags, tags=())
 
 
 @attrs.frozen

@@ -40,7 +40,7 @@ def change_lines(change: Change) -> list[str]:
     if old is None or new is None:
         frame = old or new
         assert frame is not None
-        lines = [f"{title} is {'added' if new else 'taken out'}: {outcome(frame, whole=True)}"]
+        lines = [title, f"  {'new' if new else 'gone'}: {outcome(frame, whole=True)}"]
     else:
         was, now = (phrases.what(each, trying=True) for each in (old, new))
         # A conflict cannot say what weapon or counter it would have been, but it is the same step.

@@ -56,12 +56,27 @@ def grips_changed(before: State, after: State, name: Namer) -> Iterator[str]:
     for one, other in pairs((*before.grips, *after.grips)):
         was, now = (grip_between(state, one, other, name) for state in (before, after))
         if now and now != was:
-            yield f"{now}."
+            eased = [grip for grip in before.grips if {grip.by, grip.on} == {one, other} and _eased(grip, after)]
+            if eased:
+                who = name(eased[0].on)
+                still = now.replace(f"{who} is ", "is still ", 1) if now.startswith(f"{who} is ") else now
+                yield f"{who} is no longer {_eased(eased[0], after)}, but {still.replace(' are ', ' are still ')}."
+            else:
+                yield f"Now {now}." if was else f"{now}."
         elif not now and before.grip(one, other) and before.grip(other, one):
             yield f"{listed(map(name, in_order_added(one, other)))} are apart."
         elif not now:
             freed.setdefault(other, []).append(name(one))
     yield from (f"{name(each)} is free of {listed(holders, most=8)}." for each, holders in freed.items())
+
+
+def _eased(grip: Grip, after: State) -> str:
+    """What a grip that still stands has stopped doing."""
+    now = after.grip(grip.by, grip.on)
+    if now is None or not set(now.conditions) < set(grip.conditions):
+        return ""
+    lost = tuple(each for each in grip.conditions if each not in now.conditions and each not in _NO_HOLD)
+    return held(Grip(grip.by, grip.on, conditions=lost)) if lost else ""
 
 
 def in_order_added(*creatures: str) -> list[str]:
@@ -72,17 +87,19 @@ def in_order_added(*creatures: str) -> list[str]:
 def of(frame: Frame) -> list[str]:
     """Everything that a GM should hear about but the offers. The headline has told some of it."""
     name, verb = namer(frame), frame.step.declaration.verb
-    lines, total = [], None
+    lines, total = list[str](), None
+    turn = frame.step.each(e.TurnStarted)[-1:]
+    earlier = bool(turn) and verb == "next"  # The headline is the new turn, which these came before.
     for event in frame.step.events:
+        earlier = earlier and event is not turn[0]
         if isinstance(event, e.Totalled) and event.purpose != "bonus":
             total = event
         elif line := _effect(event, frame, name, f" ({rolls.dice(total)})" if total else ""):
-            lines.append(line)
+            lines.append(f"Before that, {line}" if earlier and not lines else line)
             total = total if verb in ("damage", "heal") else None
     if verb == "roll" and total:
         lines.append(f"It comes to {total.total} ({rolls.dice(total)}).")
     lines += grips_changed(frame.before, frame.after, name)
-    turn = frame.step.each(e.TurnStarted)[-1:]
     if turn and verb != "next":
         lines.append(f"Round {turn[0].round}, {name(turn[0].creature)}'s turn.")
     return lines
@@ -103,7 +120,9 @@ def _effect(event: e.Event, frame: Frame, name: Namer, dice: str) -> str | None:
             return f"{name(creature)} loses {amount} HP{_CAUSES.get(cause, '')}{dice}, and {left}."
         case e.Healed(creature, amount, hp):
             return f"{name(creature)} regains {amount} HP{dice}" + ("." if hp is None else f", and has {hp}.")
-        case e.Moved(creature, ft) if declared.verb not in ("walk", "drag") or creature not in declared.names:
+        case e.Moved(creature, ft) if declared.verb != "drag" and (
+            declared.verb != "walk" or creature != declared.actor
+        ):
             return f"{name(creature)} moves {ft} ft."
         case e.Fell(creature, ft):
             return f"{name(creature)} falls {ft} ft."

@@ -65,7 +65,7 @@ def _verb(verb: Verb) -> str:
         stats = [word for word in verb.words if word.kind != "text" and word.name != "count"]
         lines.append(f"Stats: {' '.join(f'{word.name}=' for word in stats if word.kind != 'flag')}")
         lines.append(f"Flags: {' '.join(word.name for word in stats if word.kind == 'flag')}")
-    return _entry(verb.usage, lines, verb.example)
+    return _entry(verb.usage + " [count=N] [from=NAME]" * bool(verb.word("from")), lines, verb.example)
 
 
 def _entry(usage: str, lines: list[str], example: str) -> str:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from unicodedata import combining, east_asian_width
 
 # A continuation lines up after a step's number, a `was:`, or the last wide gap of a table's row.
-_HANG = re.compile(r" *(?:\d+\. |(?:was|now|Book|Our reading): |\S.{0,34}  (?=\S))?")
+_HANG = re.compile(r" *(?:\d+\. |(?:was|now|new|gone|Book|Our reading): |\S.{0,34}  (?=\S))?")
 
 
 def indented(lines: Iterable[str], by: int = 2) -> list[str]:
@@ -13,9 +14,10 @@ def indented(lines: Iterable[str], by: int = 2) -> list[str]:
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
     """The rows, aligned. A column that is empty throughout takes no room."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
     return [
-        "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True) if width).rstrip() for row in rows
+        "  ".join(cell + " " * (width - cells(cell)) for cell, width in zip(row, widths, strict=True) if width).rstrip()
+        for row in rows
     ]
 
 
@@ -28,13 +30,29 @@ def titled(title: str, lines: Sequence[str]) -> list[str]:
     return [title, *indented(lines)] if lines else []
 
 
-def wrapped(text: str, width: int) -> str:
-    import textwrap
+def cells(text: str) -> int:
+    """How wide it is in a terminal, where an ideograph takes two cells and an accent none."""
+    if text.isascii():
+        return len(text)
+    return sum(0 if combining(each) else 2 if east_asian_width(each) in "WF" else 1 for each in text)
 
-    lines = []
-    for line in text.split("\n"):
-        hang = _HANG.match(line)
-        indent = " " * min(hang.end() if hang else 0, width // 2)
-        long = len(line) > width
-        lines += textwrap.wrap(line, width, subsequent_indent=indent, break_on_hyphens=False) if long else [line]
-    return "\n".join(lines)
+
+def wrapped(text: str, width: int) -> str:
+    return "\n".join(piece for line in text.split("\n") for piece in _broken(line, width))
+
+
+def _broken(line: str, width: int) -> list[str]:
+    if cells(line) <= width:
+        return [line]
+    hang = _HANG.match(line)
+    indent = " " * min(cells(hang[0]) if hang else 0, width // 2)
+    own, versus, other = line.partition("  vs  ")
+    if versus and max(cells(own), cells(other) + len(own) - len(own.lstrip()) + 5) <= width:
+        return [own, f"{own[: len(own) - len(own.lstrip())]}  vs {other}"]
+    pieces = [""]
+    for word in re.findall(r" *[^ ]+", line):
+        if pieces[-1] and cells(pieces[-1] + word) > width:
+            pieces.append(indent + word.lstrip(" "))
+        else:
+            pieces[-1] += word
+    return pieces

@@ -1,6 +1,5 @@
 """`odds` and `can`."""
 
-import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -9,7 +8,7 @@ import attrs
 from ledger.base.text import listed
 from ledger.model.chance import Odds
 from ledger.model.choice import Choice
-from ledger.model.contest import Contest, Pairing, Roll
+from ledger.model.contest import Contest, Edge, Pairing, Roll
 from ledger.model.declaration import Declaration
 from ledger.model.state import State
 from ledger.views import phrases, rolls, status
@@ -28,26 +27,28 @@ def told(state: State, declared: Declaration, contest: Contest | None, odds: Odd
     title = f"If {state.name(declared.actor or '')} tries to {phrases.deed(declared, state.name)}:"
     if contest is None:
         return f"{title}\n  It takes no roll, and is certain."
-    live = any(pairing.live for pairing in contest.pairings)
-    own, pairings = contest.roll, contest.pairings
-    if len(pairings) == 1:  # What the actor has against its one opponent, it simply has.
-        own, pairings = attrs.evolve(own, edges=own.edges + pairings[0].edges), (attrs.evolve(pairings[0], edges=()),)
-    terms = [f"{state.name(own.roller)} {_roll(own)}"] if live else []
-    terms += [_pairing(pairing, own, state) for pairing in pairings]
     rows = [(name, percent(chance).rjust(6), str(chance), "") for name, chance in odds.outcomes.items()]
     for stake in contest.stakes:
         what = f"{'a win' if stake.won else 'a loss'}{f' by {stake.by} or more' if stake.by else ''}"
         rows.append((stake.name, percent(odds.stakes[stake.name]).rjust(6), str(odds.stakes[stake.name]), what))
-    return "\n".join([title, *indented([*terms, *columns(rows)])])
+    return "\n".join([title, *indented([*terms(state, contest), *columns(rows)])])
+
+
+def terms(state: State, contest: Contest) -> list[str]:
+    """What each side rolls."""
+    live = any(pairing.live for pairing in contest.pairings)
+    own, pairings = contest.roll, contest.pairings
+    if len(pairings) == 1:  # What the actor has against its one opponent, it simply has.
+        own, pairings = attrs.evolve(own, edges=own.edges + pairings[0].edges), (attrs.evolve(pairings[0], edges=()),)
+    lines = [f"{state.name(own.roller)} {_roll(own)}"] if live else []
+    return lines + [_pairing(pairing, own, state) for pairing in pairings]
 
 
 def _pairing(pairing: Pairing, own: Roll, state: State) -> str:
     if not pairing.live:
         return rolls.unrolled(pairing, own, state.name)
     who = f"{state.name(pairing.opponent)} " if pairing.opponent else ""
-    edges = "".join(
-        f"; {state.name(own.roller)} has {'' if e.advantage else 'dis'}advantage ({e.label})" for e in pairing.edges
-    )
+    edges = "".join(f"; {state.name(own.roller)} has {_edge(edge)}" for edge in pairing.edges)
     return f"vs {who}{_roll(pairing.against) if pairing.against else '(only a natural 20 will do)'}{edges}"
 
 
@@ -56,15 +57,19 @@ def _roll(roll: Roll) -> str:
     if not roll.d20:
         terms[:1] = [f"{each.label} {each.amount}" for each in roll.modifiers[:1]]
     terms += [roll.bonus_dice if roll.bonus_dice[0] == "-" else f"+{roll.bonus_dice}"] if roll.bonus_dice else []
-    edges = "".join(f", {'' if edge.advantage else 'dis'}advantage ({edge.label})" for edge in roll.edges)
+    edges = "".join(f", {_edge(edge)}" for edge in roll.edges)
     return " ".join(["d20"] * roll.d20 + terms) + edges
+
+
+def _edge(edge: Edge) -> str:
+    return f"{'' if edge.advantage else 'dis'}advantage ({edge.label})"
 
 
 def can(state: State, actor: str, choices: Sequence[Choice]) -> str:
     legal: dict[str, list[str]] = {}
     for choice in choices:
         if not choice.refusal:
-            needs = [word.usage for word in choice.verb.words if word.required]
+            needs = [word.usage for word in choice.verb.words if word.required and not choice.target]
             odds = percent(choice.odds.outcomes.get("success", Fraction()), 0) if choice.odds else ""
             parts = [state.name(choice.target) if choice.target else "", *needs, odds]
             legal.setdefault(choice.verb.name, []).append(" ".join(filter(None, parts)))
@@ -83,9 +88,7 @@ def _barred(state: State, refused: Sequence[Choice], legal: set[str]) -> list[st
         verb = choice.verb.name
         # The target is worth naming only where the verb is open against someone else.
         aimed = f"{verb} {state.name(choice.target)}" if choice.target and verb in legal else verb
-        shared = re.sub(rf"(to|allows) {verb}\.", r"\1 do so.", choice.refusal.message).replace(
-            "allows do so", "allows it"
-        )
+        shared = choice.refusal.message.replace(f"to {verb}.", "to do so.").replace(f"allows {verb}.", "allows it.")
         groups.setdefault(shared, {})[aimed] = str(choice.refusal)
     lines = []
     for shared, reasons in groups.items():

@@ -19,7 +19,7 @@ _DEEDS = {
     "escape": "escape {source}",
     "struggle": "struggle for room to act",
     "aoo": "make an opportunity attack on {target}",
-    "maneuver": 'use "{text}" on {target}',
+    "maneuver": "make a maneuver on {target} ({text})",
     "cast": "cast {name}",
     "item": "use {name}",
     "walk": "walk {ft} ft",
@@ -30,6 +30,12 @@ _DEEDS = {
     "release": "release {hold} {target}",
 }
 _SELF_EVIDENT = ("attack", "aoo", "save", "check")  # They are made, not tried, whatever comes of them.
+_KINDS = {"unarmed": "an unarmed strike", "natural": "a natural weapon", "light": "a light weapon", "spell": "a spell"}
+_FLAGS: dict[tuple[str, Value], str] = {
+    **{(flag, True): flag for flag in ("prone", "incapacitated", "underwater")},
+    **{(flag, False): f"no longer {flag}" for flag in ("prone", "incapacitated", "underwater")},
+    ("secret", False): "revealed",
+}
 _OFFERS = {"aoo": "attack {}", "follow": "follow up on {}"}
 
 
@@ -60,6 +66,7 @@ def deed(declared: Declaration, name: Namer) -> str:
 def does(phrase: str) -> str:
     """`push Bo` as `pushes Bo`."""
     verb, space, rest = phrase.partition(" ")
+    verb = "flie" if verb == "fly" else verb
     return verb + ("es" if verb.endswith(("s", "sh", "ch", "x")) else "s") + space + rest
 
 
@@ -94,13 +101,33 @@ def what(frame: Frame, trying: bool = False) -> str:
     declared, result = step.declaration, step.result
     if declared.actor is None:
         return _gm_line(frame, name)
-    phrase = deed(declared, name)
+    phrase = _as_it_went(frame, name) if not trying else None
+    phrase = phrase or deed(declared, name)
     taken = next((each.offer for each in step.each(e.OfferClosed) if each.taken), None)
     phrase += _countering(taken) if taken else ""
     if result.weapon and result.weapon != "other":
-        phrase += " with an unarmed strike" if result.weapon == "unarmed" else f" with {result.weapon}"
+        phrase += f" with {_KINDS.get(result.weapon) or _the(result.weapon)}"
     tried = (trying or result.outcome in ("failure", "partial", "conflict")) and declared.verb not in _SELF_EVIDENT
     return f"{name(declared.actor)} {f'tries to {phrase}' if tried else does(phrase)}"
+
+
+def _as_it_went(frame: Frame, name: Namer) -> str | None:
+    """A truer phrase than the verb's own, now that its effects are known."""
+    declared = frame.step.declaration
+    actor, ft = frame.before.creatures.get(declared.actor or ""), declared.words.get("ft")
+    if actor is None or frame.step.result.outcome not in ("success", "done"):
+        return None
+    if declared.verb == "escape" and not frame.step.each(e.GripEnded):
+        return "loosen the hold"
+    if declared.verb == "walk" and (actor.altitude or actor.has("underwater")):
+        return f"{'fly' if actor.altitude else 'swim'} {ft} ft"
+    dragged = [name(each.creature) for each in frame.step.each(e.Moved) if each.creature != actor.id]
+    return f"drag {listed(dragged, most=6)} {ft} ft" if declared.verb == "drag" and dragged else None
+
+
+def _the(weapon: str) -> str:
+    """A name with a capital, as from a stat block or a legend, takes no article."""
+    return f"the {weapon}" if weapon.islower() and not weapon.startswith(("the ", "a ", "an ")) else weapon
 
 
 def _gm_line(frame: Frame, name: Namer) -> str:
@@ -114,12 +141,14 @@ def _gm_line(frame: Frame, name: Namer) -> str:
             joined = [event.creature.name for event in step.each(e.Joined)] or [str(words["name"])]
             return f"{joined[0]} joins" if len(joined) == 1 else f"{listed(joined, most=6)} join"
         case "set":
+            if len(words) == 1 and (told := _FLAGS.get(next(iter(words.items())))):
+                return f"{who} {'is' if len(names) == 1 else 'are'} {told}"
             return f"Set {who}: {stats(words, name)}"
         case "tag":
             return f"{who} {'is' if len(names) == 1 else 'are'} {'no longer ' * bool(words.get('off'))}{words['text']}"
         case "weapon":
             given = stats({key: value for key, value in words.items() if key != "weapon"})
-            return f"{who} {'has' if len(names) == 1 else 'have'} {words['weapon']}{f' ({given})' if given else ''}"
+            return f"A weapon for {who}: {words['weapon']}" + (f" ({given})" if given else "")
         case "remove":
             return f"{who} {'leaves' if len(names) == 1 else 'leave'}"
         case "order":
@@ -136,13 +165,13 @@ def _gm_line(frame: Frame, name: Namer) -> str:
             terms += [f"escape DC {words['dc']}"] if "dc" in words else []
             return f"{names[0]} seizes {names[1]}" + (f" ({', '.join(terms)})" if terms else "")
         case "separate":
-            return f"{who} come apart"
+            return f"The GM separates {who}"
         case "fall":
             return f"{who} loses control"
         case "houserule":
             return f"House rule: {stats(declared.options)}"
         case "roll":
-            return f"Roll {words['amount']}" + (f" for {words['label']}" if "label" in words else "")
+            return f"Roll {words['amount']}" + (f" ({words['label']})" if "label" in words else "")
         case "note":
             return f"{'Secret note' if words.get('secret') else 'Note'}: {words['text']}"
     return f"{declared.verb} {who}".strip()

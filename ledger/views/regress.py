@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import attrs
+
 from ledger.base.text import counted, listed
 from ledger.history.difference import Change
 from ledger.history.fight import Fight
@@ -41,6 +43,8 @@ def reported(fight: Fight, ruleset: str, regression: Regression, source: str = "
     conflicts = [each for each in difference.changes if each.flipped and each.step.first(Conflicted)]
     flipped = [each for each in later if each.flipped and not each.step.first(Conflicted)]
     others = [str(each.step.number) for each in later if not each.flipped]
+    # That the options differ is the premise, and not a finding.
+    ending = differences.ending(difference.old_end, attrs.evolve(difference.new_end, options={}))
     lines = [
         *differences.change_lines(first._replace(seeded=())),
         *_responsible(regression),
@@ -48,7 +52,7 @@ def reported(fight: Fight, ruleset: str, regression: Regression, source: str = "
         *titled("Later conflicts:", _some([each for each in conflicts if each is not first])),
         *([f"Same outcome, other details: step {listed(others, most=12)}."] if others else []),
         *seeded,
-        *(titled("In the end:", differences.ending(difference.old_end, difference.new_end)) or ["It ends the same."]),
+        *(titled("In the end:", ending) or ["It ends the same."]),
     ]
     return Report(
         fight.name,
@@ -112,6 +116,6 @@ class Summary:
         ranked = sorted(self.rules.items(), key=lambda pair: (-pair[1], pair[0]))
         rules = listed((f"{rule} ({counted(fights, 'fight')})" for rule, fights in ranked), most=6)
         return (
-            f"{self.differing:,} of {counted(self.fights, 'fight')} would differ, with "
+            f"{counted(self.differing, 'fight')} of {self.fights:,} would differ, with "
             f"{counted(self.outcomes, 'changed outcome')} and {counted(self.conflicts, 'new conflict')}.{failed}"
         ) + (f"\nResponsible: {rules}." if rules else "")

@@ -36,7 +36,7 @@ def unrolled(pairing: Pairing, roll: Roll, name: Namer) -> str:
         return f"{name(pairing.opponent)} is {pairing.label}, and does not resist."
     against = f" against {name(pairing.opponent)}" if pairing.opponent else ""
     went = "wins" if pairing.kind == "won" else "fails"
-    return f"{name(roll.roller)} {went}{against} without a roll: {pairing.label}."
+    return f"{name(roll.roller)} {went}{against} outright: {pairing.label}."
 
 
 def totals(frame: Frame) -> str:
@@ -49,7 +49,7 @@ def totals(frame: Frame) -> str:
 def _against(pairing: Pairing, total: Sum | None, name: Namer) -> str:
     roll = pairing.against
     if roll is None or total is None:
-        return f"a natural 20 ({pairing.label})" if pairing.label else "a natural 20"
+        return f"{name(pairing.opponent)} ({pairing.label}), whom only a natural 20 beats"
     who = f"{name(pairing.opponent)} " if pairing.opponent else ""
     return who + _sum(roll, total, mode_of(roll.edges))
 
@@ -83,6 +83,7 @@ def purpose(die: e.Rolled | e.Totalled, frame: Frame) -> str:
     verb = frame.step.declaration.verb
     what = _PURPOSES.get(die.purpose, die.purpose) if verb == "order" else die.purpose
     what = {"heal": "healing", "roll": "the roll"}.get(verb, what) if not die.roller else what
+    what = "second d20" if what == "d20" and isinstance(die, e.Rolled) and die.ordinal else what
     return f"{namer(frame)(die.roller)}'s {what}" if die.roller else what
 
 

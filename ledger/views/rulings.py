@@ -11,7 +11,7 @@ from ledger.views.layout import indented, paragraphs, titled
 _TITLES = {
     "overrule": "Step {} is overruled",
     "replace": "Step {} is replaced",
-    "insert": "Step {} is inserted",
+    "insert": "Step {} is inserted before step {}",
     "void": "Step {} is voided",
     "rewind": "Back to just before step {}",
     "restore": "Back to how things stood after operation {}",
@@ -27,8 +27,9 @@ def told(edit: Edit, preview: bool = False, about: Frame | None = None, moved: L
     if moved:
         title = f"{'Undone' if operation.kind == 'undo' else 'Redone'}: {moved.operation.line}"
     else:
+        following = [step for step, _ in operation.tail[1:2]]
         reason = f", because {operation.reason}" if operation.reason else ""
-        title = phrases.sentence(_TITLES[operation.kind].format(operation.about) + reason)
+        title = phrases.sentence(_TITLES[operation.kind].format(operation.about, *following) + reason)
     if about:
         step = about.step.number
         hint = f"Play on. To settle it: why {step}, then uphold {step} or overrule {step} WORDS"
@@ -44,7 +45,7 @@ def told(edit: Edit, preview: bool = False, about: Frame | None = None, moved: L
         heading,
         _drift(edit.drift),
         [line for change in difference.changes for line in differences.change_lines(change)],
-        titled("In the end:", ending) or ["The fight ends up just as it was."],
+        titled("In the end:", ending) or ["No HP, grip or condition ends up different."],
         differences.loose_ends(difference),
         ["To make it so, type the line again without preview."] if preview else [],
     )

@@ -37,7 +37,7 @@ def shown(standing: Standing, after: int | None = None) -> str:
     ]
     business = []
     if state.conflicts:
-        business.append(f"In conflict, with no effect: {_steps(state.conflicts)}. See why, or void it.")
+        business.append(f"In conflict, with no effect: {_steps(state.conflicts)}. Try: why {min(state.conflicts)}")
     if standing.disputes:
         business.append(f"In dispute: {_steps(standing.disputes)}. Settle it with uphold or overrule.")
     table = columns(rows) or ["Nobody is here yet. Add someone, as in: add Ana str=16 hp=24"]

@@ -76,7 +76,7 @@ def test_a_verb_that_the_other_ruleset_lacks_is_a_conflict(run):
 
 def test_dice_that_had_to_be_rolled_anew_are_listed(run):
     run("run", "-", input=PIT.replace("seed=1", "seed=1 size_applies_to=actor").replace("4,9", "4"))
-    assert "for Ogre's d20 at step 4" in run("regress", "--set", "size_applies_to=both").stdout
+    assert "for Ogre's second d20 at step 4" in run("regress", "--set", "size_applies_to=both").stdout
 
 
 def test_with_no_flags_it_finds_what_newer_code_changes(run, monkeypatch):
@@ -120,4 +120,4 @@ def test_a_pool_of_processes_gives_the_same_report(run, monkeypatch, paths):
     monkeypatch.setattr(regress, "POOL_EVENTS", 0)
     monkeypatch.setattr(regress, "POOL_SCRIPT_BYTES", 0)
     assert run("regress", "--set", "escape_tie=escaper", *paths).stdout == alone
-    assert "4 of 12 fights would differ" in alone
+    assert "4 fights of 12 would differ" in alone
