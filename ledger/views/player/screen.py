@@ -39,6 +39,13 @@ class Revealed(e.Event):
     creature: str
 
 
+@attrs.frozen
+class RoundReached(e.Event):
+    """It stands for the start of any turn but the one that a step ends on, whoever's it was."""
+
+    round: int
+
+
 class _SeenState(State):
     __slots__ = ()
 
@@ -69,7 +76,7 @@ class Screen:
         """The step as the table saw it, or None if the table saw nothing."""
         step = frame.step
         effects = [seen for event in step.events for seen in self._effects(event, frame)]
-        if not self._noticed(step, effects):
+        if not self._noticed(step, [event for event in effects if not isinstance(event, RoundReached)]):
             return None
         declared, result, whole = self._declaration(step.declaration), step.result, not self.veils(step)
         label = step.label if whole and step.label and not self.blot.hints(step.label) else None
@@ -147,8 +154,8 @@ class Screen:
                 yield event
             case e.OrderSet(order) if frame.step.declaration.verb != "add" and not known.isdisjoint(order):
                 yield e.OrderSet(tuple(each for each in order if each in known))
-            case e.TurnStarted(creature) if creature == frame.after.turn and creature in known:
-                yield event
+            case e.TurnStarted(creature, number):
+                yield event if creature == frame.after.turn and creature in known else RoundReached(number)
             case e.Left() | e.Moved() | e.Fell() | e.Marked() if event.creature in known:
                 yield event
 

@@ -57,24 +57,29 @@ class PlayerView:
             if text is None or numbers or screen.veils(frame.step) or not self.version(frame):
                 return None
             text = screen.blot(text)
-        return text
+        return text and self._screen_within(self._end, self._end, self._end).blot(text)
+
+    def endings(self, old: State, new: State) -> tuple[State, State]:
+        """How the fight stood before a ruling and after it."""
+        screen = self._screen_within(old, new, self._end)
+        return screen.state(old), screen.state(new)
 
     def _screen_at(self, frame: Frame) -> Screen:
         return self._screen((frame.before.creatures | frame.after.creatures).values(), frame.after)
 
     def _screen_for(self, frame: Frame) -> Screen:
-        """What both that version and the current timeline allow."""
         now = self._in_force.get(frame.step.number)
-        state = now.after if now else self._end
-        sheets = {key(each.name): each for each in (*state.gone.values(), *state.creatures.values())}
-        secret = {key(name) for name in self._secret_names}
-        allowed = []
-        for each in (frame.before.creatures | frame.after.creatures).values():
-            current = state.creatures.get(each.id) or sheets.get(key(each.name))
-            if current.has("secret") if current else key(each.name) in secret:
-                each = each.with_stats({"secret": True})
-            allowed.append(each.with_stats({"pc": False}) if current and not current.has("pc") else each)
-        return self._screen(allowed, frame.after)
+        return self._screen_within(frame.before, frame.after, now.after if now else self._end)
+
+    def _screen_within(self, before: State, after: State, current: State) -> Screen:
+        """What both another timeline and the current one allow."""
+        by_name = {key(each.name): each for each in (*current.gone.values(), *current.creatures.values())}
+        secret, allowed = set(map(key, self._secret_names)), []
+        for each in (before.creatures | after.creatures).values():
+            now = current.creatures.get(each.id) or by_name.get(key(each.name))
+            if not (now.has("secret") if now else key(each.name) in secret):
+                allowed.append(each.with_stats({"pc": False}) if now and not now.has("pc") else each)
+        return self._screen(allowed, after)
 
     def _screen(self, sheets: Iterable[Creature], state: State) -> Screen:
         known = tuple((each.id, each.name, each.has("pc")) for each in sheets if not each.has("secret"))

@@ -1,0 +1,99 @@
+"""Articles, plurals and small numbers. Nothing here knows, or guesses, anyone's gender."""
+
+# ruff: noqa: SIM905
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from ledger.base.text import listed
+
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()
+_ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
+# A name that ends in one of these says what a creature is, not who, and so takes "the".
+_KINDS = frozenset(
+    """aboleth acolyte ankheg ape archer armor assassin bandit basilisk bat bear beast behir berserker boar bodyguard
+    bouncer brawler brigand brute bugbear bulette bull camel captain centaur champion chieftain chimera chuul cloaker
+    commoner constrictor crab crocodile cube cultist cutpurse darkmantle demon devil dog dragon drake drow druid dryad
+    duergar eagle eel elemental elephant elk ettercap ettin fanatic frog gargoyle ghast ghost ghoul giant gladiator
+    gnoll goat goblin golem gorilla grick griffon guard hag harpy hawk hippogriff hobgoblin horror horse hound hydra
+    hyena imp jailer jelly knight kobold kraken lich lion lizard lizardfolk lurker mage manticore mastiff mephit
+    mercenary merrow mimic minotaur monster mound mule mummy noble octopus ogre ooze orc otyugh owl owlbear panther
+    pegasus pickpocket pirate pony priest pudding python raider rat roc roper rug sahuagin sailor scorpion scout sentry
+    sergeant serpent shark skeleton smuggler snake soldier specter spider spirit sprite spy squid stirge swarm tentacle
+    thief thug tiger toad treant troll vampire veteran vine vulture warhorse warrior watchman werewolf wight wolf worg
+    worm wraith wrestler wyrmling wyvern zombie""".split()
+)
+_ARMS = frozenset(
+    """axe battleaxe beak blade bow branch cleaver club crossbow cudgel cutlass dagger dart fist flail glaive greataxe
+    greatclub greatsword halberd hammer handaxe harpoon hook javelin knife lance longbow longsword mace maul morningstar
+    net pike pincer pseudopod quarterstaff rapier rock scimitar shortbow shortsword sickle sling spear staff sword tail
+    talon tendril tentacle trident tusk warhammer whip""".split()
+)
+_NUMBERED = re.compile(r"(.+) \d+")
+_PLURALS = ((r"(?<=[^aeiou])y$", "ies"), (r"(?<=wol|hie)f$", "ves"), (r"man$", "men"), (r"(?<=folk|drow)$", ""))
+
+
+def number(count: int) -> str:
+    return _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}"
+
+
+def several(count: int, noun: str) -> str:
+    return f"{number(count)} {noun}{'s' * (count != 1)}"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{number(count)} times")
+
+
+def ordinal(count: int) -> str:
+    if count < len(_ORDINALS):
+        return _ORDINALS[count]
+    return f"{count}{'th' if count % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(count % 10, 'th')}"
+
+
+def is_kind(name: str) -> bool:
+    """Whether it is `Ogre` or `Giant Toad`, and not `Ana`, `Goblin 2` or `Grak the Ogre`."""
+    words = name.lower().split()
+    plain = all(word.replace("-", "").isalpha() and word not in ("the", "a", "an", "of") for word in words)
+    return bool(words) and plain and words[-1] in _KINDS
+
+
+def gathered(names: Iterable[str]) -> list[str]:
+    """The names, with a numbered pack counted: `three Goblins`."""
+    stems = {name: found[1] if (found := _NUMBERED.fullmatch(name)) and is_kind(found[1]) else name for name in names}
+    packs = Counter(stems.values())
+    told = (f"{number(packs[stem])} {_plural(stem)}" if packs[stem] > 1 else name for name, stem in stems.items())
+    return list(dict.fromkeys(told))
+
+
+def _plural(noun: str) -> str:
+    for ending, plural in _PLURALS:
+        if re.search(ending, noun, re.I):
+            return re.sub(ending, plural, noun, flags=re.I)
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def thing(name: str) -> str:
+    """A weapon or an item in a sentence: `a dagger`, `claws`, `Dawnbringer`."""
+    words = name.lower().split() or [""]
+    if words[-1].removesuffix("s") in _ARMS and "'" not in name and "of" not in words:
+        name = name.lower()
+    head = words[words.index("of") - 1] if "of" in words[1:] else words[-1]
+    common = name[:1].isascii() and (name[:1].islower() or head in ("potion", "scroll", "flask", "wand", "vial"))
+    if not common or re.search("[^s]s$", head) or words[0] in ("a", "an", "the", "his", "her", "their", "its", "some"):
+        return name
+    return f"{'an' if words[0][0] in 'aeiou' else 'a'} {name}"
+
+
+def series(clauses: Iterable[str]) -> str:
+    """A list whose items may have an `and` of their own."""
+    parts = list(clauses)
+    if len(parts) > 1 and any(" and " in part for part in parts):
+        return f"{', '.join(parts[:-1])}, and {parts[-1]}"
+    return listed(parts)
+
+
+def stopped(text: str) -> str:
+    """With a full stop, unless it ends a sentence already, in any script."""
+    return text if text.rstrip("\"”’')」").endswith(tuple(".!?…。！？؟।")) else text + "."
