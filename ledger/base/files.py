@@ -199,6 +199,11 @@ def _narrow(data: bytes, name: str) -> str:
     return "".join(lines)
 
 
+def unfenced(text: str) -> str:
+    """Without the code fence that comes along from a chat, and with its lines still in place."""
+    return re.sub(r"(?m)^ {0,3}```.*", "", text) if text.lstrip().startswith("```") else text
+
+
 def check_nesting(text: str, name: str, *, toml: bool = False) -> None:
     """Refuse JSON or TOML that is nested past the limit, before a parser recurses into it."""
     too_deep = Refusal(f"{name} is nested too deeply: the limit is {limits.NESTING} levels.")

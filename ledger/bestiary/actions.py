@@ -163,7 +163,7 @@ def _damage(text: str, name: str, assumed: list[str]) -> str | None:
 def _amount(found: re.Match[str], name: str, assumed: list[str]) -> str:
     if found["bare"]:
         return found["bare"].replace(" ", "")
-    written = found["dice"].replace(" ", "")
+    written = found["dice"].replace("plus", "+").replace(" ", "")
     try:
         if abs(mean(written) - int(found["mean"])) > 1:
             assumed.append(f"{name} deals {written}, though its average is printed as {found['mean']}")

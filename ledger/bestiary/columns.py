@@ -45,7 +45,7 @@ for _short, _long in ABILITY_NAMES.items():
     }.items():
         _HEADERS[_short + _field] = f"{_forms.format(_short)} {_forms.format(_long)}"
 _FIELDS = {header: (field, rank) for field, headers in _HEADERS.items() for rank, header in enumerate(headers.split())}
-_PREFIX = re.compile("^(?:creature|monster|character|npc|abilityscores|abilities|attributes|stats?)")
+_AFFIX = re.compile("^(?:creature|monster|character|npc|abilityscores|abilities|attributes|stats?)|(?:json|list|text)$")
 _WEAPON = re.compile(r"(?:attack|weapon)(\d?)(name|bonus|tohit|hit|mod|modifier|damage|dmg|)|()(tohit|damage|dmg)")
 _WEAPON_PARTS = {"": "name", "name": "name", "damage": "damage", "dmg": "damage"}
 OTHER_GAMES = {
@@ -72,7 +72,7 @@ def bare(header: str) -> str:
 def field_of(header: str) -> tuple[str, int] | None:
     """The field that a header names, and the header's rank among that field's."""
     word = bare(header)
-    if known := _FIELDS.get(word) or _FIELDS.get(_PREFIX.sub("", word)):
+    if known := _FIELDS.get(word) or _FIELDS.get(_AFFIX.sub("", word)):
         return known
     if weapon := _WEAPON.fullmatch(word):
         return f"weapon{weapon[1] or 1}-{_WEAPON_PARTS.get(weapon[2] or weapon[4] or '', 'hit')}", 0
@@ -162,6 +162,8 @@ def _read_actions(record: Record) -> None:
         if record.has(hit) or record.has(damage):
             called = str(record.fields[name]) if record.has(name) else "Attack"
             bonus = whole(*record.given(hit), -20, 100) if record.has(hit) else None
+            if bonus is None:
+                record.assumed.append(f"{called} hits with the Str modifier")
             rolled = re.sub(r"(?i)[ a-z]{4,}$", "", str(record.fields.get(damage))[:200])
             rolled = re.sub(r"^\d+ ?\((.*)\)$", r"\1", rolled)
             dice = actions.dice(rolled, called, record.assumed) if record.has(damage) else None

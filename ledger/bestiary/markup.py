@@ -10,8 +10,8 @@ _CELL = re.compile(r"(?i)</t[dh]>")
 _TAG = re.compile(r"</?[a-zA-Z!][^<>]{0,2000}>")
 _PICTURE = re.compile(r"!\[[^\[\]]{0,300}\](?:\([^()]{0,2000}\))?")
 _LINK = re.compile(r"\[([^\[\]]{0,300})\]\([^()]{0,2000}\)|\[\[(?:[^\[\]|]{0,300}\|)?([^\[\]|]{0,300})\]\]")
-# Homebrewery's blocks, page breaks and spacers; Obsidian's callouts; code fences.
-_LAYOUT = re.compile(r"\{\{[\w,:#%=-]*+|\}\}|\\(?:page|column)\w*|\[![\w|-]{1,40}\][+-]?|^(?:```|~~~).*|::+")
+# Homebrewery's blocks, page breaks and spacers; Obsidian's callouts; code fences; a drawn table's rules.
+_LAYOUT = re.compile(r"\{\{[\w,:#%=-]*+|\}\}|\\(?:page|column)\w*|\[![\w|-]{1,40}\][+-]?|^(?:```|~~~|\+[-=]{3}).*|::+")
 _LEADER = re.compile(r"^(?:[>#\s|•▪●]|[-+*](?= \D))++")
 _COLOURS = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

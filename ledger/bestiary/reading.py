@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from ledger.base.files import out_of_memory
+from ledger.base.files import out_of_memory, unfenced
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed, shortened
@@ -39,7 +39,7 @@ def read(content: str, source: str, track: Track = iter) -> Reading:
     formats: dict[str, None] = {}
     label = record.clean_name(re.split(r"[/\\]", source)[-1])
     try:
-        for found in track(list(_find(_unfenced(content), source, notes))):
+        for found in track(list(_find(unfenced(content), source, notes))):
             try:
                 entries.append(record.entry(found, label))
                 formats[found.format] = None
@@ -52,13 +52,6 @@ def read(content: str, source: str, track: Track = iter) -> Reading:
     if not entries and not problems:
         raise Refusal(f"{source} has a header, but no creatures under it.")
     return Reading(listed(formats), _told_apart(entries, notes), problems, notes)
-
-
-def _unfenced(content: str) -> str:
-    """Without the code fence that comes along from a chat, and with its lines still in place."""
-    if not content.lstrip().startswith("```"):
-        return content
-    return re.sub(r"(?m)^ {0,3}```.*", "", content)
 
 
 def _find(content: str, source: str, notes: list[str]) -> Iterable[Found]:

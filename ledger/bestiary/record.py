@@ -242,7 +242,14 @@ def _attacks(record: Record) -> tuple[int, tuple[Weapon, ...]]:
             if not count:
                 record.assumed.append("one attack (its Multiattack gives no fixed number)")
         elif weapon := actions.weapon(action._replace(name=name), record.assumed):
-            # The remark in brackets stays only where it tells two apart.
-            name = name if key(actions.short_name(name)) in weapons else actions.short_name(name)
-            weapons.setdefault(key(name), attrs.evolve(weapon, name=name))
+            _keep(weapon, name, weapons)
     return count or 1, tuple(weapons.values())
+
+
+def _keep(weapon: Weapon, name: str, weapons: dict[str, Weapon]) -> None:
+    """The remark in brackets, or else a number, is added only where it tells two different weapons apart."""
+    short = actions.short_name(name)
+    weapon = attrs.evolve(weapon, name=name if key(short) in weapons else short)
+    if weapons.get(key(weapon.name), weapon) != weapon:
+        weapon = attrs.evolve(weapon, name=f"{name} {len(weapons) + 1}")
+    weapons.setdefault(key(weapon.name), weapon)

@@ -51,6 +51,8 @@ _ACTIONS = re.compile(r"(?i)a ?ctions\b(?::|$| (?=\w+[.:] ))")
 _AFTER_ACTIONS = re.compile(r"(?i)(?:reactions|(?:legendary|lair|mythic|villain) actions|description):?$|variant:")
 _TRAIT = re.compile(r"(?i:traits$)|(?:(?!ft\b)[^\W\d][\w'’-]*+ ?){1,6}(?:\([^()]{0,60}\))?\. \w")
 _NOISE = re.compile(r"(?i)\d{1,4}$|legacy$|learn more$|this doesn.t reflect|system reference document|not for resale")
+# What may stand between a creature's name and its size.
+_ASIDE = re.compile(r"[a-z]+: |(?i:source|alias(?:es)?|also known as|aka|environment|tags|page):|[\W\d]*$")
 _CORE = ("type", "size", "ac", "hp", "speed", "abilities")
 # How many lines a block's first fields may be spread over.
 _HEAD = 36
@@ -162,7 +164,7 @@ def _title(lines: list[Line], start: int, floor: int) -> int | None:
         if re.fullmatch(r"(?i)stat(?:istic)?s|stat ?block|description|attributes", line.text):
             continue
         sentence = len(line.text) > 80 or (line.text.endswith(".") and line.text.count(" ") > 2)
-        labelled = (line.field and re.search(r"[:\d]", line.text)) or re.match(r"[a-z]+: |Source:", line.text)
+        labelled = (line.field and (not line.value or re.search(r"[:\d]", line.text))) or _ASIDE.match(line.text)
         if line.heading or not (
             sentence
             or labelled

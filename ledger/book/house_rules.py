@@ -62,9 +62,9 @@ def load(path: str) -> HouseRules:
 def _parsed(path: str) -> dict[str, Any]:
     import tomllib
 
-    from ledger.base.files import check_nesting, read_text
+    from ledger.base.files import check_nesting, read_text, unfenced
 
-    text = read_text(path)
+    text = unfenced(read_text(path))
     check_nesting(text, path, toml=True)
     # A word processor's quotes and dashes are straightened only if they are in the way, so a name keeps its own.
     for attempt in (text, text.translate(str.maketrans("“”„", '"""')), text.translate(_STRAIGHT)):

@@ -129,3 +129,14 @@ def test_a_bad_row_costs_only_itself(row, said):
 
 def test_two_columns_of_one_name_must_agree():
     assert "two columns are called" in problem("Name,AC,HP,HP\nRat,10,1,4\n")
+
+
+def test_attacks_with_damage_and_no_names_are_all_kept():
+    entry = only("Name,AC,HP,Attack 1 damage,Attack 2 Damage,Attack 3 Damage\nCrow,12,13,1d4+2,1d6+2,N/A\n")
+    assert [(each.name, each.damage) for each in entry.sheet.weapons] == [("Attack", "1d4+2"), ("Attack 2", "1d6+2")]
+    assert "Attack hits with the Str modifier" in entry.assumed
+
+
+def test_skills_that_a_script_dumped_as_json_are_read():
+    entry = only('name,ac,hp,skills_json\nCrow,12,13,"{""Athletics"":""+6"",""Stealth"":""+2""}"\n')
+    assert entry.sheet.bonus("athletics") == 6

@@ -162,3 +162,22 @@ def test_a_block_whose_head_was_lost_is_not_merged_into_the_one_before():
     text = TEXT_2014 + TABLE_2014 + "\nActions\nBite. Melee Attack Roll: +9. Hit: 1 damage."
     assert "no size, AC or HP" in problem(text)
     assert reading(text).entries[0].sheet == WRESTLER
+
+
+def test_an_alias_between_the_name_and_the_size_is_not_the_name():
+    assert only(TEXT_2014.replace("Bog Wrestler\n", "# Bog Wrestler\n- Alias: Lutteur\n")).sheet == WRESTLER
+
+
+def test_a_stray_figure_above_a_block_is_not_taken_for_its_name():
+    assert "the name is missing" in problem(TEXT_2014.replace("Bog Wrestler\n", "Initiative\n-1\n"))
+
+
+def test_the_rules_of_a_drawn_table_are_passed_over():
+    names, scores = TABLE_2014.split("\n")
+    drawn = f"+-----+-----+\n| {names} |\n+=====+=====+\n| {scores} |\n+-----+-----+"
+    assert only(TEXT_2014.replace(TABLE_2014, drawn)).sheet == WRESTLER
+
+
+def test_extra_dice_inside_the_brackets_are_part_of_the_damage():
+    entry = only(TEXT_2014.replace("11 (2d6 + 4)", "15 (2d6 + 4 plus 1d8)"))
+    assert (entry.sheet.weapons[0].damage, entry.assumed) == ("2d6+1d8+4", ())

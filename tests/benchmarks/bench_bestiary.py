@@ -1,0 +1,60 @@
+"""Loading stat blocks costs in proportion to their number, and a file past a limit is refused at once."""
+
+import contextlib
+import json
+from functools import partial
+
+from ledger import Refusal
+from ledger.base import limits
+from ledger.book import bestiary, scripts
+from tests.benchmarks.harness import timed_ratio
+from tests.bestiary import samples
+
+FEW = 100
+
+
+def file_of(kind, count):
+    names = [f"Wrestler {number}" for number in range(count)]
+    if kind in samples.RECORDS:
+        return json.dumps([samples.RECORDS[kind]] * count).replace("Bog Wrestler", "%s") % tuple(names)
+    header, block = samples.SHEET.split("\n", 1) if kind == "sheet" else ("", samples.FILES[kind])
+    return "\n".join([header, *(block.replace("Bog Wrestler", name) for name in names)])
+
+
+def load(path, count):
+    with scripts.scratch() as session:
+        (report,) = bestiary.shelve(session, dict([bestiary.read(str(path))]))
+    assert len(report.new) == count
+
+
+def growth(folder, kind):
+    """Read 1,000 records and shelve them in a ledger in memory, against 100; the fastest of five turns each."""
+    jobs = []
+    for count in (10 * FEW, FEW):
+        path = folder / f"{kind}-{count}"
+        path.write_text(file_of(kind, count), encoding="utf-8")
+        jobs.append(partial(load, path, count))
+    return timed_ratio(f"Loading ten times the records ({kind})", *jobs, target=11, rounds=5, pick=min)
+
+
+def refusals(folder):
+    """Refuse a file one byte past the size limit, and one of a million open brackets, against loading 100 records."""
+    large, deep, small = folder / "large", folder / "deep", folder / "small"
+    with large.open("wb") as file:
+        file.truncate(limits.FILE_BYTES + 1)
+    deep.write_text("[" * 1_000_000)
+    small.write_text(file_of("database", FEW))
+
+    def refuse(path):
+        with contextlib.suppress(Refusal):
+            bestiary.read(str(path))
+            raise AssertionError(f"{path} was read")
+
+    for path in (large, deep):
+        name = f"Refusing a file that is too {path.name}, against loading {FEW} records"
+        yield timed_ratio(name, partial(refuse, path), partial(load, small, FEW), target=1, pick=min)
+
+
+def measures(folder):
+    yield from (growth(folder, kind) for kind in samples.FILES)
+    yield from refusals(folder)

@@ -1,0 +1,126 @@
+"""Every file that a user saves gives the same result as a clean one."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+from tests.bestiary.samples import FILES
+
+SCRIPT = """# The café
+encounter "Café brawl" rules=holds seed=7
+add Zoé str=16 hp=24
+add "K'thar the Red" str=-1 hp=11
+
+order zoé k'thar
+zoé grapple k'thar 14 vs 9 bonus=-1
+damage k'thar 1d4-1 rolled=3
+"""
+HOUSE_RULES = """name = "Zoé"
+base = "holds"
+
+[options]
+escape_tie = "escaper"
+choke_damage = "1d6-1"
+"""
+SHEET = "Name,Size,AC,HP,Str,Athletics\nZoé the Red,Small,14,24,8,-1\nBo,Large,11,9,18,6\n"
+
+
+def curly(text):
+    return re.sub(r'"([^"\n]*)"', r"“\1”", text).replace("k'", "k’")
+
+
+FORMS = {
+    "a byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "Windows-1252": lambda text: text.replace("−", "–").encode("cp1252"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
+    "tabs": lambda text: text.replace(" ", "\t").encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
+    "curly quotes": lambda text: curly(text).encode(),
+    "Unicode minus signs": lambda text: re.sub(r"-(?=\d)", "−", text).encode(),
+    "decomposed accents": lambda text: unicodedata.normalize("NFD", text).encode(),
+    "capitals": lambda text: text.upper().encode(),
+    "empty lines": lambda text: f"\n \n{text}\n\n".encode(),
+    "all that Word does": lambda text: curly(text).replace("\n", "\r\n").replace("−", "–").encode("cp1252"),
+}
+SHEET_FORMS = {
+    "semicolons": SHEET.replace(",", ";"),
+    "tabs": SHEET.replace(",", "\t"),
+    "a title": "Our party,,,\nlevel 3\n\n" + SHEET,
+    "empty rows and columns": re.sub(r"(?m)^(.+)$", r",\1,,\n,,,,", SHEET),
+}
+each_form = pytest.mark.parametrize("form", FORMS)
+
+
+def loaded(run, data, ledger):
+    Path("file").write_bytes(data)
+    result = run("-f", ledger, "bestiary", "load", "file")
+    assert result.exit_code == 0, result.stderr
+    return [
+        run("-f", ledger, "bestiary", "show", entry["name"]).stdout.lower()
+        for entry in json.loads(run("-f", ledger, "bestiary", "list", "--json").stdout)
+    ]
+
+
+@each_form
+@pytest.mark.parametrize("command", [("run", "fight.enc"), ("run", "-"), ("play",)], ids=" ".join)
+def test_a_script_plays_the_same_however_it_was_saved(run, form, command):
+    Path("fight.enc").write_bytes(data := FORMS[form](SCRIPT))
+    result = run(*command, input=data)
+    assert (result.exit_code, result.stderr) == (0, "")
+    state = json.loads(run("show", "--json").stdout.lower().replace("\\u00c9", "\\u00e9"))
+    assert state["encounter"] == "café brawl"
+    assert state["grips"] == [{"by": "zoé", "on": "k'thar the red", "level": 1, "holds": []}]
+    assert (state["creatures"]["k'thar the red"]["hp"], state["creatures"]["k'thar the red"]["str"]) == (9, 8)
+
+
+@each_form
+def test_house_rules_are_the_same_however_they_were_saved(run, form):
+    Path("house.toml").write_bytes(FORMS[form](HOUSE_RULES))
+    told = run("do", "encounter X rules=house.toml").stdout.lower()
+    assert told == "encounter 1: x, under zoé (holds).\n   options: escape_tie=escaper choke_damage=1d6-1\n"
+
+
+@each_form
+@pytest.mark.parametrize("kind", ["database", "foundry", "sheet", "text-2024"])
+def test_a_stat_block_is_the_same_however_it_was_saved(run, form, kind):
+    text = FILES[kind].replace("Bog Wrestler", "Bog Wrestlé")
+    assert loaded(run, FORMS[form](text), "saved.db") == loaded(run, text.encode(), "clean.db")
+
+
+@pytest.mark.parametrize("form", SHEET_FORMS)
+def test_a_sheet_is_the_same_however_it_is_laid_out(run, form):
+    assert loaded(run, SHEET_FORMS[form].encode(), "saved.db") == loaded(run, SHEET.encode(), "clean.db")
+
+
+@pytest.mark.parametrize("command", [("run",), ("rules",), ("bestiary", "load")], ids=" ".join)
+def test_an_encoding_that_cannot_be_told_is_refused_with_its_line(run, command):
+    Path("file.x").write_bytes("# Monsters\n# Медведь\n".encode("cp1251"))
+    result = run(*command, "file.x")
+    assert result.exit_code == 1
+    assert "file.x, line 2: the encoding is not UTF-8 or Windows-1252" in result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
+def test_output_works_on_a_pipe_that_is_not_utf_8(tmp_path, encoding):
+    def ledger(*arguments, input):
+        environment = os.environ | {"PYTHONIOENCODING": encoding, "GRAPPLE_LEDGER": "campaign.db"}
+        command = [sys.executable, "-m", "ledger", *arguments]
+        done = subprocess.run(command, input=input.encode(), capture_output=True, cwd=tmp_path, env=environment)
+        return done.returncode, done.stdout.decode(encoding), done.stderr.decode(encoding)
+
+    status, told, errors = ledger("bestiary", "load", "-", input=SHEET.replace("Bo,", "鬼,"))
+    assert (status, errors) == (0, "")
+    assert "the Red and \\u9b3c" in told
+    status, told, errors = ledger("play", input="encounter X rules=holds\nadd 鬼 from=鬼\n鬼 grapple 龍\n")
+    assert status == 1
+    assert "1. \\u9b3c joins." in told
+    assert errors.startswith("standard input:3: Nobody here is called \\u9f8d.")
