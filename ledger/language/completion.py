@@ -110,7 +110,7 @@ class _Line:
         cast, typed = self.scene.cast, self.typed
         first = typed.popleft().word if typed and typed[0].word in phrasebook.LINES else ""
         if first == "preview":
-            return self.suggestions() if typed else _described(PREVIEWED)
+            return _described(PREVIEWED) if not typed else self.suggestions() if typed[0].word in PREVIEWED else []
         if first == "encounter":
             return self._encounter() if typed else []
         if first == "use":
