@@ -200,7 +200,7 @@ class Common(GmLines):
         return self.conclude(total >= dc, total - dc)
 
     def damage(self, victim, expression, divisor=1):
-        victim.hurt(self.cup.roll(self.actor.id, "damage", expression) // divisor)
+        victim.hurt(self.cup.roll("", "damage", expression) // divisor)
 
     # Actions
 

@@ -30,7 +30,7 @@ class Cup:
     rolled: list | None = None
     table_only: bool = False
     d20s: dict = field(default_factory=dict)  # roller -> how many it rolled
-    others: list = field(default_factory=list)  # the sides of the other dice, in the order rolled
+    others: list = field(default_factory=list)  # the addresses of the other dice, in the order rolled
 
     def again(self, rolled=None, table_only=False):
         return replace(
@@ -77,12 +77,12 @@ class Cup:
         total = 0
         for at, (sign, sides) in enumerate(dice):
             address = Address(roller, purpose, sides, [sides for _, sides in dice[:at]].count(sides))
-            self.others.append(sides)
-            self.faces[address] = self.face(address)
+            self.others.append(address)
+            self.faces[address] = self.face(address, {sides for _, sides in dice})
             total += sign * self.faces[address]
         return total
 
-    def face(self, address):
+    def face(self, address, among):
         asked = self.rolled is not None and len(self.others) <= len(self.rolled)
         if asked and (face := self.rolled[len(self.others) - 1]) is not None:
             need(1 <= face <= address.sides, "the die has no such face")
@@ -90,8 +90,8 @@ class Cup:
         if address in self.faces:
             return self.faces[address]
         for known, face in reversed(self.faces.items()):
-            if known._replace(sides=address.sides) == address and face <= address.sides:
-                return face
+            if known._replace(sides=address.sides) == address and known.sides not in among and face <= address.sides:
+                return self.faces.pop(known)
         if self.spare and self.spare[0] <= address.sides:
             return self.spare.pop(0)
         need(asked or self.rolled == [None] or not self.table_only, "the table rolls its own dice")
@@ -100,3 +100,5 @@ class Cup:
     def close(self):
         if self.rolled is not None:
             self.spare = [face for face in self.rolled[len(self.others) :] if face is not None]
+            if self.spare:  # They were meant for the dice that are not rolled today.
+                self.faces = {at: face for at, face in self.faces.items() if at.purpose == "d20" or at in self.others}

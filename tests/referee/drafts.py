@@ -13,7 +13,7 @@ FLAG_ODDS = {
 }  # fmt: skip
 GM_WEIGHTS = {
     "add": 2, "set": 7, "tag": 0.5, "weapon": 2, "remove": 1, "order": 1.5, "delay": 2, "damage": 3,
-    "heal": 3, "impose": 12, "separate": 1, "fall": 1, "houserule": 2, "roll": 0.3, "note": 0.5,
+    "heal": 3, "impose": 12, "separate": 1, "houserule": 2, "roll": 0.3, "note": 0.5,
 }  # fmt: skip
 PLAIN = {"attack": 2, "save": 0.7, "check": 0.3, "walk": 1, "stand": 0.2, "cast": 0.8, "item": 0.3}
 LOOSE = {
@@ -76,19 +76,22 @@ class Drafts:
             f"unarmed={self.pick(DICE)}": 0.4,
             f"init={between(8, 14)}": 0.4,
             f"altitude={self.pick([0, 5, 10, 15, 20, 30, 30, 250])}": self.airborne,
-            f"mount={self.pick(['none', *(c.name for c in table.creatures.values())])}": 0.25,
+            f"mount={self.pick(['none', *(c.word for c in table.creatures.values())])}": 0.25,
         }
         flags = [f"{flag}{self.pick(['', '=no']) if rate < 1 else ''}" for flag in FLAG_ODDS]
         odds |= dict(zip(flags, FLAG_ODDS.values() if rate == 1 else [0.3] * len(flags), strict=True))
         return [word for word in odds if self.chance(odds[word] * rate)]
 
     def gm(self, table, verb=None):
-        names = [c.name for c in table.creatures.values()]
-        verb = verb or (self.weighted(GM_WEIGHTS) if len(names) > 1 else "add")
+        names = [c.word for c in table.creatures.values()]
+        verb = verb or (self.weighted(GM_WEIGHTS | {"fall": 0.3 + 8 * self.airborne}) if len(names) > 1 else "add")
+        if verb == "add" and self.chance(0.08):
+            return ["add", "Rat", "count=2", *self.stats(table, 1)]
         if verb == "add":
             return ["add", self.pick([n for n in NAMES if n not in names] or NAMES), *self.stats(table, 1)]
         one, other = self.random.sample(names * (1 + (len(names) < 2)), 2)
         some = f"{one},{other}" if one != other and self.chance(0.15) else one
+        some = "rat*" if "Rat1" in names and self.chance(0.2) else some
         return [verb, *self.gm_words(table, verb, names, one, other, some)]
 
     def gm_words(self, table, verb, names, one, other, some):
@@ -105,12 +108,14 @@ class Drafts:
                 return [some]
             case "order":
                 return self.random.sample(names, self.random.randint(0, len(names)))
-            case "delay" | "fall":
+            case "delay":
                 return [one]
+            case "fall":
+                return [self.pick([c.word for c in table.creatures.values() if c.altitude] or [one])]
             case "damage" | "heal":
                 return [some, self.pick([*DICE, "30"])]
             case "impose":
-                crowded = [c.name for c in table.creatures.values() if table.level(c) and c.name != one]
+                crowded = [c.word for c in table.creatures.values() if table.level(c) and c.word != one]
                 other = self.pick(crowded) if crowded and self.chance(0.4) else other
                 dc = self.maybe(0.2, "dc=10", "dc=14")
                 return [one, other, *filter(None, self.maybe(0.55, *HOLDS[self.family])), *dc]
@@ -132,19 +137,19 @@ class Drafts:
             actor, verb, target = table.creatures[offer.to], offer.verb, table.creatures[offer.target]
             own = self.own_words(offer.maneuver if verb == "counter" else verb, actor, table)
             own = [word for word in own if word[0] != '"']
-            return [*self.maybe(0.8, actor.name), verb, *self.maybe(0.3, target.name), *own]
+            return [*self.maybe(0.8, actor.word), verb, *self.maybe(0.3, target.word), *own]
         on_turn = table.turn and self.chance(0.8)
         actor = table.creatures[table.turn] if on_turn else self.pick(everyone)
         verb = self.weighted(self.verbs(table, actor))
-        words = [*self.maybe(0.8 if on_turn else 1, actor.name), verb]
+        words = [*self.maybe(0.8 if on_turn else 1, actor.word), verb]
         others = [c for c in everyone if c is not actor]
         if verb in HOLDING[self.family] and verb != "struggle":
             near = table.held(actor) if self.chance(0.95) else []
-            words += self.maybe(0.7, self.pick(near or others).name)
+            words += self.maybe(0.7, self.pick(near or others).word)
         elif verb == "escape" and self.family == "srd":
-            words += self.maybe(0.7, self.pick(table.holders(actor) or others).name)
+            words += self.maybe(0.7, self.pick(table.holders(actor) or others).word)
         elif verb == "attack" or verb in LOOSE[self.family]:
-            words.append(self.pick(others + [c for c in others if table.level(c)]).name)
+            words.append(self.pick(others + [c for c in others if table.level(c)]).word)
         words += self.own_words(verb, actor, table)
         interrupts = table.turn and not on_turn
         free = verb in ("save", "check")

@@ -45,8 +45,9 @@ class Fifth(Common):
         need(held and all(self.creature(id) in held for id in self.line.names), "it has no such grip")
         need(self.ft >= 1 and table.speed(actor), "it cannot move")
         self.pay_walk(self.ft * self.drag_cost(held))
+        party = {creature.id for creature in (actor, *held)}
+        table.grips = {ends: grip for ends, grip in table.grips.items() if len(party & set(ends)) != 1}
         for creature in held:
-            table.cut_loose(creature, but=actor)
             creature.mount = None
 
     def release(self):
@@ -134,7 +135,7 @@ class Srd(Fifth):
         need(grip, "it is not held by that one")
         self.pay("action")
         dc = self.escape_dc(holder) if grip.dc is None else grip.dc
-        pairing = Pairing(holder, SKILLS[:1], tie_wins=self.options.get("tie") == "actor", dc=dc)
+        pairing = Pairing(holder, self.HOLDS_WITH, tie_wins=self.options.get("tie") == "actor", dc=dc)
         if self.contest(SKILLS, [pairing]):
             del self.table.grips[holder.id, self.actor.id]
 
@@ -150,6 +151,7 @@ class Srd(Fifth):
 
 class Srd51(Srd):
     OPTIONS: ClassVar = {"tie": ("defender", "actor")}
+    HOLDS_WITH = ("athletics",)
 
     def beats(self, target):
         return self.contest(SKILLS[:1], [Pairing(target, SKILLS, tie_wins=self.options["tie"] == "actor")])
@@ -161,6 +163,7 @@ class Srd51(Srd):
 class Srd52(Srd):
     OPTIONS: ClassVar = {"dc_base": ("8", "10", "5")}
     REACTIONS = ("attack", "cast", "grapple", "push", "trip")
+    HOLDS_WITH = ("str",)
 
     def escape_dc(self, holder):
         return self.number("dc_base") + holder.mod("str") + holder.pb

@@ -3,14 +3,15 @@
 from random import Random
 
 from tests.referee import lines
-from tests.referee.drafts import Drafts
+from tests.referee.drafts import DICE, HOLDS, Drafts
 from tests.referee.referee import RULESETS, Referee
 from tests.referee.table import Refused
 
 HISTORY_WEIGHTS = {
     "overrule": 9, "replace": 3, "insert": 4, "void": 3, "undo": 3, "rewind": 0.5, "restore": 0.7,
-    "dispute": 1.5, "uphold": 1,
+    "dispute": 2, "uphold": 2,
 }  # fmt: skip
+DICELESS = ("add", "tag", "weapon", "note")
 
 
 class Fight(Drafts):
@@ -63,7 +64,7 @@ class Fight(Drafts):
         table = table or self.referee.table
         acted = table.spent[table.turn, "acted"] and not table.offers
         if table.turn and self.chance(0.35 if acted else 0.05):
-            words = ["next", *self.maybe(0.3, *(c.name for c in table.creatures.values()))]
+            words = ["next", *self.maybe(0.3, *(c.word for c in table.creatures.values()))]
         elif len(table.creatures) < 2 or self.chance(0.22):
             words = self.gm(table)
         else:
@@ -86,7 +87,7 @@ class Fight(Drafts):
 
     def with_faces(self, head, own, vs, tail, odds):
         def line():
-            named = [["vs", *[c.name] * (c in naming), *words] for c, words in vs.items() if words]
+            named = [["vs", *[c.word] * (c in naming), *words] for c, words in vs.items() if words]
             return [*head, *own, *(word for words in named for word in words), *tail]
 
         naming = vs if len(vs) > 1 or self.chance(0.3) else ()
@@ -98,10 +99,10 @@ class Fight(Drafts):
                 if step.line.verb not in ("attack", "aoo"):
                     words += self.d20s(step.cup.d20s.get(opponent.id), odds, 0.45)
         if (step := self.probe(line())) and self.chance(odds):
-            faces = [str(self.random.randint(1, sides)) for sides in step.cup.others]
+            faces = [str(self.random.randint(1, die.sides)) for die in step.cup.others]
             faces = [face if self.chance(0.95) else "?" for face in faces]
-            if step.line.verb in ("attack", "throw", "next", "joint") or faces:
-                faces += self.maybe(0.25, "1", "2", "3", "4")
+            if step.line.verb not in DICELESS:
+                faces += [self.pick("1234") for _ in range(self.pick([0, 0, 0, 1, 4]))]
             faces = faces[: -1 if self.chance(0.03) else None] + self.maybe(0.01, "21") * bool(faces)
             tail += ["rolled=" + ",".join(faces)] * bool(faces)
         return line()
@@ -140,6 +141,8 @@ class Fight(Drafts):
             return ["redo" if verb == "redo" else "undo"]
         if verb == "restore":
             return [verb, str(max(1, len(referee.operations) - self.random.randint(-1, 8)))]
+        if verb == "uphold" and (disputes := referee.state()["disputes"]):
+            return [verb, str(self.pick(disputes))]
         count = len(referee.steps)
         at = self.random.randrange(max(0, count - 8) if verb == "rewind" or self.chance(0.5) else 0, count)
         step = referee.steps[at]
@@ -159,13 +162,19 @@ class Fight(Drafts):
         if verb in ("add", "set"):
             return head + (self.stats(table, 0.15) or ["str=18"])
         if verb == "impose":
-            return [*head, self.pick(["dc=8", "dc=16"])]
+            return [*head, self.pick(["dc=8", "dc=16", *filter(None, HOLDS[self.family])])]
+        if verb in ("damage", "heal") and self.chance(0.6):
+            return [*head, self.pick(DICE)]
+        if verb == "weapon":
+            return [*head, self.pick([self.damage(), "hit=+3", "kind=light", "kind=other", "ranged"])]
+        if verb in ("houserule", "next") and self.chance(0.6):
+            return [*head, self.option()]
         if not actor:
-            faces = ",".join(str(self.random.randint(1, sides)) for sides in step.cup.others)
+            faces = ",".join(str(self.random.randint(1, die.sides)) for die in step.cup.others)
             return [*head, f"rolled={faces}"] if faces else ["void", head[1]]
         tail = self.maybe(0.2, self.option()) + self.maybe(0.1 * (verb not in ("save", "check")), "force")
-        if verb in ("attack", "walk", "drag", "move", "push", "rush", "throw") and self.chance(0.25):
-            tail += self.own_words(verb, actor, table)
+        if verb in ("attack", "aoo", "walk", "drag", "move", "push", "rush", "throw", "cast") and self.chance(0.25):
+            tail += [word for word in self.own_words(verb, actor, table) if word[0] != '"']
         own, vs = [], {}
         if step.result.margin is not None:
             tail += self.maybe(0.2, "outcome=success", "outcome=failure")

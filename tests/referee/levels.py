@@ -310,7 +310,7 @@ class Levels(Common):
             if "keep" not in words:
                 table.separate(actor, target)
         elif verb == "joint":
-            loss = max(0, self.cup.roll(actor.id, "damage", self.options["joint_damage"]))
+            loss = max(0, self.cup.roll("", "damage", self.options["joint_damage"]))
             target.scores = target.scores | {key: max(0, target.scores[key] - loss) for key in ("str", "dex")}
 
     def seize(self, target):
@@ -327,8 +327,9 @@ class Levels(Common):
         need(holds <= {"dominated", "restrained"} and "ungrappleable" not in by.flags, "no such pair")
         busy = self.controlled(by) not in ([], [on])
         need(not busy or not self.table.grip(by, on), "one at a time")
-        self.table.set_grip(by, on, level=1 if busy or not holds else 2 if "dominated" in holds else 3)
         self.table.set_grip(on, by, level=1)
+        plain = busy or not holds or self.table.level(by) == 3
+        self.table.set_grip(by, on, level=1 if plain else 2 if "dominated" in holds else 3)
 
     def gm_fall(self):
         raise Refused("nothing flies under these rules")

@@ -112,6 +112,10 @@ def merge(line, words, table):
             line.vs.setdefault(opponent, Side())
         elif creature := table.find(word.strip('"')):
             line.names.append(creature.id)
+        elif line.verb in ("damage", "heal") and word[0].isdigit():
+            line.texts = [word]
+        elif line.verb == "impose" and not value:
+            line.words = {key: line.words[key] for key in line.words.keys() & {"dc"}} | {word: True}
         elif word[0] == '"':
             line.texts.append(word.strip('"'))
         elif line.verb not in GM_VERBS and (side := side.with_word(word)):

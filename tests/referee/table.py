@@ -52,6 +52,11 @@ class Creature:
         return (self.scores[SKILLS.get(name, name)] - 10) // 2 + self.extra.get(name, 0)
 
     @property
+    def word(self):
+        """Its name as one word of a line."""
+        return self.name.replace(" ", "")
+
+    @property
     def armor(self):
         return 10 + self.mod("dex") if self.ac is None else self.ac
 
