@@ -56,9 +56,8 @@ def _merged(encounters: Encounters, scratch: Store, rows: list[Row]) -> str:
     _copy(scratch, store, number, rows)
     campaign.append([Renamed(number, name)] * (name != fight.name) + [Used(number)] * (not current))
     told = [f"Imported {name} as encounter {number}, with {counted(len(fight.timeline), 'step')}."]
-    told += [
-        f"It started as encounter {each} did, but went another way, so both are kept." for each in list(shared)[:1]
-    ]
+    if shared:
+        told.append(f"It started as encounter {min(shared)} did, but went another way, so both are kept.")
     return " ".join(told + [f"To play on in it: ledger do use {number}"] * bool(current))
 
 

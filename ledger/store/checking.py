@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from ledger.base.text import shortened
 from ledger.model.events import TYPES, Declared, Event, Resolved
-from ledger.model.operations import CAMPAIGN_TYPES, KINDS, Logged, Operation, Shelved
+from ledger.model.operations import CAMPAIGN_TYPES, KINDS, Logged, Operation, Renamed, Used
 from ledger.model.step import Step
 from ledger.store import codec, faults, formats, schema
 from ledger.store.chain import Row, follows
@@ -102,7 +102,7 @@ def check_campaign(store: Store, encounters: Iterable[int], last: int) -> int:
     for seq, row in store.rows(schema.CAMPAIGN, last):
         _check_link(previous, seq, row)
         event = _decoded(CAMPAIGN_TYPES.get(row.type), seq, row)
-        if not isinstance(event, Shelved) and event.encounter not in known:
+        if isinstance(event, Used | Renamed) and event.encounter not in known:
             raise _bad(seq, row, f"names encounter {event.encounter}, which is not there")
         previous, count = row.hash, count + 1
     return count

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar, get_origin
+from typing import Any, TypeVar
 
 import attrs
 import cattrs
@@ -73,7 +73,8 @@ def _strict_converter() -> cattrs.Converter:
         converter.register_structure_hook(plain, _only(plain))
     converter.register_structure_hook_func(lambda kind: kind == Value, _only(bool, int, str, type(None)))
     converter.register_structure_hook_func(
-        lambda kind: get_origin(kind) is tuple, lambda value, kind: _tuple(converter, value, kind.__args__)
+        lambda kind: getattr(kind, "__origin__", None) is tuple,
+        lambda value, kind: _tuple(converter, value, kind.__args__),
     )
     converter.register_structure_hook_factory(
         attrs.has, lambda kind: _only(dict, then=converter.gen_structure_attrs_fromdict(kind))

@@ -77,7 +77,7 @@ def _row(line: str, name: str, number: int) -> Row:
     fields = _object(line, name, number)
     if fields.keys() != set(Row._fields):
         raise BadLine(name, number, f"an event has just these keys: {', '.join(Row._fields)}.")
-    return Row(**fields | {"data": codec.dumps(fields["data"])})
+    return Row(**fields)._replace(data=codec.dumps(fields["data"]))
 
 
 def _object(line: str, name: str, number: int) -> dict[str, Any]:

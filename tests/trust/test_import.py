@@ -1,0 +1,274 @@
+"""A history moves between ledgers unchanged, and a file that is anything else is refused whole."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ledger import Refusal
+from ledger.base.files import read_text
+from ledger.book import export, scripts
+from ledger.book.importing import imported
+from ledger.book.session import Session
+from ledger.book.verify import verified
+from ledger.store import jsonl
+from tests.referee.fights import Fight
+from tests.trust.ledgers import BRAWL, events_in, forged, play, sql
+
+
+def history(path, encounter=None):
+    with export.checked(str(path), encounter) as sound:
+        return "".join(f"{line}\n" for line in sound.history())
+
+
+@pytest.fixture(scope="module")
+def brawl(tmp_path_factory):
+    path = tmp_path_factory.mktemp("import") / "brawl.db"
+    lines = ('weapon ana "Épée" damage=1d6', "houserule tie=defender", "set bo size=large", "redo", "restore 8")
+    return history(play(path, "encounter Brawl rules=holds seed=7", *BRAWL, *lines[3:], *lines[:3]))
+
+
+def bring(run, text, *place):
+    Path("in.jsonl").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return run(*place, "import", "in.jsonl")
+
+
+def line_refused(run, text):
+    result = bring(run, text)
+    assert result.exit_code == 1 and not Path("campaign.db").exists()
+    return int(re.match(r"in\.jsonl, line (\d+)", result.stderr)[1])
+
+
+@pytest.mark.parametrize("rules", ["levels", "holds", "srd51", "srd52"])
+def test_a_random_fight_with_rulings_verifies_and_comes_back_row_for_row(run, rules):
+    fight = Fight(5, rules, length=60, rulings=0.3)
+    with Session("source.db") as session:
+        assert session.writing(lambda: [session.attempt(line) for line in (fight.opening, *fight)])
+    assert verified("source.db").sound
+    assert bring(run, history("source.db")).exit_code == 0
+    assert history("campaign.db") == history("source.db") and verified("campaign.db").sound
+    for command in (["show", "--json"], ["log", "--all"], ["history"]):
+        assert run(*command).stdout == run("-f", "source.db", *command).stdout
+
+
+def test_an_imported_fight_can_be_undone_and_ruled_on_as_at_home(campaign, run):
+    bring(run, history(campaign), "-f", "away.db")
+    assert sql("away.db", "SELECT max(length) FROM checkpoints") == [(32,)]
+    for line in ("undo", "redo", "next", "overrule grab dis"):
+        assert run("-f", "away.db", "do", line).stdout == run("do", line).stdout
+
+
+def test_the_same_history_or_an_earlier_part_of_it_changes_nothing(campaign, run):
+    earlier = history(campaign)
+    play(campaign, "next")
+    before = campaign.read_bytes()
+    for text in (earlier, history(campaign)):
+        assert "Nothing to import" in bring(run, text).stdout
+    assert campaign.read_bytes() == before
+
+
+def test_a_longer_history_is_appended_and_the_current_encounter_stays(campaign, run):
+    bring(run, history(campaign, "1"), "-f", "away.db")
+    play("away.db", "damage bo 7", "undo")
+    assert "Added 2 operations to encounter 1" in bring(run, history("away.db")).stdout
+    assert history(campaign, "1") == history("away.db") and verified(str(campaign)).sound
+    assert json.loads(run("show", "--json").stdout)["encounter"] == "Third"
+
+
+def test_a_history_that_diverged_becomes_a_new_encounter_which_later_imports_extend(campaign, run):
+    bring(run, history(campaign), "-f", "away.db")
+    ours = history(play(campaign, "damage ana 1"))
+    assert "Third 2 as encounter 4" in bring(run, history(play("away.db", "damage bo 7"))).stdout
+    assert "to encounter 4, Third 2" in bring(run, history(play("away.db", "next"))).stdout
+    assert (history(campaign), history(campaign, "third 2")) == (ours, history("away.db"))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.replace("\n", " \n\n").strip(),
+        lambda text: "\n".join(json.dumps(json.loads(line), ensure_ascii=False) for line in text.splitlines()),
+    ],
+)
+def test_an_export_that_passed_through_an_editor_or_powershell_still_imports(run, brawl, saved):
+    assert bring(run, saved(brawl)).exit_code == 0
+    assert history("campaign.db") == brawl
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"face":10', '"face":20'),
+        ('"face":10', '"face":10.0'),
+        ('"face":10', '"face":"10"'),
+        ('"face":10', '"face":20,"face":10'),
+        ('"face":10', '"face":1' + "0" * 5000),
+        ('"face":10', '"face":' + "[" * 200 + "]" * 200),
+        ('"face":10', '"face":"\\ud800"'),
+        ('"op":5,', '"op":"5",'),
+        ('"op":5,', '"op":5,"note":1,'),
+        ('"step":4,', ""),
+        ("greased", "oiled"),
+        ('"type":"die"', '"type":"os.system"'),
+        ('"type":"die"', "oops"),
+        ('"version":1', '"version":2'),
+        ('"version":1', '"version":true'),
+        ('"hash":"', '"hash":"0'),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_an_edit_is_refused_with_its_line(run, brawl, old, new):
+    assert line_refused(run, brawl.replace(old, new, 1)) == brawl[: brawl.index(old)].count("\n") + 1
+
+
+def test_a_line_that_is_removed_repeated_or_moved_is_refused_with_its_place(run, brawl):
+    lines = brawl.splitlines(keepends=True)
+    assert line_refused(run, "".join(lines[1:])) == 1
+    assert line_refused(run, "".join(lines[:9] + lines[10:])) == 10
+    assert line_refused(run, "".join(lines[:10] + lines[9:])) == 11
+    assert line_refused(run, "".join([*lines[:9], lines[10], lines[9], *lines[11:]])) == 10
+    assert line_refused(run, brawl * 2) == len(lines) + 1
+
+
+def test_a_file_that_is_cut_short_anywhere_is_refused(run, brawl):
+    lines = brawl.splitlines(keepends=True)
+    for count in range(len(lines)):
+        assert line_refused(run, "".join(lines[:count])) == count + 1
+    assert line_refused(run, brawl[:-20]) == len(lines)
+
+
+def test_a_refused_import_leaves_an_existing_ledger_as_it_was(campaign, run, brawl):
+    before = campaign.read_bytes()
+    assert bring(run, brawl.replace("large", "huge")).exit_code == 1
+    assert campaign.read_bytes() == before
+
+
+def test_a_script_or_a_ledger_is_pointed_to_the_right_command(campaign, run):
+    assert "ledger run" in bring(run, run("export").stdout).stderr
+    assert "opened with -f" in run("import", campaign).stderr
+
+
+@pytest.mark.parametrize(
+    ("kind", "change"),
+    [
+        ("die", {"face": 3.9}),
+        ("die", {"face": True}),
+        ("die", {"used": "false"}),
+        ("die", {"roller": None}),
+        ("die", {"luck": 1}),
+        ("outcome", {"rules": "abc"}),
+        ("stats-set", {"stats": {"size": ["large"]}}),
+        ("op.step", {"parent": 2}),
+        ("op.step", {"keep": 1}),
+        ("op.step", {"tail": []}),
+        ("op.undo", {"head": 3}),
+        ("op.redo", {"redo": 4}),
+        ("op.dispute", {"disputes": [1]}),
+        ("op.overrule", {"about": 5}),
+        ("op.restore", {"about": 3}),
+        ("op.encounter", {"setup": None}),
+    ],
+    ids=str,
+)
+def test_a_forged_event_of_the_wrong_type_or_out_of_its_history_is_refused_with_its_line(run, brawl, kind, change):
+    events = events_in(brawl)
+    place = next(place for place, each in enumerate(events) if each["type"] == kind)
+    events[place]["data"] |= change
+    assert line_refused(run, forged(events)) == place + 2
+
+
+@pytest.mark.parametrize(
+    ("kind", "change"),
+    [
+        ("die", {"face": 21}),
+        ("hurt", {"creature": "9.9"}),
+        ("grip-set", {"grip": {"by": "1.1", "on": "9.9"}}),
+        ("stats-set", {"stats": {"size": "vast"}}),
+        ("stats-set", {"stats": {"speed": "fast"}}),
+        ("options-set", {"options": {"tie": 3}}),
+        ("contest", {"verdicts": []}),
+        ("outcome", {"outcome": "triumph"}),
+    ],
+    ids=str,
+)
+def test_a_forged_step_that_makes_no_sense_is_refused_at_its_operation(run, brawl, kind, change):
+    events = events_in(brawl)
+    event = next(each for each in events if each["type"] == kind)
+    event["data"] |= change
+    assert events[line_refused(run, forged(events)) - 2]["op"] == event["op"]
+
+
+def test_a_fight_under_rules_that_this_release_lacks_can_be_imported_and_read_but_not_played(run, brawl):
+    events = events_in(brawl)
+    events[0]["data"]["setup"]["rules"] = "sumo"
+    assert bring(run, forged(events)).exit_code == run("log").exit_code == run("verify").exit_code == 0
+    assert "upgrade" in run("do", "next").stderr
+
+
+def _imports_or_refuses(folder, text):
+    """Whatever gets in can be read, and played on from."""
+    (path := folder / "fuzz.jsonl").write_bytes(text.encode(errors="surrogatepass"))
+    with scripts.scratch() as session:
+        try:
+            imported(session, str(path))
+        except Refusal as refusal:
+            assert "fuzz.jsonl" in refusal.message and session.current() is None
+            return False
+        for line in ("show", "log --all", "history", "why 4", "can ana", "next ana", "bo escape force", "void 3"):
+            answer = session.attempt(line)
+            assert answer.tell() and answer.json()
+        return True
+
+
+def _places(value):
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+        yield value, key
+        yield from _places(inner) if isinstance(inner, dict | list) else ()
+
+
+VALUES = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-2, 21)
+    | st.integers()
+    | st.floats()
+    | st.text(max_size=4)
+    | st.sampled_from(["1.1", "2.1", "9.9", "add", "next", "undo", "grapple", "1d4", "prone", "conflict", "won"]),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["hp", "by", "v"]), inner, max_size=2),
+    max_leaves=3,
+)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("fuzz")
+
+
+@settings(max_examples=150)
+@given(data=st.data())
+def test_any_change_to_the_text_gives_the_same_history_or_a_refusal(folder, brawl, data):
+    start = data.draw(st.integers(0, len(brawl)))
+    inserted = data.draw(st.text(max_size=6) | st.text('{}[]",:\\\n0-e.', max_size=6))
+    text = brawl[:start] + inserted + brawl[start + data.draw(st.integers(0, 3) | st.integers(0, 900)) :]
+    if _imports_or_refuses(folder, text):
+        rows = [row for _, row in jsonl.read(read_text(folder / "fuzz.jsonl"), "fuzz")]
+        assert rows == [row for _, row in jsonl.read(brawl, "brawl")]
+
+
+@settings(max_examples=150)
+@given(data=st.data())
+def test_any_forgery_with_right_hashes_gives_a_playable_fight_or_a_refusal(folder, brawl, data):
+    events = events_in(brawl)
+    holder, key = data.draw(st.randoms(use_true_random=False)).choice([*_places(events)])
+    if holder is events:
+        events.insert(data.draw(st.integers(0, len(events) - 1)), events.pop(key))
+    elif "hash" not in holder and data.draw(st.integers(0, 4)) == 0:
+        del holder[key]
+    else:
+        holder[key] = data.draw(VALUES)
+    _imports_or_refuses(folder, forged(events))
