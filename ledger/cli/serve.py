@@ -22,6 +22,6 @@ def serve(host: str, port: int) -> None:
     ledger serve
     ledger serve --host 0.0.0.0
     """
-    from ledger.web import server
+    from ledger.web.server import serve_until_stopped
 
-    server.serve(opened(), host, port, output.say)
+    serve_until_stopped(opened(), host, port, output.say)

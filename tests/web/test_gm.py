@@ -1,0 +1,116 @@
+import pytest
+
+from ledger.web import gm, moves
+
+GRAB_AND_CHOKE = ("ana grapple bo 10 vs 11", "next ana", "ana choke bo 14 vs 8", "next ana rolled=3")
+
+
+def legal(fight):
+    names = {each["id"]: each["name"] for each in fight["cast"]}
+    choices = fight["actor"]["choices"]
+    return {(each["verb"], names.get(each["target"])): each["odds"] for each in choices if not each["refusal"]}
+
+
+def test_looking_and_refused_lines_create_no_file(site, path):
+    assert site.table()["fight"] is None
+    assert site.client.get("/players/table").json() == {"fight": None}
+    assert site.get("recap").status_code == 409
+    assert not site.send("add Ana")["ok"]
+    assert not path.exists()
+    assert site.send("encounter First rules=holds")["ok"]
+    assert path.exists()
+
+
+def test_the_buttons_are_the_legal_actions_with_their_odds(site, bridge):
+    before = legal(site.table()["fight"])
+    assert before["grapple", "Bo"] == "57%"
+    assert ("pin", "Bo") not in before
+    site.send("ana grapple bo 14 vs 9")
+    site.send("next ana")
+    assert ("pin", "Bo") in legal(site.table()["fight"])
+
+
+def test_an_offer_comes_with_its_odds(site, terminal):
+    terminal("encounter Mat rules=levels seed=1", "add Ana", "add Bo", "order ana bo", "ana trip bo 8 vs 12")
+    (offer,) = site.table()["fight"]["offers"]
+    assert (offer["verb"], offer["odds"], offer["text"]) == ("aoo", "55%", "Bo may attack Ana (aoo)")
+
+
+@pytest.mark.parametrize(
+    ("rules", "action", "sides"),
+    [
+        ("holds", "ana grapple bo adv", [("", 2), ("vs Bo", 1)]),
+        ("srd52", "ana grapple bo", [("", 0), ("vs Bo", 1)]),
+        ("holds", "ana attack bo", [("", 1), ("vs Bo", 0)]),
+        ("holds", "ana save dex dc=12", [("", 1)]),
+    ],
+)
+def test_the_rules_say_who_gets_a_box_for_dice(site, terminal, rules, action, sides):
+    terminal(f"encounter Mat rules={rules}", "add Ana", "add Bo")
+    assert [(each["lead"], each["d20s"]) for each in site.send(f"odds {action}")["sides"]] == sides
+
+
+def test_the_word_for_a_creature_finds_it_whatever_follows(site, terminal):
+    names = ["Goblin", "Goblin 2", "Dex", "last", "K'thar", 'The "Kid"', "a,b", "x=1", "#", "t17", "Orc*", "@me"]
+    terminal("encounter Mat rules=holds", *(f"add “{name}” hp=9" for name in names))
+    for each in site.table()["fight"]["cast"]:
+        assert site.send(f"damage {each['word']} 2")["ok"]
+    assert {name: each["hp"] for name, each in terminal()["creatures"].items()} == dict.fromkeys(names, 7)
+
+
+def test_a_write_on_an_old_head_does_nothing(site, bridge, terminal):
+    head = site.table()["head"]
+    terminal("damage bo 3")
+    assert site.send("undo", head)["stale"]
+    assert site.send("show", head)["ok"]
+    assert terminal()["creatures"]["Bo"]["hp"] == 8
+
+
+def test_the_table_is_sent_again_only_when_it_has_changed(site, bridge, terminal):
+    seen = {"if-none-match": site.get("table").headers["etag"]}
+    assert site.client.get(f"/gm/table?secret={site.SECRET}", headers=seen).status_code == 304
+    terminal("next")
+    assert site.client.get(f"/gm/table?secret={site.SECRET}", headers=seen).status_code == 200
+
+
+def test_both_pages_stay_on_their_encounter_until_the_gms_page_moves(site, bridge, terminal):
+    site.table()
+    terminal("encounter Cellar rules=levels")
+    table = site.table()
+    assert (table["fight"]["name"], table["current"]) == ("The bridge", 2)
+    assert site.client.get("/players/table").json()["fight"]["name"] == "The bridge"
+    site.send("use 2")
+    assert site.client.get("/players/table").json()["fight"]["name"] == "Cellar"
+
+
+def test_every_point_of_a_long_timeline_shows_its_own_state_and_a_few_steps(site, terminal):
+    terminal("encounter Long rules=holds", "add Ana hp=100", *["damage ana 1"] * 60)
+    for at in (1, 2, 31, 32, 60, 61):
+        fight = site.table(at=at)["fight"]
+        assert fight["board"]["creatures"][0]["hp"] == 101 - at
+        assert at in [step["at"] for step in fight["steps"]]
+        assert len(fight["steps"]) <= gm.STEPS_BEFORE + gm.STEPS_AFTER
+    assert site.table(at=0)["fight"]["board"]["creatures"] == []
+    assert {site.table(at=at)["fight"]["at"] for at in (99, -1, "x", "9" * 5000)} == {61}
+
+
+def test_in_a_crowd_the_held_and_the_asked_for_get_the_buttons(site, terminal):
+    terminal("encounter Riot rules=holds", "add Ana", "add Rioter count=60", "impose ana rioter50")
+    fight = site.table(target="2.40")["fight"]
+    assert len(fight["actor"]["targets"]) == moves.MOST_TARGETS
+    assert {("pin", "Rioter 50"), ("attack", "Rioter 40")} <= set(legal(fight))
+
+
+def test_a_preview_sets_before_beside_after_and_writes_nothing(site, bridge, terminal):
+    before = terminal(*GRAB_AND_CHOKE)
+    found = site.send("preview overrule 4 vs bonus=+2")["comparison"]
+    outcomes = [(each["number"], each["before"]["outcome"], each["after"]["outcome"]) for each in found["changes"]]
+    assert outcomes[:2] == [(4, "success", "failure"), (6, "success", "conflict")]
+    assert [found[side]["creatures"][1]["hp"] for side in ("before", "after")] == [8, 11]
+    assert terminal() == before
+
+
+def test_a_step_that_is_gone_is_refused_in_words(site, bridge):
+    answer = site.get("step", step=99)
+    assert answer.status_code == 409
+    assert "There is no step 99" in answer.text

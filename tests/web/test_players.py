@@ -1,0 +1,49 @@
+from ledger.web import players
+
+
+def seen(site):
+    return site.client.get("/players/table")
+
+
+def test_the_server_sends_the_players_no_secret(site, terminal):
+    terminal(
+        "encounter Crypt rules=holds seed=987654",
+        "add Ana hp=24 pc",
+        "add Ogre hp=5911 ac=1711",
+        "add Vampire hp=144 secret",
+        'note "The key is under the altar" secret',
+        "vampire grapple ana 19 vs 2",
+        "damage ogre 1",
+    )
+    for route in ("/players", "/players/table", "/players/recap"):
+        text = site.client.get(route).text
+        assert [
+            word for word in ("Vampire", "vampire", "altar", "987654", "5911", "5910", "1711") if word in text
+        ] == []
+    board = seen(site).json()["fight"]["board"]
+    assert [(each["name"], each["hp"], each["ac"]) for each in board["creatures"]] == [
+        ("Ana", 24, 10),
+        ("Ogre", None, None),
+    ]
+    assert board["gripsTold"] == ["Ana is grappled by something."]
+
+
+def test_a_secret_step_does_not_show_even_as_a_change(site, bridge, terminal):
+    before = seen(site)
+    terminal("add Vampire secret", 'note "Soon" secret')
+    assert site.client.get("/players/table", headers={"if-none-match": before.headers["etag"]}).status_code == 304
+
+
+def test_the_view_is_worked_out_once_however_many_pages_ask(site, bridge, terminal, monkeypatch):
+    made, real = [], players.PlayerView
+    monkeypatch.setattr(players, "PlayerView", lambda *given: made.append(given) or real(*given))
+    for line in ("damage ana 1", "damage ana 2"):
+        terminal(line)
+        assert len({seen(site).text for _ in range(10)}) == 1
+    assert len(made) == 2
+
+
+def test_the_players_are_not_told_what_is_wrong_with_the_file(site, path):
+    path.write_text("This is no ledger, whatever its name says.")
+    assert path.name in site.get("table").text
+    assert (seen(site).status_code, path.name in seen(site).text) == (409, False)
