@@ -66,7 +66,9 @@ def chart_of(account: Account) -> Chart:
     places = _places(account.beats, told, columns)
     ticks = [(_across(number, columns), str(number or "")) for number in columns[:: ceil(len(columns) / _MOST_TICKS)]]
     lanes, lines = _lanes(account, places), list(_lines(account.beats, places))
-    longest = {lane.label for lane in sorted(lanes, key=lambda lane: -sum(bar.width for bar in lane.bars))[:_MOST_LANES]}
+    longest = {
+        lane.label for lane in sorted(lanes, key=lambda lane: -sum(bar.width for bar in lane.bars))[:_MOST_LANES]
+    }
     shown = [lane for lane in lanes if lane.label in longest]
     words = sorted({(bar.depth, bar.how) for lane in shown for bar in lane.bars})
     legend = {depth: " or ".join(how for each, how in words if each == depth) for depth, _ in words}

@@ -156,9 +156,7 @@ def _attacks(run: Sequence[Beat], voice: Voice, named: bool) -> str:
         if verbs:
             return f"{verbs[1]} {target} and missed{_luck(beat)}"
         misses = ("missed {t}{using}", "went for {t}{using} and missed", "attacked {t}{using} but did not connect")
-        return (f"missed{using}" if named else voice.pick(*misses, t=target, using=using)) + _luck(
-            beat
-        )
+        return (f"missed{using}" if named else voice.pick(*misses, t=target, using=using)) + _luck(beat)
     if named:
         return f"{'hit' if using else voice.pick('struck home', 'landed a hit')}{using}{toll}{_luck(beat)}"
     verb = verbs[0] if verbs else voice.pick("hit", "struck", "caught" if using else "landed a hit on")
