@@ -9,6 +9,7 @@ from ledger.book import scripts
 from ledger.book.session import Session
 from ledger.book.transcript import exchanges
 from ledger.cli import output
+from ledger.views import recap
 
 
 @click.command()
@@ -25,4 +26,5 @@ def demo() -> None:
         output.say("Lines after > are what the GM types.\n")
         for _, text in exchanges(scripts.run_through(session, script), endings=False):
             output.say(text + "\n")
+        output.say(f"$ ledger recap --format text\n{recap.of(session.fight(), 'text')}\n")
     output.say("To run a fight of your own: ledger play")

@@ -187,7 +187,7 @@ def test_the_demo_shows_a_ruling_and_a_recap_and_leaves_nothing_behind(run):
     result = run("demo")
     assert result.exit_code == 0
     assert "now: conflict." in result.stdout
-    assert "goose fat is worth +2" in result.stdout.partition("> recap")[2]
+    assert "goose fat is worth +2" in result.stdout.partition("$ ledger recap")[2]
     assert list(Path().iterdir()) == []
 
 

@@ -17,6 +17,7 @@ from ledger.views.recap.rulings import Ruling, rulings_of
 from ledger.views.recap.voice import Voice
 
 _ENOUGH_DICE = 5  # To call anyone lucky.
+_MOST_SHARING = 3  # Past this, a tie is no record.
 
 
 class Account(NamedTuple):
@@ -101,9 +102,10 @@ def _records(accounts: Sequence[Account], totals: Sequence[Figures]) -> Iterator
         ("most escapes", "escapes_won"),
         ("most damage dealt", "damage_dealt"),
     ):
-        if most := max((getattr(each, field) for each in totals), default=0):
-            names = [each.name for each in totals if getattr(each, field) == most]
-            yield Moment(kind, f"{listed(names, most=4)}, with {most:,}{' each' * bool(names[1:])}.")
+        most = max((getattr(each, field) for each in totals), default=0)
+        names = [each.name for each in totals if getattr(each, field) == most]
+        if most and len(names) <= _MOST_SHARING:
+            yield Moment(kind, f"{listed(names)}, with {most:,}{' each' * bool(names[1:])}.")
     rollers = sorted(
         (each for each in totals if each.d20s >= _ENOUGH_DICE), key=lambda each: each.d20_total / each.d20s
     )

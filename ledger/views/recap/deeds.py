@@ -26,7 +26,7 @@ def told(run: Sequence[Beat], voice: Voice, named: bool = False) -> str:
         case "save" | "check":
             return _test(beat)
         case "cast" | "item" | "stand" | "walk" | "drag" | "release":
-            return _simple(beat, voice)
+            return _simple(beat, voice, named)
         case "impose":
             return _imposed(beat, voice, named)
     if len(run) > 1:
@@ -36,6 +36,13 @@ def told(run: Sequence[Beat], voice: Voice, named: bool = False) -> str:
             *runs, do=aim(beat, voice), times=english.times(count), count=english.number(count), each=each
         )
     return (_failure(beat, voice, named) if beat.failed else _success(beat, voice, named)) + _luck(beat)
+
+
+def is_knockout(run: Sequence[Beat]) -> bool:
+    """Whether it is one blow that felled its target and did no more, which `told` says in full."""
+    beat = run[-1]
+    plain = not (run[1:] or beat.each(e.GripEnded) or beat.each(e.Fell) or beat.each(e.StatsSet))
+    return plain and beat.verb == "attack" and beat.felled == [beat.target]
 
 
 def plainly(beat: Beat, voice: Voice) -> str:
@@ -66,7 +73,7 @@ def _success(beat: Beat, voice: Voice, named: bool) -> str:
         return voice.pick(
             "finally {did}", "at the {nth} attempt {did}", did=did, nth=english.ordinal(beat.failures + 1)
         )
-    if margin is None or named or _luck(beat) or " and " in did or "," in did or beat.outcome == "partial":
+    if margin is None or damage or named or _luck(beat) or " and " in did or "," in did or beat.outcome == "partial":
         return did
     if margin <= 1:
         return voice.pick("only just {did}", "{did}, though it was close", "{did} by a hair", did=did)
@@ -156,7 +163,11 @@ def _attacks(run: Sequence[Beat], voice: Voice, named: bool) -> str:
         if verbs:
             return f"{verbs[1]} {target} and missed{_luck(beat)}"
         misses = ("missed {t}{using}", "went for {t}{using} and missed", "attacked {t}{using} but did not connect")
-        return (f"missed{using}" if named else voice.pick(*misses, t=target, using=using)) + _luck(beat)
+        return (f"attacked{using} and missed" if named else voice.pick(*misses, t=target, using=using)) + _luck(beat)
+    if is_knockout(run):
+        ways = ("brought {t} down", "felled {t}", "knocked {t} out of the fight")
+        felled = "landed the finishing blow" if named else voice.pick(*ways, t=target)
+        return f"{felled}{using}, dealing {damage} damage{_luck(beat)}"
     if named:
         return f"{'hit' if using else voice.pick('struck home', 'landed a hit')}{using}{toll}{_luck(beat)}"
     verb = verbs[0] if verbs else voice.pick("hit", "struck", "caught" if using else "landed a hit on")
@@ -168,10 +179,10 @@ def _test(beat: Beat, luck: str | None = None) -> str:
     ability = _ABILITIES.get(named, named.capitalize())
     what = f"{'an' if ability[0] in 'AI' else 'a'} {ability} {beat.verb}{_luck(beat) if luck is None else luck}"
     took = f"{',' * (',' in what)} {'and' if beat.failed else 'but still'} took {beat.damage('save')} damage"
-    return f"{'failed' if beat.failed else 'made'} {what}{took if beat.damage('save') else ''}"
+    return f"{'failed' if beat.failed else 'passed'} {what}{took if beat.damage('save') else ''}"
 
 
-def _simple(beat: Beat, voice: Voice) -> str:
+def _simple(beat: Beat, voice: Voice, named: bool) -> str:
     words, target, ft = beat.words, voice.name(beat.target), beat.frame.step.result.ft
     match beat.verb:
         case "cast" if beat.failed:
@@ -183,6 +194,8 @@ def _simple(beat: Beat, voice: Voice) -> str:
             return f"used {english.thing(str(words.get('name', 'an item')))}"
         case "stand":
             return voice.pick("got up", "scrambled up", "stood up")
+        case "drag" if named and len(beat.each(e.Moved)) == 2:
+            return voice.pick("dragged the captive {ft} ft", "hauled the captive {ft} ft", ft=ft)
         case "drag":
             dragged = (each.creature for each in beat.each(e.Moved))
             names = [beat.name(each) for each in dragged if each != beat.frame.step.declaration.actor]

@@ -13,6 +13,7 @@ _ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth t
 # A name that ends in one of these says what a creature is, not who, and so takes "the".
 _KINDS = frozenset(
     """aboleth acolyte ankheg ape archer armor assassin bandit basilisk bat bear beast behir berserker boar bodyguard
+    arsonist bartender courier courser crossbowman farmer gardener innkeeper merchant monkey sexton swordsman wisp
     bouncer brawler brigand brute bugbear bulette bull camel captain centaur champion chieftain chimera chuul cloaker
     commoner constrictor crab crocodile cube cultist cutpurse darkmantle demon devil dog dragon drake drow druid dryad
     duergar eagle eel elemental elephant elk ettercap ettin fanatic frog gargoyle ghast ghost ghoul giant gladiator
@@ -30,6 +31,7 @@ _ARMS = frozenset(
     net pike pincer pseudopod quarterstaff rapier rock scimitar shortbow shortsword sickle sling spear staff sword tail
     talon tendril tentacle trident tusk warhammer whip""".split()
 )
+_STUFF = frozenset("acid ale chalk dust fire grease ice oil poison powder rope salt sand smoke water wine".split())
 _NUMBERED = re.compile(r"(.+) \d+")
 _PLURALS = ((r"(?<=[^aeiou])y$", "ies"), (r"(?<=wol|hie)f$", "ves"), (r"man$", "men"), (r"(?<=folk|drow)$", ""))
 
@@ -80,6 +82,8 @@ def thing(name: str) -> str:
     if words[-1].removesuffix("s") in _ARMS and "'" not in name and "of" not in words:
         name = name.lower()
     head = words[words.index("of") - 1] if "of" in words[1:] else words[-1]
+    if head in _STUFF and name[:1].islower():
+        return name
     common = name[:1].isascii() and (name[:1].islower() or head in ("potion", "scroll", "flask", "wand", "vial"))
     if not common or re.search("[^s]s$", head) or words[0] in ("a", "an", "the", "his", "her", "their", "its", "some"):
         return name

@@ -76,8 +76,8 @@ def _ending(beats: Sequence[Beat], end: State, voice: Voice) -> Iterator[str]:
         else:
             usual = "held by {by}" if how == "grappled" and holders[1:] else _HOW.get(how, how + " by {by}")
             yield f"{voice.name(on)} {usual.format(by=voice.names(holders))}"
-    if not (down or gone or standing):
-        yield from _last_word(beats, voice)
+    if not (down or standing):
+        yield from _last_word(beats, gone, voice)
 
 
 def _downfall(down: Sequence[str], beats: Sequence[Beat], voice: Voice) -> str:
@@ -90,12 +90,16 @@ def _downfall(down: Sequence[str], beats: Sequence[Beat], voice: Voice) -> str:
     return f"{voice.name(down[0])} {how or (f'brought down by {by}' if by else 'down')}"
 
 
-def _last_word(beats: Sequence[Beat], voice: Voice) -> Iterator[str]:
+def _last_word(beats: Sequence[Beat], gone: Sequence[str], voice: Voice) -> Iterator[str]:
     """Where nobody is held or down, how the last grip ended."""
     for beat in [beat for beat in beats if beat.each(e.GripEnded)][-1:]:
+        if {beat.actor, beat.target, *beat.beaten, *beat.subjects}.intersection(gone):
+            return
         if beat.verb == "escape":
             yield f"{voice.name(beat.actor)} free of {voice.names(beat.beaten)}"
         elif beat.verb == "throw":
             yield f"{voice.name(beat.target)} thrown by {voice.name(beat.actor)}"
         elif beat.verb == "release":
             yield f"{voice.name(beat.actor)} letting {voice.name(beat.target)} go"
+        elif beat.verb == "separate":
+            yield f"{voice.names(beat.subjects)} parted"

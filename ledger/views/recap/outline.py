@@ -23,8 +23,8 @@ COLUMNS = (
 )
 _DECIDED = {
     "overruled": "The GM overruled it", "replaced": "The GM replaced it", "inserted": "The GM added it after the fact",
-    "voided": "The GM struck it from the record", "upheld": "The GM let it stand", "rewound": "The GM rewound the fight",
-    "restored": "The GM restored an earlier version of the fight",
+    "voided": "The GM struck it from the record", "upheld": "The GM let it stand",
+    "rewound": "The GM rewound the fight", "restored": "The GM restored an earlier version of the fight",
 }  # fmt: skip
 
 

@@ -33,6 +33,7 @@ _NOUNS = {
     "follow": "follow-up on {}",
     "counter": "counter",
 }
+_TERMS = {"dc": "DC {}", "damage": "{} damage", "ft": "a distance of {} ft", "hit": "{:+} to hit"}
 _BECAME = {
     "success": "became a success", "failure": "became a failure", "partial": "became a partial success",
     "conflict": "could no longer happen", "done": "went ahead after all",
@@ -185,6 +186,7 @@ class _Clerk:
                 terms.append(f"{edges} for {self.voice.name(name(creature))}")
         given = (old.words | old.options).items()
         words = {word: value for word, value in (new.words | new.options).items() if (word, value) not in given}
+        terms += [_TERMS[word].format(words.pop(word)) for word in _TERMS if word in words]
         terms += [phrases.stats(words, name)] if words else []
         terms += [f"the outcome set to {new.outcome}"] if new.outcome and new.outcome != old.outcome else []
         return f"with {listed(terms)}" if terms else ""
@@ -197,7 +199,9 @@ class _Clerk:
             ]
         ends = difference.old_end, difference.new_end
         left = list(self._left(*(self.view.endings(*ends) if self.view else ends)))
-        told = [english.series(flips), f"that left {english.series(left[:_MOST_TOLD])}" if left else ""]
+        own = [flips.pop(0)] if flips and flips[0].startswith("it ") else []
+        knock_on = f"{'in turn, ' * bool(own)}{english.series(flips)}" if flips else ""
+        told = [*own, knock_on, f"that left {_by_creature(left[:_MOST_TOLD])}" if left else ""]
         return [self.voice.sentence(each) for each in told if each] or ["No outcome changed."]
 
     def _flip(self, change: Change, step: int | None) -> str | None:
@@ -209,22 +213,29 @@ class _Clerk:
             return f"{self._about(new)} {_BECAME[outcome]}"
         return None if self._about(old) != self._about(new) else f"it {_BECAME[outcome]}"
 
-    def _left(self, old: State, new: State) -> Iterator[str]:
-        """How the fight then stood, where that was not as before."""
+    def _left(self, old: State, new: State) -> Iterator[tuple[str, str]]:
+        """Who then stood otherwise than before, and how."""
         name = self.voice.name
         for now in new.creatures.values():
             was = old.creatures.get(now.id, now)
             if was.hp != now.hp and was.hp is not None and now.hp is not None:
-                yield f"{name(now.name)} on {now.hp} HP instead of {was.hp}"
+                yield name(now.name), f"on {now.hp} HP instead of {was.hp}"
             elif was.incapacitated != now.incapacitated:
-                yield f"{name(now.name)} {'down' if now.incapacitated else 'still in the fight'}"
+                yield name(now.name), "down" if now.incapacitated else "still in the fight"
         before, after = holds.standing(old), holds.standing(new)
         for (by, on, even), (how, _) in after.items():
             if before.get((by, on, even), ("", 0))[0] != how:
-                yield f"{name(by)} and {name(on)} {how}" if even else f"{name(on)} {how} by {name(by)}"
+                yield (f"{name(by)} and {name(on)}", how) if even else (name(on), f"{how} by {name(by)}")
         still = {frozenset(pair[:2]) for pair in after}
         for by, on, even in (pair for pair in before if frozenset(pair[:2]) not in still):
-            yield f"{name(by)} and {name(on)} apart" if even else f"{name(on)} free of {name(by)}"
+            yield (f"{name(by)} and {name(on)}", "apart") if even else (name(on), f"free of {name(by)}")
+
+
+def _by_creature(left: Sequence[tuple[str, str]]) -> str:
+    grouped: dict[str, list[str]] = {}
+    for who, how in left:
+        grouped.setdefault(who, []).append(how)
+    return english.series(f"{who} {listed(hows)}" for who, hows in grouped.items())
 
 
 def _sides(declared: Declaration) -> dict[str, Side]:

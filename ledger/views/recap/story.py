@@ -91,12 +91,16 @@ def _runs(beats: Run) -> list[Run]:
     runs: list[Run] = []
     for beat in beats:
         last = runs[-1][-1] if runs else None
-        if last and last.attempt == beat.attempt and not happenings.has_aftermath(last):
-            if beat.verb == "add" or (_repeatable(last) and _repeatable(beat)):
-                runs[-1].append(beat)
-                continue
-        runs.append([beat])
+        if last and _goes_with(last, beat):
+            runs[-1].append(beat)
+        else:
+            runs.append([beat])
     return runs
+
+
+def _goes_with(last: Beat, beat: Beat) -> bool:
+    same = last.attempt == beat.attempt and not happenings.has_aftermath(last)
+    return same and (beat.verb == "add" or (_repeatable(last) and _repeatable(beat)))
 
 
 def sentences(runs: Sequence[Run], voice: Voice, dice: bool) -> Iterator[Sentence]:
@@ -110,17 +114,30 @@ def sentences(runs: Sequence[Run], voice: Voice, dice: bool) -> Iterator[Sentenc
         text, used = _joined(runs[place : place + _PARAGRAPH], voice)
         told = [beat for run in runs[place : place + used] for beat in run]
         place += used
+        after = [] if deeds.is_knockout(runs[place - 1]) else happenings.aftermath(told[-1], voice)
         parties = {name for beat in told for name in (beat.actor, beat.target, *beat.beaten, *beat.subjects) if name}
         if before and first.beaten and parties.isdisjoint(before):
             text = voice.pick("meanwhile, {text}", "{text}", "{text}", text=text)
         before = parties
-        clauses = [clause for clause in (text, *happenings.aftermath(told[-1], voice)) if clause]
+        clauses = [clause for clause in (text, *after) if clause]
         if len(clauses) > 1 and ", and " not in clauses[0] + clauses[1] and len(clauses[0] + clauses[1]) < 130:
-            clauses[:2] = [f"{clauses[0]}, and {clauses[1]}"]
+            alone = len(parties) == 1 and len(told) == 1
+            clauses[:2] = [_and(*clauses[:2], voice.names(parties) if alone else "")]
         sums = "; ".join(_sums(told)) if dice else ""
         for clause in clauses:
             yield Sentence(voice.sentence(f"{clause} ({sums})" if sums else clause))
             sums = ""
+
+
+def _and(first: str, second: str, subject: str) -> str:
+    """Two clauses as one. If both are about `subject`, it is named once."""
+    if not (subject and first.startswith(f"{subject} ") and second.startswith(f"{subject} ")):
+        return f"{first}, and {second}"
+    rest = first.removeprefix(subject)
+    if " and " in rest and "," not in rest and "“" not in rest:
+        return f"{subject}{rest.replace(' and ', ', ', 1)} and{second.removeprefix(subject)}"
+    link = "," if " and " in second else ", and" if "," in rest else " and"
+    return first + link + second.removeprefix(subject)
 
 
 def _text(note: Beat) -> str:
@@ -146,7 +163,9 @@ def _joined(runs: Sequence[Run], voice: Voice) -> tuple[str, int]:
         elif beat.actor == last.actor and beat.verb != CHOKING and used == 1 and _ends_on_its_subject(text):
             text += _going_on(last, run, voice, text)
         elif _follows_from(last, beat) and ", and " not in text and (effect := happenings.told(run, voice)):
-            text += f", and {effect}"
+            if beat.verb == "damage" and last.each(e.Hurt):
+                effect = effect.removesuffix("damage") + "more"
+            text = _and(text, effect, voice.name(last.actor) if used == 1 else "")
         else:
             break
         used += 1
@@ -172,7 +191,10 @@ def _ends_on_its_subject(text: str) -> bool:
 def _going_on(last: Beat, run: Run, voice: Voice, text: str) -> str:
     """The same actor's next deed, with the words that link it."""
     beat = run[-1]
-    named = bool(beat.target) and beat.target in (last.target, *last.beaten) and len(run) == 1
+    moved = [beat.name(each.creature) for each in beat.each(e.Moved)] if beat.verb == "drag" else []
+    named = len(run) == 1 and any(each in (last.target, *last.beaten) for each in (beat.target, *moved) if each)
+    if last.verb == "cast" and beat.frame.step.result.weapon:
+        voice.changes_weapon(beat.actor, beat.frame.step.result.weapon)  # The spell has just been named.
     did = deeds.told(run, voice, named)
     if beat.failed and not last.failed and last.beaten and named:
         return f", but {did}"

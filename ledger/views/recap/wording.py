@@ -99,6 +99,7 @@ MANEUVERS = {
         ("shoved {t} back {ft} ft", "drove {t} back {ft} ft"),
         ("shove {t} back", "push {t} away"),
         ("shoved at {t}, who did not budge",),
+        ("gave a shove of {ft} ft",),
     ),
     "rush": Wording(
         ("charged {t} back {ft} ft", "rushed {t} back {ft} ft"),
@@ -131,6 +132,7 @@ BITES = {
     "sting": ("stung", "jabbed at"),
     "stinger": ("stung", "jabbed at"),
     "gore": ("gored", "lunged at"),
+    "rend": ("tore into", "tore at"),
     "slam": ("slammed", "swung at"),
     "constrict": ("crushed", "coiled at"),
     "hoove": ("trampled", "kicked at"),
