@@ -17,6 +17,7 @@ from ledger.model.chance import odds_of
 from ledger.model.creature import SIZES, Creature
 from ledger.model.operations import Setup
 from ledger.model.state import State
+from ledger.model.step import Step
 from ledger.store import codec
 from ledger.store.checking import BadEvent
 from ledger.views import steps
@@ -48,6 +49,7 @@ def check(audited: Audited) -> None:
 def _check_step(setup: Setup, frame: Frame) -> None:
     step, after = frame.step, frame.after
     _require(step.result.outcome in _OUTCOMES, f"there is no outcome {shortened(step.result.outcome)}")
+    _check_words(setup, step)
     for die in step.each(e.Rolled):
         _require(1 <= die.face <= die.sides <= limits.SIDES, f"no d{die.sides} shows {die.face}")
         _require(die.source in ("table", "seed"), "a die came from neither the table nor the seed")
@@ -60,6 +62,19 @@ def _check_step(setup: Setup, frame: Frame) -> None:
     if setup.rules in rulesets.names():  # Another release's rules can be read here, but not played.
         list(writing.step_lines(step, frame.before, lexicon_of(setup.rules)))
         decide_again(Table(rulesets.get(setup.rules), setup.seed), frame.before, step)
+
+
+def _check_words(setup: Setup, step: Step) -> None:
+    """The limits that the parser sets on a typed line."""
+    declared = step.declaration
+    numbers = [*declared.words.values(), *(each.creature.hp for each in step.each(e.Joined))]
+    for number in (each for each in numbers if type(each) is int):
+        limits.bounded(str(number))
+    if setup.rules in rulesets.names():
+        vocabulary = lexicon_of(setup.rules).vocabulary
+        verb = vocabulary.gm_lines.get(declared.verb) or vocabulary.actions[declared.verb]
+        for word in (each for each in verb.words if each.kind == "dice" and declared.words.get(each.name)):
+            notation.parse(str(declared.words[word.name]))
 
 
 def _check_options(setup: Setup, state: State) -> None:

@@ -222,6 +222,8 @@ class _Step:
     def _gm_line(self, verb: Verb) -> list[Suggestion]:
         named: list[str] = []
         wanted = {"none": 0, "two": 2, "many": len(self.cast.ids)}.get(verb.subjects, 1)
+        if self.typed and self.typed[-1].word.endswith(","):
+            wanted += 1
         while wanted and self.typed and not self.typed[0].pair:
             named += self.cast.take_list(self.typed)
             wanted -= 1

@@ -105,6 +105,8 @@ class Store:
 
     def _transaction(self, work: Callable[[], T]) -> T:
         db = self.connection
+        # SQLite trusts its cached pages while the file's count of changes is the same, as a synced copy's may be.
+        db.execute("PRAGMA shrink_memory")
         # IMMEDIATE, since a reader that turns writer can fail at once, and would have read a stale state.
         db.execute("BEGIN IMMEDIATE")
         changes = db.raw.total_changes

@@ -25,6 +25,7 @@ class Cup:
     faces: dict = field(default_factory=dict)  # Address -> face
     called: dict = field(default_factory=dict)  # roller -> (total, its modifier then, its bonus dice then)
     spare: list = field(default_factory=list)
+    given: set = field(default_factory=set)  # the addresses whose faces came from rolled=
     # The rest lasts for one decision.
     typed: dict = field(default_factory=dict)  # roller -> the d20 faces in the line being typed
     rolled: list | None = None
@@ -37,6 +38,7 @@ class Cup:
             self,
             faces=dict(self.faces),
             called=dict(self.called),
+            given=set(self.given),
             spare=list(self.spare) if rolled is None else [],
             typed={},
             rolled=None if rolled is None else list(rolled),
@@ -63,9 +65,9 @@ class Cup:
         need(typed in ((), (None,)) or len(typed) == count, "the wrong number of faces")
         self.d20s[roller] = count
         addresses = [Address(roller, "d20", 20, ordinal) for ordinal in range(count)]
+        need(typed or not self.table_only, "the table rolls its own dice")
         for address in addresses:
             if address not in self.faces:
-                need(typed or not self.table_only, "the table rolls its own dice")
                 self.faces[address] = seeded_face(self.seed, self.step, address)
         return [self.faces[address] for address in addresses]
 
@@ -86,16 +88,27 @@ class Cup:
         asked = self.rolled is not None and len(self.others) <= len(self.rolled)
         if asked and (face := self.rolled[len(self.others) - 1]) is not None:
             need(1 <= face <= address.sides, "the die has no such face")
+            self.given.add(address)
             return face
         if address in self.faces:
             return self.faces[address]
-        for known, face in reversed(self.faces.items()):
+        for known, face in self.faces.items():
             if known._replace(sides=address.sides) == address and known.sides not in among and face <= address.sides:
                 return self.faces.pop(known)
         if self.spare and self.spare[0] <= address.sides:
+            self.given.add(address)
             return self.spare.pop(0)
         need(asked or self.rolled == [None] or not self.table_only, "the table rolls its own dice")
         return seeded_face(self.seed, self.step, address)
+
+    def freed(self, trial):
+        """For `replace`: the cup with the typed faces that the new line leaves idle made spare, if it wants dice."""
+        wanted = {address[:2] for address in trial.others}
+        idle = [address for address in self.faces if address in self.given and address[:2] not in wanted]
+        if not idle or all(address in self.faces or address in trial.given for address in trial.others):
+            return self
+        faces = {address: face for address, face in self.faces.items() if address not in idle}
+        return replace(self, faces=faces, spare=[*self.spare, *map(self.faces.get, idle)])
 
     def close(self):
         if self.rolled is not None:

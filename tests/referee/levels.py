@@ -187,7 +187,7 @@ class Levels(Common):
         if verb == "move":
             ft = int(words.get("ft", 10 if "opposite" in words else 5))
             need(ft <= actor.speed // 2 and ("opposite" not in words or ft == 10), "the wrong distance")
-            need(not actor.prone or (ft == 5 and "along" not in words), "only a shift on the ground")
+            need(not actor.prone or (ft <= 5 and "along" not in words), "only a shift on the ground")
 
     def declared_maneuver(self):
         verb, actor = self.line.verb, self.actor

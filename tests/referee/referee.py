@@ -141,6 +141,9 @@ class Referee:
             need(all(step.label != label for step in self.steps), "the label is taken")
         line = lines.read(words, table)
         old = old or Step(self.numbered + 1, label, line, Cup(self.seed, self.numbered + 1))
+        if line.rolled is None and old.cup.given:
+            trial = replace(old, line=line.copy(), cup=old.cup.again())
+            old = replace(old, cup=old.cup.freed(self.decide(trial, table, line.copy()).cup))
         step = replace(old, line=line, cup=old.cup.again(line.rolled, self.table_only))
         return self.decide(step, table, line.copy())
 

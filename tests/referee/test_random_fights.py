@@ -15,7 +15,7 @@ from tests.referee.referee import RULESETS
 from tests.referee.table import Refused
 
 FIGHTS = os.environ.get("LEDGER_FIGHTS")
-SAMPLE = {"levels": 16, "holds": 8, "srd51": 4, "srd52": 4}
+SAMPLE = {"levels": 40, "holds": 16, "srd51": 10, "srd52": 10}
 
 
 def seeds(rules):

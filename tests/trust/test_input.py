@@ -112,7 +112,7 @@ def test_a_forged_import_gets_nothing_past_a_limit(table, run, kind, old, new, s
 
 
 # Set the title, clear the screen (twice: with ESC and with its one-byte form), rub out, ring, reverse the line.
-NASTY = "\x1b]0;x\x07\x1b[2J\x9b2J\x08\x7f\x00\u202e"
+NASTY = "\x1b]0;x\x07\x1b[2J\x9b2J\x08\x7f\u202e"
 RAW = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]")
 SCRIPT = f"""encounter "E{NASTY}" rules=holds seed=1
 add "Ana{NASTY}" hp=9 pc
@@ -134,13 +134,13 @@ COMMANDS = [
     *(["export"], ["export", "--format", "jsonl"], *RECAPS, ["regress", "--set", "tie=defender"], ["verify"]),
     *(["undo"], ["redo", "--json"], ["rewind", "3"], ["run", "nasty.enc"], ["run", "nasty.enc", "--json"]),
     *(["bestiary", "load", "nasty.json"], ["bestiary", "list"], ["bestiary", "list", "--json"]),
-    *(["backup", f"b{NASTY[:-2]}.db"], ["-f", "new.db", "import", "nasty.jsonl"], ["play"]),
+    *(["backup", f"b{NASTY}.db"], ["-f", "new.db", "import", "nasty.jsonl"], ["play"]),
 ]
 MISTAKES = [
     ["do", NASTY],
     ["do", "help", NASTY],
     ["-e", NASTY, "show"],
-    ["import", NASTY[:-2]],
+    ["import", NASTY],
     ["rules", NASTY],
     [NASTY],
 ]

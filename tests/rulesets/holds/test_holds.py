@@ -96,9 +96,9 @@ def test_a_throw_ends_the_grips_between_the_two_and_no_others(given):
 
 @proves("holds.drag")
 def test_dragging_costs_two_feet_for_each_foot_and_no_action(given):
-    fight = given("impose ana bo", IN_TURNS).refuses("ana drag ft=16", "core.walk")
+    fight = given("impose ana bo", IN_TURNS).refuses("ana drag ft=16", "holds.drag")
     fight.when("ana drag ft=10").then("done ft=10", "grip ana bo level=1")
-    fight.refuses("ana drag ft=6", "core.walk").when("ana drag bo ft=5", "ana pin 10 vs 10").then("success")
+    fight.refuses("ana drag ft=6", "holds.drag").when("ana drag bo ft=5", "ana pin 10 vs 10").then("success")
 
 
 @proves("holds.drag")
@@ -110,7 +110,7 @@ def test_everyone_held_comes_along_out_of_their_other_grips(given):
 @proves("holds.drag")
 def test_dragging_needs_a_grip_and_some_speed(given):
     given().refuses("ana drag ft=5", "holds.drag")
-    given("impose ana bo", "impose cy ana").refuses("ana drag ft=5", "core.walk")
+    given("impose ana bo", "impose cy ana").refuses("ana drag ft=5", "holds.drag")
 
 
 @proves("holds.release")

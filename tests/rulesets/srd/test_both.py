@@ -92,8 +92,8 @@ def test_a_grappler_lets_go_when_it_walks_away_or_is_incapacitated(given):
 @proves(*in_both("drag"))
 def test_dragging_costs_double_unless_everyone_held_is_two_sizes_smaller(given):
     big = ("set ana size=large", "set bo size=small", "impose ana bo", IN_TURNS)
-    given(*big).refuses("ana drag ft=31", "core.walk").when("ana drag ft=30").then("done ft=30")
-    given(*big, "impose ana cy").refuses("ana drag ft=16", "core.walk").when("ana drag ft=15").then("done ft=15")
+    given(*big).refuses("ana drag ft=31", "*.drag").when("ana drag ft=30").then("done ft=30")
+    given(*big, "impose ana cy").refuses("ana drag ft=16", "*.drag").when("ana drag ft=15").then("done ft=15")
 
 
 @proves(*in_both("drag"))

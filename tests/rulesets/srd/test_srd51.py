@@ -49,4 +49,4 @@ def test_a_grapple_changes_nobodys_attacks(given):
 @proves("srd51.drag")
 def test_being_tiny_is_not_enough_to_be_dragged_at_full_speed(given):
     fight = given("set ana size=small", "set bo size=tiny", "impose ana bo", IN_TURNS)
-    fight.refuses("ana drag ft=16", "core.walk").when("ana drag ft=15").then("done ft=15")
+    fight.refuses("ana drag ft=16", "*.drag").when("ana drag ft=15").then("done ft=15")

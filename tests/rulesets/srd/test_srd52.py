@@ -55,4 +55,4 @@ def test_the_grappled_attack_at_disadvantage_except_against_a_grappler(given):
 def test_the_tiny_are_dragged_at_full_speed_by_anyone(given):
     small = ("set ana,cy size=small", "set bo size=tiny", "impose ana bo", IN_TURNS)
     given(*small).when("ana drag ft=30").then("done ft=30")
-    given(*small, "impose ana cy").refuses("ana drag ft=16", "core.walk")
+    given(*small, "impose ana cy").refuses("ana drag ft=16", "*.drag")
