@@ -1,6 +1,5 @@
 """The commands that check, copy and move a ledger."""
 
-import os
 import sys
 from contextlib import ExitStack
 
@@ -8,16 +7,15 @@ import click
 
 from ledger.base.refusal import LedgerFault
 from ledger.base.text import printable
-from ledger.book.session import DEFAULT_FILE
+from ledger.book.session import file_named
 from ledger.cli import output
 from ledger.cli.context import opened, place
-from ledger.cli.progress import tracked
-from ledger.cli.waiting import waiting
+from ledger.cli.progress import tracked, waiting
 
 
 def _ledger() -> str:
     """These commands open the file themselves, since a session would stop at the first damage."""
-    return place().file or os.environ.get("GRAPPLE_LEDGER") or DEFAULT_FILE
+    return file_named(place().file)
 
 
 @click.command()

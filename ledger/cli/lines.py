@@ -10,7 +10,7 @@ from ledger.base.text import quoted
 from ledger.book.answer import Answer
 from ledger.cli import output
 from ledger.cli.context import json_option, opened
-from ledger.cli.waiting import waiting
+from ledger.cli.progress import waiting
 from ledger.model.operations import RULINGS
 from ledger.model.phrasebook import LINES, WORDS
 

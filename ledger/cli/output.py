@@ -69,7 +69,8 @@ def deliver(lines: Iterable[str], path: str | None, ledger: str) -> None:
                 click.echo(printable(line), sys.stdout)
         else:
             sys.stdout.flush()
-            sys.stdout.buffer.writelines(f"{printable(line)}\n".encode() for line in lines)
+            for line in lines:
+                sys.stdout.buffer.write(f"{printable(line)}\n".encode())
             sys.stdout.buffer.flush()
         return
     if os.path.exists(path) and os.path.exists(ledger) and os.path.samefile(path, ledger):

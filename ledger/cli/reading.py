@@ -6,6 +6,7 @@ import click
 
 from ledger.cli import output
 from ledger.cli.context import json_option, opened
+from ledger.cli.progress import waiting
 from ledger.views import data, status, steps
 from ledger.views import log as lists
 from ledger.views import player as players
@@ -27,12 +28,13 @@ def show(at: str | None, player: bool, as_json: bool) -> None:
     """
     fight = opened(existing=True).fight()
     place = fight.timeline.find(at) if at else None
-    if as_json:
-        output.say_json(players.state(fight, place) if player else data.state(fight.standing(place)))
-    elif player:
-        output.say(players.shown(fight, place))
-    else:
-        output.say(status.shown(fight.standing(place), place.step if place else None))
+    with waiting("Reading"):
+        if as_json:
+            output.say_json(players.state(fight, place) if player else data.state(fight.standing(place)))
+        elif player:
+            output.say(players.shown(fight, place))
+        else:
+            output.say(status.shown(fight.standing(place), place.step if place else None))
 
 
 @click.command()
@@ -48,10 +50,11 @@ def log(everything: bool, player: bool, as_json: bool) -> None:
     """
     fight = opened(existing=True).fight()
     view = players if player else lists
-    if as_json:
-        output.say_json(view.steps_json(fight, everything))
-    else:
-        output.say_each(view.steps(fight, everything))
+    with waiting("Reading"):
+        if as_json:
+            output.say_json(view.steps_json(fight, everything))
+        else:
+            output.say_each(view.steps(fight, everything))
 
 
 @click.command()
@@ -62,7 +65,8 @@ def history() -> None:
     ledger history
     ledger do restore 12
     """
-    output.say_each(lists.operations(opened(existing=True).fight()))
+    with waiting("Reading"):
+        output.say_each(lists.operations(opened(existing=True).fight()))
 
 
 @click.command()
@@ -74,7 +78,8 @@ def encounters() -> None:
     ledger do use 2
     """
     found = opened(existing=True).encounters
-    output.say_each(lists.encounters(found.fights(), found.campaign.current()) or ["There are no encounters yet."])
+    with waiting("Reading"):
+        output.say_each(lists.encounters(found.fights(), found.campaign.current()) or ["There are no encounters yet."])
 
 
 @click.command()

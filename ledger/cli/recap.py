@@ -9,7 +9,7 @@ import click
 from ledger.base import dates
 from ledger.cli import output
 from ledger.cli.context import opened, place
-from ledger.cli.progress import tracked
+from ledger.cli.progress import waiting
 
 _FORMATS = ("md", "html", "text", "discord", "json")
 _ENDINGS = {".html": "html", ".htm": "html", ".txt": "text", ".json": "json"}
@@ -39,11 +39,12 @@ def recap(form: str | None, player: bool, dice: bool, since: str | None, everyth
     start = None if since is None else dates.moment(since, date.today())
     form = form or _ENDINGS.get(os.path.splitext(path or "")[1].lower(), "md")
     session = opened(existing=True)
-    if start or everything:
-        fights = tracked(session.encounters.fights(), "Reading", len(session.encounters.campaign.names()))
-        text = recaps.of_many(fights, form, player=player, dice=dice, since=start)
-    else:
-        text = recaps.of(session.fight(), form, player=player, dice=dice)
+    with waiting("Writing") as track:
+        if start or everything:
+            fights = track(session.encounters.fights(), "Reading", len(session.encounters.campaign.names()))
+            text = recaps.of_many(fights, form, player=player, dice=dice, since=start)
+        else:
+            text = recaps.of(session.fight(), form, player=player, dice=dice)
     if form == "text" and path is None and sys.stdout.isatty():
         output.say(text)
     else:

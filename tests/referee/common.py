@@ -143,6 +143,7 @@ class Common(GmLines):
         flat, dice = terms(side.bonus)
         modifier += flat
         if creature.id in self.cup.called:
+            need(creature.id in self.cup.typed or not self.cup.table_only, "the table rolls its own dice")
             total, then, included = self.cup.called[creature.id]
             then = modifier if then is None else then
             self.cup.called[creature.id] = (total, then, included)

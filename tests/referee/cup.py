@@ -51,6 +51,7 @@ class Cup:
         """Bind the d20s or the total typed for one roller, whether or not it comes to roll."""
         if side.total is not None:
             self.called[roller] = (side.total, None, terms(side.bonus)[1])
+            self.typed[roller] = (None,)
         elif side.faces:
             self.typed[roller] = side.faces
             need(len(side.faces) <= 2, "too many faces")
