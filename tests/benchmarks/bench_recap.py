@@ -1,0 +1,21 @@
+"""A recap costs in proportion to the fight."""
+
+from functools import partial
+
+from ledger.book.session import Session
+from ledger.views import recap
+from tests.benchmarks import ledgers
+from tests.benchmarks.harness import timed_ratio
+
+
+def write(path, form):
+    with Session(path) as session:
+        assert recap.of(session.fight(), form)
+
+
+def measures(folder):
+    """Open the file and write the recap, of 5,000 steps against 500; the fastest of five turns each."""
+    fights = [ledgers.long_fight(folder / f"{steps}.db", steps) for steps in (5_000, 500)]
+    for form in ("md", "html", "discord"):
+        jobs = (partial(write, path, form) for path in fights)
+        yield timed_ratio(f"A recap of ten times the steps ({form})", *jobs, 11, rounds=5, pick=min)
