@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import attrs
 
+from ledger.base import collector
 from ledger.base.refusal import Refusal
 from ledger.engine.decide import Decision, decide
 from ledger.engine.play import Table
@@ -150,6 +151,7 @@ class Editor:
     def void(self, table: Table, place: Place) -> Edit:
         return self._ruling("void", table, place, lambda state, step: None)
 
+    @collector.paused()
     def _ruling(self, kind: str, table: Table, place: Place, decided: Callable[[State, Step], Decision | None]) -> Edit:
         start = self.timeline.state_at(place.position)
         stored = self.timeline.steps(place.position)

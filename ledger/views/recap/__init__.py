@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from ledger.base import dates
+from ledger.base import collector, dates
 from ledger.history.fight import Fight
 from ledger.views.recap import data, writing
 from ledger.views.recap.account import Recap, account_of, gathered
@@ -11,6 +11,7 @@ from ledger.views.recap.account import Recap, account_of, gathered
 _WRITERS = {"md": writing.markdown, "text": writing.text, "discord": writing.discord, "json": data.as_json}
 
 
+@collector.paused()
 def of(fight: Fight, form: str = "md", *, player: bool = False, dice: bool = False) -> str:
     """One encounter's recap, as `md`, `text`, `html`, `json` or `discord`, which is always for the players."""
     player = player or form == "discord"
