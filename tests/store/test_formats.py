@@ -1,0 +1,140 @@
+"""Ledgers keep opening. The files in `samples` are as a release wrote them, and are never made again."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from ledger.model.events import TYPES
+from ledger.model.operations import CAMPAIGN_TYPES, KINDS
+from ledger.store import codec, formats
+from tests.trust.ledgers import BRAWL, play, sql
+
+SAMPLES = Path(__file__).parent / "samples"
+each_format = pytest.mark.parametrize("version", range(1, formats.current() + 1))
+
+
+def ok(result):
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def read(run, *which):
+    return {command: json.loads(ok(run(*which, command, "--json"))) for command in ("show", "log")}
+
+
+def within(then, now):
+    """Later releases may add keys."""
+    if isinstance(then, dict):
+        return all(key in now and within(value, now[key]) for key, value in then.items())
+    if isinstance(then, list):
+        return len(then) == len(now) and all(map(within, then, now))
+    return then == now
+
+
+def expected(version):
+    return json.loads((SAMPLES / f"format-{version}.json").read_text("utf-8"))
+
+
+@each_format
+def test_a_sample_ledger_reads_as_it_did_and_can_be_played_on(run, version):
+    shutil.copy(SAMPLES / f"format-{version}.db", "campaign.db")
+    ok(run("verify"))
+    assert within(expected(version)["bestiary"], json.loads(ok(run("bestiary", "list", "--json"))))
+    for name, then in expected(version)["encounters"].items():
+        assert within(then, read(run, "-e", name)), name
+        ok(run("-e", name, "recap"))
+        ok(run("-e", name, "overrule", "1", "str=20"))
+        ok(run("-e", name, "undo"))
+        assert within(then, read(run, "-e", name)), name
+    ok(run("verify"))
+
+
+@each_format
+def test_a_sample_export_imports_whole(run, version):
+    ok(run("import", SAMPLES / f"format-{version}.jsonl"))
+    now = read(run)
+    assert within(expected(version)["encounters"][now["show"]["encounter"]], now)
+
+
+def test_the_latest_sample_has_every_type_of_event(run):
+    shutil.copy(SAMPLES / f"format-{formats.current()}.db", "campaign.db")
+    stored = {kind for (kind,) in sql("campaign.db", "SELECT DISTINCT type FROM events")}
+    assert stored == {*TYPES, *CAMPAIGN_TYPES, *(f"op.{kind}" for kind in KINDS)}
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE events SET data = '{}' WHERE seq = 2",
+        "DELETE FROM events WHERE seq = 2",
+        "DELETE FROM events",
+        "REPLACE INTO events SELECT * FROM events WHERE seq = 2",
+        "INSERT INTO events SELECT * FROM events WHERE seq = 2 ON CONFLICT DO UPDATE SET data = '{}'",
+    ],
+)
+def test_the_triggers_refuse_any_change(tmp_path, statement):
+    path = play(tmp_path / "campaign.db", "encounter Bridge rules=holds", *BRAWL)
+    with closing(sqlite3.connect(path)) as connection, pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        connection.execute(statement)
+
+
+@pytest.fixture
+def next_format(run, monkeypatch):
+    """Call it to become a release with a new index, whose older `hurt` events meant one HP more than they said."""
+
+    def release(*statements):
+        monkeypatch.setattr(
+            formats, "MIGRATIONS", [*formats.MIGRATIONS, ["CREATE INDEX new ON events (at)", *statements]]
+        )
+        monkeypatch.setattr(formats, "UPGRADES", {"hurt": [lambda old: old | {"hp": old["hp"] + 1}]})
+        forget_hooks()
+
+    def forget_hooks():
+        codec._reader.cache_clear()
+        codec._writer.cache_clear()
+
+    play("campaign.db", "encounter Bridge rules=holds", "add Bo hp=20", "damage bo 5")
+    yield release
+    forget_hooks()
+
+
+def hp(run, *which):
+    return read(run, *which)["show"]["creatures"]["Bo"]["hp"]
+
+
+def test_a_read_upgrades_old_events_and_leaves_the_file_alone(run, next_format):
+    before = Path("campaign.db").read_bytes()
+    next_format()
+    assert hp(run) == 16
+    ok(run("verify"))
+    assert Path("campaign.db").read_bytes() == before
+
+
+def test_the_first_write_migrates_and_keeps_every_old_row(run, next_format):
+    before = sql("campaign.db", "SELECT * FROM events")
+    next_format()
+    ok(run("do", "damage bo 6"))
+    assert hp(run) == 10  # The new event is not upgraded a second time.
+    assert sql("campaign.db", "PRAGMA user_version") == [(formats.current(),)]
+    assert sql("campaign.db", "SELECT count(*) FROM sqlite_master WHERE name = 'new'") == [(1,)]
+    assert sql("campaign.db", "SELECT * FROM events")[: len(before)] == before
+    ok(run("verify"))
+
+
+@pytest.mark.parametrize(("statements", "line"), [((), "damage nobody 1"), (("DROP TABLE missing",), "damage bo 1")])
+def test_a_refused_line_or_a_failed_migration_leaves_the_old_format(run, next_format, statements, line):
+    before = Path("campaign.db").read_bytes()
+    next_format(*statements)
+    assert run("do", line).exit_code == 1
+    assert Path("campaign.db").read_bytes() == before
+
+
+def test_an_old_export_is_upgraded_too(run, next_format):
+    ok(run("export", "-o", "old.jsonl"))
+    next_format()
+    ok(run("-f", "new.db", "import", "old.jsonl"))
+    assert hp(run, "-f", "new.db") == 16
