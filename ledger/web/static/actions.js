@@ -28,6 +28,8 @@ export function showActions(fight) {
   }
   const self = member(actor.id);
   const [legal, barred] = [false, true].map((refused) => actor.choices.filter((each) => Boolean(each.refusal) === refused));
+  // An escape has no target, and is what a held creature most often wants.
+  const escapes = legal.some((choice) => !choice.target && choice.odds);
   fill(
     region,
     h(
@@ -43,7 +45,7 @@ export function showActions(fight) {
       ),
     ),
     actor.sheet.map((line) => h("p", { class: "hint" }, line)),
-    [...actor.targets, null].map((target) => targetRow(actor.id, target, legal)),
+    (escapes ? [null, ...actor.targets] : [...actor.targets, null]).map((target) => targetRow(actor.id, target, legal)),
     cast.length > actor.targets.length + 1 && otherTarget(actor),
     barred.length > 0 && h("details", { open: unfolded }, h("summary", {}, "Not now, and why"), barredRows(actor.id, barred)),
   );

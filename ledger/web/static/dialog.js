@@ -19,7 +19,7 @@ export function openDialog(title, content, { wide = false, focus = null } = {}) 
   dialog.addEventListener("close", () => refocus(key, region));
   document.body.append(dialog);
   dialog.showModal();
-  focus?.focus();
+  focus?.focus({ preventScroll: wide }); // A tall comparison would scroll its own title away.
   return dialog;
 }
 
