@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import click
 import pytest
@@ -25,6 +26,7 @@ def commands(group=cli, prefix=""):
 
 @each_page
 def test_the_examples_print_what_the_page_says(page, run):
+    shutil.copytree(ROOT / "replays", "replays")
     for typed, said, printed in examples(page.read_text("utf-8"), run):
         assert agrees(said, printed), f"{typed}\n\nThe page says:\n{said}\nIt prints:\n{printed}"
 
