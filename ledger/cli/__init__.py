@@ -1,5 +1,7 @@
 """The `ledger` command. A command's module is imported only when it runs, which keeps `do` quick."""
 
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -82,6 +84,9 @@ def cli(ctx: click.Context, file: str | None, encounter: str | None) -> None:
 
 
 def main() -> None:
+    # Searching the imports for cycles, as they load and again at exit, would be a tenth of a short command.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     output.prepare(sys.stdout, sys.stderr)
     # On Windows click would expand `goblin*` and a lone `?` as file patterns.
     cli(prog_name="ledger", windows_expand_args=False)
