@@ -5,6 +5,7 @@ block is played into the page's ledger. A `play` block has `> ` lines of the lan
 A `python` block is run. Any block with `title="NAME"` is saved as that file instead.
 """
 
+import os
 import re
 import shlex
 import subprocess
@@ -64,7 +65,9 @@ def _command(typed, run):
     else:
         assert program in ("pytest", "sqlite-utils", "python"), f"the docs' tests cannot run {program}"
         module = [] if program == "python" else ["-m", program.replace("-", "_")]
-        done = subprocess.run([sys.executable, *module, *arguments], capture_output=True, encoding="utf-8")
+        # A pytest that takes itself for one of xdist's workers prints no summary.
+        own = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+        done = subprocess.run([sys.executable, *module, *arguments], capture_output=True, encoding="utf-8", env=own)
         out, printed = done.stdout, done.stdout + done.stderr
     if saved:
         Path(saved).write_text(out, "utf-8")

@@ -41,7 +41,7 @@ def told(run: Sequence[Beat], voice: Voice, named: bool = False) -> str:
 def is_knockout(run: Sequence[Beat]) -> bool:
     """Whether it is one blow that felled its target and did no more, which `told` says in full."""
     beat = run[-1]
-    plain = not (run[1:] or beat.each(e.GripEnded) or beat.each(e.Fell) or beat.each(e.StatsSet))
+    plain = not run[1:] and not any(isinstance(event, e.GripEnded | e.Fell | e.StatsSet) for event in beat.events)
     return plain and beat.verb == "attack" and beat.felled == [beat.target]
 
 

@@ -122,7 +122,7 @@ def sentences(runs: Sequence[Run], voice: Voice, dice: bool) -> Iterator[Sentenc
         clauses = [clause for clause in (text, *after) if clause]
         if len(clauses) > 1 and ", and " not in clauses[0] + clauses[1] and len(clauses[0] + clauses[1]) < 130:
             alone = len(parties) == 1 and len(told) == 1
-            clauses[:2] = [_and(*clauses[:2], voice.names(parties) if alone else "")]
+            clauses[:2] = [_and(clauses[0], clauses[1], voice.names(parties) if alone else "")]
         sums = "; ".join(_sums(told)) if dice else ""
         for clause in clauses:
             yield Sentence(voice.sentence(f"{clause} ({sums})" if sums else clause))
