@@ -4,7 +4,7 @@ import random
 import statistics
 import time
 
-import httpx
+import httpx2
 
 from tests.benchmarks import ledgers
 from tests.benchmarks.harness import Measure
@@ -22,7 +22,7 @@ def measures(folder):
     with (
         serving.served(ledgers.long_fight(folder / "fight.db", 200)) as server,
         serving.chromium() as browser,
-        httpx.Client(trust_env=False) as gm,
+        httpx2.Client(trust_env=False) as gm,
     ):
         for pages in (0, 10) * 3:
             with browser.new_context() as context:

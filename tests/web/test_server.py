@@ -4,7 +4,7 @@ import sys
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
-import httpx
+import httpx2
 import pytest
 
 from ledger.web import network
@@ -15,7 +15,7 @@ from tests.web import serving
 def test_it_prints_two_addresses_that_work_and_ctrl_c_stops_it_with_pages_open(server, path):
     address = urlsplit(server.gm)
     assert address.hostname == "127.0.0.1"
-    with httpx.Client(trust_env=False, timeout=serving.PATIENCE) as client:
+    with httpx2.Client(trust_env=False, timeout=serving.PATIENCE) as client:
         assert client.get(server.gm).status_code == 200
         assert client.get(server.players).status_code == 200
         assert client.get(server.gm.partition("?")[0]).status_code == 403
