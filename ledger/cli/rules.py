@@ -12,7 +12,9 @@ from ledger.views import reference
 @click.argument("name", required=False, metavar="[RULES]")
 @click.option("--toml", is_flag=True, help="Print a house-rules file to start from.")
 def rules(name: str | None, toml: bool) -> None:
-    """The rulesets; or the rules and options of one, or of a house-rules file.
+    """List the rulesets, or one's rules and options.
+
+    RULES may be a house-rules file too.
 
     \b
     ledger rules

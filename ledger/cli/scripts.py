@@ -23,6 +23,8 @@ def run(script: str, as_json: bool, no_state: bool, keep_going: bool) -> None:
     ledger run - < bridge.enc
     """
     loaded = scripts.load(script)
+    if not loaded.lines:
+        output.complain(f"{loaded.name} has no lines to play.")
     played = scripts.run(opened(), loaded, keep_going, lambda lines: tracked(lines, "Playing"))
     refused = [each for each in played if each.answer.refusal]
     for each in played:

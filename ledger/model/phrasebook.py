@@ -16,7 +16,7 @@ HISTORY = {
         'encounter "The bridge" rules=holds',
     ),
     "use": Phrase("use ENCOUNTER", "Make another encounter the current one.", 'use "The bridge"'),
-    "undo": Phrase("undo", "Take back the latest thing still in force. Again goes further back.", "undo"),
+    "undo": Phrase("undo", "Take back the latest line that wrote. Repeat it to go further back.", "undo"),
     "redo": Phrase("redo", "Bring back what undo took, with its dice.", "redo"),
     "rewind": Phrase(
         "rewind STEP [because REASON]",

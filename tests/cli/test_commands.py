@@ -197,3 +197,11 @@ def test_the_starter_house_rules_file_loads_and_changes_nothing(run, rules):
     assert run("do", "encounter A rules=ours.toml").stdout == f"Encounter 1: A, under Our table ({rules}).\n"
     assert run("rules", "ours.toml").stdout.splitlines()[1:] == run("rules", rules).stdout.splitlines()[1:]
     assert rules in run("rules").stdout
+
+
+def test_an_empty_script_says_so(run):
+    assert "no lines to play" in run("run", "-", input="# Nothing yet.\n").stderr
+
+
+def test_no_summary_in_the_help_is_cut_short(run):
+    assert not [line for line in run("--help").stdout.splitlines()[1:] if line.endswith("...")]
