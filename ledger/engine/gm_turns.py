@@ -25,7 +25,7 @@ def order(play: Play, *named: Creature) -> None:
 
 
 def next_turn(play: Play, until: Creature | None = None) -> None:
-    """End this turn. With a name, pass turns until that creature's."""
+    """Move on to the next turn, or skip ahead to the creature that you name."""
     _require_turns(play)
     play.close_offers(play.state.offers)
     end_turn(play)

@@ -1,4 +1,4 @@
-"""The one re-run: decide these declarations again, under these rules, on these dice, and compare."""
+"""The re-run that rulings, previews, what-ifs and `regress` all share, and the comparison of two runs."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple

@@ -21,8 +21,8 @@ _SPELLED_OUT = {
     "intelligence": "int", "wisdom": "wis", "charisma": "cha", "versus": "vs", "initiative": "init",
 }  # fmt: skip
 
-# The words that beat an unquoted name. The list is closed: a word that joins the language later yields to
-# creatures' names, so that old scripts keep their meaning.
+# The words that beat an unquoted name. The list is closed: adding to it would break any script with a
+# creature of that name.
 RESERVED = frozenset(
     """
     encounter use undo redo rewind overrule replace insert void dispute uphold restore preview why odds can show

@@ -20,7 +20,7 @@ HISTORY = {
     "redo": Phrase("redo", "Bring back what undo took, with its dice.", "redo"),
     "rewind": Phrase(
         "rewind STEP [because REASON]",
-        "Go back to just before that step, and play on from there.",
+        "Take back that step and everything since.",
         "rewind 7",
     ),
     "overrule": Phrase(

@@ -10,7 +10,7 @@ RULES = (
     ),
     Rule(
         "holds.actions", "Actions in a turn", "Holds are tried on the grappler's turn.",
-        "A turn has one action, and movement up to the creature's speed. A grapple, a hold, a spell, an item or "
+        "Each turn a creature acts once, and may move as far as its speed. A grapple, a hold, a spell, an item or "
         "all its attacks take the action. Standing takes half its speed. Only attacks and spells are reactions.",
     ),
     Rule(
@@ -94,7 +94,7 @@ RULES = (
     ),
     Rule(
         "holds.mounted", "Riders", "A rider is targeted apart from its mount.",
-        "Dragging or throwing a rider unseats it. When the mount walks, a held rider is pulled off, and any other "
+        "A rider that is dragged or thrown leaves the saddle. If its mount walks, a held one is pulled off. Any other "
         "lets go of those it holds.",
     ),
 )  # fmt: skip

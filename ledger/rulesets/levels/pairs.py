@@ -1,4 +1,4 @@
-"""Grappling levels: a grapple is a pair of grips, one each way."""
+"""Grappling levels: partners each have a grip on the other."""
 
 from ledger.engine.gm_lines import require_grippable
 from ledger.engine.play import Play

@@ -7,7 +7,7 @@ from ledger.rulesets.levels.pairs import level
 RULE = "levels.opening"
 OPENING = "opening"
 USUAL_COMPONENTS = "vs"
-# An opening lasts to the end of the victim's next turn to start.
+# The victim always gets one whole turn in which to use an opening.
 _WAITING, _LAST_TURN = 1, 2
 
 

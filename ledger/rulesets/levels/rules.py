@@ -145,7 +145,7 @@ RULES = (
     Rule(
         "levels.restrained", "Restrained",
         "It is helpless, cannot attack or use items, and fails Dex saves and checks outright.",
-        "Only Dex checks fail, so it opposes with Athletics. Its own grips drop to level 1. Helpless adds no "
+        "Only Dex checks fail, which leaves it Athletics to resist with. It loses control of anyone. Helpless adds no "
         "modifier.",
     ),
     Rule(
