@@ -7,7 +7,7 @@ from functools import partial
 from ledger import Refusal
 from ledger.base import limits
 from ledger.book import bestiary, scripts
-from tests.benchmarks.harness import timed_ratio
+from tests.benchmarks.harness import tenfold, timed_ratio
 from tests.bestiary import samples
 
 FEW = 100
@@ -34,7 +34,7 @@ def growth(folder, kind):
         path = folder / f"{kind}-{count}"
         path.write_text(file_of(kind, count), encoding="utf-8")
         jobs.append(partial(load, path, count))
-    return timed_ratio(f"Loading ten times the records ({kind})", *jobs, target=11, rounds=5, pick=min)
+    return tenfold(f"Loading ten times the records ({kind})", *jobs, 11)
 
 
 def refusals(folder):

@@ -5,7 +5,7 @@ from functools import partial
 from ledger.book.session import Session
 from ledger.views import recap
 from tests.benchmarks import ledgers
-from tests.benchmarks.harness import timed_ratio
+from tests.benchmarks.harness import tenfold
 
 
 def write(path, form):
@@ -18,4 +18,4 @@ def measures(folder):
     fights = [ledgers.long_fight(folder / f"{steps}.db", steps) for steps in (5_000, 500)]
     for form in ("md", "html", "discord"):
         jobs = (partial(write, path, form) for path in fights)
-        yield timed_ratio(f"A recap of ten times the steps ({form})", *jobs, 11, rounds=5, pick=min)
+        yield tenfold(f"A recap of ten times the steps ({form})", *jobs, 11)

@@ -33,3 +33,9 @@ def side_by_side(*jobs, rounds=9, pick=statistics.median):
 def timed_ratio(name, job, baseline, target, rounds=9, pick=statistics.median):
     ours, theirs = side_by_side(job, baseline, rounds=rounds, pick=pick)
     return Measure(name, ours / theirs, target, detail=f"{ours * 1000:,.1f} ms against {theirs * 1000:,.1f} ms")
+
+
+def tenfold(name, large, small, target, rounds=5):
+    """The small job runs ten times a turn. Once, it would fit in a quiet moment that the large one never gets."""
+    ours, theirs = side_by_side(large, lambda: [small() for _ in range(10)], rounds=rounds, pick=min)
+    return Measure(name, 10 * ours / theirs, target, detail=f"{ours * 1000:,.1f} ms against {theirs * 100:,.1f} ms")
