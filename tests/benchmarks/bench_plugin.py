@@ -12,6 +12,5 @@ def measures(folder):
         command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *flags]
         return lambda: subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
-    yield timed_ratio(
-        "An unrelated pytest run, with the plugin and without", job(), job("-p", "no:grapple_ledger"), 1.05
-    )
+    name = "An unrelated pytest run, with the plugin and without"
+    yield timed_ratio(name, job(), job("-p", "no:grapple_ledger"), 1.05, rounds=31)
