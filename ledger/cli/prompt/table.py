@@ -9,6 +9,7 @@ from ledger.base.text import quoted
 from ledger.book.encounters import vocabularies
 from ledger.book.session import Session
 from ledger.cli import output
+from ledger.cli.progress import waiting
 from ledger.cli.prompt import bar
 from ledger.cli.prompt.leaving import leaves
 from ledger.model import phrasebook
@@ -55,7 +56,9 @@ def _answered(session: Session, line: str, ask: Ask) -> bool:
         if session.current() is None and (rules := _rules_chosen(line.strip())):
             name = ask("Name the encounter (or just press Enter)> ", "").strip().strip('"') or "Fight"
             line = f"encounter {quoted(name)} rules={rules}"
-        output.say(session.do(line).tell())
+        with waiting("Working"):
+            told = session.do(line).tell()
+        output.say(told)
     except Refusal as refusal:
         output.complain(str(refusal))
         return False
