@@ -23,7 +23,7 @@ class Connection:
     def __init__(self, uri: str, path: str) -> None:
         self.path = path
         try:
-            self.raw = sqlite3.connect(uri, 0, isolation_level=None, check_same_thread=False, uri=True)
+            self.raw = sqlite3.connect(uri, timeout=0, isolation_level=None, check_same_thread=False, uri=True)
         except sqlite3.Error as error:
             raise faults.explained(error, path) from None
         self._db = sqlite_utils.Database(self.raw, execute_plugins=False, recursive_triggers=False)
