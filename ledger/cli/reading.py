@@ -28,13 +28,18 @@ def show(at: str | None, player: bool, as_json: bool) -> None:
     """
     fight = opened(existing=True).fight()
     place = fight.timeline.find(at) if at else None
+    if as_json:
+        with waiting("Reading"):
+            state = players.state(fight, place) if player else data.state(fight.standing(place))
+        output.say_json(state)
+        return
     with waiting("Reading"):
-        if as_json:
-            output.say_json(players.state(fight, place) if player else data.state(fight.standing(place)))
-        elif player:
-            output.say(players.shown(fight, place))
-        else:
-            output.say(status.shown(fight.standing(place), place.step if place else None))
+        told = (
+            players.shown(fight, place)
+            if player
+            else status.shown(fight.standing(place), place.step if place else None)
+        )
+    output.say(told)
 
 
 @click.command()
@@ -50,11 +55,14 @@ def log(everything: bool, player: bool, as_json: bool) -> None:
     """
     fight = opened(existing=True).fight()
     view = players if player else lists
+    if as_json:
+        with waiting("Reading"):
+            listing = view.steps_json(fight, everything)
+        output.say_json(listing)
+        return
     with waiting("Reading"):
-        if as_json:
-            output.say_json(view.steps_json(fight, everything))
-        else:
-            output.say_each(view.steps(fight, everything))
+        lines = list(view.steps(fight, everything))
+    output.say_each(lines)
 
 
 @click.command()
@@ -66,7 +74,8 @@ def history() -> None:
     ledger do restore 12
     """
     with waiting("Reading"):
-        output.say_each(lists.operations(opened(existing=True).fight()))
+        lines = lists.operations(opened(existing=True).fight())
+    output.say_each(lines)
 
 
 @click.command()
@@ -79,7 +88,8 @@ def encounters() -> None:
     """
     found = opened(existing=True).encounters
     with waiting("Reading"):
-        output.say_each(lists.encounters(found.fights(), found.campaign.current()) or ["There are no encounters yet."])
+        lines = lists.encounters(found.fights(), found.campaign.current())
+    output.say_each(lines or ["There are no encounters yet."])
 
 
 @click.command()
