@@ -10,7 +10,7 @@ RULES = (
     ),
     Rule(
         "holds.actions", "Actions in a turn", "Holds are tried on the grappler's turn.",
-        "Each turn a creature acts once, and may move as far as its speed. A grapple, a hold, a spell, an item or "
+        "Each turn gives one action, and as many feet as the creature's speed. A grapple, a hold, a spell, an item or "
         "all its attacks take the action. Standing takes half its speed. Only attacks and spells are reactions.",
     ),
     Rule(
