@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from ledger.bestiary import actions, markup, text, values
 from ledger.bestiary.actions import Action
 from ledger.bestiary.record import Record
-from ledger.bestiary.values import ABILITY_NAMES, SKILLS, Unreadable, is_empty, whole
-from ledger.model.creature import ABILITIES, Weapon
+from ledger.bestiary.values import ABILITY_NAMES, Unreadable, is_empty, whole
+from ledger.model.creature import ABILITIES, SKILLS, Weapon
 
 # Each field's headers, without case or punctuation. Of several in a sheet, the earliest with a value counts.
 _HEADERS = {

@@ -4,7 +4,8 @@ from typing import Any
 
 from ledger.bestiary import database
 from ledger.bestiary.record import Record
-from ledger.bestiary.values import ABILITY_NAMES, SKILLS, mapping
+from ledger.bestiary.values import ABILITY_NAMES, mapping
+from ledger.model.creature import SKILLS
 
 FORMAT = "Open5e"
 

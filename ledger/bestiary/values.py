@@ -10,7 +10,7 @@ from typing import Any
 from ledger.base import limits
 from ledger.base.refusal import Refusal
 from ledger.base.text import MINUS_SIGNS, shortened
-from ledger.model.creature import ABILITIES, SIZES
+from ledger.model.creature import ABILITIES, SIZES, SKILLS
 
 ABILITY_NAMES = dict(
     zip(
@@ -19,7 +19,6 @@ ABILITY_NAMES = dict(
         strict=True,
     )
 )
-SKILLS = ("athletics", "acrobatics")
 SIZE_WORDS = "|".join(SIZES)
 
 _EMPTY = {"", "-", "--", "---", "na", "n/a", "nan", "none", "null", "nil", "[]", "{}"}

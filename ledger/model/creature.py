@@ -11,6 +11,7 @@ Value = bool | int | str | None
 
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+SKILLS = ("athletics", "acrobatics")
 # Each whole bonus, and the ability whose modifier it moves with.
 BONUSES = {
     "athletics": "str",

@@ -2,15 +2,14 @@
 
 from ledger.base.text import listed
 from ledger.history.fight import Standing
-from ledger.model.creature import ABILITIES, Creature, Weapon
+from ledger.model.creature import ABILITIES, SKILLS, Creature, Weapon
 from ledger.model.operations import Setup
 from ledger.model.state import State
 from ledger.model.vocabulary import Vocabulary
 from ledger.views import effects, phrases
 from ledger.views.layout import columns, indented, paragraphs
 
-_SKILLS = ("athletics", "acrobatics")
-_IN_SUMMARY = ("size", *ABILITIES, *_SKILLS, "hp", "maxhp", "ac", "speed")
+_IN_SUMMARY = ("size", *ABILITIES, *SKILLS, "hp", "maxhp", "ac", "speed")
 
 
 def started(number: int, setup: Setup, vocabulary: Vocabulary) -> str:
@@ -85,7 +84,7 @@ def sheet_lines(creature: Creature, name: phrases.Namer = str, scores: bool = Tr
     """What matters to a grapple, then whatever else is not a default, and then the weapons."""
     parts = [creature.size.capitalize()]
     parts += [f"{each.capitalize()} {creature.score(each)}" for each in ("str", "dex") if scores]
-    parts += [f"{each.capitalize()} {creature.bonus(each):+}" for each in _SKILLS]
+    parts += [f"{each.capitalize()} {creature.bonus(each):+}" for each in SKILLS]
     parts += [f"AC {creature.armor_class}", hit_points(creature)]
     parts += [f"speed {creature.speed}"] if creature.speed != 30 or not scores else []
     rest = {key: value for key, value in creature.stats().items() if key not in _IN_SUMMARY}

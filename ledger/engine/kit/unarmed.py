@@ -9,10 +9,8 @@ from ledger.engine.kit.one_way import OneWayRuleset, an_attack, require_grip, th
 from ledger.engine.play import Play
 from ledger.engine.ruleset import Action, action
 from ledger.model.contest import Pairing, Roll
-from ledger.model.creature import Creature
+from ledger.model.creature import SKILLS, Creature
 from ledger.model.state import Grip, State
-
-SKILLS = ("athletics", "acrobatics")
 
 
 @action("grapple", "ana grapple bo", cost=(an_attack,), target="needed", opposed=True)

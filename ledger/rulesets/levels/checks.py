@@ -7,12 +7,11 @@ from ledger.engine.contests import Result, contest, face, grip_dc, roll_of, skil
 from ledger.engine.play import Play
 from ledger.engine.ruleset import Terms
 from ledger.model.contest import Edge, Pairing, Stake
-from ledger.model.creature import Creature
+from ledger.model.creature import SKILLS, Creature
 from ledger.rulesets.levels import restraint
 from ledger.rulesets.levels.pairs import grip_level, level
 
 RULE = "levels.check"
-SKILLS = ("athletics", "acrobatics")
 # The grammar that every maneuver shares.
 OPPOSED: dict[str, Any] = {"opposed": True, "vs_flags": ("willing", "undefended")}
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ledger.engine.contests import roll_of, skill
-from ledger.engine.kit.unarmed import SKILLS, UnarmedRuleset
+from ledger.engine.kit.unarmed import UnarmedRuleset
 from ledger.engine.play import Play
 from ledger.model.contest import Pairing, Roll
-from ledger.model.creature import Creature
+from ledger.model.creature import SKILLS, Creature
 from ledger.rulesets.srd51.rules import CREDIT, OPTIONS, RULES
 
 CONTEST = "srd51.contest"
