@@ -12,7 +12,6 @@ from ledger.book.session import IN_MEMORY, Session
 from tests.benchmarks import ledgers
 from tests.benchmarks.harness import Measure, timed_ratio
 
-STEP = "ana grapple di force outcome=failure"
 LIBRARIES = "import click, attrs, cattrs, sqlite_utils"
 
 
@@ -39,14 +38,14 @@ def whole_process(folder, ledger):
         job()
         return job
 
-    ours, theirs = python("-m", "ledger", "-f", ledger, "do", STEP), python("-c", LIBRARIES)
+    ours, theirs = python("-m", "ledger", "-f", ledger, "do", ledgers.STEP), python("-c", LIBRARIES)
     return timed_ratio("`ledger do`, as a whole process, against importing its libraries", ours, theirs, 1.6, rounds=21)
 
 
 def _open_and_play(path):
     def job():
         with Ledger(path) as book:
-            assert book.do(STEP).text
+            assert book.do(ledgers.STEP).text
 
     return job
 

@@ -5,14 +5,9 @@ from pathlib import Path
 
 from ledger.book import scripts
 from ledger.book.session import Session
-from tests.benchmarks.harness import Measure, timed_ratio
+from tests.benchmarks.harness import Measure, peak_megabytes, timed_ratio
 
 REPLAYS = sorted((Path(__file__).parents[2] / "replays").glob("*/*.enc"))
-# A small process starts the command, since a child's peak counts that of the process it was forked from.
-PEAK = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL);"
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-)
 
 
 def campaign(path, encounters):
@@ -33,6 +28,6 @@ def measures(folder):
         return lambda: subprocess.run(command, stdout=subprocess.DEVNULL)
 
     yield timed_ratio("`regress` with ten times the encounters", job(large), job(small), 11, rounds=3)
-    more, less = (int(subprocess.check_output([sys.executable, "-c", PEAK, *each])) for each in (large, small))
-    detail = f"{more / 1024:.0f} MB against {less / 1024:.0f} MB"
+    more, less = (peak_megabytes(each, status=1) for each in (large, small))  # Some fights differ.
+    detail = f"{more:.0f} MB against {less:.0f} MB"
     yield Measure("Its peak memory", more / less, 1.5, detail=detail)

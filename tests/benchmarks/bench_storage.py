@@ -3,7 +3,6 @@
 import json
 import shutil
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 from itertools import groupby
@@ -18,12 +17,7 @@ from ledger.model.evolve import CHANGES
 from ledger.store import schema
 from ledger.store.connection import PRAGMAS
 from tests.benchmarks import ledgers
-from tests.benchmarks.harness import Measure, side_by_side
-
-# The peak is read by a small parent, since a child starts out with the high-water mark of whoever forked it.
-PEAK = """import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+from tests.benchmarks.harness import Measure, peak_megabytes, side_by_side
 
 
 def measures(folder):
@@ -108,12 +102,6 @@ def load_and_fold(folder, fight):
 
 def peak_memory(command, small, large):
     """The peak resident size of the whole process, on one encounter of 20,000 steps against one of 2,000."""
-
-    def peak(path):
-        ledger = [sys.executable, "-m", "ledger", "-f", path, *command]
-        found = int(subprocess.run([sys.executable, "-c", PEAK, *ledger], check=True, capture_output=True).stdout)
-        return found / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-
-    more, less = peak(large), peak(small)
+    more, less = (peak_megabytes([sys.executable, "-m", "ledger", "-f", path, *command]) for path in (large, small))
     name = f"Peak memory of `{' '.join(command)}` at ten times the ledger"
     return Measure(name, more / less, 1.5, detail=f"{more:.1f} MB against {less:.1f} MB")

@@ -10,8 +10,6 @@ from tests.benchmarks import ledgers
 from tests.benchmarks.harness import Measure
 from tests.web import serving
 
-STEP = "ana grapple di force outcome=failure"
-
 
 def measures(folder):
     """The mean time from sending a step to its answer, 200 steps into a fight, with ten real pages in Chromium.
@@ -33,7 +31,7 @@ def measures(folder):
                     head = gm.get(server.route("table")).json()["head"]
                     time.sleep(chance.uniform(0.3, 1))
                     start = time.perf_counter()
-                    answer = gm.post(server.route("line"), json={"line": STEP, "head": head}).json()
+                    answer = gm.post(server.route("line"), json={"line": ledgers.STEP, "head": head}).json()
                     times[pages].append(time.perf_counter() - start)
                     assert answer["ok"], answer
     watched, alone = (statistics.mean(times[pages]) for pages in (10, 0))

@@ -1,8 +1,15 @@
 """What every benchmark shares. Each `bench_*.py` has `measures(folder)`, which yields `Measure`s."""
 
 import statistics
+import subprocess
+import sys
 import time
 from typing import NamedTuple
+
+# The peak is read by a small parent, since a child starts out with the high-water mark of whoever forked it.
+_PEAK = """import resource, subprocess, sys
+status = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode
+print(status, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 class Measure(NamedTuple):
@@ -39,3 +46,10 @@ def tenfold(name, large, small, target, rounds=5):
     """The small job runs ten times a turn. Once, it would fit in a quiet moment that the large one never gets."""
     ours, theirs = side_by_side(large, lambda: [small() for _ in range(10)], rounds=rounds, pick=min)
     return Measure(name, 10 * ours / theirs, target, detail=f"{ours * 1000:,.1f} ms against {theirs * 100:,.1f} ms")
+
+
+def peak_megabytes(command, status=0):
+    """The peak resident size of the command's largest process. It must exit with that status."""
+    ended, peak = map(int, subprocess.check_output([sys.executable, "-c", _PEAK, *command]).split())
+    assert ended == status, command
+    return peak / (1 << 20 if sys.platform == "darwin" else 1 << 10)

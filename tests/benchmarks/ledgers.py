@@ -11,6 +11,7 @@ from ledger.store.database import Store
 
 START = 'encounter "Long fight" rules=holds seed=1'
 CAST = (*(f"add {name} str=14 dex=12 hp=900000" for name in ("Ana", "Bo", "Cy", "Di")), "order ana bo cy di")
+STEP = "ana grapple di force outcome=failure"
 # One lap, which is legal whatever the dice say. Half of its steps are contests.
 LAP = (
     "ana grapple bo force outcome=success",

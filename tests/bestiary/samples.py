@@ -207,3 +207,16 @@ def changed(record, changes):
             place = place.setdefault(name, {})
         place[last] = value
     return record
+
+
+# Ways in which any kind of text file gets saved.
+SAVED_AS = {
+    "a byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "Windows-1252": lambda text: text.replace("−", "–").encode("cp1252"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
+    "tabs": lambda text: text.replace(" ", "\t").encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
+}

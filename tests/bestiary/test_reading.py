@@ -6,18 +6,11 @@ import unicodedata
 import pytest
 
 from ledger.base.refusal import Refusal
-from tests.bestiary.samples import DATABASE, FILES, RECORDS, WRESTLER, changed, only, problem, reading
+from tests.bestiary.samples import DATABASE, FILES, RECORDS, SAVED_AS, WRESTLER, changed, only, problem, reading
 
 SAVED = {
     "clean": str.encode,
-    "byte-order mark": lambda text: text.encode("utf-8-sig"),
-    "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
-    "Windows-1252": lambda text: text.replace("−", "–").encode("cp1252"),
-    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
-    "CR": lambda text: text.replace("\n", "\r").encode(),
-    "tabs": lambda text: text.replace(" ", "\t").encode(),
-    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
+    **SAVED_AS,
     "blank lines": lambda text: ("\n \n" + text.replace("\n", "\n\n")).encode(),
     "code fence": lambda text: f"```text\n{text}\n```\n".encode(),
 }

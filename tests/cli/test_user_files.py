@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.bestiary.samples import FILES
+from tests.bestiary.samples import FILES, SAVED_AS
 
 SCRIPT = """# The café
 encounter "Café brawl" rules=holds seed=7
@@ -36,14 +36,7 @@ def curly(text):
 
 
 FORMS = {
-    "a byte-order mark": lambda text: text.encode("utf-8-sig"),
-    "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
-    "Windows-1252": lambda text: text.replace("−", "–").encode("cp1252"),
-    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
-    "old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
-    "tabs": lambda text: text.replace(" ", "\t").encode(),
-    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
+    **SAVED_AS,
     "curly quotes": lambda text: curly(text).encode(),
     "Unicode minus signs": lambda text: re.sub(r"-(?=\d)", "−", text).encode(),
     "decomposed accents": lambda text: unicodedata.normalize("NFD", text).encode(),
