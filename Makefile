@@ -5,14 +5,19 @@ SCRIPTS = $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BIN = $(VENV)/$(SCRIPTS)
 LOWEST = $(VENV)-lowest
 PAGES = .ci/pages
+SCALE ?= 20
 
-.PHONY: demo test test-lowest lint bench
+.PHONY: demo test test-long test-lowest lint bench
 
 demo: $(VENV)/has-ledger
 	@$(BIN)/ledger demo
 
 test: $(VENV)/has-test
 	$(BIN)/pytest -q -n auto
+
+# The same tests, with SCALE times as many random fights and inputs.
+test-long: $(VENV)/has-test
+	LEDGER_SCALE=$(SCALE) $(BIN)/pytest -q -n auto
 
 # The random fights take most of the time, and try our rules and not the libraries, so they are not played twice.
 test-lowest: $(LOWEST)/has-test

@@ -8,9 +8,15 @@ from hypothesis import HealthCheck, settings
 
 from ledger import Ledger
 from ledger.cli import cli
+from tests.scale import scaled
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    max_examples=scaled(100),
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 
@@ -24,7 +30,7 @@ def shared():
     """The folder of acceptance scripts and public stat blocks, which lies beside the checkout."""
     folder = Path(__file__).resolve().parents[2] / "shared"
     if not folder.is_dir():
-        if os.environ.get("LEDGER_SKIP_NOTHING"):
+        if os.environ.get("CI"):
             pytest.fail("../shared is missing, and CI must run the tests that read it")
         pytest.skip("../shared is not here")
     return folder

@@ -1,10 +1,8 @@
 """The random fights that the laws are tried on: the referee's wrestling bouts, and brawls in the whole language.
 
-Some have awkward names, and creatures copied from an earlier encounter. `LEDGER_FIGHTS=100 pytest tests/laws` tries
-each law on that many brawls under each ruleset with `combat=full`, and on a quarter as many of the other kinds.
+Some have awkward names, and creatures copied from an earlier encounter.
 """
 
-import os
 import re
 from functools import lru_cache
 from random import Random
@@ -16,8 +14,9 @@ from ledger.views import data
 from tests.laws.brawls import RULES, brawl
 from tests.referee.drafts import NAMES
 from tests.referee.fights import Fight
+from tests.scale import scaled
 
-EXAMPLES = int(os.environ.get("LEDGER_FIGHTS", 4))
+EXAMPLES = scaled(4)
 
 ODD_NAMES = [
     '"Dex"', '"K\'thar the 2nd"', '"T17"', '“Big "Al"”', '"none"', '"a,b"', '"@home"', '"Éowyn"', '"Pins"', '"vs"',
