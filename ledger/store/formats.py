@@ -5,7 +5,7 @@ from typing import Any
 
 Payload = dict[str, Any]
 
-CURRENT = 2  # The format that this release writes. `layout` has what each format adds to the file.
+CURRENT = 3  # The format that this release writes. `layout` has what each format adds to the file.
 
 # For each `type`, the functions that take its payload from each version to the next, starting at version 1.
 # A payload past version 1 has its number under "v". Any new entry here needs a new format.

@@ -28,7 +28,7 @@ def _format_2(db: Database) -> None:
 
 
 # What each format adds to the one before it. A read changes nothing, so it must get by with format 1's tables.
-MIGRATIONS: list[Callable[[Database], None]] = [_format_1, _format_2]
+MIGRATIONS: list[Callable[[Database], None]] = [_format_1, _format_2, lambda db: None]
 
 
 def upgrade(connection: Connection, version: int, target: int | None = None) -> None:

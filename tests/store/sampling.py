@@ -13,7 +13,7 @@ from ledger.store import formats
 from tests.store import fields
 
 SAMPLES = Path(__file__).parent / "samples"
-RELEASED = 1  # Raise it with each release that has a new format.
+RELEASED = 2  # Raise it with each release that has a new format.
 BESTIARY = "Name,Size,AC,HP,Str\nReed Troll,Large,14,52,18\n"
 
 

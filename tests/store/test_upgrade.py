@@ -15,7 +15,7 @@ from tests.trust.ledgers import play, sql
 from tests.trust.processes import started
 
 SAMPLES = Path(__file__).parent / "samples"
-OLD, NOTICE = (SAMPLES / "format-1.db").read_bytes(), "upgraded from format 1 to format 2"
+OLD, NOTICE = (SAMPLES / "format-1.db").read_bytes(), "upgraded from format 1 to format 3"
 
 
 @pytest.fixture(autouse=True)
@@ -61,7 +61,7 @@ def test_the_first_write_upgrades_it_keeps_every_row_and_says_so_once(run, comma
     run("-f", play("other.db", "encounter Other rules=holds"), "export", "-o", "other.jsonl")
     rows = sql("campaign.db", "SELECT * FROM events")
     assert run(*command, input=piped).output.count(NOTICE) == 1
-    assert version() == 2 and sql("campaign.db", "SELECT * FROM events")[: len(rows)] == rows
+    assert version() == 3 and sql("campaign.db", "SELECT * FROM events")[: len(rows)] == rows
     assert NOTICE not in run("do", "note again").output and run("verify").exit_code == 0
 
 
@@ -80,7 +80,7 @@ def test_a_history_is_exported_as_format_1_until_it_is_played_on(run):
     before = run("-e", "1", "export", "--format", "jsonl").stdout
     run("-e", "2", "do", "note one")
     assert run("-e", "1", "export", "--format", "jsonl").stdout == before
-    assert [header(run, "-e", number)["version"] for number in (1, 2)] == [1, 2]
+    assert [header(run, "-e", number)["version"] for number in (1, 2)] == [1, 3]
 
 
 def test_an_old_export_goes_back_out_as_it_came_in(run):
@@ -110,7 +110,7 @@ def test_a_kill_at_any_statement_of_the_upgrade_leaves_the_old_ledger(run):
             break
         assert writer.exitcode == -signal.SIGKILL
         assert run("encounters").exit_code == 0 and Path("campaign.db").read_bytes() == OLD
-    assert fatal > 6 and version() == 2 and run("verify").exit_code == 0
+    assert fatal > 6 and version() == 3 and run("verify").exit_code == 0
 
 
 def test_a_plain_delay_stores_only_what_format_1_stored(run):

@@ -159,13 +159,13 @@ def test_someone_elses_file_is_left_alone(run, make):
 
 
 def test_a_newer_format_is_left_alone(campaign, run):
-    sql(campaign, "PRAGMA user_version = 3")
+    sql(campaign, "PRAGMA user_version = 99")
     for command in (*READS, START, ["do", "next"], ["backup", "copy.db"]):
-        assert_refused(run, *command, saying="format 3, which is newer")
+        assert_refused(run, *command, saying="format 99, which is newer")
 
 
 def test_a_file_that_a_newer_release_upgrades_while_it_is_open_is_not_written(campaign):
     with Session(campaign) as session:
-        sql(campaign, "PRAGMA user_version = 3")
+        sql(campaign, "PRAGMA user_version = 99")
         with pytest.raises(Refusal, match="newer"):
             session.do("next")
