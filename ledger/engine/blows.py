@@ -34,7 +34,7 @@ def land(
     amount, parts = _reckoned(play, target, portions, implied)
     absorbed = min(amount, target.temp)
     left = None if target.hp is None else target.hp - amount + absorbed
-    if left is not None and left <= 0 and not (play.full and target.has("pc")):
+    if left is not None and left <= 0 and not target.has("pc"):
         play.applied("core.down")
     play.emit(e.Hurt(target.id, amount, left and max(left, 0), cause, by, absorbed, parts, effect))
     dying.struck(play, target, amount, -min(left or 0, 0), critical)

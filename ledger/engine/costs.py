@@ -71,7 +71,7 @@ def the_action(play: Play, actor: Creature) -> None:
 
 def use_once(play: Play, actor: Creature, what: str, lack: str, rule: str) -> None:
     """Spend something that a turn has one of."""
-    require_left(not play.state.used(actor.id, what), actor, lack, rule, play.full and play.paying == "action")
+    require_left(not play.state.used(actor.id, what), actor, lack, rule, play.paying == "action")
     play.spend(actor, what)
 
 

@@ -83,7 +83,7 @@ def decide_again(
         return decide(game, state, step.number, declaration, step.label, past._replace(events=step.events, again=True))
     except Refusal as refusal:
         events = (
-            e.Declared(_without_plain_goal(declaration, ()), game.ruleset.revision, step.label),
+            e.Declared(_without_goal_reached(declaration, ()), game.ruleset.revision, step.label),
             *Tray(game.source, step.number, step.events).leftovers(),
             e.Conflicted(step.number, refusal.message, refusal.rule),
             e.Resolved("conflict"),
@@ -105,10 +105,6 @@ def interrupts(game: Game, state: State, declaration: Declaration) -> bool:
     return bool(stored or "interrupt" in declaration.words) and actions.interrupts(
         Play(game, state, declaration, Tray(game.source, 0))
     )
-
-
-def is_full(game: Game, state: State) -> bool:
-    return Play(game, state, Declaration(""), Tray(game.source, 0)).full
 
 
 def _play(game: Game, state: State, number: int, declaration: Declaration, past: Past, table_dice: bool) -> Play:
@@ -151,7 +147,7 @@ def _reach_own_turn(play: Play, past: Past) -> None:
     dice = [each for each in (*past.lent, *past.events) if isinstance(each, e.Rolled)]
     play.tray = lender = Tray(play.game.source, declared.borrows, dice, loan=play.state.loan)
     play.close_offers(play.state.offers)
-    if declared.reaches and play.full:
+    if declared.reaches:
         turns.go_to(play, declared.reaches, named=True)
     else:
         turns.advance_to(play, declared.actor)
@@ -213,7 +209,7 @@ def _as_stored(play: Play) -> Declaration:
     """The declaration without what was typed for its dice, which are events of their own by now."""
     declared, here = play.declaration, play.before.creatures
     if declared.reaches:
-        declared = _without_plain_goal(declared, play.events) if play.full else changed(declared, reaches=None)
+        declared = _without_goal_reached(declared, play.events)
     if declared.own.typed or declared.versus or declared.rolled or declared.after:
         own, *versus = (changed(side, typed=None) for side in (declared.own, *declared.versus))
         declared = changed(declared, own=own, versus=tuple(versus), rolled=None, after=None)
@@ -223,7 +219,7 @@ def _as_stored(play: Play) -> Declaration:
     return declared if names == declared.names else changed(declared, names=names)
 
 
-def _without_plain_goal(declared: Declaration, events: Sequence[e.Event]) -> Declaration:
+def _without_goal_reached(declared: Declaration, events: Sequence[e.Event]) -> Declaration:
     """A step that reached the turn that it was going to need not say which that was."""
     if declared.reaches is None:
         return declared

@@ -166,7 +166,7 @@ def _attack(play: Play, doing: Doing, actor: Creature, target: Creature) -> None
     if cover := words.get("cover"):
         armor.append(Modifier(int(cover), "cover", RULE))
     always = bool(words.get("crit")) or (not ranged and terms.is_defenceless(target))
-    on_20 = play.full and words.get("crit") is not False
+    on_20 = words.get("crit") is not False
     if play.probe:
         play.probe.crits_on_hit, play.probe.crits_on_20 = always, on_20
     result = contest(play, roll, [Pairing(target.id, "ac", terms.fixed(target, *armor))])

@@ -17,7 +17,7 @@ _DEATH_DC = 10
 
 
 def open_death_save(play: Play, creature: Creature) -> None:
-    if creature.fate == "dying" and play.full:
+    if creature.fate == "dying":
         play.applied(RULE)
         play.emit(e.DueOpened(Due(creature.id, "death", "death", _DEATH_DC)))
 

@@ -1,4 +1,4 @@
-"""What becomes of a player's character at 0 HP, under `combat=full`."""
+"""What becomes of a player's character at 0 HP."""
 
 from ledger.engine.play import Play
 from ledger.model.creature import Creature
@@ -14,7 +14,7 @@ def review(play: Play, creature: Creature) -> None:
         creature.fate == "dying" and not creature.has("pc")
     ):
         play.emit(Fated(creature.id, None))
-    elif creature.hp == 0 and creature.fate is None and play.full and creature.has("pc"):
+    elif creature.hp == 0 and creature.fate is None and creature.has("pc"):
         _count(play, creature, 0, 0)
         play.knock_prone(creature, RULE)
 
@@ -22,7 +22,7 @@ def review(play: Play, creature: Creature) -> None:
 def struck(play: Play, before: Creature, amount: int, beyond: int, critical: bool) -> None:
     """After a blow of that `amount`, of which so much went `beyond` 0 HP."""
     now = play.now(before)
-    if not (play.full and now.hp == 0 and now.has("pc") and amount) or now.fate == "dead":
+    if not (now.hp == 0 and now.has("pc") and amount) or now.fate == "dead":
         return
     if beyond >= (now.maxhp or 0):
         kill(play, now)

@@ -89,8 +89,6 @@ class Play(BasePlay):
         self.game, self.ruleset, self.probe, self.again = game, game.ruleset, probe, again
         self.words: Mapping[str, Value] = declaration.words
         self.paying: Paying = "action"
-        mode = declaration.options.get("combat") or game.forced.get("combat") or state.options.get("combat")
-        self.full = mode == "full"
         self.options_read: dict[str, Value] = {}
         self.outcome: Outcome = "done"
         self.margin: int | None = None

@@ -18,10 +18,10 @@ RULE = "core.power"
 _AIMED = ("hit", "ranged", "save", "damage", "extra", "for")
 
 
-def known(game: Game, creature: Creature, name: str, full: bool = True) -> Power | None:
-    """By its whole name: the creature's own, or else the house's, or else, under `full`, the stock's."""
+def known(game: Game, creature: Creature, name: str) -> Power | None:
+    """By its whole name: the creature's own, or else the house's, or else the stock's."""
     found = _own(creature, name) or game.ruleset.vocabulary.powers.get(key(name))
-    return found or (game.stock(name) if full and game.stock else None)
+    return found or (game.stock(name) if game.stock else None)
 
 
 def declared(power: Power, actor: Creature, targets: tuple[Creature, ...] = ()) -> Declaration:
@@ -87,9 +87,7 @@ def sensible(play: Play, words: Mapping[str, Value], name: str, own_dc: bool = F
     if "save" not in words and (
         word := "half" if words.get("half") else "dc" if words.get("dc") and not own_dc else ""
     ):
-        stocked = not play.full and play.game.stock and play.game.stock(name)
-        hint = " The stock of spells has one, but only under: houserule combat=full" if stocked else ""
-        raise Refusal(f"{word} needs save= and its ability, as in: save=dex dc=13 damage=8d6 half.{hint}", RULE)
+        raise Refusal(f"{word} needs save= and its ability, as in: save=dex dc=13 damage=8d6 half.", RULE)
     payload = Payload.of(words, name)
     if payload.upto and not (payload.gift or words.keys() & {"grab", "gives", "push", "pull"}):
         raise Refusal("upto needs a grab, a push or an effect to limit, as in: grab upto=large", RULE)
@@ -106,8 +104,6 @@ def _shared(play: Play, name: str) -> Power | None:
     """The house's, or the stock's. That one is kept with the step, so that a later stock changes no history."""
     if house := play.ruleset.vocabulary.powers.get(key(name)):
         return house
-    if not play.full:
-        return None
     power = next((each for each in play.declaration.stock if key(each.name) == key(name)), None)
     if power is None and play.game.stock and (power := play.game.stock(name)):
         play.resolve(stock=(*play.declaration.stock, power))
@@ -124,8 +120,6 @@ def _by_prefix(play: Play, actor: Creature, name: str) -> Power | None:
         return None
     if found:
         raise Refusal(f"using={shortened(name)} could be {listed(found, 'or', most=8)}. Type more of the name.", RULE)
-    if play.game.stock and play.game.stock(name):
-        raise Refusal(f"{name} is in the stock of powers, which is off. To turn it on: houserule combat=full", RULE)
     raise Unknown(
         f"{actor.name} has no power called {shortened(name)}.{names.did_you_mean(name, own)} "
         "Give it one with a power line, or see: help powers"

@@ -101,8 +101,10 @@ class Roller:
         causes = listed(dict.fromkeys(f"{'' if edge.advantage else 'dis'}advantage ({edge.label})" for edge in edges))
         if self.d20s == 2:
             first = first or 14
-            forgot = " If the table rolled only one, add flat." * self.play.full
-            return f"{self.name} has {causes}, so rolls two d20s. Give both, as in {first},9 or {first},?{forgot}"
+            return (
+                f"{self.name} has {causes}, so rolls two d20s. Give both, as in {first},9 or {first},? "
+                "If the table rolled only one, add flat."
+            )
         if self.roll.single:
             return f"With flat, {self.name} rolls one d20. Give one face, or leave flat out."
         if causes:

@@ -41,8 +41,8 @@ CORE_RULES = (
     ),
     Rule(
         "core.attack", "Attacks", "",
-        "An attack hits if it meets the AC. A natural 20 hits and a natural 1 misses regardless, and the GM "
-        "adds any critical damage. The prone attack at disadvantage. A spell's attack is free in the turn "
+        "An attack hits if it meets the AC. A natural 20 hits and a natural 1 misses regardless. "
+        "The prone attack at disadvantage. A spell's attack is free in the turn "
         "it was cast, and ignores limits on weapons.",
     ),
     Rule(
@@ -54,11 +54,6 @@ CORE_RULES = (
         "core.walk", "Walking and standing", "",
         "Both need some speed, and a walk needs the movement. A mount may also walk its own speed on its "
         "rider's turn.",
-    ),
-    Rule(
-        "core.combat", "Plain or full", "",
-        "Under plain, a natural 20, a drop to 0 HP and a spell's name mean only what the GM then types. Under full the "
-        "ledger follows criticals and dying, knows the stock of powers, and keeps each turn in its place in a re-run.",
     ),
     Rule(
         "core.cause", "Causes", "",
@@ -82,12 +77,12 @@ CORE_RULES = (
     ),
     Rule(
         "core.critical", "Criticals", "",
-        "A hit is critical by the GM's word, from close by on the paralyzed or unconscious, or under full on a natural "
-        "20. The ledger then doubles its dice, except those that hang on a save.",
+        "A hit is critical by the GM's word, from close by on the paralyzed or unconscious, or on a natural 20. "
+        "The ledger then doubles its dice, except those that hang on a save.",
     ),
     Rule(
         "core.dying", "Dying", "",
-        "Under full, a pc who drops lies unconscious, and saves against 10 each turn: three passes make it stable, and "
+        "A pc who drops lies unconscious, and saves against 10 each turn: three passes make it stable, and "
         "three failures dead. On a 20 it wakes with 1 HP; a 1 fails twice. A blow is a failure, or two if critical, "
         "and kills if it goes past 0 by the maximum HP.",
     ),
@@ -114,10 +109,7 @@ CORE_RULES = (
 )  # fmt: skip
 
 CORE_OPTIONS = (
-    Option(
-        "combat", "plain", "core.combat", "With full, criticals, dying and the stock of spells are followed.",
-        ("plain", "full"),
-    ),
+    Option("combat", "full", "core.turn", "It changes nothing.", ("full",)),
     Option(
         "critical", "dice", "core.critical",
         "A critical doubles the dice, adds their highest, doubles the total, or adds nothing.",

@@ -47,9 +47,9 @@ def advance_to(play: Play, creature: str) -> None:
 
 
 def pass_the_fallen(play: Play) -> None:
-    """Under `full`, go on past those at 0 HP who are not dying, unless there is nobody else."""
+    """Go on past those at 0 HP who are not dying, unless there is nobody else."""
     state = play.state
-    while play.full and state.turn and state.creatures[state.turn].has_fallen:
+    while state.turn and state.creatures[state.turn].has_fallen:
         if all(play.now(each).has_fallen for each in takers(state)):
             return
         advance(play)

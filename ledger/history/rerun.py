@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ledger.base.progress import tracked
-from ledger.engine.decide import Decision, Past, decide_again, is_full
+from ledger.engine.decide import Decision, Past, decide_again
 from ledger.engine.play import Game
 from ledger.history import causes
 from ledger.history.places import Places, turn_line
@@ -87,8 +87,8 @@ def _past(step: Step, old: Mapping[int, Step], new: Mapping[int, Step | None]) -
 
 
 def _vestige(game: Game, state: State, voided: Step, declared: Declaration) -> Decision | None:
-    """Under `full`, a `remove` that ended a turn still ends it when it is voided."""
-    if declared.verb != "remove" or not (declared.reaches and declared.reaches.round) or not is_full(game, state):
+    """A `remove` that ended a turn still ends it when it is voided."""
+    if declared.verb != "remove" or not (declared.reaches and declared.reaches.round):
         return None
     passing = Declaration("next", reaches=declared.reaches, vestige=True)
     return decide_again(game, state, voided._replace(events=(e.Declared(passing, 0), *voided.events[1:])))

@@ -9,7 +9,7 @@ from ledger.base import collector
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.engine.costs import OutOfTurn
-from ledger.engine.decide import Decision, Past, decide, is_full
+from ledger.engine.decide import Decision, Past, decide
 from ledger.engine.play import Game
 from ledger.engine.verbs.saves import NotDue
 from ledger.history import causes
@@ -89,7 +89,7 @@ class Rulings:
                 # Whatever else stops it here, such as a stun, may be over by its turn.
                 passed = [each.creature for each in following.each(e.TurnStarted)[:-1]]
                 at_any_time = kind == "interrupt" or new.reaction or new.force or new.words.get("cost") == "free"
-                waits = is_full(self.game, state) and new.actor != state.turn and not at_any_time
+                waits = new.actor != state.turn and not at_any_time
                 if new.actor not in passed or not (waits or isinstance(refusal, NotDue)):
                     raise
             lender = following.declaration.borrows or following.number

@@ -40,9 +40,8 @@ def what_ifs(game: Game, frame: Frame) -> WhatIfs:
     base = _again(game, frame, {})
     found: list[WhatIf] = []
     for option in game.ruleset.vocabulary.options.values():
-        # `combat` is no rule for one step. An option that the rules never read cannot matter,
-        # but a conflict does not say which it read.
-        if option.name == "combat" or (option.name not in base.options and base.step.result.outcome != "conflict"):
+        # An option that the rules never read cannot matter, but a conflict does not say which it read.
+        if option.name not in base.options and base.step.result.outcome != "conflict":
             continue
         current = base.options.get(option.name, frame.before.options.get(option.name, option.default))
         tried = list(_alternatives(game, frame, base.step, option, current))

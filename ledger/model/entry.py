@@ -6,7 +6,6 @@ from typing import Any
 import attrs
 
 from ledger.base.names import key
-from ledger.dice.notation import parse
 from ledger.model.creature import Creature, Power, Value, Weapon, replacing
 
 # How far the reader went: 1 read no more of an attack than its bonus and its dice.
@@ -90,14 +89,3 @@ class Entry:
         for each in kept:
             sheet = each.applied(sheet)
         return attrs.evolve(self, sheet=sheet, corrections=kept, printed=printed if kept else None)
-
-
-def plain_sheet(sheet: Creature) -> Creature:
-    """A stat block as `combat=plain` copies it: with no powers or defences, and attacks that only deal damage."""
-    weapons = tuple(
-        attrs.evolve(weapon, damage=weapon.damage and str(parse(weapon.damage).plain), words={})
-        for weapon in sheet.weapons
-        if not weapon.name.endswith(tuple(VARIANTS.values()))
-    )
-    bare = sheet.with_stats({"resist": None, "immune": None, "vulnerable": None, "evasion": False})
-    return attrs.evolve(bare, weapons=weapons, powers=())

@@ -11,7 +11,7 @@ from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed, shortened
 from ledger.model.creature import ABILITIES, Creature
 from ledger.model.declaration import Declaration
-from ledger.model.entry import Entry, plain_sheet
+from ledger.model.entry import Entry
 from ledger.model.operations import Shelved
 from ledger.model.state import State
 from ledger.session.encounters import Encounters
@@ -108,16 +108,15 @@ def with_sheet(
     encounters: Encounters, here: int, state: State, add: Declaration
 ) -> tuple[Declaration, list[str], list[str]]:
     """An `add` with any sheet that it copies, then what to tell the GM, and then any advice."""
-    full = state.options.get("combat") == "full"
     if "from" in add.words:
-        sheet, notices, hints = _copied(encounters, here, str(add.words["from"]), full)
+        sheet, notices, hints = _copied(encounters, here, str(add.words["from"]))
         return attrs.evolve(add, sheet=sheet), notices, hints
     if "name" not in add.words or not add.words.keys() <= _NO_STATS:
         return add, [], []
     name, shelf = str(add.words["name"]), encounters.campaign.shelf()
     found = names.matches(name, shelf)
-    if full and names.key(name) in map(names.key, found):
-        sheet, notices, hints = _shelved(encounters, shelf[found[0]], full)
+    if names.key(name) in map(names.key, found):
+        sheet, notices, hints = _shelved(encounters, shelf[found[0]])
         return attrs.evolve(add, words=add.words | {"from": found[0]}, sheet=sheet), notices, hints
     if found:
         return add, [], [view.suggested(name, found)]
@@ -126,7 +125,7 @@ def with_sheet(
     return add, [], [view.where_to_get_some(name)] if is_first and not shelf else []
 
 
-def _copied(encounters: Encounters, here: int, typed: str, full: bool) -> tuple[Creature, list[str], list[str]]:
+def _copied(encounters: Encounters, here: int, typed: str) -> tuple[Creature, list[str], list[str]]:
     """An exact name beats a prefix, so that an Anaconda in the bestiary does not hide Ana."""
     shelf = encounters.campaign.shelf()
     numbers = _earlier(encounters, here)
@@ -156,14 +155,14 @@ def _copied(encounters: Encounters, here: int, typed: str, full: bool) -> tuple[
             f"Neither the bestiary nor an earlier encounter has {shortened(typed)}."
             f"{names.did_you_mean(typed, [*shelf, *known]) or ' ledger bestiary load reads your stat blocks.'}"
         )
-    return _shelved(encounters, shelf[found], full) if shelved else earlier[names.key(found)]
+    return _shelved(encounters, shelf[found]) if shelved else earlier[names.key(found)]
 
 
-def _shelved(encounters: Encounters, seq: int, full: bool) -> tuple[Creature, list[str], list[str]]:
+def _shelved(encounters: Encounters, seq: int) -> tuple[Creature, list[str], list[str]]:
     (kept,) = encounters.campaign.entries([seq])
-    sheet = kept.sheet if full else plain_sheet(kept.sheet)
+    sheet = kept.sheet
     notice = " ".join([f"Copied from {sheet.name} in the bestiary.", *view.assumed(kept)])
-    return sheet.rested(), [notice], view.not_copied(kept, full)
+    return sheet.rested(), [notice], view.not_automated(kept)
 
 
 def _is_its_sheet(entry: Creature, character: Creature) -> bool:

@@ -5,12 +5,10 @@ from ledger.history.fight import Frame
 from ledger.model.conditions import LASTING
 from ledger.views.dialect import for_typists
 
-_FULL = "houserule combat=full"
-
 
 def on(frame: Frame) -> list[str]:
     declared, name = frame.step.declaration, frame.after.name
-    found = [] if frame.after.options.get("combat") == "full" else _under_plain(frame)
+    found = []
     text = key(str(declared.words.get("text", "")))
     if declared.verb == "tag" and text in (*LASTING, "prone") and not declared.words.get("off"):
         found.append("A tag changes nothing." + for_typists(f" For the condition itself: set NAME {text}"))
@@ -28,7 +26,7 @@ def _near_the_stock(frame: Frame) -> list[str]:
     """A spell that nobody knows is only recorded, so a typo in a known one must not pass unremarked."""
     declared = frame.step.declaration
     typed = str(declared.words.get("name", ""))
-    if not (declared.actor and typed) or declared.own_power or frame.after.options.get("combat") != "full":
+    if not (declared.actor and typed) or declared.own_power:
         return []
     from ledger import stock
 
@@ -47,22 +45,3 @@ def _left_to_the_gm(frame: Frame) -> list[str]:
     power = stock.find(str(declared.words["name"]))
     only_paid_for = power and set(power.words_2014.split()) <= {"bonus", "free", "reaction"}
     return [told] if power and only_paid_for and (told := for_typists(power.about)) else []
-
-
-def _under_plain(frame: Frame) -> list[str]:
-    step, declared, found = frame.step, frame.step.declaration, []
-    attack = step.own_contest
-    own = attack.verdicts[0].own if attack and attack.contest.pairings[0].kind == "ac" else None
-    if own and own.kept == 20 and step.result.outcome == "success" and not step.result.critical:
-        how = for_typists("Add crit to the line, or follow criticals with", "To follow criticals")
-        found.append(f"A natural 20 adds no damage here. {how}: {_FULL}")
-    pcs = [each for each in frame.after.creatures.values() if each.hp == 0 and each.has("pc") and not each.fate]
-    if dropped := [each for each in pcs if each.id in frame.before.creatures and frame.before.creatures[each.id].hp]:
-        found.append(f"To follow {dropped[0].name}'s death saves: {_FULL}")
-    if declared.actor and "name" in declared.words and not declared.own_power:
-        from ledger import stock
-
-        power = stock.find(str(declared.words["name"]))
-        if power and key(power.name) not in frame.after.vocabulary.powers:
-            found.append(f"The stock has {power.name}, but it is off here. To have its words applied: {_FULL}")
-    return found

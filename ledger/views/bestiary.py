@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 from ledger.base.names import did_you_mean, key
 from ledger.base.text import counted, listed, quoted, shortened
 from ledger.model.creature import ABILITIES, BONUSES, DEFENCES, FLAGS, Creature
-from ledger.model.entry import DEPTH, Entry, Passage, plain_sheet
+from ledger.model.entry import DEPTH, Entry, Passage
 from ledger.views import status
 from ledger.views.dialect import for_typists
 from ledger.views.layout import columns, indented
-from ledger.views.words import stat
 
 # The line for each weapon and power, under `weapon` or `power` and its name.
 Lines = Mapping[tuple[str, str], str]
@@ -175,25 +174,11 @@ def outdated(entry: Entry) -> list[str]:
     return [f"An earlier version read it, without grabs, powers or defences. Loading {entry.source} again adds them."]
 
 
-def not_copied(entry: Entry, full: bool) -> list[str]:
+def not_automated(entry: Entry) -> list[str]:
     """What a GM who has just added it should know that the ledger will not do."""
-    sheet, plain = entry.sheet, plain_sheet(entry.sheet)
-    if full:
-        names = [each.name for each in _in_order(entry.passages) if each.left and each.section != "defence"]
-        where = for_typists(f"See: ledger bestiary show {_word(sheet.name)}", "Its sheet has the text.")
-        more = f"Not automated, or only in part: {listed(names, most=6)}. {where}"
-        return outdated(entry) + [more] * bool(names)
-    words = {word for weapon in sheet.weapons for word in weapon.words} - {"magical", "cost"}
-    lost = {
-        "grabs": "grab" in words,
-        "what its hits do besides damage": bool(words - {"type", "grab", "upto"}),
-        "damage types": "type" in words or any("[" in (weapon.damage or "") for weapon in sheet.weapons),
-        "powers": bool(sheet.powers),
-        "defences": sheet.stats() != plain.stats(),
-    }
-    left_out = listed(what for what, had in lost.items() if had)
-    advice = f"Left out under {stat('combat', 'plain')}: {left_out}. To have them, add it after: houserule combat=full"
-    return outdated(entry) + [advice] * bool(left_out)
+    names = [each.name for each in _in_order(entry.passages) if each.left and each.section != "defence"]
+    where = for_typists(f"See: ledger bestiary show {_word(entry.sheet.name)}", "Its sheet has the text.")
+    return outdated(entry) + [f"Not automated, or only in part: {listed(names, most=6)}. {where}"] * bool(names)
 
 
 def suggested(name: str, found: Sequence[str]) -> str:

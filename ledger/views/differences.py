@@ -126,7 +126,7 @@ def ending(old: State, new: State) -> list[str]:
     lines = [f"{each.name} is not in the fight." for each in old.creatures.values() if each.id not in new.creatures]
     for creature in new.creatures.values():
         if creature.id not in old.creatures:
-            hp = f", with {creature.hp} HP" if creature.hp is not None and new.options.get("combat") == "full" else ""
+            hp = f", with {creature.hp} HP" if creature.hp is not None else ""
             lines.append(f"{creature.name} is in the fight{hp}.")
         elif parts := list(_creature(old, new, creature)):
             lines.append(f"{creature.name}: {'; '.join(parts)}.")

@@ -23,7 +23,6 @@ _TITLES = {
     "dispute": "Step {} is in dispute",
     "uphold": "Step {} stands",
 }
-_ALWAYS_LISTED = ("damage", "heal", "remove")
 _MOST_IN_FULL, _MOST_IN_BRIEF = 3, 8
 _MOST_TOLD = 6  # Past this many steps taken back or brought back, they are only listed.
 
@@ -69,6 +68,10 @@ def interrupted(edit: Edit, notices: Sequence[str]) -> str:
     return paragraphs([told], *_consequences(difference._replace(changes=later), [later[0].step.number]))
 
 
+def advice(edit: Edit) -> list[str]:
+    return []
+
+
 def compared(names: Sequence[str], difference: Difference) -> str:
     title = f"From {names[0]} to {names[1] if names[1:] else 'now'}:"
     if not difference.changes and difference.old_end == difference.new_end:
@@ -77,29 +80,15 @@ def compared(names: Sequence[str], difference: Difference) -> str:
     return paragraphs([title], *_consequences(difference, first)[:2])
 
 
-def advice(edit: Edit) -> list[str]:
-    """The GM lines to check that the first release did not list, which a `plain` fight's transcript leaves out."""
-    difference = edit.difference
-    if not difference or edit.operation.kind not in (*RULINGS, "interrupt") or _is_full(difference):
-        return []
-    lines = differences.standing([each for each in difference.to_check if each.declaration.verb not in _ALWAYS_LISTED])
-    return ["", *titled("Also to check:", lines)] if lines else []
-
-
-def _is_full(difference: Difference) -> bool:
-    return difference.new_end.options.get("combat") == "full"
-
-
 def _consequences(difference: Difference, edited: Sequence[int | None]) -> list[list[str]]:
     """What changed, how it ends, and what is left to decide."""
-    full, changes = _is_full(difference), difference.changes
-    if full and len(changes) > _MOST_IN_FULL:
+    changes = difference.changes
+    if len(changes) > _MOST_IN_FULL:
         lines = _briefly(changes, edited)
     else:
-        lines = [line for change in changes for line in differences.change_lines(change, full)]
-    checks = [each for each in difference.to_check if full or each.declaration.verb in _ALWAYS_LISTED]
-    to_check = [*differences.to_settle(difference), *differences.standing(checks)]
-    if full and (conflicts := difference.new_end.conflicts):
+        lines = [line for change in changes for line in differences.change_lines(change, True)]
+    to_check = [*differences.to_settle(difference), *differences.standing(difference.to_check)]
+    if conflicts := difference.new_end.conflicts:
         to_check.append(f"In conflict: step {listed(map(str, conflicts), most=12)}. Replace each, or: void conflicts")
     ending = differences.ending(difference.old_end, difference.new_end)
     return [

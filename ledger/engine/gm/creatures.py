@@ -107,7 +107,7 @@ def set_(play: Play, *creatures: Creature, **_: Value) -> None:
         stats = _sheet_stats(play.words)
         play.require(stats.get("mount") != creature.id, f"{creature.name} cannot ride itself. Name another mount.")
         lowered = "maxhp" in stats and int(stats["maxhp"] or 0) < min(creature.hp or 0, creature.maxhp or 0)
-        if play.full and lowered and "hp" not in stats:
+        if lowered and "hp" not in stats:
             stats["hp"] = stats["maxhp"]
         if creature.fate == "dead" and play.words.get("dead") is not False and stats.pop("hp", None):
             play.emit(e.Remarked(creature.id, "unchanged", "is dead, so stays at 0 HP until it is set dead=no"))

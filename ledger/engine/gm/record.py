@@ -9,10 +9,10 @@ from ledger.model.vocabulary import Word
 _SECRET = Word("secret", "flag")
 
 
-@gm_line("houserule", "houserule combat=full")
+@gm_line("houserule", "houserule critical=max")
 def houserule(play: Play) -> None:
     """Change rule options from here on."""
-    play.require(play.declaration.options, "houserule needs an option, as in: houserule combat=full")
+    play.require(play.declaration.options, "houserule needs an option, as in: houserule critical=max")
     play.emit(OptionsSet(play.declaration.options))
 
 

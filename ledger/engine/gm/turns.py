@@ -28,8 +28,7 @@ def order(play: Play, *named: Creature) -> None:
             elif creature.init is None:
                 init = play.roll(f"1d20{creature.bonus('dex'):+}", "d20", creature)
                 play.emit(StatsSet(creature.id, {"init": init}))
-        by_dex = bool(given) or play.full
-        named = tuple(sorted(map(play.now, takers), key=lambda each: (-(each.init or 0), -each.score("dex") * by_dex)))
+        named = tuple(sorted(map(play.now, takers), key=lambda each: (-(each.init or 0), -each.score("dex"))))
     play.emit(OrderSet(tuple(dict.fromkeys(each.id for each in (*named, *state.creatures.values())))))
     if state.round is None:
         turns.start_from(play, 0, 1)
@@ -44,12 +43,12 @@ def delay(play: Play, after: Creature) -> None:
     message = f"{after.name} is not still to act in this round. Name someone later in the order."
     play.require(there > here and not after.has("object"), message, RULE)
     queue = {after.id}
-    while play.full and there + 1 < len(places) and play.state.delayed.get(places[there + 1]) in queue:
+    while there + 1 < len(places) and play.state.delayed.get(places[there + 1]) in queue:
         there += 1
         queue.add(places[there])
     places.insert(there, places.pop(here))
     play.close_offers(play.state.offers)
-    play.emit(OrderSet(tuple(places), waiting, after.id if play.full else None))
+    play.emit(OrderSet(tuple(places), waiting, after.id))
     turns.start_from(play, here, round_number)
 
 
@@ -62,7 +61,7 @@ def next_turn(play: Play, until: Creature | None = None) -> None:
     if until and until.has("object"):
         play.require(False, f"{until.name} is an object, and takes no turn.", "core.limb")
     play.require(until or "round" not in play.words, "round= needs a name too, as in: next ana round=5", RULE)
-    goal = play.declaration.reaches if play.full else None
+    goal = play.declaration.reaches
     if goal and turns.has_come(play.state, goal):
         return
     play.close_offers(play.state.offers)
@@ -102,7 +101,7 @@ def pass_vacant_turn(play: Play) -> None:
         ahead = [each for each in before.order[: before.order.index(before.turn)] if each in state.creatures]
         turns.start_from(play, len(ahead), state.round)
         turns.pass_the_fallen(play)
-    if play.full and play.declaration.reaches:
+    if play.declaration.reaches:
         turns.go_to(play, play.declaration.reaches)
     elif named := play.id_in("next"):
         _go_on_to(play, named)
@@ -122,11 +121,11 @@ def _go_on_to(play: Play, creature: CreatureId) -> None:
 
 
 def end_as_if_removed(play: Play) -> None:
-    """Under `full`, a `remove` that ended a turn still ends it when it lapses."""
+    """A `remove` that ended a turn still ends it when it lapses."""
     goal, state = play.declaration.reaches, play.state
-    if play.full and goal:
+    if goal:
         turns.go_to(play, goal)
-    elif play.full and state.turn in play.declaration.subjects:
+    elif state.turn in play.declaration.subjects:
         turns.advance(play)
         turns.pass_the_fallen(play)
 

@@ -42,7 +42,7 @@ def an_attack(play: Play, actor: Creature) -> None:
     made = play.state.used(actor.id, "attacks")
     if not made:
         the_action(play, actor)
-    costs.require_left(made < actor.attacks, actor, "has no attacks left", play.ruleset.rule("actions"), play.full)
+    costs.require_left(made < actor.attacks, actor, "has no attacks left", play.ruleset.rule("actions"), True)
     play.spend(actor, "attacks")
 
 

@@ -108,16 +108,13 @@ class UnarmedRuleset(OneWayRuleset):
 
     def push(self, play: Play, actor: Creature, target: Creature, ft: int) -> None:
         super().push(play, actor, target, ft)
-        if play.full:
-            play.separate(actor, target)
+        play.separate(actor, target)
 
     def unarmed_strike(self, play: Play, actor: Creature) -> tuple[list[Modifier], str]:
-        if not play.full:
-            return super().unarmed_strike(play, actor)
-        return [Modifier(actor.pb, "proficiency", "core.combat")], actor.unarmed or "1+str"
+        return [Modifier(actor.pb, "proficiency", "core.attack")], actor.unarmed or "1+str"
 
     def crawls(self, play: Play, actor: Creature) -> bool:
-        return play.full and actor.prone
+        return actor.prone
 
     def drag_cost(self, actor: Creature, held: Sequence[Creature]) -> int:
         return 1 if all(actor.sizes_above(each) >= 2 for each in held) else 2
@@ -126,10 +123,10 @@ class UnarmedRuleset(OneWayRuleset):
         play.set_grip(by, on, dc=dc)
 
     def fallers(self, play: Play, before: State) -> set[str]:
-        """The grappled fall, and under `full` any flier that is stopped, unless it hovers or is held up."""
+        """The grappled fall, and any flier that is stopped, unless it hovers or is held up."""
         falling = set(play.falling)
         aloft = [each for each in play.state.creatures.values() if each.altitude and not each.has("hovers")]
-        hanging = [each for each in aloft if play.state.grips_on(each.id) or (play.full and _stalls(play, each))]
+        hanging = [each for each in aloft if play.state.grips_on(each.id) or _stalls(play, each)]
         while dropped := [
             each.id
             for each in hanging

@@ -1,8 +1,7 @@
-"""Reading `--tactics NAMES=VERBS` into each creature's list, under each variant's rules."""
+"""Reading `--tactics NAMES=VERBS` into each creature's list, under each variant's games."""
 
 from collections import deque
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import attrs
 
@@ -24,16 +23,11 @@ _EXAMPLE = "as in --tactics ana,bo=grapple,attack"
 Lists = dict[str, Sequence[Tactic]]
 
 
-class _Rules(NamedTuple):
-    game: Game
-    full: bool
-
-
 def read(typed: Sequence[str], preludes: Sequence[Prelude]) -> tuple[list[Lists], dict[str, str]]:
     """Each variant's lists, by id; and each creature's as it was typed, by name. A later flag beats an earlier."""
     everyone = {key: each for prelude in preludes[::-1] for key, each in prelude.state.creatures.items()}
     cast = Cast(attrs.evolve(preludes[0].state, creatures=everyone), lexicon_for(preludes[0].setup))
-    rules = [_Rules(game_under(prelude.setup), prelude.state.options.get("combat") == "full") for prelude in preludes]
+    games = [game_under(prelude.setup) for prelude in preludes]
     chosen = {key: [_DEFAULT] for key in everyone}
     for flag in typed:
         who, sign, verbs = flag.rpartition("=")
@@ -43,12 +37,12 @@ def read(typed: Sequence[str], preludes: Sequence[Prelude]) -> tuple[list[Lists]
         creatures = [everyone[each] for each in _named(cast, who)]
         for item in items:
             # One that only some variants know is fine, since that is how a new maneuver is tried.
-            if not any(_meant(item, each, under) is not None for each in creatures for under in rules):
-                raise _unknown(item, creatures, rules)
+            if not any(_meant(item, each, under) is not None for each in creatures for under in games):
+                raise _unknown(item, creatures, games)
         chosen |= {each.id: items for each in creatures}
     lists: list[Lists] = [
         {key: _list(chosen[key], each, under) for key, each in prelude.state.creatures.items() if each.team}
-        for prelude, under in zip(preludes, rules, strict=True)
+        for prelude, under in zip(preludes, games, strict=True)
     ]
     return lists, {
         each.name: ",".join(chosen[key]) for prelude in preludes for key, each in prelude.state.creatures.items()
@@ -70,27 +64,27 @@ def _named(cast: Cast, who: str) -> list[str]:
     return found
 
 
-def _list(items: Sequence[str], creature: Creature, rules: _Rules) -> list[Tactic]:
+def _list(items: Sequence[str], creature: Creature, game: Game) -> list[Tactic]:
     """Of two mentions of one verb, the first counts."""
     found: dict[str, Tactic] = {}
     for item in items:
-        for tactic in _meant(item, creature, rules) or ():
+        for tactic in _meant(item, creature, game) or ():
             found.setdefault(tactic.name, tactic)
     return list(found.values())
 
 
-def _meant(item: str, creature: Creature, rules: _Rules) -> list[Tactic] | None:
+def _meant(item: str, creature: Creature, game: Game) -> list[Tactic] | None:
     name, uses = _limited(item)
-    if (verbs := _presets(rules).get(name.lower())) is not None:
+    if (verbs := _presets(game).get(name.lower())) is not None:
         if uses is not None:
             raise Refusal(f"{name} is a whole list, so :{uses} cannot limit it. Name the verb, as in grapple:1.")
         return [Tactic(verb) for verb in verbs]
-    if verb := rules.game.ruleset.vocabulary.action(name.lower()):
+    if verb := game.ruleset.vocabulary.action(name.lower()):
         if needed := [word.usage for word in verb.words if word.required]:
             hint = "Name the power itself." if verb.target == "list" else "Leave it out."
             raise Refusal(f"{verb.name} needs {listed(needed)}, which a tactic cannot give. {hint}")
         return [Tactic(verb.name, uses)]
-    if power := powers.known(rules.game, creature, name, rules.full):
+    if power := powers.known(game, creature, name):
         if power.words.get("interrupt"):
             raise Refusal(
                 f"{power.name} is a reaction to another's action, which a tactic cannot foresee. Leave it out."
@@ -104,17 +98,15 @@ def _limited(item: str) -> tuple[str, int | None]:
     return (name, limits.bounded(count)) if colon and count.isascii() and count.isdigit() else (item, None)
 
 
-def _presets(rules: _Rules) -> dict[str, Sequence[str]]:
-    return {"brawl": ("stand", "attack", "escape"), "wrestle": rules.game.ruleset.wrestle, "idle": ()}
+def _presets(game: Game) -> dict[str, Sequence[str]]:
+    return {"brawl": ("stand", "attack", "escape"), "wrestle": game.ruleset.wrestle, "idle": ()}
 
 
-def _unknown(item: str, creatures: Sequence[Creature], rules: Sequence[_Rules]) -> Refusal:
+def _unknown(item: str, creatures: Sequence[Creature], games: Sequence[Game]) -> Refusal:
     name, _ = _limited(item)
-    if stocked := powers.known(rules[0].game, creatures[0], name):
-        return Refusal(f"{stocked.name} is in the stock of powers, which is off. To turn it on: houserule combat=full")
-    vocabularies = [each.game.ruleset.vocabulary for each in rules]
+    vocabularies = [each.ruleset.vocabulary for each in games]
     verbs = [verb for each in vocabularies for verb in each.actions.values()]
-    known = [*_presets(rules[0]), *(verb.name for verb in verbs if not any(word.required for word in verb.words))]
+    known = [*_presets(games[0]), *(verb.name for verb in verbs if not any(word.required for word in verb.words))]
     known += [power.name for each in creatures for power in each.powers]
     known += [power.name for each in vocabularies for power in each.powers.values()]
     return Unknown(

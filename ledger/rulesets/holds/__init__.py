@@ -17,7 +17,7 @@ from ledger.rulesets.holds.story import STORY
 class Holds(OneWayRuleset):
     name = "holds"
     title = "Grapple Rules"
-    revision = 2
+    revision = 3
     rules = RULES
     options = OPTIONS
     story = STORY

@@ -31,7 +31,7 @@ from ledger.rulesets.levels.story import STORY
 class Levels(Ruleset):
     name = "levels"
     title = "Combat Maneuvers"
-    revision = 2
+    revision = 3
     rules = RULES
     options = OPTIONS
     story = STORY

@@ -38,7 +38,7 @@ def an_attack(play: Play, actor: Creature) -> None:
         if level(play, actor):
             play.spend(actor, "attack in a grapple")
     else:
-        require_left(made < actor.attacks, actor, "has no attacks left", RULE, play.full)
+        require_left(made < actor.attacks, actor, "has no attacks left", RULE, True)
         free = not level(play, actor) and not play.state.used(actor.id, "attack in a grapple")
         require_left(free, actor, "cannot make a full attack in a grapple", RULE)
         if made == 1:

@@ -16,7 +16,7 @@ CONTEST = "srd51.contest"
 class Srd51(UnarmedRuleset):
     name = "srd51"
     title = "5e SRD 5.1 (2014)"
-    revision = 2
+    revision = 3
     rules = RULES
     options = OPTIONS
     conditions = (prone("srd51.prone"),)

@@ -16,7 +16,7 @@ DC = "srd52.dc"
 class Srd52(UnarmedRuleset):
     name = "srd52"
     title = "5e SRD 5.2 (2024)"
-    revision = 2
+    revision = 3
     rules = RULES
     options = OPTIONS
     conditions = (prone("srd52.prone"),)
