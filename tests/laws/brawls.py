@@ -1,7 +1,7 @@
 """Seeded random fights in the whole language, with rulings, played through the public API.
 
-`brawl(seed, rules, combat)` gives the accepted lines of one, its `encounter` line first. To watch one being played,
-iterate over `Brawl(seed, rules, combat).play(book)`.
+`brawl(seed, rules)` gives the accepted lines of one, its `encounter` line first. To watch one being played,
+iterate over `Brawl(seed, rules).play(book)`.
 """
 
 from functools import lru_cache
@@ -13,7 +13,6 @@ from tests.laws.moves import Moves, Roll, has, word
 from tests.laws.wording import PLAIN_DICE, TYPES
 
 RULES = ("levels", "holds", "srd51", "srd52")
-MODES = ("full", "plain")
 HISTORY_WEIGHTS = {
     "overrule": 10, "replace": 2, "insert": 4, "void": 4, "voids": 1, "tie": 1.5, "undo": 2, "rewind": 0.3,
     "restore": 0.7, "bookmark": 1, "dispute": 0.5, "uphold": 0.3,
@@ -35,12 +34,12 @@ class Played(NamedTuple):
 
 
 class Brawl(Moves):
-    def __init__(self, seed, rules, combat="full", length=40, rulings=0.15, faces=True):
+    def __init__(self, seed, rules, length=40, rulings=0.15, faces=True):
         """Without `faces`, the ledger rolls every die."""
-        super().__init__(Random(f"{rules} {combat} {seed}"), rules)
+        super().__init__(Random(f"{rules} brawl {seed}"), rules)
         self.length, self.rulings, self.faces = length, rulings, faces
         options = self.maybe(0.25, self.critical()) + self.maybe(0.25, *OPTIONS[rules])
-        self.opening = " ".join([f'encounter "Brawl {seed}" rules={rules} combat={combat} seed={seed}', *options])
+        self.opening = " ".join([f'encounter "Brawl {seed}" rules={rules} seed={seed}', *options])
         self.steps, self.bookmarks, self.last = {}, [], []
 
     def play(self, book):
@@ -175,7 +174,7 @@ class Brawl(Moves):
 
 
 @lru_cache(maxsize=256)
-def brawl(seed, rules, combat="full", length=40, rulings=0.15, faces=True):
+def brawl(seed, rules, *, length=40, rulings=0.15, faces=True):
     with Ledger(":memory:") as book:
-        tried = Brawl(seed, rules, combat, length, rulings, faces).play(book)
+        tried = Brawl(seed, rules, length, rulings, faces).play(book)
         return tuple(line for line, answer in tried if not isinstance(answer, Refusal))

@@ -33,7 +33,7 @@ EARLIER = [
 
 
 class Case(NamedTuple):
-    """`kind` is `bout`, or the value of `combat` for a brawl."""
+    """`kind` is `bout` or `brawl`."""
 
     kind: str
     rules: str
@@ -44,8 +44,7 @@ class Case(NamedTuple):
 
 
 def cases(*kinds):
-    """Most are under `full`, where there is most to go wrong."""
-    counts = {"full": EXAMPLES, "plain": max(1, EXAMPLES // 4), "bout": max(1, EXAMPLES // 4)}
+    counts = {"brawl": scaled(2), "bout": scaled(1)}
     return [Case(kind, rules, seed) for kind in kinds for rules in RULES for seed in range(counts[kind])]
 
 
@@ -56,7 +55,7 @@ def lines_of(case):
         fight = Fight(case.seed, case.rules, length=35, rulings=0.2)
         lines = [fight.opening, *fight]
     else:
-        lines = brawl(case.seed, case.rules, case.kind, rulings=0.2)
+        lines = brawl(case.seed, case.rules, rulings=0.2)
     random = Random(str(case))
     names = dict(zip(NAMES, random.sample(ODD_NAMES, len(NAMES)), strict=True)) if random.random() < 0.35 else {}
     veterans = random.sample([*NAMES, "Rat"], random.randint(0, 2))

@@ -83,7 +83,7 @@ class Moves(Wording):
             case "rename":
                 return [verb, one, self.pick(["Zed", "Yan", "Quin"])]
             case "houserule":
-                return [verb, self.pick(["combat=full", "combat=plain", *[self.critical()] * 4])]
+                return [verb, self.critical()]
             case "aside":
                 asides = [["note", '"A bell rings"'], ["roll", self.pick(PLAIN_DICE[:4])], ["tag", one, '"muddy"']]
                 return self.pick([[*each, *self.maybe(0.3, "secret")] for each in asides] + [["end", '"A truce"']])

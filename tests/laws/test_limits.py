@@ -117,7 +117,7 @@ FIGHTS = {
 @pytest.mark.parametrize("name", FIGHTS)
 def test_what_is_accepted_at_a_limit_comes_back_from_both_exports(run, name):
     with Ledger("campaign.db") as book:
-        book.do("encounter Limits rules=srd51 combat=full seed=5")
+        book.do("encounter Limits rules=srd51 seed=5")
         for line in FIGHTS[name]:
             assert book.do(line).text
     assert_both_exports_come_back(run)

@@ -10,13 +10,13 @@ from ledger.views import data
 from tests.laws.brawls import brawl
 from tests.laws.fights import cases, dice, played, results, state
 
-each_brawl = pytest.mark.parametrize("case", cases("full", "plain"), ids=str)
+each_brawl = pytest.mark.parametrize("case", cases("brawl"), ids=str)
 IDLE = ("conflict", "lapsed")
 
 
 def unruled(case):
     """A brawl with no rulings, in which line N is step N and the ledger rolled every die."""
-    lines = brawl(case.seed, case.rules, case.kind, rulings=0, faces=False)
+    lines = brawl(case.seed, case.rules, rulings=0, faces=False)
     opening, *steps = lines
     # An interrupt goes before an earlier step, unless it is told to stay where it is typed.
     steps = [re.sub(r" interrupt|cast Shield", r"\g<0> in-place", line) for line in steps]
