@@ -1,6 +1,6 @@
 """A whole encounter, read for telling: every step with the state around it, and every operation."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -34,6 +34,8 @@ class Fight:
 
     def __init__(self, number: int, name: str, timeline: Timeline) -> None:
         self.number, self.name, self.timeline, self.setup = number, name, timeline, timeline.setup
+        # Every encounter of its ledger, since a name that one hides must not slip out in another.
+        self.others: Callable[[], Iterable[Fight]] = tuple
 
     def standing(self, after: Place | None = None) -> Standing:
         """Now, or just after a step."""

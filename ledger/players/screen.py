@@ -149,5 +149,4 @@ def is_secret(due: Due, state: State) -> bool:
 
 
 def _takes_turns(state: State, creature: Creature) -> bool:
-    passed_over = state.options.get("combat") == "full" and creature.has_fallen
-    return not (passed_over or creature.has("object"))
+    return not (creature.has_fallen or creature.has("object"))

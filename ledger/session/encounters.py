@@ -42,7 +42,9 @@ class Encounters:
         if setup is None:
             raise faults.damaged(self.store.path, f"encounter {number} has lost its start")
         name = self.campaign.renamed().get(number, setup.name)
-        return Fight(number, name, Timeline(journal, setup, vocabulary_of(setup), journal.latest()))
+        fight = Fight(number, name, Timeline(journal, setup, vocabulary_of(setup), journal.latest()))
+        fight.others = self.fights
+        return fight
 
     def fights(self) -> Iterator[Fight]:
         """Every encounter, oldest first, one in memory at a time."""

@@ -50,9 +50,7 @@ def planned(session: OpenLedger, line: str, typed: HistoryLine) -> Plan:
     def tell() -> str:
         return "\n".join([rulings.told(edit, typed.preview, frame, moved), *notices])
 
-    answer = Answer(
-        tell, edit=edit, hints=lambda: [*rulings.advice(edit), *hints, *mends(fight, edit.conflicts, edit.state)]
-    )
+    answer = Answer(tell, edit=edit, hints=lambda: [*hints, *mends(fight, edit.conflicts, edit.state)])
     return (lambda: answer) if typed.preview else writing(session, fight, editor, answer)
 
 

@@ -10,7 +10,7 @@ from ledger.dice.address import seeded_face
 from ledger.lab import scripts
 from ledger.players.following import Follower
 from ledger.players.view import PlayerView
-from tests.laws.brawls import MODES, RULES, brawl
+from tests.laws.brawls import RULES, brawl
 from tests.players.outputs import everything, glimpse
 
 SEEDS = range(int(os.environ.get("LEDGER_FIGHTS", 3)))
@@ -82,7 +82,7 @@ def alike(lines):
 
 @each_fight
 def test_a_secret_creature_that_does_nothing_to_anyone_leaves_no_trace(rules, seed, monkeypatch):
-    lines = list(alike(brawl(seed, rules, MODES[seed % 3 == 2], length=40, rulings=0)))
+    lines = list(alike(brawl(seed, rules, length=40, rulings=0)))
     lines += ["dispute 14 because of the mud", "overrule 18 bonus=+9 because of the light"]
     assert told(lines, monkeypatch, Random(seed)) == told(lines, monkeypatch)
 
@@ -92,7 +92,7 @@ def test_a_view_that_is_kept_is_the_same_as_a_new_one(rules, seed):
     random, follower = Random(seed), Follower()
     meddling = ('note "Zyx is near."', *ARRIVALS[1], *ARRIVALS[3], "reveal zyx", "conceal zyx", "undo", "undo", "redo")
     with scripts.scratch() as session:
-        for line in brawl(seed, rules, "full", length=30, rulings=0.3):
+        for line in brawl(seed, rules, length=30, rulings=0.3):
             session.attempt(line)
             if random.random() < 0.4:
                 session.attempt(random.choice(meddling).format(init=5))

@@ -43,7 +43,7 @@ SEEN = {
 def play_with_secrets(session, rules, seed):
     """A random fight in which up to three creatures are secret throughout, and the others bear secrets."""
     random, names = Random(seed), {}
-    opening, *lines = brawl(seed, rules, "full", length=40, rulings=0.15)
+    opening, *lines = brawl(seed, rules, length=40, rulings=0.15)
     session.do(re.sub(r"seed=\d+", "seed=90210909", opening))
     for line in lines:
         added = re.match(r"add ([A-Z][a-z]+)\b", line)

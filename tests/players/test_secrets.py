@@ -9,7 +9,7 @@ from ledger import players
 from ledger.players.names import Blotter
 from tests.players.outputs import after
 
-START = ("encounter Crypt rules=holds combat=full seed=1", "add Ana hp=24 ac=12 pc", "add Ogre hp=59 ac=11")
+START = ("encounter Crypt rules=holds seed=1", "add Ana hp=24 ac=12 pc", "add Ogre hp=59 ac=11")
 FIGHT = (*START, "order ana ogre", "ana attack ogre 15 damage=5", "next", "ogre grapple ana 17 vs 3", "next")
 PREP = ('encounter "The lich is the abbot"', "add Abbot hp=90", 'note "He waits in the nave."')
 

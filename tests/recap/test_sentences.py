@@ -8,7 +8,7 @@ from ledger import recap
 from ledger.lab import scripts
 
 START = (
-    "encounter Ford rules=srd52 combat=full seed=1", "add Ana hp=20 ac=12 pc", "add Elric hp=14 ac=12 pc",
+    "encounter Ford rules=srd52 seed=1", "add Ana hp=20 ac=12 pc", "add Elric hp=14 ac=12 pc",
     "add Imp hp=3 ac=10", "add Ogre hp=59 ac=11", "order ana elric imp ogre",
 )  # fmt: skip
 

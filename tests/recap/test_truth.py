@@ -10,7 +10,7 @@ from ledger import recap
 from ledger.lab import scripts
 from ledger.model import events as e
 from ledger.model.evolve import folded
-from tests.laws.brawls import MODES, RULES, brawl
+from tests.laws.brawls import RULES, brawl
 
 SEEDS = range(int(os.environ.get("LEDGER_FIGHTS", 3)))
 COUNTS = (
@@ -22,7 +22,7 @@ COUNTS = (
 def session(request):
     rules, seed = request.param
     with scripts.scratch() as opened:
-        for line in brawl(seed, rules, MODES[seed % 3 == 2], length=50):
+        for line in brawl(seed, rules, length=50):
             opened.do(line)
         yield opened
 
