@@ -7,6 +7,7 @@ from ledger.base.refusal import Refusal
 from ledger.base.text import listed
 from ledger.engine import costs
 from ledger.engine.declaring import arguments
+from ledger.engine.effects import require_not_charmed_by
 from ledger.engine.play import ActionRule, Paying, Play
 from ledger.engine.verbs.saves import NotDue, is_answer
 from ledger.model.choice import Barred
@@ -21,11 +22,13 @@ def act(play: Play) -> None:
     verb = action.verb
     play.rule = play.applied(verb.rule)
     actor = _actor(play, verb)
-    if actor.incapacitated and verb.name != "save":
+    if actor.incapacitated and not _takes_no_action(play, action, actor):
         raise Refusal(f"{actor.name} is {_down(actor)}", "core.down")
     target = _target(play, action, actor)
     if actor is target:
         raise Refusal(f"{actor.name} cannot {verb.name} itself. Name someone else.", "core.grip")
+    if target and action.verb.opposed and verb.name not in ("escape", "check"):
+        require_not_charmed_by(play, actor, [target])
     if (actor.id, target and target.id) != (play.declaration.actor, play.declaration.target):
         play.resolve(actor=actor.id, target=target.id if target else None)
     _read_words(play, action, actor)
@@ -97,13 +100,21 @@ def taken_offer(play: Play) -> Offer:
     raise _no_offer(play, f"{play.state.name(declared.actor or '')} has no offer to {declared.verb}{on}.")
 
 
+def _takes_no_action(play: Play, action: ActionRule, actor: Creature) -> bool:
+    """Whether the incapacitated may try it. At 0 HP, only a save is left."""
+    free = action.movement or (action.aside and not play.declaration.target)
+    return action.verb.name == "save" or (free and not actor.is_down)
+
+
 def _down(actor: Creature) -> str:
     """Why it cannot act, and what would change that."""
     if actor.fate == "dead":
         return "dead. If it should not be, set it dead=no."
     if cause := next((each.name for each in actor.effects if "incapacitated" in each.conditions), None):
-        return f"{cause}, and can only make a save. If that is over, set it {cause}=no."
-    return "incapacitated, and can only make a save. Heal it, or set it incapacitated=no."
+        return f"{cause}, and can take no action. If that is over, set it {cause}=no."
+    return "incapacitated, and can take no action. " + (
+        "Heal it first." if actor.is_down else "If that is over, set it incapacitated=no."
+    )
 
 
 def _no_offer(play: Play, cause: str, general: str = "") -> Refusal:

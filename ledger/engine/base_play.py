@@ -161,12 +161,6 @@ class BasePlay:
         for creature in creatures:
             self.emit(e.Moved(creature.id, ft))
 
-    def displace(self, actor: Creature, target: Creature, ft: int) -> None:
-        """Move the target, which ends its grips with everyone but the actor."""
-        self.move([target], ft)
-        grips = [grip for grip in self.state.grips if target.id in (grip.by, grip.on)]
-        self.end_grips(grip for grip in grips if actor.id not in (grip.by, grip.on))
-
     def set_grip(self, by: Creature, on: Creature, rule: str | None = None, dc: int | None = None, **how: Any) -> None:
         """Form a grip, or change the one that is there. It keeps its DC unless it is given one."""
         old = self.grip(by, on)

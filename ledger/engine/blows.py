@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.dice import notation
-from ledger.engine import defences, dying
+from ledger.engine import defences, dying, effects
 from ledger.engine.base_play import Purpose
 from ledger.engine.defences import Portion
 from ledger.engine.play import Play
@@ -22,7 +22,7 @@ def rolled_on(
 ) -> list[Portion]:
     """Damage whose dice belong to the one who takes it, as a fall's do."""
     parts = notation.parse(dice).parts()
-    return [Portion(play.roll(part, purpose, target, of, source), kind) for kind, part in parts]
+    return [Portion(play.roll(part, purpose, target, of, source), kind, attack=False) for kind, part in parts]
 
 
 def land(
@@ -42,17 +42,20 @@ def land(
     if amount and concentrating and not play.now(target).incapacitated:
         play.applied("core.due")
         dc = max(amount // 2, _LEAST_DC)
+        dc = min(dc, play.edition.concentration_dc_cap or dc)
         play.emit(e.DueOpened(Due(target.id, "concentration", "concentration", dc, "con", step=play.tray.step)))
     return amount
 
 
 def sap(play: Play, target: Creature, portions: Sequence[Portion], types: Sequence[str], implied: str | None) -> None:
-    """Lower its HP maximum by what a blow dealt of those types, as far as 1. `target` is as the blow found it."""
-    counted = [each for each in portions if defences.covers(types, each.type or implied, each.magical)]
+    """Lower its HP maximum by what a blow dealt of those types. `target` is as the blow found it."""
+    counted = [each for each in portions if defences.covers(types, each.type or implied, each.magical, each.attack)]
     amount, now = sum(part.dealt for part in defences.reckoned(target, counted, implied)), play.now(target)
     if amount and now.maxhp and now.hp is not None:
-        most = max(now.maxhp - amount, 1)
+        most = max(now.maxhp - amount, 0)
         play.change(now, RULE, maxhp=most, **({"hp": most} if now.hp > most else {}))
+        if not most and now.fate != "dead":
+            dying.kill(play, play.now(now))
 
 
 def cut(play: Play, holder: Creature, victim: Creature, portions: Sequence[Portion]) -> None:
@@ -85,6 +88,8 @@ def heal(play: Play, creature: Creature, amount: int, by: CreatureId | None = No
     creature, amount = play.now(creature), max(amount, 0)
     if creature.fate == "dead":
         play.emit(e.Remarked(creature.id, "unchanged", "is dead, and cannot be healed"))
+    elif creature.effects and (effect := effects.forbidding(creature, "heal")) and not play.declaration.force:
+        play.emit(e.Remarked(creature.id, "unchanged", f"cannot regain HP while it has {effect.name}"))
     elif creature.hp is None:
         play.emit(e.Healed(creature.id, amount, None, by))
     else:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed
-from ledger.engine.play import ContestResult, Play, Term
+from ledger.engine.play import ContestResult, Play
 from ledger.engine.probe import Probed
 from ledger.engine.rollers import Roller, addressed, next_typed
-from ledger.engine.terms import fixed
+from ledger.engine.terms import fixed, use_up
 from ledger.model.contest import Contest, Edge, Mode, Modifier, Pairing, Roll, Stake, Sum, Verdict, d20s_for, judge
 from ledger.model.creature import Creature
 from ledger.model.declaration import PLAIN_SIDE, Side
@@ -165,7 +165,5 @@ def _note_terms(play: Play, terms: Contest) -> None:
     for roll in rolls:
         if roll.boons:
             rules["core.effect"] = None
-        if play.lent_terms:
-            used: tuple[Term, ...] = (*roll.modifiers, *roll.edges, *roll.boons)
-            play.used_up += [each for term in used for each in play.lent_terms.get((roll.roller, term), ())]
+        use_up(play, roll)
     rules.pop("", None)  # The GM's own terms have no rule.

@@ -1,6 +1,7 @@
 """Paying for what is done in a turn."""
 
 from ledger.base.refusal import Refusal
+from ledger.engine.effects import require_able_to
 from ledger.engine.play import Cost, Paying, Play
 from ledger.model.creature import Creature
 
@@ -41,6 +42,8 @@ def pay(play: Play, actor: Creature, *costs: Cost) -> None:
 
 def pay_with(play: Play, actor: Creature, paying: Paying) -> None:
     """Take the action, the bonus action, the reaction or nothing."""
+    if paying == "reaction":
+        require_able_to(play, actor, "react")
     if not counting(play):
         return
     if paying == "reaction":

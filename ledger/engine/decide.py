@@ -144,7 +144,8 @@ def _reach_own_turn(play: Play, past: Past) -> None:
     assert declared.borrows and declared.actor
     if declared.actor not in turns.takers(play.state) or not play.state.turn:
         return
-    dice = [each for each in (*past.lent, *past.events) if isinstance(each, e.Rolled)]
+    dice = [each for each in (*past.events, *past.lent) if isinstance(each, e.Rolled | e.DueClosed | e.Contested)]
+    dice += [each for each in past.events if isinstance(each, e.Rolled)]  # Its own faces beat the lender's.
     play.tray = lender = Tray(play.game.source, declared.borrows, dice, loan=play.state.loan)
     play.close_offers(play.state.offers)
     if declared.reaches:

@@ -41,6 +41,7 @@ def action(
     fits: Fits | None = None,
     reactive: bool = False,
     aside: bool = False,
+    movement: bool = False,
     stored_words: Callable[[Play, Creature], Mapping[str, Value]] | None = None,
     **grammar: Unpack[Grammar],
 ) -> Callable[[Run], ActionRule]:
@@ -49,7 +50,8 @@ def action(
     The function's docstring is its line of help.
     `cost` is paid on the actor's turn; with None, the verb is free at any time or pays for itself.
     `fits` lists who may be an unnamed target. A `reactive` verb may be a reaction.
-    An `aside`, such as a save, leaves offers open. `stored_words` finds those of its weapon or power.
+    An `aside`, such as a save, leaves offers open. `movement` is no action, so the incapacitated may try it.
+    `stored_words` finds those of its weapon or power.
     """
     if fits:
         grammar.setdefault("target", "implied")
@@ -60,7 +62,7 @@ def action(
 
     def declare(run: Run) -> ActionRule:
         return ActionRule(
-            Verb(name, run.__doc__ or "", example, **grammar), run, cost, fits, reactive, aside, stored_words
+            Verb(name, run.__doc__ or "", example, **grammar), run, cost, fits, reactive, aside, movement, stored_words
         )
 
     return declare

@@ -18,24 +18,35 @@ class Portion(NamedTuple):
     type: str | None = None
     magical: bool = False
     halved: Halving | None = None
+    attack: bool = True  # It comes of an attack or a maneuver, and not of a fall, a trap or the like.
 
 
-def covers(listing: Iterable[str], kind: str | None, magical: bool) -> bool:
-    groups = ("all", *(("physical", *(() if magical else ("nonmagical",))) if kind in PHYSICAL else ()))
+def covers(listing: Iterable[str], kind: str | None, magical: bool, attack: bool) -> bool:
+    """`nonmagical` is a stat block's defence against nonmagical attacks. `mundane` also covers what is no attack."""
+    groups = ["all"]
+    if kind in PHYSICAL:
+        groups += ["physical", *["mundane"] * (not magical), *["nonmagical"] * (attack and not magical)]
     return any(each == kind or each in groups for each in listing)
 
 
 def has_any(target: Creature) -> bool:
     """Whether it might have a defence."""
-    return bool(target.effects or target.resist or target.immune or target.vulnerable)
+    return bool(
+        target.effects
+        or target.has("underwater")
+        or target.has("object")
+        or target.resist
+        or target.immune
+        or target.vulnerable
+    )
 
 
-def met(target: Creature, kind: str | None, magical: bool) -> tuple[Defence, ...]:
+def met(target: Creature, kind: str | None, magical: bool, attack: bool) -> tuple[Defence, ...]:
     """The defences that damage of this type meets."""
     if not has_any(target):
         return ()
     defences: tuple[Defence, ...] = ("resist", "immune", "vulnerable")
-    return tuple(each for each in defences if covers(target.defences(each), kind, magical))
+    return tuple(each for each in defences if covers(target.defences(each), kind, magical, attack))
 
 
 def after(defences: Sequence[Defence], amount: int) -> int:
@@ -43,9 +54,9 @@ def after(defences: Sequence[Defence], amount: int) -> int:
     return 0 if "immune" in defences else amount * (2 if "vulnerable" in defences else 1)
 
 
-def pool_of(target: Creature, kind: str | None, magical: bool) -> tuple[str | None, tuple[Defence, ...]]:
+def pool_of(target: Creature, kind: str | None, magical: bool, attack: bool) -> tuple[str | None, tuple[Defence, ...]]:
     """Each type that meets a defence is worked out alone. The rest go together, so are rounded once."""
-    defences = met(target, kind, magical)
+    defences = met(target, kind, magical, attack)
     return kind if defences else None, defences
 
 
@@ -53,7 +64,7 @@ def reckoned(target: Creature, portions: Sequence[Portion], implied: str | None)
     """`implied` is the type of those that have none."""
     pools: dict[tuple[str | None, tuple[Defence, ...]], list[Portion]] = {}
     for portion in portions:
-        pools.setdefault(pool_of(target, portion.type or implied, portion.magical), []).append(portion)
+        pools.setdefault(pool_of(target, portion.type or implied, portion.magical, portion.attack), []).append(portion)
     parts = []
     for (_, defences), pool in pools.items():
         halvings = list(dict.fromkeys(each.halved for each in pool if each.halved))
@@ -68,4 +79,4 @@ def reckoned(target: Creature, portions: Sequence[Portion], implied: str | None)
 def bears(changes: dict[str, str], portions: Sequence[Portion], implied: str | None) -> bool:
     """Whether an effect's own defences meet any of the blow."""
     listing = [item for defence in DEFENCES for item in items(changes.get(defence))]
-    return any(covers(listing, each.type or implied, each.magical) for each in portions)
+    return any(covers(listing, each.type or implied, each.magical, each.attack) for each in portions)

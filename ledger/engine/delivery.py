@@ -41,6 +41,8 @@ def apply(
             payloads[place - 1] = with_dc(each, actor)
             saves |= {} if limb else _saves(play, place, payloads[place - 1], targets, ruling)
     found = _harms(play, payloads, play.now(actor), targets, hit, purpose)
+    if cause == "power":
+        found = [each._replace(attack=False) for each in found]
     if play.probe:
         _foresee(play, payloads, found, implied)
     critical, dealt = bool(hit and hit.critical), 0
@@ -79,8 +81,7 @@ def _saves(
     play: Play, place: int, payload: Payload, targets: Sequence[Creature], ruling: str | None
 ) -> dict[tuple[int, str], Saved]:
     assert payload.save is not None
-    ability, dc, _ = payload.save
-    return {(place, each.id): target_saves(play, play.now(each), ability, dc or 0, ruling) for each in targets}
+    return {(place, each.id): target_saves(play, play.now(each), payload.save, ruling) for each in targets}
 
 
 def concentrate(play: Play, actor: Creature, payloads: Sequence[Payload]) -> None:

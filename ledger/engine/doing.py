@@ -1,17 +1,18 @@
 """An action that carries a payload: an attack, a spell, an item or a power, from its words to its outcome."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed
-from ledger.engine import blows, costs, delivery, effects, powers, terms
+from ledger.engine import blows, costs, delivery, effects, harms, powers, terms
 from ledger.engine.contests import contest, opposed_by
 from ledger.engine.play import Paying, Play
 from ledger.engine.probe import preparing
 from ledger.model import limits
-from ledger.model.contest import Modifier, Pairing
+from ledger.model.contest import Edge, Modifier, Pairing
 from ledger.model.creature import Creature, Power
 from ledger.model.declaration import Side
 from ledger.model.events import Rolled
@@ -46,9 +47,16 @@ def of_power(play: Play, actor: Creature, name: str, may_roll: bool = False) -> 
     play.require(len(targets) <= limits.TARGETS, f"An action has at most {limits.TARGETS} targets.", powers.RULE)
     needs_one = f"{name} has an attack roll, a save or damage, so it needs a target. Put a name after it."
     play.require(targets or not powers.is_aimed(words), needs_one, powers.RULE)
+    if actor.effects and powers.is_aimed(words):
+        effects.require_not_charmed_by(play, actor, targets)
     hit = words.get("hit", "spell" if spell and words.get("ranged") else None)
     if hit is None:
-        for word in ("cover", "crit", "ranged"):
+        play.require(
+            not words.get("cover") or "hit" in words or words.get("save") == "dex",
+            "cover counts only against an attack roll or a Dex save. Leave it out, or add hit=+N or save=dex.",
+            powers.RULE,
+        )
+        for word in ("crit", "ranged"):
             play.require(
                 not words.get(word) or "hit" in words,
                 f"{word} needs an attack roll. Add hit=+N or hit=spell.",
@@ -155,6 +163,8 @@ def _attack(play: Play, doing: Doing, actor: Creature, target: Creature) -> None
     words, ranged = play.words, bool(play.words.get("ranged"))
     own, *more = doing.to_hit or []
     given = [*more, *terms.attacked(play, actor, target, ranged), *play.ruleset.attack_terms(play, actor, target)]
+    if actor.has("underwater") and not doing.spell and _is_impeded(play, actor, doing.payload, ranged):
+        given.append(Edge(False, "underwater", "core.underwater"))
     roll = terms.roll_of(play, actor, terms.Basis(own, "to-hit"), given)
     if len(roll.boons) > 1:
         boons = sorted(roll.boons, key=lambda each: play.state.age((actor.id, target.id), each.label, each.by))
@@ -163,10 +173,10 @@ def _attack(play: Play, doing: Doing, actor: Creature, target: Creature) -> None
         armor = [Modifier(target.armor_class if target.limb_ac is None else target.limb_ac, "limb's AC", "core.limb")]
     else:
         armor = terms.armor(play, target, RULE)
-    if cover := words.get("cover"):
+    if (cover := words.get("cover")) and not words.get("ignores-cover"):
         armor.append(Modifier(int(cover), "cover", RULE))
-    always = bool(words.get("crit")) or (not ranged and terms.is_defenceless(target))
     on_20 = words.get("crit") is not False
+    always = bool(words.get("crit")) or (on_20 and not ranged and terms.is_defenceless(play, target))
     if play.probe:
         play.probe.crits_on_hit, play.probe.crits_on_20 = always, on_20
     result = contest(play, roll, [Pairing(target.id, "ac", terms.fixed(target, *armor))])
@@ -176,6 +186,22 @@ def _attack(play: Play, doing: Doing, actor: Creature, target: Creature) -> None
             play.applied("core.critical")
         hit = delivery.Hit(play.critical, not ranged and not doing.spell, doing.riders, doing.limb)
         delivery.apply(play, doing.payload, actor, [target], "attack", hit, blows.BLUDGEONING)
+
+
+def _is_impeded(play: Play, actor: Creature, payload: Payload, ranged: bool) -> bool:
+    """Whether the water gives its attack disadvantage."""
+    rules, weapon = play.edition.underwater, play.weapon
+    if not (rules.hinders_unarmed or (weapon and weapon.kind not in ("unarmed", "natural"))):
+        return False
+    called = f"{weapon.name} {weapon.kind}" if weapon else payload.name
+    words = {
+        word.removesuffix("s") for word in re.findall("[a-z]+", called.lower().replace("short sword", "shortsword"))
+    }
+    if ranged:
+        return words.isdisjoint(rules.ranged)
+    return (
+        not actor.has("swims") and words.isdisjoint(rules.melee) and harms.first_type(payload) not in rules.melee_types
+    )
 
 
 def _ruled_on_our_die(play: Play, actor: Creature) -> bool:

@@ -1,4 +1,6 @@
-"""Saves that fall due: against death, to keep concentrating, and to shake an effect off."""
+"""Saves that fall due: against death, to keep concentrating, to stay on a mount, and to shake an effect off."""
+
+from contextlib import nullcontext
 
 from ledger.engine import dying, effects, saving
 from ledger.engine.contests import rolled
@@ -13,13 +15,27 @@ from ledger.model.effect import Due, Timer
 from ledger.model.values import changed
 
 RULE = "core.due"
-_DEATH_DC = 10
+_DEATH_DC = _MOUNT_DC = 10
 
 
 def open_death_save(play: Play, creature: Creature) -> None:
     if creature.fate == "dying":
         play.applied(RULE)
         play.emit(e.DueOpened(Due(creature.id, "death", "death", _DEATH_DC)))
+
+
+def open_mount_save(play: Play, rider: Creature, rule: str) -> None:
+    due = Due(rider.id, "mount", "falling off", _MOUNT_DC, "dex")
+    if rider.is_down:
+        fall_off(play, rider, rule)
+    elif due not in play.state.due:
+        play.applied(rule)
+        play.emit(e.DueOpened(due))
+
+
+def fall_off(play: Play, rider: Creature, rule: str) -> None:
+    play.unseat(rider, rule)
+    play.knock_prone(rider, rule)
 
 
 def open_repeats(play: Play, creature: Creature) -> None:
@@ -53,13 +69,16 @@ def make(play: Play, due: Due, side: Side | None, dc: int) -> ContestResult:
     if side is None:
         roll = changed(roll, purpose=f"{due.kind} save")
     ruling = play.declaration.outcome if side else None
-    result = rolled(play, Contest(roll, (pairing,), ruling=ruling, role="due", about=due.about), side)
+    with nullcontext() if side else play.tray.rolling_for(due):
+        result = rolled(play, Contest(roll, (pairing,), ruling=ruling, role="due", about=due.about), side)
     if due.kind == "death":
         dying.saved(play, creature, result.won, result.natural)
     elif due.kind == "concentration" and not result.won:
         effects.stop_concentrating(play, creature.id)
     elif due.kind == "repeat" and result.won:
         _shake_off(play, creature, due)
+    elif due.kind == "mount" and not result.won:
+        fall_off(play, creature, RULE)
     return result
 
 

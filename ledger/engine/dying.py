@@ -22,6 +22,8 @@ def review(play: Play, creature: Creature) -> None:
 def struck(play: Play, before: Creature, amount: int, beyond: int, critical: bool) -> None:
     """After a blow of that `amount`, of which so much went `beyond` 0 HP."""
     now = play.now(before)
+    if amount and now.fate == "stable" and not now.has("pc"):
+        play.emit(Fated(now.id, None))
     if not (now.hp == 0 and now.has("pc") and amount) or now.fate == "dead":
         return
     if beyond >= (now.maxhp or 0):

@@ -1,6 +1,6 @@
 """Giving effects, and ending them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
@@ -30,6 +30,24 @@ def require_sense(play: Play, gift: Gift, save: Save | None) -> None:
             raise Refusal(f"{name} comes with a grip, and is not an effect. Use grab or impose.", RULE)
 
 
+def forbidding(creature: Creature, what: str) -> Effect | None:
+    """The effect by which it cannot `stand`, `heal` or `react`."""
+    return next((each for each in creature.in_force() if each.changes.get("cannot") == what), None)
+
+
+def require_able_to(play: Play, actor: Creature, what: str) -> None:
+    if actor.effects and (effect := forbidding(actor, what)) and not play.declaration.force:
+        raise Refusal(f"{actor.name} cannot {what} while it is {effect.name}. End that first, or add force.", RULE)
+
+
+def require_not_charmed_by(play: Play, actor: Creature, targets: Sequence[Creature]) -> None:
+    for effect in actor.effects if not play.declaration.force else ():
+        charmer = next((each for each in targets if each.id == effect.by != actor.id), None)
+        if charmer and "charmed" in effect.conditions and "charmed" not in actor.defences("immune"):
+            message = f"{actor.name} is charmed by {charmer.name}, and cannot harm it. Set it charmed=no, or add force."
+            raise Refusal(message, "core.condition")
+
+
 def give(play: Play, bearer: Creature, source: Creature, gift: Gift, line: Payload, gripped: bool = False) -> None:
     """The `line` that gives it has its name, the save to repeat with its DC settled, and the kind of its damage."""
     spell, repeat = line.name, line.save
@@ -49,7 +67,7 @@ def give(play: Play, bearer: Creature, source: Creature, gift: Gift, line: Paylo
     for name in lasting:
         effect = changed(shared, name=name)
         if name == carrier:
-            changes = {word: _settled(word, value, source, line.type) for word, value in gift.changes.items()}
+            changes = {word: _settled(word, value, source, line) for word, value in gift.changes.items()}
             magical = line.magical and "ongoing" in changes
             effect = changed(effect, changes=changes, melee=gift.melee, mobile=gift.mobile, magical=magical)
         _add(play, play.now(bearer), effect)
@@ -57,18 +75,19 @@ def give(play: Play, bearer: Creature, source: Creature, gift: Gift, line: Paylo
         play.knock_prone(bearer)
 
 
-def _settled(word: str, value: str, source: Creature, ongoing_type: str | None) -> str:
+def _settled(word: str, value: str, source: Creature, line: Payload) -> str:
     """With the source's modifiers put in, since it may have left by the time that the dice are rolled."""
     if word not in _MAY_BE_DICE or value in ("adv", "dis"):
         return value
     dice = notation.parse(value).bound(source.term)
-    if word == "ongoing" and ongoing_type:
-        return str(notation.parse("+".join(f"({part}) [{kind or ongoing_type}]" for kind, part in dice.parts())))
+    # The type on a line that deals damage of its own is for that, and for what lingers of it.
+    if line.type and (word == "ongoing" or (word in ("deals", "takes") and not (line.damage or line.extra))):
+        return str(notation.parse("+".join(f"({part}) [{kind or line.type}]" for kind, part in dice.parts())))
     return f"+{dice}" if word in w.ROLLS and not str(dice).startswith("-") else str(dice)
 
 
 def _add(play: Play, bearer: Creature, effect: Effect) -> None:
-    if condition := LASTING.get(effect.name):
+    if condition := play.edition.conditions.get(effect.name):
         if play.shrugs_off(bearer, condition.name):
             return
         changes = {**effect.changes, **condition.changes}

@@ -83,7 +83,7 @@ def _mean_damage(play: Play, probe: Probe, stages: Sequence[Stage], critical: Fr
     reached = prod((each.success for each in stages if each.contest.role == "casting"), start=CERTAIN)
     hit = prod((each.success for each in stages if each.contest.role == "action"), start=CERTAIN)
     mean = Fraction()
-    for chance, shares in _ways_to_save(probe, stages, target):
+    for chance, shares in _ways_to_save(play, probe, stages, target):
         through = [(each, shares.get(each.hangs_on, not each.hangs_on)) for each in probe.harms]
         for weight, rule in ((hit - critical, "none"), (critical, play.option("critical"))):
             if weight and chance:
@@ -103,7 +103,7 @@ def _mean_by_margin(probe: Probe, stage: Stage, target: Creature) -> Fraction:
 
 
 def _ways_to_save(
-    probe: Probe, stages: Sequence[Stage], target: Creature
+    play: Play, probe: Probe, stages: Sequence[Stage], target: Creature
 ) -> Iterator[tuple[Fraction, dict[int, Halving | bool]]]:
     own = [each for each in stages if each.contest.role == "save" and each.contest.roll.roller == target.id]
     saves = [(place, save) for place, save in enumerate(probe.saves, 1) if save][: len(own)]
@@ -114,7 +114,7 @@ def _ways_to_save(
         pairs = zip(saves, passes, strict=True)
         yield (
             prod(chances, start=CERTAIN),
-            {place: harms.share(target, place, save, passed) for (place, save), passed in pairs},
+            {place: harms.share(play, target, place, save, passed) for (place, save), passed in pairs},
         )
 
 
@@ -123,7 +123,7 @@ def _mean_blow(
 ) -> Fraction:
     pools: dict[tuple[str | None, tuple[defences.Defence, ...]], dict[Halving | bool, list[tuple[Dice, int]]]] = {}
     for harm, share in through:
-        pool = pools.setdefault(defences.pool_of(target, harm.type or implied, harm.magical), {})
+        pool = pools.setdefault(defences.pool_of(target, harm.type or implied, harm.magical, harm.attack), {})
         pool.setdefault(share, []).append(harms.critical_dice(harm.dice, rule if harm.doubles else "none"))
     return sum((_mean_of_pool(pool, met) for (_, met), pool in pools.items()), Fraction())
 

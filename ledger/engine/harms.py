@@ -74,15 +74,23 @@ def rolled(play: Play, harm: Harm, critical: bool) -> int:
     return times * play.roll(dice, harm.purpose, None, harm.of)
 
 
-def share(target: Creature, place: int, save: Save, passed: bool) -> Halving | bool:
+def share(play: Play, target: Creature, place: int, save: Save, passed: bool) -> Halving | bool:
     """How much of what hangs on a save gets through: all, none, or half and why."""
-    if save.half and save.ability == "dex" and target.has("evasion"):
+    evades = target.has("evasion") and (play.edition.evades_while_incapacitated or not target.incapacitated)
+    if (
+        passed
+        and target.has("object")
+        and save.ability not in ("str", "dex")
+        and not play.edition.objects_fail_every_save
+    ):
+        return False
+    if save.half and save.ability == "dex" and evades:
         return False if passed else (place, "evasion")
     return ((place, "saved") if save.half else False) if passed else True
 
 
 def portion(harm: Harm, amount: int, through: Halving | bool) -> Portion:
-    return Portion(amount, harm.type, harm.magical, through if isinstance(through, tuple) else None)
+    return Portion(amount, harm.type, harm.magical, through if isinstance(through, tuple) else None, harm.attack)
 
 
 def shared_out(
@@ -98,7 +106,7 @@ def shared_out(
         amount, save = None, payloads[harm.hangs_on - 1].save if harm.hangs_on else None
         for target, blow in zip(targets, blows, strict=True):
             saved = saves.get((harm.hangs_on, target.id))
-            if through := not save or (saved and share(target, harm.hangs_on, save, saved.passed)):
+            if through := not save or (saved and share(play, target, harm.hangs_on, save, saved.passed)):
                 amount = rolled(play, harm, critical) if amount is None else amount
                 blow.append(portion(harm, amount, through))
     return blows

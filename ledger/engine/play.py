@@ -12,6 +12,7 @@ from ledger.engine.tray import Source, Tray
 from ledger.model.contest import Boon, Edge, Modifier, Outcome, Stake, Verdict
 from ledger.model.creature import Creature, Power, Value, Weapon
 from ledger.model.declaration import Declaration, Side
+from ledger.model.edition import Edition
 from ledger.model.effect import Effect
 from ledger.model.ids import CreatureId
 from ledger.model.state import State
@@ -33,6 +34,7 @@ class ActionRule(NamedTuple):
     fits: Fits | None = None
     reactive: bool = False
     aside: bool = False
+    movement: bool = False
     stored_words: "Callable[[Play, Creature], Mapping[str, Value]] | None" = None
 
 
@@ -87,6 +89,7 @@ class Play(BasePlay):
     ) -> None:  # fmt: skip
         super().__init__(state, declaration, tray)
         self.game, self.ruleset, self.probe, self.again = game, game.ruleset, probe, again
+        self.edition = game.ruleset.edition
         self.words: Mapping[str, Value] = declaration.words
         self.paying: Paying = "action"
         self.options_read: dict[str, Value] = {}
@@ -114,6 +117,13 @@ class Play(BasePlay):
         self.options_read[name] = value
         return str(value)
 
+    def displace(self, actor: Creature, target: Creature, ft: int) -> None:
+        """Move the target, which ends its grips with everyone but the actor."""
+        self.move([target], ft)
+        grips = [grip for grip in self.state.grips if target.id in (grip.by, grip.on)]
+        self.end_grips(grip for grip in grips if actor.id not in (grip.by, grip.on))
+        self.ruleset.displaced(self, target)
+
     def number(self, name: str) -> int:
         return int(self.option(name))
 
@@ -125,6 +135,7 @@ class Hooks(ABC):
     revision: int  # Raise it with any change that could decide a step differently. Each step stores it.
     actions: Mapping[str, ActionRule]
     vocabulary: Vocabulary
+    edition: Edition
     wrestle: Sequence[str] = ()  # Its verbs in the order that a wrestler prefers them, for simulation.
     size_limit: int | None = 1  # How many sizes larger than itself a creature may grapple.
 
@@ -203,6 +214,9 @@ class Hooks(ABC):
 
     def reacting(self, play: Play, actor: Creature, verb: str) -> None:  # noqa: B027
         """It may refuse a reaction."""
+
+    def displaced(self, play: Play, creature: Creature) -> None:  # noqa: B027
+        """It has been moved against its will."""
 
     def walked(self, play: Play, actor: Creature) -> None: ...  # noqa: B027
 

@@ -20,6 +20,7 @@ class Harm(NamedTuple):
     hangs_on: int = 0
     purpose: Purpose = "damage"
     of: str = ""
+    attack: bool = True
 
 
 class Probe:

@@ -37,7 +37,7 @@ CORE_RULES = (
     Rule(
         "core.down", "Going down", "",
         "At 0 HP a creature is incapacitated until healed. It has no speed, can only make saves, and fails "
-        "those of Str and Dex outright. Whether it dies is for the GM to say.",
+        "those of Str and Dex outright. Whether one that is no pc dies is for the GM to say.",
     ),
     Rule(
         "core.attack", "Attacks", "",
@@ -47,13 +47,19 @@ CORE_RULES = (
     ),
     Rule(
         "core.save", "Saves and checks", "",
-        "They are free, may come at any time, and pass by meeting the DC. A save's damage lands on a "
-        "failure; with half, half of it lands on a success.",
+        "They are free, may come at any time, and pass by meeting the DC. Cover adds to a Dex save. A save's "
+        "damage lands on a failure; with half, half of it lands on a success.",
     ),
     Rule(
         "core.walk", "Walking and standing", "",
         "Both need some speed, and a walk needs the movement. A mount may also walk its own speed on its "
         "rider's turn.",
+    ),
+    Rule(
+        "core.underwater", "Under water", "",
+        "Whatever is under water resists fire. Its weapon attacks have disadvantage, but for a swimmer's in melee and "
+        "those that the edition spares: in 2014 daggers, spears, crossbows and the like, and in 2024 piercing ones "
+        "in melee.",
     ),
     Rule(
         "core.cause", "Causes", "",
@@ -94,7 +100,7 @@ CORE_RULES = (
     Rule(
         "core.condition", "Conditions", "",
         "Some effects are conditions, and the name alone brings their modifiers. A creature that is immune to one "
-        "does not gain it.",
+        "does not gain it, and is not hindered by one that it had. The incapacitated take no action, but may move.",
     ),
     Rule(
         "core.due", "Saves that fall due", "",
@@ -104,7 +110,8 @@ CORE_RULES = (
     Rule(
         "core.limb", "Limbs and objects", "",
         "Each grip has a limb of its own, with its own AC and HP, and ends when that is cut through. An object takes "
-        "no turn, gets no offers, and fails Str and Dex saves.",
+        "no turn, gets no offers, and is immune to poison and psychic damage. It fails Str and Dex saves. In 2024 it "
+        "fails the others too, and in 2014 what calls for them does not affect it.",
     ),
 )  # fmt: skip
 

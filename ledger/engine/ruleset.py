@@ -9,6 +9,7 @@ from ledger.base.names import key
 from ledger.engine import gm
 from ledger.engine.play import ActionRule, Hooks
 from ledger.engine.rules import CORE_OPTIONS, CORE_RULES
+from ledger.library.editions import EDITION_2014
 from ledger.model.conditions import Condition, Hold
 from ledger.model.creature import Power
 from ledger.model.story import Story
@@ -26,7 +27,7 @@ class Ruleset(Hooks):
     marks: Sequence[tuple[str, str]] = ()  # Each with how it is shown, after "has".
     reserved: Sequence[str] = ()  # Its words that beat a creature's name. Adding one would break old scripts.
     paired = False  # Whether every grip has one back.
-    edition = 2014
+    edition = EDITION_2014
     story = Story()
     credit = ""
 
@@ -66,7 +67,7 @@ class Ruleset(Hooks):
             dict(self.marks),
             {key(each.name): each for each in powers},
             frozenset(self.reserved),
-            self.edition,
+            self.edition.year,
             self.story,
             self.paired,
         )

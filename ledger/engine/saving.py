@@ -5,11 +5,12 @@ from typing import NamedTuple
 from ledger.engine.contests import rolled
 from ledger.engine.play import Play
 from ledger.engine.rollers import OWN_SAVE
-from ledger.engine.terms import Basis, fixed, roll_of, skill
+from ledger.engine.terms import Basis, conditions_of, fixed, roll_of, skill
 from ledger.model.contest import Contest, Modifier, Pairing, Roll
 from ledger.model.creature import Creature
 from ledger.model.declaration import Side
 from ledger.model.ids import NOBODY
+from ledger.model.payload import Save
 from ledger.model.values import changed
 
 RULE = "core.save"
@@ -22,23 +23,32 @@ class Saved(NamedTuple):
     margin: int
 
 
-def against_dc(play: Play, creature: Creature, basis: Basis, dc: int, side: Side) -> tuple[Roll, Pairing]:
+def against_dc(
+    play: Play, creature: Creature, basis: Basis, dc: int, side: Side, cover: int = 0
+) -> tuple[Roll, Pairing]:
     """The two sides of a save or a check, which some conditions fail outright."""
     why = play.ruleset.fails_outright(play, creature, basis.ability or "", side)
-    if basis.ability in ("str", "dex") and creature.incapacitated:
+    bodily = basis.ability in ("str", "dex")
+    roll = roll_of(play, creature, basis, [Modifier(cover, "cover", RULE)] if cover else (), side)
+    if bodily and creature.is_down:
         why = "incapacitated", "core.down"
-    elif basis.ability in ("str", "dex") and basis.kind == "saves" and creature.has("object"):
+    elif basis.kind == "saves" and creature.has("object"):
+        if not (bodily or play.edition.objects_fail_every_save):
+            return roll, Pairing(NOBODY, "won", label="an object", rule="core.limb")
         why = "an object", "core.limb"
-    roll = roll_of(play, creature, basis, side=side)
+    elif basis.kind == "saves" and creature.effects:
+        failing = (each.name for each in conditions_of(play, creature) if basis.ability in each.fails)
+        why = next(((name, "core.condition") for name in failing), why)
     if why:
         return roll, Pairing(NOBODY, "lost", label=why[0], rule=why[1])
     return roll, Pairing(NOBODY, "dc", fixed(None, Modifier(dc, "DC", RULE)))
 
 
-def target_saves(play: Play, target: Creature, ability: str, dc: int, ruling: str | None = None) -> Saved:
+def target_saves(play: Play, target: Creature, save: Save, ruling: str | None = None) -> Saved:
     """`ruling` is about the save, and the words `passes` and `fails` beat it."""
+    ability, dc = save.ability, save.dc or 0
     side = changed(play.versus(target), creature=target.id)
-    roll, pairing = against_dc(play, target, skill(play, target, [ability], RULE, True, side), dc, side)
+    roll, pairing = against_dc(play, target, skill(play, target, [ability], RULE, True, side), dc, side, save.cover)
     if target.id == play.declaration.actor:
         roll = changed(roll, purpose=OWN_SAVE)
     decided = "success" if "passes" in side.flags else "failure" if "fails" in side.flags else None

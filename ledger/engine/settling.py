@@ -67,4 +67,6 @@ def _matters(state: State, due: Due) -> bool:
         return False
     if due.kind == "death":
         return creature.fate == "dying"
+    if due.kind == "mount":
+        return creature.mount is not None
     return bool(state.concentrating(due.to) if due.kind == "concentration" else repeating(creature, due))

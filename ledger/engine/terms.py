@@ -8,7 +8,7 @@ from ledger.base.refusal import Refusal
 from ledger.base.text import listed
 from ledger.dice import notation
 from ledger.engine.play import Play, Term, Terms
-from ledger.model.conditions import LASTING, Condition
+from ledger.model.conditions import Condition
 from ledger.model.contest import Boon, Edge, Modifier, Roll
 from ledger.model.creature import BONUSES, Creature
 from ledger.model.declaration import PLAIN_SIDE, Side
@@ -83,6 +83,13 @@ def _add_the_gms(found: Terms, creature: Creature, side: Side) -> str | None:
     return str(bonus.without_flat()) if bonus.terms else None
 
 
+def use_up(play: Play, roll: Roll) -> None:
+    """Note the effects that last `once` and have borne on this roll."""
+    if play.lent_terms:
+        used: tuple[Term, ...] = (*roll.modifiers, *roll.edges, *roll.boons)
+        play.used_up += [each for term in used for each in play.lent_terms.get((roll.roller, term), ())]
+
+
 def attacked(play: Play, actor: Creature, target: Creature, ranged: bool) -> Terms:
     """What the target's conditions and effects do to an attack on it."""
     words = ("attacked", "attacked-ranged" if ranged else "attacked-melee")
@@ -117,13 +124,15 @@ def grip_conditions(play: Play, creature: Creature) -> list[Condition]:
     return [declared[name] for name in dict.fromkeys(names) if name in declared]
 
 
-def is_defenceless(creature: Creature) -> bool:
+def conditions_of(play: Play, creature: Creature) -> list[Condition]:
+    """Those of the edition's that it has."""
+    known = play.edition.conditions
+    return [known[name] for name in play.state.conditions(creature.id) if name in known]
+
+
+def is_defenceless(play: Play, creature: Creature) -> bool:
     """Whether a hit on it from close by is critical."""
-    if creature.fate in ("dying", "stable"):
-        return True
-    return bool(creature.effects) and any(
-        each.name in LASTING and LASTING[each.name].crits for each in creature.effects
-    )
+    return bool(creature.effects or creature.fate) and any(each.crits for each in conditions_of(play, creature))
 
 
 def _is_affected(play: Play, creature: Creature) -> bool:
@@ -135,11 +144,12 @@ def _bearings(play: Play, creature: Creature) -> Iterator[_Bearing]:
     if creature.prone:
         conditions += filter(None, (_PRONE, play.ruleset.vocabulary.conditions.get("prone")))
     if creature.fate in ("dying", "stable"):
-        conditions.append(LASTING["unconscious"])
+        conditions.append(play.edition.conditions["unconscious"])
     for condition in conditions:
         yield _Bearing(condition.name, condition.rule, condition.changes)
     for effect in creature.in_force() if creature.effects else ():
-        yield _Bearing(effect.name, "core.condition" if effect.conditions else RULE, effect.changes, effect)
+        if not (effect.conditions and effect.name in creature.defences("immune")):  # An immunity suspends it.
+            yield _Bearing(effect.name, "core.condition" if effect.conditions else RULE, effect.changes, effect)
 
 
 def _terms(play: Play, bearer: Creature, words: Sequence[str], roller: Creature, suffix: str = "") -> Iterator[Term]:

@@ -1,12 +1,15 @@
 """The dice of one step: those it already has, those typed now, and the seed for the rest."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
 
 from ledger.base.refusal import Refusal
 from ledger.dice.address import Address
 from ledger.model.declaration import Faces
-from ledger.model.events import Called, Event, Rolled, Spare
+from ledger.model.effect import Due
+from ledger.model.events import Called, Contested, DueClosed, Event, Rolled, Spare
 from ledger.model.state import Loan
 from ledger.model.values import changed
 
@@ -31,9 +34,20 @@ class Tray:
         self._typed = None if rolled is None else deque(rolled)
         self._all_asked = rolled == (None,)
         self._drawn = {each[:3]: each[3] for each in loan.dice} if loan and loan.step == step else {}
+        # The dice that the ledger has rolled for each due save stay with it, whatever becomes of the others.
+        self._saves: list[tuple[Due, list[Address]]] = []
+        self._own: list[Address] | None = None
+        self._spent = {Address(*kind, ordinal) for kind, lent in self._drawn.items() for ordinal in range(lent)}
+        saving: list[Address] | None = None
         for event in recorded:
             if isinstance(event, Rolled):
                 self.kept[event.address] = event
+                if saving is not None:
+                    saving.append(event.address)
+            elif isinstance(event, DueClosed) and event.how == "rolled":
+                self._saves.append((changed(event.due, dc=0), saving := []))
+            elif isinstance(event, Contested):
+                saving = None
             elif isinstance(event, Called):
                 self.called[event.roller, event.purpose] = event
             elif isinstance(event, Spare) and rolled is None:
@@ -61,9 +75,7 @@ class Tray:
 
     def draw(self, roller: str, purpose: str, sides: int, among: Sequence[int], what: Callable[[], str]) -> Rolled:
         """A die that `rolled=` speaks for. It is one of a sum whose dice are `among`, and `what` names that."""
-        ordinal = self._drawn.get((roller, purpose, sides), 0)
-        self._drawn[roller, purpose, sides] = ordinal + 1
-        address = Address(roller, purpose, sides, ordinal)
+        address = self._next_address(roller, purpose, sides)
         if not (self.kept or self._typed or self._spare or self.table_dice):
             return self._from_seed(address)
         asked = self._all_asked or bool(self._typed)
@@ -80,6 +92,30 @@ class Tray:
             )
         return die or self._from_seed(address)
 
+    @contextmanager
+    def rolling_for(self, due: Due) -> Iterator[None]:
+        """While the ledger rolls a due save, it draws first the dice that this save had before."""
+        had = next((each for each in self._saves if each[0] == changed(due, dc=0) and self._unspent(each[1])), None)
+        self._own = had[1] if had else []
+        yield
+        self._own = None
+
+    def _unspent(self, dice: list[Address]) -> bool:
+        return bool(dice) and dice[0] not in self._spent
+
+    def _next_address(self, roller: str, purpose: str, sides: int) -> Address:
+        kind = roller, purpose, sides
+        if self._own is None:
+            address = Address(*kind, self._drawn.get(kind, 0))
+        else:
+            taken = {each for _, dice in self._saves for each in dice} | self._spent
+            own = (each for each in self._own if each[:3] == kind and each not in self._spent)
+            free = (each for ordinal in count() if (each := Address(*kind, ordinal)) not in taken)
+            address = next(own, None) or next(free)
+            self._spent.add(address)
+        self._drawn[kind] = max(address.ordinal + 1, self._drawn.get(kind, 0))
+        return address
+
     def peek(self, sides: Sequence[int], what: Callable[[], str]) -> Faces:
         """The typed faces for these dice, with None for each that is still to be rolled."""
         return tuple(self._typed_face(each, what) for each in sides)
@@ -90,7 +126,7 @@ class Tray:
             self.kept.pop(die.address, None)
         self._drawn |= lender._drawn
         self.seeded += lender.seeded
-        return Loan(lender.step, tuple((*kind, count) for kind, count in lender._drawn.items()))
+        return Loan(lender.step, tuple((*kind, lent) for kind, lent in lender._drawn.items()))
 
     def leftovers(self) -> list[Event]:
         """Everything that was not used, to be stored for a later re-run."""

@@ -32,17 +32,17 @@ class Places:
             elif isinstance(event, e.Left):
                 self._order = tuple(each for each in self._order if each != event.creature)
             elif isinstance(event, e.TurnStarted):
-                goal = Turn(event.round, event.creature, self._ahead_of(event.creature))
-        if self.afresh or not (declared.verb in ("next", "remove") or declared.borrows):
+                goal = Turn(event.round, event.creature, self._ahead_of(event.creature, declared.verb == "order"))
+        if self.afresh or not (declared.verb in ("next", "remove", "delay", "order") or declared.borrows):
             return changed(declared, reaches=None) if declared.reaches else declared
         if goal is None and declared.verb == "remove":
             goal = _ALREADY_COME
         return declared if declared.reaches or goal is None else changed(declared, reaches=goal)
 
-    def _ahead_of(self, creature: CreatureId) -> tuple[CreatureId, ...]:
+    def _ahead_of(self, creature: CreatureId, first: bool) -> tuple[CreatureId, ...]:
         """If it has left, those who have since come back are ahead of it too, up to the first who followed it."""
         place, now = self._order.index(creature), self._compared[1]
-        if creature in now:
+        if first or creature in now:
             return self._order[:place]
         behind = set(self._order[place:])
         return tuple(takewhile(lambda each: each not in behind, now))

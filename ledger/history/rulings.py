@@ -87,7 +87,8 @@ class Rulings:
                 return decide(self.game, state, number, new, label, table_dice=self.table_dice)
             except Refusal as refusal:
                 # Whatever else stops it here, such as a stun, may be over by its turn.
-                passed = [each.creature for each in following.each(e.TurnStarted)[:-1]]
+                lends = following.declaration.verb not in ("order", "delay")  # Their turns come in a new order.
+                passed = [each.creature for each in following.each(e.TurnStarted)[:-1] if lends]
                 at_any_time = kind == "interrupt" or new.reaction or new.force or new.words.get("cost") == "free"
                 waits = new.actor != state.turn and not at_any_time
                 if new.actor not in passed or not (waits or isinstance(refusal, NotDue)):

@@ -26,6 +26,8 @@ class Condition(NamedTuple):
     held: str = ""
     toll: Toll | None = None
     crits: bool = False  # A hit on it that is not ranged is critical.
+    fails: tuple[str, ...] = ()  # The abilities whose saves it fails outright.
+    initiative: str = ""  # `adv` or `dis`.
 
 
 class Hold(NamedTuple):
@@ -35,7 +37,8 @@ class Hold(NamedTuple):
     conditions: tuple[str, ...]
 
 
-_SENSELESS = Condition("stunned", changes={"attacked": "adv"}, implies=("incapacitated",))
+_STUNNED = Condition("stunned", changes={"attacked": "adv"}, implies=("incapacitated",), fails=("str", "dex"))
+_MOTIONLESS = {"attacked": "adv", "speed": "0"}
 _SHAKEN = {"to-hit": "dis", "checks": "dis"}
 
 # Those that an effect can be. Prone is not among them, since it lasts only until the creature stands.
@@ -48,12 +51,12 @@ LASTING = {
         Condition("frightened", changes=_SHAKEN),
         Condition("incapacitated"),
         Condition("invisible", changes={"to-hit": "adv", "attacked": "dis"}),
-        _SENSELESS._replace(name="paralyzed", crits=True),
-        _SENSELESS._replace(name="petrified", changes={"attacked": "adv", "resist": "all"}),
+        _STUNNED._replace(name="paralyzed", changes=_MOTIONLESS, crits=True),
+        _STUNNED._replace(name="petrified", changes=_MOTIONLESS | {"resist": "all"}),
         Condition("poisoned", changes=_SHAKEN),
         Condition("restrained", changes={"speed": "0", "to-hit": "dis", "attacked": "adv", "dex-saves": "dis"}),
-        _SENSELESS,
-        _SENSELESS._replace(name="unconscious", crits=True),
+        _STUNNED,
+        _STUNNED._replace(name="unconscious", changes=_MOTIONLESS, crits=True),
     )
 }
 

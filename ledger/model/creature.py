@@ -38,6 +38,7 @@ FLAGS = (
     "flies", "hovers", "underwater", "prone", "incapacitated", "pc", "secret", "evasion", "object",
 )  # fmt: skip
 DEFENCES = ("resist", "immune", "vulnerable")
+_FLAG_DEFENCES = {("underwater", "resist"): ("fire",), ("object", "immune"): ("poison", "psychic")}
 WEAPON_KINDS = ("unarmed", "natural", "dagger", "light", "spell", "other")
 _PLAIN_STATS = (
     "hp", "maxhp", "temp", "ac", "speed", "hands", "carrying", "attacks", "pb", "unarmed", "init", "altitude", "mount",
@@ -164,6 +165,10 @@ class Creature:
         return bool(self.effects) and any("incapacitated" in each.conditions for each in self.effects)
 
     @property
+    def is_down(self) -> bool:
+        return self.hp == 0 or self.fate is not None
+
+    @property
     def has_fallen(self) -> bool:
         """Whether it is out of the fight, with not even a death save to make."""
         return self.fate == "dead" or (self.hp == 0 and self.fate != "dying")
@@ -186,7 +191,8 @@ class Creature:
 
     def defences(self, kind: str) -> list[str]:
         """What it has for `resist`, `immune` or `vulnerable`, from its sheet and its effects."""
-        return [item for listing in (getattr(self, kind), *self.changes(kind)) for item in items(listing)]
+        found = [item for listing in (getattr(self, kind), *self.changes(kind)) for item in items(listing)]
+        return found + [item for flag in self.flags for item in _FLAG_DEFENCES.get((flag, kind), ())]
 
     @property
     def bare_armor(self) -> int:

@@ -66,13 +66,13 @@ class Effect:
 
 @frozen
 class Due:
-    """A save that a creature owes. `about` is `death`, `concentration`, or the name of an effect from `by`.
+    """A save that a creature owes. `about` is `death`, `concentration`, `falling off`, or an effect from `by`.
 
     `step` dealt the blow that a concentration save is for.
     """
 
     to: CreatureId
-    kind: Literal["death", "concentration", "repeat"]
+    kind: Literal["death", "concentration", "repeat", "mount"]
     about: str
     dc: int
     ability: Ability | None = None

@@ -19,6 +19,7 @@ class Save(NamedTuple):
     ability: Ability
     dc: int | None = None
     half: bool = False
+    cover: int = 0  # What the targets add to it.
 
 
 class Gift(NamedTuple):
@@ -89,7 +90,7 @@ class Payload(NamedTuple):
             get("for"),
             get("type"),
             get("magical", False),
-            Save(given["save"], get("dc"), get("half", False)) if get("save") else None,
+            Save(given["save"], get("dc"), get("half", False), _cover(given)) if get("save") else None,
             get("heal"),
             get("temp"),
             tuple(items(get("ends"))),
@@ -110,6 +111,10 @@ class Payload(NamedTuple):
         """Whether anything but damage falls on its targets."""
         moves = self.frees or self.push or self.pull or self.dashes
         return bool(self.gift or self.grab or self.heal or self.temp or self.ends or moves)
+
+
+def _cover(words: Mapping[str, Any]) -> int:
+    return (words.get("cover") or 0) if words["save"] == "dex" and not words.get("ignores-cover") else 0
 
 
 def gift_of(words: Mapping[str, Any], names: list[str], action: str) -> Gift | None:

@@ -116,7 +116,7 @@ class State:
 
     def speed(self, creature: str) -> int:
         sheet = self.creatures[creature]
-        return 0 if sheet.incapacitated or self.grips_on(creature) else sheet.pace
+        return 0 if sheet.is_down or self.grips_on(creature) else sheet.pace
 
     def concentrating(self, creature: str) -> str | None:
         """The name of what it is concentrating on."""

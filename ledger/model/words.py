@@ -29,6 +29,7 @@ CHANGES = _words(
     Word("grows", "bonus", least=None),
     *(Word(name, "dice") for name in ("deals", "takes", "ongoing")),
     *(Word(name, "defences", clearable=True) for name in DEFENCES),
+    Word("cannot", "choice", ("stand", "heal", "react")),
     *_flags("melee", "mobile"),
 )
 # What ends an effect.
@@ -54,7 +55,7 @@ UNROLLED = (
 ATTACK_ROLL = _words(
     Word("hit", "bonus", ("spell",), least=None, clearable=True),
     Word("cover", "number"),
-    *_flags("ranged", "crit"),
+    *_flags("ranged", "crit", "ignores-cover"),
 )
 DOING = (
     UNROLLED

@@ -1,7 +1,7 @@
 """An effect in words: what it changes, where it came from and what ends it. Also the saves that are due."""
 
 from ledger.base.text import counted, listed
-from ledger.model.conditions import LASTING
+from ledger.library.editions import EDITIONS
 from ledger.model.creature import Creature
 from ledger.model.effect import Due, Effect, Timer
 from ledger.views.words import Namer
@@ -10,18 +10,19 @@ _ROLLS = {"adv": "advantage", "dis": "disadvantage"}
 _CHANGES = {
     "to-hit": "{} to hit", "attacked": "{} to be hit", "armor": "{} AC", "speed": "speed {}", "grows": "{} size",
     "deals": "{} more damage", "takes": "takes {} more from its source", "ongoing": "{} damage each turn",
-    "resist": "resists {}", "immune": "immune to {}", "vulnerable": "vulnerable to {}",
+    "resist": "resists {}", "immune": "immune to {}", "vulnerable": "vulnerable to {}", "cannot": "cannot {}",
 }  # fmt: skip
 
 
 def changes(effect: Effect) -> list[str]:
     """Those of its own. A condition's go without saying."""
-    known = LASTING[effect.name].changes if effect.name in LASTING else {}
+    conditions = [each.conditions[effect.name] for each in EDITIONS.values() if effect.name in each.conditions]
+    known = {pair for each in conditions for pair in each.changes.items()}
     found = []
     for word, value in effect.changes.items():
         ability, _, kind = word.rpartition("-")
         pattern = _CHANGES.get(word) or f"{{}} on {ability.capitalize() + ' ' if ability else ''}{kind}"
-        if word not in known:
+        if (word, value) not in known:
             text = pattern.format(_ROLLS.get(value, value.replace(",", ", ")))
             found.append(text + " in melee" * (word == "deals" and effect.melee))
     return found + ["not while it cannot move"] * effect.dormant
@@ -69,7 +70,7 @@ def save_for(about: str, kind: str = "") -> str:
 
 
 def due(owed: Due, name: Namer) -> str:
-    ability = f" {owed.ability.capitalize()}" if owed.ability and owed.kind == "repeat" else ""
+    ability = f" {owed.ability.capitalize()}" if owed.ability and owed.kind != "concentration" else ""
     return f"{name(owed.to)}'s {save_for(owed.about, owed.kind)} (DC {owed.dc}{ability})"
 
 

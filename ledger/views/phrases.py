@@ -47,7 +47,7 @@ def deed(declared: Declaration, name: Namer, vocabulary: Vocabulary) -> str:
 def _test(declared: Declaration, target: str) -> str:
     words, due = declared.words, declared.answers
     if due:
-        return f"roll a save against {due.about}" if due.kind == "repeat" else f"roll a {due.about} save"
+        return f"roll a save against {due.about}" if due.kind in ("repeat", "mount") else f"roll a {due.about} save"
     dc = f"DC {words['dc']}" if "dc" in words else ""
     what = " ".join(filter(None, (dc, str(words.get("ability", "")).replace("-", " ").capitalize(), declared.verb)))
     return f"roll {_a(what)}" + (f" {'against' if 'against' in words else 'on'} {target}" if target else "")

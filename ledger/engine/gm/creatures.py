@@ -123,6 +123,7 @@ def _set_states(play: Play, creature: Creature) -> None:
         elif name in LASTING and name in _STATES:
             effects.give(play, creature, creature, Gift((name,)), Payload(name))
     creature, dead, stable = play.now(creature), play.words.get("dead"), play.words.get("stable")
+    dead = dead or (play.declaration.verb == "set" and play.words.get("maxhp") == 0)
     if dead and creature.fate != "dead":
         if creature.hp:
             play.change(creature, dying.RULE, hp=0)
@@ -218,7 +219,7 @@ def rename(play: Play, creature: Creature, name: str) -> None:
 
 @gm_line("reveal", "reveal lurker", subjects="many", inert=True)
 def reveal(play: Play, *creatures: Creature) -> None:
-    """Let the players know of secret creatures. With no names, let them see a secret encounter."""
+    """Let the players know of secret creatures. With no names, let them see the encounter."""
     _keep_secret(play, creatures, False)
 
 
@@ -232,14 +233,11 @@ def _keep_secret(play: Play, creatures: tuple[Creature, ...], secret: bool) -> N
     for creature in creatures:
         play.emit(e.StatsSet(creature.id, {"secret": secret}))
     if not play.declaration.subjects:
-        hidden = [each.name for each in play.state.creatures.values() if each.has("secret")]
-        hint = f" To reveal a creature, name it: reveal {hidden[0]}" if hidden and not secret else ""
-        message = f"This encounter is {'already' if secret else 'not'} secret.{hint}"
-        play.require(play.again or play.state.secret != secret, message)
+        play.require(play.again or not (secret and play.state.secret), "This encounter is already secret.")
         play.emit(e.Concealed(secret))
 
 
-@gm_line("remove", "remove goblin*", subjects="list", shared={"next": Word("next", "creature"), "round": turns.ROUND})
+@gm_line("remove", "remove goblin*", subjects="list", shared=turns.GOING_ON)
 def remove(play: Play, *creatures: Creature) -> None:
     """It leaves the fight, and its grips end."""
     for creature in creatures:

@@ -27,8 +27,13 @@ def note(play: Play, text: str, secret: bool = False) -> None:
     """Write something down for the recap. A secret note is kept from the players."""
 
 
-@gm_line("end", 'end "The goblins fled."', inert=True, words=(text("text", required=False)._replace(quoted=True),))
-def end(play: Play, text: str = "") -> None:
+@gm_line(
+    "end",
+    'end "The goblins fled."',
+    inert=True,
+    words=(text("text", required=False)._replace(quoted=True), _SECRET),
+)
+def end(play: Play, text: str = "", secret: bool = False) -> None:
     """Say that the fight is over, and how. It stops nothing."""
 
 

@@ -1,10 +1,11 @@
 """The GM's lines about the turn order."""
 
 from ledger.base.refusal import Refusal
-from ledger.engine import turns
+from ledger.engine import terms, turns
 from ledger.engine.declaring import gm_line
 from ledger.engine.play import Play
 from ledger.engine.settling import settle
+from ledger.model.contest import Edge
 from ledger.model.creature import Creature
 from ledger.model.events import OrderSet, StatsSet
 from ledger.model.ids import CreatureId
@@ -12,10 +13,12 @@ from ledger.model.vocabulary import Word
 
 RULE = "core.turn"
 ROUND = Word("round", "number", least=1)
+GOING_ON = {"next": Word("next", "creature"), "round": ROUND}  # How an exported script says which turn a line reached.
 _MOST_ROUNDS = 100
+_D20S = {"normal": "1d20", "advantage": "2d20kh1", "disadvantage": "2d20kl1"}
 
 
-@gm_line("order", "order ana bo", subjects="many")
+@gm_line("order", "order ana bo", subjects="many", shared=GOING_ON)
 def order(play: Play, *named: Creature) -> None:
     """Set the turn order and start round 1. With no names, or with numbers as in ana=18, go by initiative."""
     state, given = play.state, play.declaration.initiatives
@@ -26,15 +29,36 @@ def order(play: Play, *named: Creature) -> None:
             if creature.id in given:
                 play.emit(StatsSet(creature.id, {"init": given[creature.id]}))
             elif creature.init is None:
-                init = play.roll(f"1d20{creature.bonus('dex'):+}", "d20", creature)
-                play.emit(StatsSet(creature.id, {"init": init}))
+                play.emit(StatsSet(creature.id, {"init": _initiative(play, creature)}))
         named = tuple(sorted(map(play.now, takers), key=lambda each: (-(each.init or 0), -each.score("dex"))))
     play.emit(OrderSet(tuple(dict.fromkeys(each.id for each in (*named, *state.creatures.values())))))
     if state.round is None:
         turns.start_from(play, 0, 1)
+        _pass_on(play)
 
 
-@gm_line("delay", "delay bo", subjects="one")
+def _initiative(play: Play, creature: Creature) -> int:
+    """It is a Dex check, so whatever bears on those bears on it."""
+    conditions = [each for each in terms.conditions_of(play, creature) if each.initiative]
+    edges = [Edge(each.initiative == "adv", each.name, each.rule) for each in conditions]
+    roll = terms.roll_of(play, creature, terms.skill(play, creature, ["dex"], RULE), edges)
+    terms.use_up(play, roll)
+    boons = sum(play.roll(each.dice, "bonus", creature, each.label) for each in roll.boons)
+    return play.roll(f"{_D20S[roll.mode]}{roll.flat + boons:+}", "d20", creature)
+
+
+def _pass_on(play: Play) -> None:
+    """From the turn that a new order has started, go on past the fallen, or in a re-run as far as before."""
+    state, goal = play.state, play.declaration.reaches
+    if goal and state.order[: len(goal.ahead) + 1] == (*goal.ahead, goal.creature):
+        turns.go_to(play, goal)
+    elif named := play.id_in("next"):
+        _go_on_to(play, named)
+        return
+    turns.pass_the_fallen(play)
+
+
+@gm_line("delay", "delay bo", subjects="one", shared=GOING_ON)
 def delay(play: Play, after: Creature) -> None:
     """The creature whose turn it is waits, and goes on with it just after the one named."""
     waiting, round_number = _require_turns(play)
@@ -50,6 +74,7 @@ def delay(play: Play, after: Creature) -> None:
     play.close_offers(play.state.offers)
     play.emit(OrderSet(tuple(places), waiting, after.id))
     turns.start_from(play, here, round_number)
+    _pass_on(play)
 
 
 @gm_line("next", "next", subjects="optional", shared={"round": ROUND})

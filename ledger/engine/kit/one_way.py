@@ -29,7 +29,7 @@ _USUAL_RULES = (
     ("leave", "Letting go", "A creature lets go when it walks away or is incapacitated."),
     ("prone", "Prone", "Attacks on the prone have advantage, or disadvantage at range."),
     ("flight", "In the air", "A flier that is stopped falls."),
-    ("fall", "Falling", "Each 10 ft deals 1d6, up to 20d6, and the creature lands prone."),
+    ("fall", "Falling", "Each 10 ft deals 1d6, up to 20d6. If that hurts, it lands prone."),
 )
 
 
@@ -84,6 +84,7 @@ def drag(play: Play, actor: Creature, target: Creature | None = None, *, ft: int
     play.end_grips(grip for grip in play.state.grips if (grip.by in moving) != (grip.on in moving))
     for each in held:
         play.unseat(each, ruleset.rule(ruleset.unseating))
+        ruleset.displaced(play, each)
 
 
 class OneWayRuleset(Ruleset):
@@ -155,8 +156,8 @@ class OneWayRuleset(Ruleset):
         play.emit(Fell(creature.id, creature.altitude, by))
         if dice := min(creature.altitude // 10, 20):
             portions = blows.rolled_on(play, creature, f"{dice}d6", "fall")
-            blows.land(play, creature, portions, "fall", by, blows.BLUDGEONING)
-            play.knock_prone(creature, rule)
+            if blows.land(play, creature, portions, "fall", by, blows.BLUDGEONING):
+                play.knock_prone(creature, rule)
 
     def violations(self, state: State) -> list[str]:
         found = [f"{grip} is not at level 1" for grip in state.grips if grip.level != 1]

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
+from ledger.engine import dues
 from ledger.engine.contests import contest, grip_dc, opposed_by, unresisting
 from ledger.engine.costs import the_action
 from ledger.engine.declaring import action
@@ -31,7 +32,7 @@ def grapple(play: Play, actor: Creature, target: Creature) -> None:
 
 @action("push", "ana push bo", cost=(an_attack,), target="needed", opposed=True, aliases=("shove",))
 def push(play: Play, actor: Creature, target: Creature) -> None:
-    """Shove the target 5 ft, out of any grip but the pusher's."""
+    """Shove the target 5 ft, out of any grip."""
     if _attempt(play, actor, target):
         play.ruleset.push(play, actor, target, 5)
 
@@ -71,7 +72,12 @@ def _attempt(play: Play, actor: Creature, target: Creature) -> bool:
 
 
 def _stalls(play: Play, creature: Creature) -> bool:
-    return creature.has("flies") and (creature.prone or not play.state.speed(creature.id))
+    limp = creature.incapacitated and not play.edition.flies_while_incapacitated
+    return creature.has("flies") and (creature.prone or limp or not play.state.speed(creature.id))
+
+
+def _hovers(creature: Creature) -> bool:
+    return creature.has("hovers") and not creature.has_fallen
 
 
 def _ruleset(play: Play) -> "UnarmedRuleset":
@@ -85,7 +91,7 @@ class UnarmedRuleset(OneWayRuleset):
 
     @abstractmethod
     def attempt(self, play: Play, actor: Creature, target: Creature) -> tuple[Roll, Pairing]:
-        """The two sides of a grapple, a push or a trip."""
+        """The two sides of a grapple, a push or a trip, with no roll for a target that cannot resist."""
 
     @abstractmethod
     def holding(self, play: Play, grappler: Creature) -> Pairing:
@@ -94,7 +100,8 @@ class UnarmedRuleset(OneWayRuleset):
     def usual_rules(self) -> list[Rule]:
         verbs = [each.verb for each in (grapple, push, trip, escape, release)]
         own = [Rule(self.rule(verb.name), verb.name.capitalize(), "", verb.summary) for verb in verbs]
-        return [*super().usual_rules(), *own, Rule(self.rule("size"), "Size", "", "A target may be one size larger.")]
+        size = Rule(self.rule("size"), "Size", "", "A target may be one size larger.")
+        return [*super().usual_rules(), *own, size, Rule(self.rule("mounted"), "Riders", "", "A rider may be thrown.")]
 
     def verbs(self) -> Sequence[ActionRule]:
         maneuvers = [each._replace(reactive=self.maneuvers_react) for each in (grapple, push, trip)]
@@ -104,7 +111,7 @@ class UnarmedRuleset(OneWayRuleset):
     def maneuver(self, play: Play, actor: Creature, target: Creature, stakes: Sequence[Stake] = ()) -> ContestResult:
         opposed_by(play, [target])
         roll, resisted = self.attempt(play, actor, target)
-        return contest(play, roll, [unresisting(play, target) or resisted], stakes=stakes)
+        return contest(play, roll, [resisted], stakes=stakes)
 
     def push(self, play: Play, actor: Creature, target: Creature, ft: int) -> None:
         super().push(play, actor, target, ft)
@@ -122,10 +129,28 @@ class UnarmedRuleset(OneWayRuleset):
     def impose(self, play: Play, by: Creature, on: Creature, hold: str | None, dc: int | None) -> None:
         play.set_grip(by, on, dc=dc)
 
+    def settle(self, play: Play, before: State) -> None:
+        super().settle(play, before)
+        for rider in [each for each in play.state.creatures.values() if each.mount]:
+            self._shake(play, before, rider)
+
+    def _shake(self, play: Play, before: State, rider: Creature) -> None:
+        """A rider may come off when it or its mount has just been knocked prone."""
+        now, was = play.state.creatures, before.creatures
+        felled = [each for each in (rider.id, rider.mount) if each in was and now[each].prone and not was[each].prone]
+        if rider.mount in felled and not play.edition.fallen_mount_allows_save:
+            dues.fall_off(play, rider, self.rule("mounted"))
+        elif felled:
+            dues.open_mount_save(play, rider, self.rule("mounted"))
+
+    def displaced(self, play: Play, creature: Creature) -> None:
+        for rider in [each for each in play.state.creatures.values() if each.mount == creature.id]:
+            dues.open_mount_save(play, rider, self.rule("mounted"))
+
     def fallers(self, play: Play, before: State) -> set[str]:
         """The grappled fall, and any flier that is stopped, unless it hovers or is held up."""
         falling = set(play.falling)
-        aloft = [each for each in play.state.creatures.values() if each.altitude and not each.has("hovers")]
+        aloft = [each for each in play.state.creatures.values() if each.altitude and not _hovers(each)]
         hanging = [each for each in aloft if play.state.grips_on(each.id) or _stalls(play, each)]
         while dropped := [
             each.id

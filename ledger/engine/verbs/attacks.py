@@ -58,7 +58,10 @@ def strike(play: Play, actor: Creature, target: Creature) -> None:
             "Try with=unarmed.",
             rule,
         )
-    to_hit = [Modifier(actor.bonus("str"), "Str", RULE) if hit is None else doing.to_hit_of(actor, hit)]
+    ability = "dex" if play.words.get("ranged") and weapon.kind != "unarmed" else "str"
+    to_hit = [Modifier(actor.bonus(ability), ability.capitalize(), RULE)]
+    if hit is not None or weapon.kind == "spell":
+        to_hit = [doing.to_hit_of(actor, hit)]
     if weapon.kind == "unarmed":
         more, damage = play.ruleset.unarmed_strike(play, actor)
         to_hit += more if hit is None else []

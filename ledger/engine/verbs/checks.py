@@ -53,7 +53,7 @@ def check(
     if target and against:
         opposed_by(play, [target])
     if pairing.live and target and against:
-        pairing = unresisting(play, target) or _resisting(play, target, against)
+        pairing = _resisting(play, target, against)
     elif pairing.live and dc is None:
         pairing = Pairing(NOBODY, "open")
     if contest(play, roll, [pairing]).won:
@@ -63,6 +63,10 @@ def check(
 
 
 def _resisting(play: Play, target: Creature, against: str) -> Pairing:
+    wrestling = ALL_SKILLS.get(against, against) in ("str", "dex")
+    unaware = target.is_down or play.has(target, "unconscious") or play.has(target, "petrified")
+    if (wrestling or unaware or not target.incapacitated) and (beaten := unresisting(play, target)):
+        return beaten
     roll, own = against_dc(play, target, skill(play, target, [against], RULE), 0, play.side(target))
     if not own.live:
         return Pairing(target.id, "won", label=own.label, rule=own.rule)

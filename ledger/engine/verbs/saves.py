@@ -34,6 +34,7 @@ class NotDue(Refusal):
     words=(Word("ability", "choice", ABILITIES, bare=True), w.SAVE["dc"], w.DOING["damage"], w.DOING["half"]),
     shared=w.DAMAGE_TYPE
     | _GIVING
+    | {"cover": w.DOING["cover"]}
     | {"about": text("about", required=False, greedy=True), "which": Word("which", "number", least=1)},
 )
 def save(play: Play, actor: Creature, ability: str | None = None, dc: int | None = None, **_: Value) -> None:
@@ -45,7 +46,9 @@ def save(play: Play, actor: Creature, ability: str | None = None, dc: int | None
     payload = powers.sensible(play, {**play.words, "save": ability}, "Hazard")
     assert payload.save and ability and dc is not None
     play.require(payload.damage or not payload.save.half, "half needs damage to halve, as in: damage=8d6 half")
-    roll, pairing = against_dc(play, actor, skill(play, actor, [ability], RULE, True), dc, play.declaration.own)
+    play.require(ability == "dex" or not play.words.get("cover"), "Cover adds to Dex saves alone. Leave out cover=.")
+    basis = skill(play, actor, [ability], RULE, True)
+    roll, pairing = against_dc(play, actor, basis, dc, play.declaration.own, payload.save.cover)
     passed = contest(play, roll, [pairing]).won
     _take(play, actor, payload, payload.save, passed)
     if payload.gift and not (passed or play.probe):
@@ -58,8 +61,8 @@ def is_answer(play: Play) -> bool:
 
 
 def _take(play: Play, actor: Creature, payload: Payload, save: Save, passed: bool) -> None:
-    if payload.damage and (through := harms.share(actor, 1, save, passed)):
-        found = harms.of_payloads(actor, [payload], False, "damage")
+    if payload.damage and (through := harms.share(play, actor, 1, save, passed)):
+        found = [each._replace(attack=False) for each in harms.of_payloads(actor, [payload], False, "damage")]
         if play.probe:
             play.probe.harms = found
             return

@@ -3,6 +3,7 @@
 from ledger.base.text import listed
 from ledger.engine import costs
 from ledger.engine.declaring import action
+from ledger.engine.effects import require_able_to
 from ledger.engine.play import Play
 from ledger.model.creature import Creature
 from ledger.model.vocabulary import Word
@@ -11,7 +12,15 @@ RULE = "core.walk"
 FEET = Word("ft", "number", least=1)
 
 
-@action("walk", "ana walk ft=20", rule=RULE, cost=None, words=(FEET._replace(required=True),), deed="walk {ft} ft")
+@action(
+    "walk",
+    "ana walk ft=20",
+    rule=RULE,
+    cost=None,
+    movement=True,
+    words=(FEET._replace(required=True),),
+    deed="walk {ft} ft",
+)
 def walk(play: Play, actor: Creature, ft: int) -> None:
     """Move up to its speed. A mount may also walk on its rider's turn."""
     require_speed(play, actor)
@@ -27,11 +36,12 @@ def walk(play: Play, actor: Creature, ft: int) -> None:
     play.ruleset.walked(play, actor)
 
 
-@action("stand", "bo stand", rule=RULE, cost=None, deed="stand up", title="Stand up")
+@action("stand", "bo stand", rule=RULE, cost=None, movement=True, deed="stand up", title="Stand up")
 def stand(play: Play, actor: Creature) -> None:
     """Get up from prone."""
     play.require(actor.prone, f"{actor.name} is not prone, so has no need to stand.")
     require_speed(play, actor)
+    require_able_to(play, actor, "stand")
     costs.pay(play, actor, play.ruleset.pay_stand)
     play.change(actor, prone=False)
 

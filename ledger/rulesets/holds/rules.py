@@ -90,7 +90,7 @@ RULES = (
     ),
     Rule(
         "holds.fall", "Falling", "",
-        "Each full 10 ft deals 1d6, up to 20d6, and a fall of 10 ft or more lands prone. Grips last.",
+        "Each full 10 ft deals 1d6, up to 20d6, and a fall that hurts lands prone. Grips last.",
     ),
     Rule(
         "holds.mounted", "Riders", "A rider is targeted apart from its mount.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ledger.engine.contests import unresisting
 from ledger.engine.kit.one_way import prone
 from ledger.engine.kit.unarmed import UnarmedRuleset
 from ledger.engine.play import Play
@@ -24,7 +25,8 @@ class Srd51(UnarmedRuleset):
 
     def attempt(self, play: Play, actor: Creature, target: Creature) -> tuple[Roll, Pairing]:
         roll = roll_of(play, actor, skill(play, actor, ["athletics"], CONTEST))
-        return roll, _opposing(play, target, SKILLS)
+        resisted = _opposing(play, target, SKILLS)
+        return roll, unresisting(play, target) or resisted
 
     def holding(self, play: Play, grappler: Creature) -> Pairing:
         return _opposing(play, grappler, ["athletics"])

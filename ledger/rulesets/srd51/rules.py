@@ -26,7 +26,7 @@ RULES = (
     ),
     Rule(
         "srd51.push", "Shoving away", "A won contest pushes the target 5 ft.",
-        "That takes it out of every grip except those shared with the pusher.",
+        "That ends every grip on it or by it.",
     ),
     Rule("srd51.trip", "Shoving prone", "A won contest knocks the target prone."),
     Rule(
@@ -49,10 +49,16 @@ RULES = (
         "An attack is from close by unless it is ranged.",
     ),
     Rule(
-        "srd51.flight", "In the air", "A flier whose speed drops to 0 falls, unless it hovers.",
+        "srd51.flight", "In the air", "A flier that is prone or has no speed falls, unless it hovers.",
         "A grappler that is in the air holds it up.",
     ),
-    Rule("srd51.fall", "Falling", "Each 10 ft deals 1d6, up to 20d6, and the creature lands prone.", "Grips last."),
+    Rule("srd51.fall", "Falling", "Each 10 ft deals 1d6, up to 20d6. If that hurts, it lands prone.", "Grips last."),
+    Rule(
+        "srd51.mounted", "Riders",
+        "A rider that is knocked prone, or whose mount is moved by force, needs a DC 10 Dex save to stay on. If it "
+        "fails, or the mount is knocked prone, it comes off and lands prone.",
+        "To spend the reaction and land on its feet when the mount falls, set it prone=no.",
+    ),
 )  # fmt: skip
 
 OPTIONS = (

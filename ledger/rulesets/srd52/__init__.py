@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from ledger.engine.kit.one_way import prone
 from ledger.engine.kit.unarmed import UnarmedRuleset
 from ledger.engine.play import Play, Terms
-from ledger.engine.terms import fixed, roll_of, skill
+from ledger.engine.saving import against_dc
+from ledger.engine.terms import fixed, skill
+from ledger.library.editions import EDITION_2024
 from ledger.model.contest import Edge, Modifier, Pairing, Roll
 from ledger.model.creature import Creature
 from ledger.rulesets.srd52.rules import CREDIT, OPTIONS, RULES
@@ -21,13 +23,15 @@ class Srd52(UnarmedRuleset):
     options = OPTIONS
     conditions = (prone("srd52.prone"),)
     credit = CREDIT
-    edition = 2024
+    edition = EDITION_2024
     maneuvers_react = True
 
     def attempt(self, play: Play, actor: Creature, target: Creature) -> tuple[Roll, Pairing]:
-        if target.has("object"):
-            return _dc(play, actor), Pairing(target.id, "won", label="an object", rule="core.limb")
-        save = roll_of(play, target, skill(play, target, ["str", "dex"], DC, saving=True))
+        save, own = against_dc(play, target, skill(play, target, ["str", "dex"], DC, saving=True), 0, play.side(target))
+        if "willing" in play.side(target).flags:
+            return _dc(play, actor), Pairing(target.id, "won", label="willing", rule="core.contest")
+        if not own.live:
+            return _dc(play, actor), Pairing(target.id, "won", label=own.label, rule=own.rule)
         return _dc(play, actor), Pairing(target.id, "roll", save, needs=1, rule=DC)
 
     def holding(self, play: Play, grappler: Creature) -> Pairing:

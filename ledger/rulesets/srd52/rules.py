@@ -13,7 +13,7 @@ RULES = (
         "srd52.dc", "The save",
         "The target resists with a Str or Dex save, as it likes. The DC is 8 + the attacker's Str modifier + its "
         "proficiency bonus, and the attacker does not roll.",
-        "The margin is the DC less the save. Someone willing or incapacitated does not roll either.",
+        "The margin is the DC less the save. Someone willing, or who fails such saves outright, does not roll either.",
     ),
     Rule(
         "srd52.actions", "Actions in a turn",
@@ -28,7 +28,7 @@ RULES = (
     ),
     Rule(
         "srd52.push", "Shoving away", "A target that fails the save goes back 5 ft.",
-        "Only grips shared with the pusher survive that.",
+        "That ends its grips, both ways.",
     ),
     Rule("srd52.trip", "Shoving prone", "A target that fails the save is prone."),
     Rule(
@@ -56,10 +56,16 @@ RULES = (
         "Only a ranged attack counts as from further off.",
     ),
     Rule(
-        "srd52.flight", "In the air", "With a speed of 0, a flier that cannot hover falls.",
+        "srd52.flight", "In the air",
+        "A flier that cannot hover falls if it is incapacitated or prone, or has no speed.",
         "It stays up while one of its grapplers does.",
     ),
-    Rule("srd52.fall", "Falling", "A fall deals 1d6 for every 10 ft, at most 20d6, and ends prone.", "Grips last."),
+    Rule("srd52.fall", "Falling", "Each 10 ft deals 1d6, at most 20d6. A fall that hurts ends prone.", "Grips last."),
+    Rule(
+        "srd52.mounted", "Riders",
+        "A rider that is knocked prone, or whose mount is knocked prone or moved by force, comes off and lands prone "
+        "unless it makes a DC 10 Dex save.",
+    ),
 )  # fmt: skip
 
 OPTIONS = (Option("dc_base", 8, "srd52.dc", "The DC of a grapple or a shove, before Str and proficiency."),)
