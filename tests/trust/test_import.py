@@ -15,7 +15,7 @@ from ledger.keeping.importing import imported
 from ledger.keeping.verify import verified
 from ledger.lab import scripts
 from ledger.session.session import Session
-from ledger.store import jsonl
+from ledger.store import formats, jsonl
 from tests.referee.fights import Fight
 from tests.trust.ledgers import BRAWL, events_in, forged, play, sql, tamper
 
@@ -117,8 +117,8 @@ def test_an_export_that_passed_through_an_editor_or_powershell_still_imports(run
         ("greased", "oiled"),
         ('"type":"die"', '"type":"os.system"'),
         ('"type":"die"', "oops"),
-        ('"version":2', '"version":3'),
-        ('"version":2', '"version":true'),
+        (f'"version":{formats.CURRENT}', '"version":99'),
+        (f'"version":{formats.CURRENT}', '"version":true'),
         ('"hash":"', '"hash":"0'),
     ],
     ids=lambda text: text[:24],
