@@ -33,8 +33,7 @@ _COMMANDS = {
     "Keep it safe": dict.fromkeys(("verify", "backup", "export", "import"), "keeping"),
 }
 _MODULES = {name: module for section in _COMMANDS.values() for name, module in section.items()}
-# These save each line or record on its own, so that one may be refused when others have been kept.
-_PIECEMEAL = ("play", "serve", "bestiary")
+_LINE_BY_LINE = ("play", "serve")  # These save each line as it comes, so they can be stopped with some saved.
 _STOPPED_MIDWAY = 130
 
 
@@ -69,27 +68,31 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             try:
-                return super().invoke(ctx)
+                super().invoke(ctx)
             finally:
                 ending.ignore_interrupts()
         except (click.ClickException, click.exceptions.Exit):
             raise
         except (Exception, KeyboardInterrupt) as error:
             raise click.exceptions.Exit(_stopped_by(error, ctx.invoked_subcommand)) from None
+        ctx.exit(ending.status())
 
 
 def _stopped_by(error: BaseException, command: str | None) -> int:
     """Say why the command stopped, and give its exit status."""
     interrupted = isinstance(error, KeyboardInterrupt | click.Abort)
-    if isinstance(error, Refusal) and (command in _PIECEMEAL or not ending.is_saved()):
-        output.complain(str(error))
-    elif ending.is_saved():
+    if ending.is_saved():
+        if isinstance(error, Refusal) and command in _LINE_BY_LINE:
+            output.complain(f"{error}\nThe lines before that were saved. ledger history lists them.")
+            return ending.KEPT_SOME
         cause = "Ctrl-C" if interrupted else cause_of(error) if isinstance(error, OSError) else repr(error)
-        if command in ("play", "serve"):
+        if command in _LINE_BY_LINE:
             output.complain(f"Stopped by {cause}. ledger history lists the lines that were saved.")
             return _STOPPED_MIDWAY
         output.complain(f"That was saved, but its answer was cut short by {cause}.")
-        return 0
+        return ending.status()
+    if isinstance(error, Refusal):
+        output.complain(str(error))
     elif interrupted:
         output.complain("\nStopped. Nothing was written.")
     elif isinstance(error, MemoryError):

@@ -5,8 +5,7 @@ from functools import partial
 
 import click
 
-from ledger.base.refusal import Refusal
-from ledger.cli import output
+from ledger.cli import ending, output
 from ledger.cli.context import json_option, opened
 from ledger.cli.lines import joined
 from ledger.cli.progress import tracked
@@ -43,10 +42,11 @@ def load(paths: tuple[str, ...]) -> None:
     if "-" in paths and sys.stdin.isatty():
         output.complain("Paste the stat blocks. Then press Ctrl-D on an empty line (on Windows, Ctrl-Z and Enter).")
     readings, problems = shelf.read(paths, partial(tracked, label="Reading"), partial(tracked, label="Opening"))
+    if problems:
+        ending.note_refusal()
     for report in shelf.shelve(session, readings):
         output.say(view.loaded(report))
-    if problems:
-        raise Refusal("\n".join(problems))
+    output.complain("\n".join(problems))
 
 
 @bestiary.command("list")

@@ -1,4 +1,4 @@
-"""How a command ends. Once its work is saved, nothing that befalls the answer may make it look as if it had failed."""
+"""How a command ends. Status 1 means that nothing was written, so a command that has saved anything never gives it."""
 
 import io
 import os
@@ -10,7 +10,9 @@ from typing import TextIO
 
 import click
 
+KEPT_SOME = 3  # The status of a command that saved some of its input and refused the rest.
 _WATCHED = "ledger.saved"
+_REFUSED = "ledger.refused"
 _owns_process = False
 
 
@@ -42,6 +44,18 @@ def watch(has_saved: Callable[[], bool] = lambda: True) -> None:
 def is_saved() -> bool:
     context = click.get_current_context(silent=True)
     return context is not None and any(has_saved() for has_saved in context.meta.get(_WATCHED, ()))
+
+
+def note_refusal() -> None:
+    """For a command that goes on after it has refused part of its input."""
+    click.get_current_context().meta[_REFUSED] = True
+
+
+def status() -> int:
+    """The exit status of a command that has run to its end, or has saved its work."""
+    if not click.get_current_context().meta.get(_REFUSED):
+        return 0
+    return KEPT_SOME if is_saved() else 1
 
 
 def ignore_interrupts() -> None:

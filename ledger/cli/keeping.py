@@ -1,16 +1,20 @@
 """The commands that check, copy and move a ledger."""
 
+import os
 import sys
 from contextlib import ExitStack
 
 import click
 
-from ledger.base.refusal import LedgerFault
+from ledger.base.refusal import LedgerFault, Refusal
 from ledger.base.text import printable
 from ledger.cli import ending, output
 from ledger.cli.context import opened, selection
 from ledger.cli.progress import tracked, waiting
 from ledger.session.opened import file_named
+
+_EXPORT_ENDINGS = {".enc": "enc", ".jsonl": "jsonl", ".json": "jsonl", ".ndjson": "jsonl"}
+_LEDGER_ENDINGS = (".db", ".sqlite", ".sqlite3")
 
 
 def _ledger() -> str:
@@ -48,9 +52,13 @@ def backup(file: str) -> None:
     from ledger.keeping.backup import backed_up
 
     with waiting("Copying") as track:
-        told = backed_up(_ledger(), file, track)
+        copy = backed_up(_ledger(), file, track)
     ending.watch()
-    output.say(told)
+    if copy.is_damaged:
+        ending.note_refusal()
+        output.complain(copy.message)
+    else:
+        output.say(copy.message)
 
 
 @click.command()
@@ -59,7 +67,7 @@ def backup(file: str) -> None:
     "form",
     type=click.Choice(["enc", "jsonl"], case_sensitive=False),
     help="enc is the steps in force, as a script. jsonl is the whole history, for import. "
-    "[default: enc, unless FILE ends in .jsonl]",
+    "[default: enc, unless FILE ends in .jsonl or .json]",
 )
 @click.option("-o", "--output", "path", metavar="FILE", help="Write to this file.")
 @click.option("--partial", is_flag=True, help="Of a damaged encounter, write what comes before the damage.")
@@ -75,7 +83,7 @@ def export(form: str | None, path: str | None, partial: bool) -> None:
 
     if path is not None and path != "-":
         saving.check_output(path)
-    form = form or ("jsonl" if path and path.lower().endswith(".jsonl") else "enc")
+    form = _export_format(form, path or "")
     with ExitStack() as stack:
         with waiting("Checking") as track:
             sound = stack.enter_context(exporting.checked(_ledger(), selection().encounter, partial, track))
@@ -87,6 +95,17 @@ def export(form: str | None, path: str | None, partial: bool) -> None:
         output.deliver(lines if on_screen else tracked(lines, "Writing", total), path)
     if sound.notice:
         output.complain(sound.notice)
+
+
+def _export_format(asked: str | None, path: str) -> str:
+    """A file must hold what its name says, or the GM finds out only when it is needed."""
+    suffix = os.path.splitext(path)[1].lower()
+    if suffix in _LEDGER_ENDINGS:
+        raise Refusal(f"An export is not a ledger. Name it .enc or .jsonl, or copy the ledger: ledger backup {path}")
+    named = _EXPORT_ENDINGS.get(suffix)
+    if asked and named and asked != named:
+        raise Refusal(f"A file that ends in {suffix} cannot be in the {asked} format. End its name in .{asked}.")
+    return asked or named or "enc"
 
 
 @click.command("import")

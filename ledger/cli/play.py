@@ -22,8 +22,7 @@ def play() -> None:
         from ledger.cli.prompt import table
 
         table.play(opened())
-        return
-    from ledger.cli.prompt import piped
+    else:
+        from ledger.cli.prompt import piped
 
-    if not piped.play(opened()):
-        click.get_current_context().exit(1)
+        piped.play(opened())

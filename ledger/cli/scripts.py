@@ -4,7 +4,7 @@ import click
 
 from ledger.base.refusal import Refusal
 from ledger.base.text import counted
-from ledger.cli import output
+from ledger.cli import ending, output
 from ledger.cli.context import json_option, opened
 from ledger.cli.progress import tracked
 from ledger.lab import scripts
@@ -27,6 +27,8 @@ def run(script: str, as_json: bool, no_state: bool, keep_going: bool) -> None:
         output.complain(f"{loaded.name} has no lines to play.")
     played = scripts.run(opened(), loaded, keep_going, lambda lines: tracked(lines, "Playing"))
     refused = [each for each in played if each.answer.refusal]
+    if refused:
+        ending.note_refusal()
     for each in played:
         if as_json:
             output.say_json(each.answer.json(each.number, not no_state))
@@ -36,8 +38,7 @@ def run(script: str, as_json: bool, no_state: bool, keep_going: bool) -> None:
             output.say(each.answer.tell())
     if refused and keep_going:
         output.complain(f"Refused {counted(len(refused), 'line')}, and kept the other {len(played) - len(refused)}.")
-        click.get_current_context().exit(1)
-    if refused:
+    elif refused:
         raise Refusal("Nothing was written. Mend that line, or add --keep-going to keep the others.")
 
 

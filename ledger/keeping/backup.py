@@ -2,6 +2,7 @@
 
 import os
 from contextlib import closing, suppress
+from typing import NamedTuple
 
 from ledger.base import saving
 from ledger.base.refusal import LedgerFault, Refusal
@@ -12,7 +13,12 @@ from ledger.store import copying
 from ledger.store.database import Store, existing
 
 
-def backed_up(ledger: str, path: str, track: Track = untracked) -> str:
+class Backup(NamedTuple):
+    message: str
+    is_damaged: bool = False
+
+
+def backed_up(ledger: str, path: str, track: Track = untracked) -> Backup:
     """Write the copy, and say what it holds. The only file that it replaces is an earlier copy of this ledger."""
     with closing(existing(Store(ledger))) as store:
         replacing = _check_target(store, path)
@@ -23,11 +29,12 @@ def backed_up(ledger: str, path: str, track: Track = untracked) -> str:
             if not report.faults or not replacing:
                 _check_target(store, path)  # Again, since the check of the copy may have taken long.
                 saving.put_in_place(draft, path)
+    if report.faults and replacing:
+        raise LedgerFault(f"{ledger} is damaged. The earlier backup in {path} was kept. Run ledger verify.")
     if report.faults:
-        fate = f"The earlier backup in {path} was kept" if replacing else f"{path} is a copy of it, damage and all"
-        raise LedgerFault(f"{ledger} is damaged. {fate}. Run ledger verify.")
+        return Backup(f"{ledger} is damaged. {path} is a copy of it, damage and all. Run ledger verify.", True)
     size = f"{counted(len(report.whole), 'encounter')}, {counted(report.events, 'event')}"
-    return f"{'Brought the backup' if replacing else 'Backed up to'} {path}{' up to date' * replacing}: {size}."
+    return Backup(f"Brought the backup {path} up to date: {size}." if replacing else f"Backed up to {path}: {size}.")
 
 
 def _check_target(store: Store, path: str) -> bool:

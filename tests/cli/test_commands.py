@@ -109,7 +109,7 @@ def test_a_bad_script_makes_no_ledger(run):
 
 def test_keep_going_keeps_the_rest(bridge):
     result = bridge("run", "-", "--keep-going", input="damage bo 1\nbo escape\ndamage bo 2\n")
-    assert result.exit_code == 1
+    assert result.exit_code == 3
     assert "standard input:2:" in result.stderr
     assert loaded(bridge("show", "--json"))["creatures"]["Bo"]["hp"] == 5
 

@@ -12,7 +12,7 @@ from ledger import Refusal
 from ledger.cli import main
 from ledger.session.answer import Answer
 from ledger.store.connection import Connection
-from tests.trust.ledgers import play, sql
+from tests.trust.ledgers import play, sql, tamper
 from tests.trust.processes import started
 
 WRITES = {
@@ -157,3 +157,39 @@ def test_the_status_survives_the_end_of_a_real_process(redirection):
     line = f'"{sys.executable}" -m ledger do damage bo 1 {redirection}'
     assert subprocess.run(line, shell=True, env=environment, stderr=subprocess.DEVNULL).returncode == 0
     assert events() > before
+
+
+@pytest.mark.parametrize(
+    ("command", "good", "idle", "bad"),
+    [
+        (["run", "-", "--keep-going"], "damage bo 1\n", "show\n", "damage nobody 1\n"),
+        (["play"], "damage bo 1\n", "show\n", "damage nobody 1\n"),
+        (["bestiary", "load", "-"], "Name,AC,HP\nCy,12,7\n", "Name,AC,HP\nCy,12,7\n", "Di,12,#REF!\n"),
+    ],
+    ids=["run", "play", "load"],
+)
+def test_keeping_some_and_refusing_some_exits_3_and_keeping_none_exits_1(run, command, good, idle, bad):
+    before = events()
+    assert run(*command, input=good + bad).exit_code == 3 and events() > before
+    before = events()
+    assert run(*command, input=idle + bad).exit_code == 1 and events() == before
+
+
+def test_it_exits_3_although_its_answer_is_lost():
+    Path("more.enc").write_text("damage bo 1\nnonsense\n")
+    assert ended(["run", "more.enc", "--keep-going"], {1: "pipe", 2: "full"})[:2] == (3, True)
+
+
+def test_piped_play_that_meets_damage_after_saving_a_line_exits_3(run):
+    play("campaign.db", *["roll d6"] * 16)
+    tamper("campaign.db", "UPDATE events SET data = '{' WHERE type = 'joined'")
+    result = run("play", input="damage bo 1\nlog\n")
+    assert result.exit_code == 3 and "is damaged" in result.stderr and "were saved" in result.stderr
+
+
+def test_a_backup_of_a_damaged_ledger_exits_3_if_it_wrote_a_copy_and_1_if_it_kept_the_earlier_one(run):
+    run("backup", "earlier.db")
+    earlier = Path("earlier.db").read_bytes()
+    tamper("campaign.db", "UPDATE events SET data = '{' WHERE type = 'joined'")
+    assert run("backup", "new.db").exit_code == 3 and Path("new.db").exists()
+    assert run("backup", "earlier.db").exit_code == 1 and Path("earlier.db").read_bytes() == earlier

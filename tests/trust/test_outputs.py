@@ -104,3 +104,10 @@ def test_a_write_that_is_stopped_leaves_the_old_file_and_no_draft(run, stop):
     os.kill(writer.pid, stop)
     writer.join()
     assert files() == {Path("out.md"): b"last week's"}
+
+
+def test_an_export_holds_what_its_name_says_or_is_refused(campaign, run):
+    assert run("export", "-o", "keep.JSON").exit_code == run("-f", "new.db", "import", "keep.JSON").exit_code == 0
+    assert_refused(run, "export", "--format", "enc", "-o", "other.json", saying="End its name in .enc")
+    assert_refused(run, "export", "--format", "jsonl", "-o", "other.enc", saying="End its name in .jsonl")
+    assert_refused(run, "export", "-o", "other.db", saying="ledger backup other.db")

@@ -105,7 +105,7 @@ def test_verify_and_backup_leave_a_writer_room_as_they_go(campaign, monkeypatch)
             yield item
 
     assert verified(str(campaign), writing_meanwhile).sound
-    assert "Backed up" in backed_up(str(campaign), "copy.db", writing_meanwhile)
+    assert "Backed up" in backed_up(str(campaign), "copy.db", writing_meanwhile).message
 
 
 def test_a_writer_waits_for_another_program_that_is_reading(campaign):

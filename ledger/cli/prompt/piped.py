@@ -4,14 +4,13 @@ import sys
 
 from ledger.base import files
 from ledger.base.refusal import LedgerFault, Refusal
-from ledger.cli import output
+from ledger.cli import ending, output
 from ledger.cli.prompt.leaving import leaves
 from ledger.session.session import Session
 
 
-def play(session: Session) -> bool:
-    """Whether every line was accepted."""
-    accepted, name = True, files.name_of("-")
+def play(session: Session) -> None:
+    name = files.name_of("-")
     for number, line in enumerate(files.arriving_lines(sys.stdin.buffer, name) if sys.stdin else (), 1):
         if leaves(session, line):
             break
@@ -20,11 +19,10 @@ def play(session: Session) -> bool:
         except LedgerFault:
             raise
         except Refusal as refusal:
-            accepted = False
+            ending.note_refusal()
             output.complain(f"{name}:{number}: {refusal}")
-    if accepted:
+    if not ending.status():
         try:
             session.fight()
         except Refusal as how_to_start:
             output.say(str(how_to_start))
-    return accepted

@@ -20,7 +20,7 @@ def test_piped_lines_are_answered_with_no_prompt(run):
 
 def test_a_refused_line_goes_to_standard_error_and_the_rest_are_kept(run):
     result = run("play", input=START + "damag ana 1\ndamage ana 4\n")
-    assert result.exit_code == 1
+    assert result.exit_code == 3
     assert result.stderr.startswith("standard input:3: ")
     assert ana(run)["hp"] == 20
 
