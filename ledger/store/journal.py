@@ -84,6 +84,14 @@ class StoredJournal:
         )
         return {(step, op) for step, op, each in found if each and key(str(each)) == key(label)}
 
+    def of_the_cast(self, since: int = 0) -> list[Version]:
+        """Each version of a step that adds, renames or removes a creature or says `secret`, after that operation."""
+        sql = (
+            "SELECT DISTINCT step, op FROM events WHERE encounter = ? AND op > ? AND step IS NOT NULL "
+            "AND (type IN ('joined', 'named', 'left', 'concealed') OR instr(data, '\"secret\"')) ORDER BY op, step"
+        )
+        return [(step, op) for step, op in self.store.query(sql, (self.encounter, since))]
+
     def append(self, number: int, operation: Operation, steps: Sequence[Step]) -> Logged:
         at, (_, previous) = self._clock(), self.store.chain_end(self.encounter)
         rows = [chained(previous, number, None, schema.OPERATION + operation.kind, codec.encode(operation), at)]
