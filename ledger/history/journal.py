@@ -22,6 +22,9 @@ class Journal(Protocol):
     def labelled(self, label: str) -> set[tuple[int, int]]:
         """The versions of steps that have ever carried a label."""
 
+    def of_the_cast(self, since: int = 0) -> list[tuple[int, int]]:
+        """Each version of a step that adds, renames or removes a creature or says `secret`, after that operation."""
+
     def checkpoint(self, op: int, length: int) -> State | None:
         """The state after the first `length` steps of an operation's timeline, if it has been kept."""
 

@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from ledger.base import names
-from ledger.base.refusal import Refusal, Unknown
+from ledger.base.refusal import LedgerFault, Refusal, Unknown
 from ledger.base.text import listed, shortened
 from ledger.history.fight import Fight
 from ledger.history.timeline import Timeline
@@ -32,6 +33,8 @@ def free_name(name: str, taken: Iterable[str]) -> str:
 class Encounters:
     def __init__(self, store: Store) -> None:
         self.store, self.campaign = store, Campaign(store, lambda: now())
+        self._kept: dict[int, Fight] = {}
+        self._kept_at = (0, 0, 0)
 
     def journal(self, number: int) -> StoredJournal:
         return StoredJournal(self.store, number, lambda: now())
@@ -43,12 +46,25 @@ class Encounters:
             raise faults.damaged(self.store.path, f"encounter {number} has lost its start")
         name = self.campaign.renamed().get(number, setup.name)
         fight = Fight(number, name, Timeline(journal, setup, vocabulary_of(setup), journal.latest()))
-        fight.others = self.fights
+        fight.others = self.kept
         return fight
 
     def fights(self) -> Iterator[Fight]:
         """Every encounter, oldest first, one in memory at a time."""
         return map(self.fight, self.campaign.names())
+
+    def kept(self) -> list[Fight]:
+        """Every encounter that can be opened. One stays the same object until it changes."""
+        store, (seq, *file) = self.store, self._kept_at
+        if file != [store.rollbacks, store.replacements]:
+            self._kept, seq = {}, 0
+        last, titles = store.last_seq(), self.campaign.renamed()
+        retitled = [number for number, each in self._kept.items() if titles.get(number, each.name) != each.name]
+        for number in [*self.campaign.written_since(seq), *retitled] if seq else self.campaign.names():
+            with suppress(LedgerFault):  # Damage to one encounter does not stop play in another.
+                self._kept[number] = self.fight(number)
+        self._kept_at = last, store.rollbacks, store.replacements
+        return list(self._kept.values())
 
     def find(self, typed: str) -> int:
         """The encounter with that number, or else with that name, matched as a creature's is."""
