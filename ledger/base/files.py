@@ -1,6 +1,5 @@
 """The one place where a user's file becomes text."""
 
-import codecs
 import io
 import os
 import re
@@ -13,10 +12,9 @@ from ledger.base import limits
 from ledger.base.refusal import Refusal
 from ledger.base.text import cause_of, composed
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"),
+# Among more code pages than this one, a file with one accented name is too often taken for the wrong one.
+_ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252",
 )  # fmt: skip
 _NOT_TEXT = {
     b"%PDF-": "a PDF. Copy the text out of it into a text file",
@@ -28,15 +26,8 @@ _NOT_TEXT = {
     b"\x89PNG": "a picture. The ledger reads only text",
     b"\xff\xd8\xff": "a picture. The ledger reads only text",
 }
-_SAMPLE = 8192
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
-# Accents, curly quotes and dashes as UTF-8 writes them. No Windows-1252 prose has these pairs.
-_SURELY_UTF8 = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2[\x80-\xbf]{2}")
-# No Western word has four accented letters in a row, and nearly every Cyrillic or Greek one does.
-_OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{4}")
-_SAVE_AGAIN = "Save it again as UTF-8."
 
 # Each pattern skips strings and comments, and stops at the next bracket.
 _STRING = r'"(?:[^"\\\n]++|\\.?)*+"?'
@@ -66,7 +57,7 @@ def read_bytes(path: str | Path) -> bytes:
     try:
         if str(path) != "-":
             with open(path, "rb") as file:
-                _check_size(os.fstat(file.fileno()).st_size, name)
+                limits.check_size(os.fstat(file.fileno()).st_size, limits.FILE_BYTES, name)
                 return _read(file, name)
         if sys.stdin is None:
             raise Refusal("Cannot read standard input: it is closed.")
@@ -81,27 +72,23 @@ def read_bytes(path: str | Path) -> bytes:
 
 
 def arriving_lines(stream: Any, name: str) -> Iterator[str]:
-    """The lines of a pipe, decoded as a file's are, each as soon as it has arrived.
+    """The lines of a pipe, each as soon as it has arrived. Those that arrive first settle the encoding.
 
-    A line in no known encoding keeps its bytes as surrogates, so that it alone is refused.
+    A later line that does not fit it keeps its bytes as surrogates, so that it alone is refused.
     """
     stream = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
     try:
-        wide = _sniffed(stream.peek(_SAMPLE), name)
+        start = stream.peek()
     except OSError as error:
         raise Refusal(f"Cannot read {name}: {cause_of(error)}.") from None
-    text = io.TextIOWrapper(stream, wide or "latin-1", "surrogatepass")
+    whole_lines = start[: start.rfind(b"\n") + 1] or start
+    text = io.TextIOWrapper(stream, _encoding(whole_lines, name).replace("ascii", "utf-8"), "surrogateescape")
     try:
         while line := text.readline(limits.FILE_BYTES + 1):
-            _check_size(len(line), name)
-            data = b"" if wide else line.encode("latin-1")
-            try:
-                line = line if wide else _narrow(data, name)
-            except Refusal:
-                line = data.decode("utf-8", "surrogateescape")
+            limits.check_size(len(line), limits.FILE_BYTES, name)
             yield _plain(line).removesuffix("\n")
     except UnicodeError:
-        raise Refusal(f"{name} is binary, or damaged text. {_SAVE_AGAIN}") from None
+        raise _not_text(name) from None
     finally:
         text.detach()  # The stream is not ours to close.
 
@@ -115,43 +102,34 @@ def _read(file: BinaryIO, name: str) -> bytes:
     pieces, size = [], 0
     while piece := file.read(1 << 20):
         size += len(piece)
-        _check_size(size, name)
+        limits.check_size(size, limits.FILE_BYTES, name)
         pieces.append(piece)
     return b"".join(pieces)
 
 
-def _check_size(size: int, name: str) -> None:
-    if size > limits.FILE_BYTES:
-        most = limits.FILE_BYTES // 1_000_000
-        raise Refusal(f"{name} is too large: the limit is {most} MB a file. Split it into smaller files.")
-
-
 def decode(data: bytes, name: str) -> str:
-    """Bytes as saved by any editor, as composed text with plain spaces, whose lines end in a plain newline.
-
-    Every line keeps its number, if the text is split at newlines alone.
-    """
-    _check_size(len(data), name)
-    encoding = _sniffed(data, name)
-    if encoding is None:
-        return _plain(_narrow(data, name))
+    """Bytes as saved by any editor, as composed text with plain spaces and newlines. Every line keeps its number."""
+    limits.check_size(len(data), limits.FILE_BYTES, name)
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        raise Refusal(f"{name} is binary, or damaged {encoding[:6].upper()} text. {_SAVE_AGAIN}") from None
-    _check_is_text(text[:_SAMPLE], name)
-    return _plain(text)
+        return _plain(data.decode(_encoding(data, name)))
+    except UnicodeError:
+        raise _not_text(name) from None
 
 
-def _sniffed(data: bytes, name: str) -> str | None:
-    """The encoding, if it is a wide one. It refuses what is plainly not text."""
+def _encoding(data: bytes, name: str) -> str:
+    import chardet
+
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refusal(f"{name} is {what}.")
-    encoding = _wide_encoding(data)
-    if encoding is None:
-        _check_is_text(data[:_SAMPLE].decode("latin-1"), name)
-    return encoding
+    found = chardet.detect(data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    if found["encoding"] is None:
+        raise _not_text(name)
+    return found["encoding"]
+
+
+def _not_text(name: str) -> Refusal:
+    return Refusal(f"{name} is a binary file, or damaged text. Save it again as UTF-8 text.")
 
 
 def _plain(text: str) -> str:
@@ -161,52 +139,6 @@ def _plain(text: str) -> str:
         return text
     text = _INVISIBLE.sub("", _SPACES.sub(" ", text.replace("\xad\n", "-\n")))
     return composed(text)
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    """UTF-16 or UTF-32, known by its mark or else by where the zero bytes fall."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    sample = data[:_SAMPLE]
-    if b"\0" not in sample:
-        return None
-
-    def zeros(start: int, step: int) -> float:
-        lane = sample[start::step]
-        return lane.count(0) / (len(lane) or 1)
-
-    for order, high, next_high, low in (("le", 3, 2, 0), ("be", 0, 1, 3)):
-        if zeros(high, 4) == 1 and zeros(next_high, 4) > 0.8 and zeros(low, 4) < 0.2:
-            return f"utf-32-{order}"
-    for order, high, low in (("le", 1, 0), ("be", 0, 1)):
-        if zeros(high, 2) > 0.3 and zeros(low, 2) < 0.1:
-            return f"utf-16-{order}"
-    return None
-
-
-def _check_is_text(sample: str, name: str) -> None:
-    if len(_CONTROLS.findall(sample)) > max(2, len(sample) // 20):
-        raise Refusal(f"{name} is a binary file, not text.")
-
-
-def _narrow(data: bytes, name: str) -> str:
-    """UTF-8, or else Windows-1252. A file that two editors have added to is judged line by line."""
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        pass
-    lines = []
-    for number, line in enumerate(data.splitlines(keepends=True), 1):
-        try:
-            text = line.decode("utf-8" if _SURELY_UTF8.search(line) else "cp1252")
-        except UnicodeDecodeError:
-            text = ""
-        if not text or _OTHER_ALPHABET.search(line):
-            raise Refusal(f"{name}, line {number}: the encoding is not UTF-8 or Windows-1252. {_SAVE_AGAIN}")
-        lines.append(text)
-    return "".join(lines)
 
 
 def unfenced(text: str) -> str:

@@ -46,12 +46,18 @@ def nearest(typed: str, choices: Iterable[str]) -> str | None:
     return by_key[min(close, key=lambda each: sorted(each) != sorted(wanted))] if close else None
 
 
-def slip_for(word: str, choices: Iterable[str]) -> str | None:
-    """The choice that must have been meant. One letter in four may be astray, which makes no longsword of a longbow."""
+def slip_for(word: str, choices: Iterable[str], likeness: float = 0.75) -> str | None:
+    """The choice that must have been meant: it is that alike, or has two letters swapped.
+
+    By default one letter in four may be astray, which makes no longsword of a longbow.
+    """
     import difflib
 
-    by_key = {key(each): each for each in choices}
-    return next((by_key[each] for each in difflib.get_close_matches(key(word), by_key, cutoff=0.75)), None)
+    by_key, typed = {key(each): each for each in choices}, key(word)
+    close = difflib.get_close_matches(typed, by_key, cutoff=likeness) or [
+        each for each in difflib.get_close_matches(typed, by_key, cutoff=0.7) if sorted(each) == sorted(typed)
+    ]
+    return by_key[close[0]] if close else None
 
 
 def did_you_mean(typed: str, choices: Iterable[str]) -> str:

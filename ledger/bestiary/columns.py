@@ -55,6 +55,7 @@ for _short, _long in ABILITY_NAMES.items():
     }.items():
         _HEADERS[_short + _field] = f"{_forms.format(_short)} {_forms.format(_long)}"
 _FIELDS = {header: (field, rank) for field, headers in _HEADERS.items() for rank, header in enumerate(headers.split())}
+HEADERS = frozenset(_FIELDS)
 _AFFIX = re.compile("^(?:creature|monster|character|npc|abilityscores|abilities|attributes|stats?)|(?:json|list|text)$")
 _WEAPON = re.compile(r"(?:attack|weapon)(\d?)(name|bonus|tohit|hit|mod|modifier|damage|dmg|)|()(tohit|damage|dmg)")
 _WEAPON_PARTS = {"": "name", "name": "name", "damage": "damage", "dmg": "damage"}

@@ -7,7 +7,7 @@ from ledger.bestiary import actions
 from ledger.bestiary.actions import ActionText, Section
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import ABILITY_NAMES, is_empty, mappings, prose, whole
-from ledger.model.creature import Weapon
+from ledger.model.creature import ALL_SKILLS, Weapon
 
 FORMAT = "5e-database"
 _SECTIONS: dict[str, Section] = {
@@ -17,6 +17,13 @@ _SECTIONS: dict[str, Section] = {
 }  # fmt: skip
 DEFENCES = {"resist": "damage_resistances", "vulnerable": "damage_vulnerabilities", "immune": "damage_immunities"}
 DEFENCES["immunities"] = "condition_immunities"
+# With those of Open5e, which grew from the same files.
+KEYS = frozenset({
+    "name", "size", "armor_class", "hit_points", "hit_dice", "speed", "challenge_rating", "cr", "proficiency_bonus",
+    "proficiencies", "ability_scores", "skills", "skill_bonuses", "saving_throws", "resistances_and_immunities",
+    *_SECTIONS, *DEFENCES.values(), *ABILITY_NAMES.values(), *(f"{name}_save" for name in ABILITY_NAMES.values()),
+    *(skill.replace("-", "_") for skill in ALL_SKILLS), *(f"{name}_json" for name in (*_SECTIONS, "skills", "speed")),
+})  # fmt: skip
 
 
 def knows(data: dict[str, Any]) -> bool:

@@ -3,9 +3,20 @@
 from functools import partial
 from typing import Any
 
+from ledger.base import limits
 from ledger.base.refusal import Refusal
-from ledger.bestiary import beyond, database, fivetools, improved_initiative, json_text, obsidian, open5e, tetra_cube
-from ledger.bestiary.columns import OTHER_GAMES, Columns, bare
+from ledger.bestiary import (
+    beyond,
+    database,
+    fivetools,
+    improved_initiative,
+    json_text,
+    misspelt,
+    obsidian,
+    open5e,
+    tetra_cube,
+)
+from ledger.bestiary.columns import HEADERS, OTHER_GAMES, Columns, bare
 from ledger.bestiary.foundry import actor as foundry
 from ledger.bestiary.kin import Kin
 from ledger.bestiary.record import Found, damaged
@@ -18,13 +29,16 @@ _READERS = (
     (improved_initiative.FORMAT, improved_initiative.knows, improved_initiative.read),
     (tetra_cube.FORMAT, tetra_cube.knows, tetra_cube.read),
 )
+# Foundry and D&D Beyond are not here, since nobody types their files.
+_KEYS = {each.FORMAT: each.KEYS for each in (database, fivetools, improved_initiative, obsidian, tetra_cube)}
+_KEYS |= {open5e.FORMAT: database.KEYS}
 
 
 class Search:
     """`companions` counts the records that are no creatures but belong with some: a folder, an action."""
 
-    def __init__(self, kin: Kin) -> None:
-        self.kin, self.companions = kin, 0
+    def __init__(self, kin: Kin, source: str) -> None:
+        self.kin, self.source, self.companions, self.creatures = kin, source, 0, 0
 
     def find(self, documents: list[object]) -> list[Found]:
         found = self._search(documents[0] if len(documents) == 1 else documents)
@@ -36,15 +50,19 @@ class Search:
             each = [self._search(item) for item in data]
             if not any(each):
                 return []
+            limits.check_count(len(data) - self.companions, limits.RECORDS, "records", self.source)
             return [f for item, found in zip(data, each, strict=True) for f in found or _stranger(item)]
-        if not isinstance(data, dict):
+        if not isinstance(data, dict) or not data:
             return []
         if _is_companion(data):
             open5e.keep_part(data, self.kin)
             self.companions += 1
             return []
-        if found := self._creature(data):
-            return [found]
+        if len(data) > 2 and (found := self._creature(data)):
+            self.creatures += 1
+            limits.check_count(self.creatures, limits.RECORDS, "records", self.source)
+            known = _KEYS.get(found.format)
+            return [found._replace(misspelt=list(misspelt.keys_in(data, known))) if known else found]
         if exported := [name for name in data if improved_initiative.EXPORT_KEY.match(name)]:
             return [f for name in exported for f in self._exported(data[name], name)]
         # 5etools' homebrew keeps its items, objects and lore beside its monsters.
@@ -91,7 +109,8 @@ def _row(data: dict[str, Any]) -> Found | None:
         return None
     if any(bare(name) in OTHER_GAMES for name in data):
         return damaged("", columns.name(row), "it is from another game system; the ledger reads D&D 5e")
-    return Found("", columns.name(row), "JSON sheet", partial(columns.record, row))
+    slips = misspelt.keys_in({bare(name): data.get(name) for name in columns.unused}, HEADERS)
+    return Found("", columns.name(row), "JSON sheet", partial(columns.record, row), list(slips))
 
 
 def _stranger(item: object) -> list[Found]:

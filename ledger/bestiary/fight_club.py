@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ledger.base import limits
 from ledger.base.refusal import Refusal
-from ledger.bestiary import actions
+from ledger.bestiary import actions, misspelt
 from ledger.bestiary.actions import ActionText, Section
 from ledger.bestiary.record import Found, Record
 from ledger.model.creature import ABILITIES, Weapon
@@ -25,6 +25,7 @@ _SECTIONS: dict[str, Section] = {
 }  # fmt: skip
 _FIELDS = {name: name for name in ("size", "ac", "hp", "speed", "cr", "resist", "immune", "vulnerable", *ABILITIES)}
 _FIELDS |= {"saves": "save", "skills": "skill", "immunities": "conditionimmune"}
+_TAGS = frozenset({"name", "spells", *_SECTIONS, *_FIELDS.values()})
 # The format has no tag for these, so its files mark them in the name.
 _MARKED = re.compile(r"(?i) ?\(bonus action\)|^bonus action: ?")
 _AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\w{1,8});)(\w{1,30};)?")
@@ -32,13 +33,18 @@ _AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\w{1,8});)(\w{1,30};)?")
 
 def find(text: str, source: str) -> Iterator[Found]:
     monsters = [each for each in _parse(text, source).iter() if each.tag == "monster"]
+    limits.check_count(len(monsters), limits.RECORDS, "records", source)
     for number, monster in enumerate(monsters, 1):
-        yield Found(f"monster {number}", _text(monster, "name"), FORMAT, partial(_read, monster))
+        tags = {child.tag: [{part.tag: part.text for part in child}] for child in monster}
+        slips = list(misspelt.keys_in(tags, _TAGS))
+        yield Found(f"monster {number}", _text(monster, "name"), FORMAT, partial(_read, monster), slips)
 
 
 def _parse(text: str, source: str) -> "Element":
     from defusedxml import DefusedXmlException, ElementTree
 
+    limits.check_count(text.count("<") - text.count("</"), limits.ELEMENTS, "elements", source)
+    limits.check_count(text.count("=") + text.count("&"), limits.ELEMENTS, "attributes and entities", source)
     # The text is decoded already, and a hand that edits it leaves bare ampersands and HTML's entities.
     text = re.sub(r"(?i)<\?xml[^<>]{0,200}>", "", text, count=1)
     text = _AMPERSAND.sub(lambda found: html.escape(html.unescape(found[0])), text)

@@ -20,6 +20,10 @@ _SECTIONS: dict[str, Section] = {
     "legendary": "legendary action", "mythic": "legendary action",
 }  # fmt: skip
 _DEFENCES = {"resist": "resist", "immune": "immune", "vulnerable": "vulnerable", "immunities": "conditionimmune"}
+KEYS = frozenset({
+    "name", "size", "ac", "hp", "cr", "speed", "skill", "save", "spellcasting", "_copy", "variant", *ABILITIES,
+    *_SECTIONS, *_DEFENCES.values(),
+})  # fmt: skip
 
 
 def knows(data: dict[str, Any]) -> bool:

@@ -4,7 +4,7 @@ import re
 
 import attrs
 
-from ledger.base import files
+from ledger.base import files, limits
 from ledger.base.refusal import Refusal
 from ledger.bestiary import documents, fight_club, json_text, markup, obsidian, sheet, text, workbook, yaml_text
 from ledger.bestiary.kin import Kin
@@ -33,8 +33,12 @@ class Contents:
 
 
 def of_bytes(data: bytes, source: str, kin: Kin) -> Contents:
-    if not workbook.is_one(data):
-        return of_text(files.decode(data, source), source, kin)
+    contents = _workbook(data, source) if workbook.is_one(data) else of_text(files.decode(data, source), source, kin)
+    limits.check_count(len(contents.found), limits.RECORDS, "records", source)
+    return contents
+
+
+def _workbook(data: bytes, source: str) -> Contents:
     contents, others = Contents(source, marked=True), []
     for title, rows in workbook.sheets(data, source):
         if table := sheet.of_rows(rows, source):
@@ -50,8 +54,11 @@ def of_bytes(data: bytes, source: str, kin: Kin) -> Contents:
 def of_text(content: str, source: str, kin: Kin) -> Contents:
     if not content.strip():
         raise NoStatBlocks(f"{source} is empty.")
+    if not (fight_club.START.match(content) or _is_json(content)):
+        limits.check_text(content, source)
     content = markup.repaired(content)
     if obsidian.is_note(content):
+        limits.check_text(content, source)
         if found := list(obsidian.find(content, source, kin)):
             return Contents(source, found, marked=True)
         raise NoStatBlocks(f"{source} only shows creatures that are kept elsewhere. Load the whole vault's folder.")
@@ -60,7 +67,7 @@ def of_text(content: str, source: str, kin: Kin) -> Contents:
         if found := list(fight_club.find(content, source)):
             return Contents(source, found, marked=True)
         raise NoStatBlocks(f"{source} is XML, but has no <monster> of Fight Club's. {_KNOWN}")
-    if json_text.START.match(content) and not re.match(r"\s*+\[\[[^\W\d]", content):
+    if _is_json(content):
         if contents := _documents(json_text.parse(content, source), source, kin):
             return contents
         raise NoStatBlocks(f"{source} is JSON, but holds no stat blocks in a known format. {_KNOWN}")
@@ -77,6 +84,11 @@ def of_text(content: str, source: str, kin: Kin) -> Contents:
     return _prose(content, source, invalid)
 
 
+def _is_json(content: str) -> bool:
+    """A note may open with a [[link]]."""
+    return bool(json_text.START.match(content)) and not re.match(r"\s*+\[\[[^\W\d]", content)
+
+
 def _yaml(content: str, source: str) -> list[object]:
     """Foundry's placeholders look like links, which only the plugin takes out."""
     is_foundrys = re.search(r"(?m)^_id:", content)
@@ -84,7 +96,7 @@ def _yaml(content: str, source: str) -> list[object]:
 
 
 def _documents(parsed: list[object], source: str, kin: Kin) -> Contents | None:
-    search = documents.Search(kin)
+    search = documents.Search(kin, source)
     contents = Contents(source, search.find(parsed), marked=True)
     if contents.found and isinstance(parsed[0], dict) and parsed[0].get("next") and "results" in parsed[0]:
         contents.notes.append("This is one page of a longer reply. Save and load the other pages too.")
@@ -92,6 +104,7 @@ def _documents(parsed: list[object], source: str, kin: Kin) -> Contents | None:
 
 
 def _prose(content: str, source: str, invalid: Refusal | None) -> Contents:
+    limits.check_count(content.count("<"), limits.LINES, "lines and tags", source)
     if table := sheet.parse(content, source):
         # A page of stat blocks may open with a table that sums them up.
         if table.columns.headers[0] or not (blocks := list(text.find(content))):

@@ -13,6 +13,10 @@ _SECTIONS: dict[str, actions.Section] = {
     "Traits": "trait", "Actions": "action", "BonusActions": "bonus action", "Reactions": "reaction",
     "LegendaryActions": "legendary action", "MythicActions": "legendary action",
 }  # fmt: skip
+KEYS = frozenset({
+    "name", "type", "speed", "challenge", "abilities", "hp", "ac", "skills", "saves", "player", "conditionimmunities",
+    "damageresistances", "damageimmunities", "damagevulnerabilities", *map(str.lower, _SECTIONS),
+})  # fmt: skip
 # An export also holds spells, settings and saved encounters, whose creatures are copies.
 EXPORT_KEY = re.compile(r"(?:improvedinitiative\.)?(?:creatures|persistentcharacters|playercharacters)\.")
 

@@ -4,10 +4,12 @@ import json
 import re
 from typing import Any
 
+from ledger.base import limits
 from ledger.base.files import check_nesting
 from ledger.base.refusal import Refusal
 from ledger.base.text import MINUS_SIGNS
 
+REPEATED = " \0"
 # Homebrewery's Markdown opens with `{{`, and a link with `[name](`.
 START = re.compile(r"""(?:\s++|//[^\n]*+|/\*.*?\*/)*+(?:\{(?!\{)|\[\s*+(?:[\[\]{"“\d/-]|null|$))""", re.S)
 # What a hand or a word processor adds: comments, a last comma, curly quotes, minus signs and capitals.
@@ -18,13 +20,18 @@ _SLIP = re.compile(
 )
 
 
+def keep_repeated(data: dict[str, Any], name: str, earlier: object, last: object) -> None:
+    """Of a key's two values the last counts. The earlier gets a key of its own, since it may be a whole creature."""
+    if earlier and earlier is not last and (isinstance(earlier, dict) or earlier != last):
+        data[f"{name}{REPEATED}{len(data)}"] = earlier
+
+
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Keys in lower case, so that letter case never matters."""
     data = {name.strip().lower(): value for name, value in pairs}
-    if len(data) < len(pairs):  # Two records kept under one name must both survive.
-        for at, (name, value) in enumerate(pairs):
-            if isinstance(value, dict) and data[name.strip().lower()] is not value:
-                data[f"{name.lower()} {at}"] = value
+    if len(data) < len(pairs):
+        for name, value in pairs:
+            keep_repeated(data, name.strip().lower(), value, data[name.strip().lower()])
     return data
 
 
@@ -38,12 +45,16 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer, stric
 
 def parse(text: str, source: str) -> list[object]:
     """The file's one value, or its several: a Foundry pack has one on each line."""
+    # Counting marks is instant, where parsing is not. The few that stand inside strings do no harm.
+    limits.check_count(sum(map(text.count, "{}[]")) // 2, limits.ELEMENTS, "objects and lists", source)
+    limits.check_count(text.count(","), limits.VALUES, "values", source)
     try:
-        return _values(text, source)
-    except json.JSONDecodeError:
-        pass
-    try:
-        return _values(_SLIP.sub(_mended, text), source)
+        try:
+            return _values(text, source)
+        except json.JSONDecodeError:
+            if len(text) > limits.TEXT_BYTES:  # No hand has edited it.
+                raise
+            return _values(_SLIP.sub(_mended, text), source)
     except json.JSONDecodeError as error:
         ended = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
         cause = "it ends too soon" if ended else error.msg.removesuffix(" at").lower()
@@ -58,6 +69,7 @@ def _values(text: str, source: str) -> list[object]:
     while (gap := space.match(text, at)) and gap.end() < len(text):
         value, at = _DECODER.raw_decode(text, gap.end())
         found.append(value)
+        limits.check_count(len(found), limits.RECORDS, "records", source)
     return found
 
 

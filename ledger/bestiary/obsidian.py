@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from ledger.base import limits
 from ledger.base.names import key
-from ledger.bestiary import database, markup, yaml_text
+from ledger.bestiary import database, markup, misspelt, yaml_text
 from ledger.bestiary.actions import ActionText, Section
 from ledger.bestiary.kin import Kin
 from ledger.bestiary.record import Found, Record, damaged
@@ -25,6 +26,10 @@ _SECTIONS: dict[str, Section] = {
 }  # fmt: skip
 _BASES = ("extends", "monster", "creature")
 _FIGURES = {"stats", "ac", "hp", "speed", "actions", "size", "cr"}
+KEYS = frozenset({
+    "name", "type", "hit_dice", "saves", "skillsaves", "skills", "spells", *_FIGURES, *_BASES,
+    *database.DEFENCES.values(), *(section + change for section in _SECTIONS for change in ("", "+", "-")),
+})  # fmt: skip
 _OTHER_GAMES = {"abilitymods", "fage_stats", "thac0", "pd", "md", "attributes", "stress", "thresholds"}
 
 
@@ -42,7 +47,10 @@ def find(text: str, source: str, kin: Kin) -> Iterator[Found]:
     """A note may have its creature both in the front matter and in a block. A block that only shows one is no more."""
     seen = set()
     title = re.sub(r"(?i)\.(?:md|markdown)$", "", re.split(r"[/\\]", source)[-1])
-    for line, written in _blocks(text):
+    blocks = list(_blocks(text))
+    limits.check_count(len(blocks), limits.RECORDS, "records", source)
+    yaml_text.check_values(text, source)
+    for line, written in blocks:
         where = f"line {line}"
         try:
             documents = yaml_text.parse(as_the_plugin_reads(written), source, line)
@@ -59,7 +67,7 @@ def find(text: str, source: str, kin: Kin) -> Iterator[Found]:
             seen.add(mark)
             if is_another or not shown:
                 kin.keep(FORMAT, name, data)
-            yield Found(where, name, FORMAT, partial(read, data, kin))
+            yield Found(where, name, FORMAT, partial(read, data, kin), list(misspelt.keys_in(data, KEYS)))
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:

@@ -4,14 +4,15 @@ Each reader only finds the fields. They are read here, so that every format has 
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import attrs
 
+from ledger.base import limits
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed, shortened
-from ledger.bestiary import arsenal, defences, markup, values
+from ledger.bestiary import arsenal, defences, markup, misspelt, values
 from ledger.bestiary.actions import ActionText
 from ledger.bestiary.prose import damage
 from ledger.bestiary.values import ABILITY_NAMES, Unreadable, is_empty, unreadable, whole
@@ -53,12 +54,16 @@ class Record:
 
 
 class Found(NamedTuple):
-    """A record that a reader has come upon. `read` raises `Unreadable` if it is damaged."""
+    """A record that a reader has come upon. `read` raises `Unreadable` if it is damaged.
+
+    `misspelt` has a phrase for each of its keys that looks like a slip.
+    """
 
     where: str
     name: object
     format: str
     read: Callable[[], Record]
+    misspelt: Sequence[str] = ()
 
 
 def damaged(where: str, name: object, cause: str) -> Found:
@@ -69,7 +74,17 @@ def damaged(where: str, name: object, cause: str) -> Found:
 
 
 def entry(found: Found, source: str) -> Entry:
+    try:
+        return _entry(found, source)
+    except Unreadable as fault:
+        raise Unreadable("; ".join([fault.message, *found.misspelt[:3]])) from None
+
+
+def _entry(found: Found, source: str) -> Entry:
     record = found.read()
+    record.assumed[:0] = found.misspelt
+    if len(record.actions) > limits.ACTIONS:
+        raise Unreadable(f"it has more than {limits.ACTIONS:,} traits and actions")
     name = markup.clean_name(found.name)
     if not name or len(name) > markup.LONGEST_NAME:
         raise unreadable("name", found.name, "a name") if found.name else Unreadable("the name is missing")
@@ -143,6 +158,8 @@ def _bonuses(record: Record, scores: dict[str, int], pb: int) -> dict[str, int]:
     for group, names in (("skills", ALL_SKILLS), ("saves", SAVES)):
         label = record.given(group)[1]
         listing = values.bonuses(*record.given(group))
+        if isinstance(written := record.fields.get(group), str):
+            record.assumed += misspelt.bonuses_in(written, label)
         for name in names:
             value, where = listing.get(name), f"{name.removesuffix('-save')} in {label}"
             if record.has(name):

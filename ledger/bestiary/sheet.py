@@ -7,6 +7,7 @@ from functools import partial
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
+from ledger.base import limits
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed, shortened
 from ledger.bestiary.columns import OTHER_GAMES, Columns, bare
@@ -38,10 +39,12 @@ def parse(text: str, source: str) -> Sheet | None:
             best = (separator, *header)
     if best:
         separator, at, columns = best
+        limits.check_count(text.count(separator), limits.VALUES, "cells", source)
         return _under(columns, islice(_rows(text.split("\n"), separator), at + 1, None), source)
     for separator in _SEPARATORS[:3]:
         if _is_on_its_side(_rows(top, separator)):
-            return _turned(_rows(text.split("\n"), separator))
+            limits.check_count(text.count(separator), limits.VALUES, "cells", source)
+            return _turned(_rows(text.split("\n"), separator), source)
     return None
 
 
@@ -50,12 +53,12 @@ def of_rows(rows: list[Row], source: str) -> Sheet | None:
     top = rows[:_ROWS_SEARCHED]
     if header := _header(top):
         return _under(header[1], rows[header[0] + 1 :], source)
-    return _turned(rows) if _is_on_its_side(top) else None
+    return _turned(rows, source) if _is_on_its_side(top) else None
 
 
 def _header(rows: list[Row]) -> tuple[int, Columns] | None:
     """The row that names the most stats, and its place."""
-    headers = [(at, Columns(row.cells[:1000])) for at, row in enumerate(rows)]
+    headers = [(at, Columns(row.cells[: limits.COLUMNS])) for at, row in enumerate(rows)]
     usable = [(at, columns) for at, columns in headers if _names_its_rows(columns, rows[at + 1 :])]
     return max(usable, key=lambda header: header[1].stats, default=None)
 
@@ -63,7 +66,9 @@ def _header(rows: list[Row]) -> tuple[int, Columns] | None:
 def _under(columns: Columns, rows: Iterable[Row], source: str) -> Sheet:
     if foreign := [header for header in columns.headers if bare(header) in OTHER_GAMES]:
         raise Refusal(f"{source} is from another game system ({listed(foreign, most=4)}). The ledger reads D&D 5e.")
-    return Sheet(columns, list(rows))
+    rows = list(islice(rows, limits.RECORDS + 1))
+    limits.check_count(len(rows), limits.RECORDS, "rows", source)
+    return Sheet(columns, rows)
 
 
 def _names_its_rows(columns: Columns, below: list[Row]) -> bool:
@@ -80,10 +85,10 @@ def _is_on_its_side(top: Iterable[Row]) -> bool:
     return "name" in columns.places and columns.stats >= 4
 
 
-def _turned(rows: Iterable[Row]) -> Sheet | None:
-    wide = [row.cells for row in rows if len(row.cells) > 1]
-    if len(wide) > 1000:
-        return None
+def _turned(rows: Iterable[Row], source: str) -> Sheet:
+    wide = list(islice((row.cells for row in rows if len(row.cells) > 1), limits.COLUMNS + 1))
+    limits.check_count(len(wide), limits.COLUMNS, "rows for a sheet with a column for each creature", source)
+    limits.check_count(len(wide) * max(map(len, wide)), limits.ELEMENTS, "cells", source)
     headers, *creatures = zip_longest(*wide, fillvalue="")
     turned = [Row(f"column {at}", list(cells)) for at, cells in enumerate(creatures, 2) if any(cells)]
     return Sheet(Columns(headers), turned)
@@ -92,7 +97,7 @@ def _turned(rows: Iterable[Row]) -> Sheet | None:
 def lacks_names(text: str) -> bool:
     """Whether it would be a sheet, if only a column were called Name."""
     top = text[:200_000].split("\n")[:_ROWS_SEARCHED]
-    return any(Columns(row.cells[:1000]).stats >= 3 for mark in _SEPARATORS[:3] for row in _rows(top, mark))
+    return any(Columns(row.cells[: limits.COLUMNS]).stats >= 3 for mark in _SEPARATORS[:3] for row in _rows(top, mark))
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:

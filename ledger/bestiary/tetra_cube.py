@@ -18,6 +18,11 @@ _SWITCHED: dict[str, tuple[str, actions.Section]] = {
     "islegendary": ("legendaries", "legendary action"), "ismythic": ("mythics", "legendary action"),
     "islair": ("lairs", "lair action"),
 }  # fmt: skip
+KEYS = frozenset({
+    "name", "size", "cr", "speed", "hitdice", "armorname", "natarmorbonus", "shieldbonus", "sthrows", "skills",
+    "damagetypes", "specialdamage", "conditions", *map(str.lower, _SECTIONS), *(key for key, _ in _SWITCHED.values()),
+    *(f"{mode}speed" for mode in ("fly", "swim", "climb", "burrow")),
+})  # fmt: skip
 _HIT_DICE: dict[str, int] = dict(zip(SIZES, (4, 6, 8, 10, 12, 20), strict=True))
 # Each armor's AC, and the most that Dex adds to it. Heavy armor takes no account of Dex.
 _ARMOR = {

@@ -4,15 +4,13 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
-from itertools import islice
+from typing import Any
 
 from ledger.base import limits
 from ledger.base.refusal import Refusal
 from ledger.bestiary.sheet import Row
 
 FORMAT = "workbook"
-# Excel's own limit on rows, and more columns than any table of creatures has.
-_ROWS, _COLUMNS = 1_048_576, 1000
 
 
 def is_one(data: bytes) -> bool:
@@ -24,27 +22,47 @@ def sheets(data: bytes, source: str) -> list[tuple[str, list[Row]]]:
     import openpyxl
 
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
-                most = limits.FILE_BYTES // 1_000_000
-                raise Refusal(f"{source} is too large unpacked: the limit is {most} MB. Split it into smaller files.")
+        _check_parts(data, source)
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            found = []
-            for page in book.worksheets:
-                page.reset_dimensions()  # Some programs save a wrong size.
-                found.append((page.title, list(_rows(page.title, page.iter_rows(values_only=True)))))
-            return found
+            return list(_sheets(book, source))
     except (Refusal, MemoryError):
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML parsers raise.
         raise Refusal(f"{source} is a damaged workbook. Save it again, or save its sheet as CSV.") from None
 
 
-def _rows(title: str, rows: Iterator[tuple[object, ...]]) -> Iterator[Row]:
-    for number, row in enumerate(islice(rows, _ROWS), 1):
-        if any(cells := [_text(cell) for cell in row[:_COLUMNS]]):
-            yield Row(f"{title} row {number}", cells)
+def _check_parts(data: bytes, source: str) -> None:
+    """Before openpyxl sees them, since it builds a whole row, or all the styles, at once."""
+    cells = others = 0
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        limits.check_count(len(parts), limits.RECORDS, "parts", source)
+        limits.check_size(sum(part.file_size for part in parts), limits.FILE_BYTES, f"{source}, unpacked,")
+        for part in (each for each in parts if each.filename.endswith((".xml", ".rels"))):
+            xml = archive.read(part)
+            elements = xml.count(b"<") - xml.count(b"</")
+            if part.filename.startswith(("xl/worksheets/", "xl/calcChain", "xl/pivotCache/")):
+                cells += elements
+            else:
+                others += elements // 2 if "sharedStrings" in part.filename else elements
+    limits.check_count(cells // 2, limits.ELEMENTS, "cells", source)
+    limits.check_count(others, limits.ELEMENTS // 5, "styles and different texts", source)
+
+
+def _sheets(book: Any, source: str) -> Iterator[tuple[str, list[Row]]]:
+    cells = 0
+    for page in book.worksheets:
+        page.reset_dimensions()  # Some programs save a wrong size.
+        rows = []
+        for number, row in enumerate(page.iter_rows(values_only=True), 1):
+            # The gaps before a far cell or row take no room in the file, but openpyxl fills them in.
+            # They cost about a fifth of what a cell does.
+            cells += len(row) or 1
+            limits.check_count(cells // 5, limits.ELEMENTS, "cells", source)
+            if row.count(None) < len(row) and any(texts := [_text(cell) for cell in row]):
+                rows.append(Row(f"{page.title} row {number}", texts))
+        yield page.title, rows
 
 
 def _text(cell: object) -> str:

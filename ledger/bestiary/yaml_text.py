@@ -11,6 +11,7 @@ import attrs
 
 from ledger.base import limits
 from ledger.base.refusal import Refusal
+from ledger.bestiary import json_text
 
 _CONSTANTS: dict[str, object] = {"": None, "~": None, "null": None, "true": True, "false": False}
 _NUMBER = re.compile(r"-?\d{1,18}(\.\d{1,18})?")
@@ -31,6 +32,7 @@ class _Node:
     size: int = 1
     height: int = 0
     key: str | None = None
+    merged: list[dict[str, Any]] = attrs.field(factory=list)  # What `<<` brings in, under its own keys.
 
     def add(self, child: "_Node") -> None:
         self.size, self.height = self.size + child.size, max(self.height, child.height + 1)
@@ -39,9 +41,10 @@ class _Node:
         elif self.key is None:
             self.key = str(child.value).strip().lower()
         else:
-            merged = self.key == "<<" and isinstance(child.value, dict)
-            self.value = child.value | self.value if merged else self.value
-            if not merged:
+            if self.key == "<<" and isinstance(child.value, dict):
+                self.merged.append(child.value)
+            else:
+                json_text.keep_repeated(self.value, self.key, self.value.get(self.key), child.value)
                 self.value[self.key] = child.value
             self.key = None
 
@@ -50,6 +53,7 @@ def parse(text: str, source: str, first_line: int = 1) -> list[object]:
     """The value of each document in the text."""
     import yaml
 
+    check_values(text, source)
     try:
         return _built(text, source)
     except yaml.YAMLError as error:
@@ -59,6 +63,11 @@ def parse(text: str, source: str, first_line: int = 1) -> list[object]:
         )
         where = f"{source}, line {mark.line + first_line}" if mark else source
         raise InvalidYaml(f"{where}: this is not valid YAML ({cause}).") from None
+
+
+def check_values(text: str, source: str) -> None:
+    """Each value has one of these marks beside it, and counting them is instant."""
+    limits.check_count(sum(map(text.count, (",", ":", "\n", "- ", "["))), limits.ELEMENTS, "values", source)
 
 
 def _built(text: str, source: str) -> list[object]:
@@ -76,6 +85,8 @@ def _built(text: str, source: str) -> list[object]:
             continue
         elif isinstance(event, yaml.CollectionEndEvent):
             node = stack.pop()
+            if node.merged:
+                node.value = {key: value for each in (*node.merged[::-1], node.value) for key, value in each.items()}
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchors:
                 mark: Any = event.start_mark

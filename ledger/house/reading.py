@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from ledger import stock
 from ledger.base import limits
-from ledger.base.names import did_you_mean, key
+from ledger.base.names import did_you_mean, key, slip_for
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed, shortened
 from ledger.engine import powers
@@ -27,6 +28,7 @@ from ledger.model.vocabulary import Rule, Word
 _NAME = re.compile(r"[^\W\d_][\w-]{0,39}")
 _COST = Word("cost", "choice", COSTS)
 _VERBS = ("cast", "item", "act")
+_TOLD = ("actor", "target")
 _TACTICS = ("brawl", "wrestle", "idle")
 
 
@@ -60,6 +62,61 @@ def require_free_names(lexicon: Lexicon, text: HouseText) -> None:
             if key(name) in text.maneuvers:
                 raise Refusal(f"{name} is a maneuver too. Choose another name.")
             require_free(name, False)
+
+
+def require_no_slips(lexicon: Lexicon, text: HouseText) -> None:
+    """Any name may be an effect's, so a misspelt condition would load, and then do nothing in play."""
+    lines = [
+        (("maneuvers", name, result), steps.read_words(lexicon, line))
+        for name, keys in text.maneuvers.items()
+        for result in filter(RESULT.fullmatch, keys)
+        for line in str(keys[result]).splitlines()
+    ]
+    lines += [
+        (("powers", name), steps.read_words(lexicon, rest, lexicon.vocabulary.actions[verb].words[1:]))
+        for name, line in text.powers.items()
+        for verb, rest in [_verb_and_rest(line)]
+    ]
+    named = [
+        (place, word.removeprefix(w.SELF), name)
+        for place, words in lines
+        for word, value in words.items()
+        if word.removeprefix(w.SELF) in ("gives", "ends", "using")
+        for name in items(value)
+    ]
+    conditions = list(lexicon.vocabulary.condition_names)
+    powers = [*text.powers, *(name for each in stock.everything() for name in (each.name, *each.also))] if named else []
+    effects = [*conditions, *text.maneuvers, *powers, *(name for _, word, name in named if word == "gives")]
+    known = {"gives": conditions, "ends": effects, "using": powers}
+    exact = {"gives": {*map(key, conditions), *map(key, powers)}, "ends": set(map(key, effects))}
+    exact["using"] = set(map(key, powers))
+    doubtful = {(word, name): place for place, word, name in named if key(name) not in exact[word]}
+    limits.check_count(len(doubtful), limits.HOUSE_ENTRIES, "named effects", "it")
+    for (word, name), place in doubtful.items():
+        if meant := _meant(name, known[word]):
+            with under(*place):
+                raise Refusal(
+                    f"{word}={shortened(name)} would do nothing. Did you mean {meant}? "
+                    "If the name is your own, start it with a capital, and make it less like that one."
+                )
+    for name, keys in text.maneuvers.items():
+        for field in re.findall(r"\{(\w{1,20})\}", str(keys.get("told", ""))):
+            if field not in _TOLD and (meant := slip_for(field, _TOLD)):
+                with under("maneuvers", name, "told"):
+                    raise Refusal(f"{{{field}}} stands for nobody. Did you mean {{{meant}}}?")
+
+
+def _meant(name: str, known: list[str]) -> str | None:
+    """A capital marks a name as deliberate, so `Charged` passes, though `Charmd` does not."""
+    if name[0].isupper():
+        return slip_for(name, known, 0.88)
+    cut_short = (each for each in known if len(name) > 3 and each.startswith(name))
+    return slip_for(name, known, 0.8) or next(cut_short, None)
+
+
+def _verb_and_rest(line: str) -> tuple[str, str]:
+    first, _, rest = line.partition(" ")
+    return (first.lower(), rest) if first.lower() in _VERBS else ("act", line)
 
 
 def _rule(maneuver: Maneuver, keys: Mapping[str, Value]) -> Rule:
@@ -105,8 +162,7 @@ class _Reader:
 
     def power(self, name: str, line: str) -> Power:
         with under("powers", name):
-            first, _, rest = line.partition(" ")
-            verb, line = (first.lower(), rest) if first.lower() in _VERBS else ("act", line)
+            verb, line = _verb_and_rest(line)
             words = steps.read_words(self.lexicon, line, self.base.actions[verb].verb.words[1:])
             if key(name) in map(key, items(words.get("using"))):
                 raise Refusal("it uses itself. Take it out of using=.")

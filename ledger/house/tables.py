@@ -13,6 +13,7 @@ from ledger.model.creature import Value
 from ledger.model.house import HouseText
 
 RESULT = re.compile(r"(win|lose)(?:_by_([0-9]+))?")
+TOO_LARGE = f"a number is too large. Numbers stay within {limits.NUMBER:,} either way."
 _TEXTS = ("about", "told", "cost")
 _KEYS = ("about", "told", "needs", "upto", "cost", "win", "lose", "win_by_N", "lose_by_N")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
@@ -38,6 +39,27 @@ def under(*keys: str) -> Iterator[None]:
         raise Refusal(f"{'.'.join(_key(shortened(key)) for key in keys)}: {refusal.message}") from None
 
 
+@contextmanager
+def in_file(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{name}: {refusal.message}") from None
+
+
+def require_small_numbers(value: object, *keys: str) -> None:
+    """TOML's hexadecimal can give a number that is too long for Python to print, even in a refusal."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            require_small_numbers(item, *keys, key)
+    elif isinstance(value, list):
+        for item in value:
+            require_small_numbers(item, *keys)
+    elif isinstance(value, int) and abs(value) > limits.NUMBER:
+        with under(*keys):
+            raise Refusal(TOO_LARGE)
+
+
 def lowered(table: dict[str, Any]) -> dict[str, Any]:
     _require_distinct(table)
     return {key.strip().lower(): value for key, value in table.items()}
@@ -49,6 +71,7 @@ def read(maneuvers: object, powers: object) -> HouseText | None:
         raise Refusal("maneuvers must be headings such as [maneuvers.suplex], each with its keys under it.")
     if not isinstance(powers, dict):
         raise Refusal('powers must be the heading [powers], with lines under it such as "Bear hug" = "act grab".')
+    limits.check_count(len(maneuvers) + len(powers), limits.HOUSE_ENTRIES, "maneuvers and powers", "it")
     with under("maneuvers"):
         maneuvers = lowered(maneuvers)
     with under("powers"):

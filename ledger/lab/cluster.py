@@ -2,6 +2,7 @@
 
 import logging
 import time
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
@@ -28,9 +29,12 @@ def cluster(address: str) -> Iterator[Workers]:
         return max(sum(client.nthreads().values()), 1)
 
     with _unlogged(), client:
-        _require_workers(client, address)
         try:
+            _require_same_dask(client, address)
+            _require_workers(client, address)
             yield Workers(client.get_executor(pure=False), lambda: threads(int(time.monotonic())))
+        except Refusal:
+            raise
         except KilledWorker:
             raise Refusal(f"The workers at {address} keep dying, perhaps for want of memory.") from None
         except Exception as error:
@@ -43,25 +47,48 @@ def cluster(address: str) -> Iterator[Workers]:
 @contextmanager
 def _unlogged() -> Iterator[None]:
     """Dask's client logs a traceback when it loses its scheduler. The refusal says all that is needed."""
-    logger = logging.getLogger("distributed.client")
-    was, logger.disabled = logger.disabled, True
+    loggers = [logging.getLogger(f"distributed.{name}") for name in ("client", "batched")]
+    silenced = [logger for logger in loggers if not logger.disabled]
+    for logger in silenced:
+        logger.disabled = True
     try:
         yield
     finally:
-        logger.disabled = was
+        for logger in silenced:
+            logger.disabled = False
 
 
 def _connected(address: str) -> Any:
     try:
-        from distributed import Client
+        from distributed import Client, __version__
     except ImportError:
         raise Refusal('A scheduler needs Dask. In the checkout, run: pip install ".[dask]"') from None
     try:
-        return Client(address, timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
+        with _unlogged(), warnings.catch_warnings(action="ignore"):  # It warns of other versions, which are refused.
+            return Client(address, timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
         raise Refusal(
             f"No Dask scheduler answers at {shortened(address)}. Give the address that `dask scheduler` prints."
         ) from None
+    except Exception:  # Whatever the scheduler raised, when it did not understand the greeting.
+        raise _other_dask(address, "another version of Dask", __version__) from None
+
+
+def _require_same_dask(client: Any, address: str) -> None:
+    """Dask's messages change between versions, so a mix fails in the middle of the work, or hangs."""
+    from distributed import __version__
+
+    found = client.get_versions()
+    for machine in (found["scheduler"], *found["workers"].values()):
+        if (theirs := machine.get("packages", {}).get("distributed", __version__)) != __version__:
+            raise _other_dask(address, f"Dask {shortened(str(theirs))}", __version__)
+
+
+def _other_dask(address: str, theirs: str, ours: str) -> Refusal:
+    return Refusal(
+        f"The cluster at {shortened(address)} runs {theirs}, and this machine has {ours}. "
+        f'Install the same one on each: pip install "dask[distributed]=={ours}"'
+    )
 
 
 def _require_workers(client: Any, address: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ledger.base import limits
 from ledger.base.files import read_text
 from ledger.base.refusal import LedgerFault, Refusal
 from ledger.language import tokens
@@ -43,6 +44,7 @@ class _Abandoned(Exception):
 
 
 def parsed(text: str, name: str, folder: Path = Path()) -> Script:
+    limits.check_text(text, name)
     numbered = tokens.joined(enumerate(text.split("\n"), 1))
     return Script(name, [(number, line) for number, line in numbered if not tokens.is_blank(line)], folder)
 

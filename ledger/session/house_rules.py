@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ledger import rulesets
-from ledger.base import files
+from ledger.base import files, limits
 from ledger.base.names import did_you_mean
 from ledger.base.refusal import Refusal
 from ledger.base.text import MINUS_SIGNS, listed, quoted, shortened
@@ -85,24 +85,36 @@ def with_word(house: HouseRules, typed: str) -> HouseRules:
 
 
 def _of_file(text: str, path: str) -> HouseRules:
-    return _checked(_parsed(files.unfenced(text), path), path, Path(path).stem)
+    """Slips are looked for here alone, so that the rules which an encounter already has are never refused for one."""
+    house = _checked(_parsed(files.unfenced(text), path), path, Path(path).stem)
+    if house.text:
+        with tables.in_file(path):
+            reading.require_no_slips(lexicon_of(house.base), house.text)
+    return house
 
 
 def _parsed(text: str, source: str) -> dict[str, Any]:
     import tomllib
 
+    limits.check_size(len(text), limits.HOUSE_BYTES, source)
     files.check_nesting(text, source, toml=True)
     # A word processor's quotes and dashes are straightened only if they are in the way, so a name keeps its own.
     for attempt in (text, text.translate(str.maketrans("“”„", '"""')), text.translate(_STRAIGHT)):
         try:
-            return tomllib.loads(attempt)
-        except (ValueError, RecursionError) as error:
+            document = tomllib.loads(attempt)
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
             cause = shortened(str(error), 120)
+        except ValueError:  # Python will not read a number of thousands of digits.
+            raise Refusal(f"{source}: {tables.TOO_LARGE}") from None
+        else:
+            with tables.in_file(source):
+                tables.require_small_numbers(document)
+            return document
     raise Refusal(f'{source} is not valid TOML: {cause}. A line reads key = "value", with any text in quotes.')
 
 
 def _checked(document: dict[str, Any], source: str, default_name: str | None) -> HouseRules:
-    try:
+    with tables.in_file(source):
         document = tables.lowered(document)
         for key in document:
             if key not in _KEYS:
@@ -115,8 +127,6 @@ def _checked(document: dict[str, Any], source: str, default_name: str | None) ->
             ruleset_for(base, text)  # It refuses a word that makes no sense.
         options = _options(base, document.get("options", {}))
         return HouseRules(base, options, _name(document.get("name", default_name)), text)
-    except Refusal as refusal:
-        raise Refusal(f"{source}: {refusal.message}") from None
 
 
 def _base(base: object) -> str:

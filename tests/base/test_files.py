@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger.base import limits
-from ledger.base.files import check_nesting, decode, read_text
+from ledger.base.files import arriving_lines, check_nesting, decode, read_text
 from ledger.base.refusal import Refusal
 
 TEXT = "add “Zoë’s CAFÉ” str=–1\n\nnote déjà vu\n"
@@ -38,11 +38,23 @@ def test_a_big_endian_mark(encoding):
 
 def test_spaces_are_plain_accents_composed_and_invisible_marks_gone():
     typed = unicodedata.normalize("NFD", "Zoë\xa0a\u202fb\u200b\n\ufeffso\xadft\x1a")
-    assert decode(typed.encode(), "f") == "Zoë a b\nsoft"
+    assert decode((TEXT * 3 + typed).encode(), "f") == TEXT * 3 + "Zoë a b\nsoft"
 
 
-def test_a_file_that_two_editors_added_to():
-    assert decode("Zoë\n".encode("utf-8-sig") + "Renée’s\n".encode("cp1252"), "f") == "Zoë\nRenée’s\n"
+@pytest.mark.parametrize("line", ["ana attack bo −1", "ana→bo", "add 鬼", "note 🎲🐉", "note Медведь", "?!?!..."])
+def test_the_shortest_utf_8_is_not_taken_for_anything_else(line):
+    assert decode(f"{line}\n".encode(), "f") == f"{line}\n"
+
+
+def test_an_accent_far_into_a_file_settles_its_encoding():
+    text = "note all is quiet\n" * 20_000 + "add Zoë\n"
+    assert decode(text.encode("cp1252"), "f") == decode(text.encode(), "f") == text
+
+
+@pytest.mark.parametrize("padding", [0, 1])
+def test_a_pipe_is_utf_8_though_its_first_piece_ends_inside_a_letter(padding):
+    text = "#" * padding + "next\nnote " + "é" * 9000
+    assert list(arriving_lines(io.BytesIO(text.encode()), "pipe")) == text.split("\n")
 
 
 @given(st.text(st.characters(exclude_categories=["Cc", "Cs"]) | st.just("\n")))
@@ -67,9 +79,7 @@ def test_any_bytes_give_text_or_a_refusal(data):
         (b"SQLite format 3\x00", "database"),
         (bytes(range(256)), "binary"),
         (bytes(64), "binary"),
-        (TEXT.encode("utf-16")[:-1], "damaged UTF-16"),
-        ("ok\nГоблин".encode("cp1251"), "line 2: the encoding"),
-        ("Zoë ".encode() + "Renée".encode("cp1252"), "line 1: the encoding"),
+        (TEXT.encode("utf-16")[:-1], "damaged text"),
     ],
 )
 def test_what_is_not_text_is_named(data, said):

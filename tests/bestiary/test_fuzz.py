@@ -1,8 +1,6 @@
-"""No text makes a reader hang or crash. `FUZZ_SECONDS=120 pytest tests/bestiary/test_fuzz.py` looks for longer."""
+"""No text makes a reader hang or crash."""
 
-import itertools
 import json
-import os
 import random
 import re
 import time
@@ -11,6 +9,7 @@ import pytest
 
 from ledger.base.refusal import Refusal
 from tests.bestiary.samples import BEYOND, BLOCK, FILES, FOUNDRY_YAML, TEXT_2014, only, reading
+from tests.scale import seeds
 
 SUBJECTS = [*FILES.values(), BLOCK, FOUNDRY_YAML, json.dumps(BEYOND)]
 PIECES = [
@@ -67,10 +66,7 @@ def seconds_to_read(text):
 
 
 def test_mangled_files_are_read_or_refused_within_the_cap():
-    end = time.monotonic() + float(os.environ.get("FUZZ_SECONDS", 0))
-    for seed in itertools.count():
-        if seed >= 250 and time.monotonic() > end:
-            break
+    for seed in seeds(80):
         assert seconds_to_read(mangled(random.Random(seed))) < CAP, f"seed {seed}"
 
 

@@ -209,7 +209,7 @@ def zipped(content):
 def test_a_workbook_that_cannot_be_read_says_why(monkeypatch):
     monkeypatch.setattr("ledger.base.limits.FILE_BYTES", 2_000_000)
     _, problems = uploaded(a=samples.workbook("Loot\n"), b=samples.workbook(SHEET)[:-99], c=zipped(" " * 3_000_000))
-    said = ("a has no sheet of creatures", "b is a damaged workbook", "c is too large unpacked")
+    said = ("a has no sheet of creatures", "b is a damaged workbook", "c, unpacked, is too large")
     assert [problem[: len(start)] for problem, start in zip(problems, said, strict=True)] == list(said)
 
 

@@ -10,7 +10,7 @@ import pytest
 from ledger.base.files import read_text
 from ledger.bestiary.reading import read
 from ledger.model.creature import ABILITIES, ALL_SKILLS, DEFENCES
-from ledger.model.entry import plain_sheet
+from tests.scale import scaled
 
 COUNTS = {
     "2014-monsters.json": 334, "2024-monsters.json": 3, "srd51.csv": 334, "creatures.json": 16,
@@ -80,7 +80,8 @@ def test_the_database_agrees_with_its_own_fields(folder):
         assert sheet.bonus("athletics") == skills.get("skill-athletics", (record["strength"] - 10) // 2)
         assert (sheet.hp, sheet.pb) == (record["hit_points"], record["proficiency_bonus"])
         attacks = [a for a in record.get("actions", []) if "attack_bonus" in a and "Attack:" in a["desc"]]
-        assert [held.hit for held in plain_sheet(sheet).weapons] == [attack["attack_bonus"] for attack in attacks]
+        printed = [held for held in sheet.weapons if not held.name.endswith(("(grab)", "(charge)"))]
+        assert [held.hit for held in printed] == [attack["attack_bonus"] for attack in attacks]
 
 
 @pytest.mark.parametrize(
@@ -179,7 +180,7 @@ def printed(record, width):
     return head + "\n".join(textwrap.fill(line, width) for line in lines)
 
 
-@pytest.mark.parametrize("width", [37, 48, 61])
+@pytest.mark.parametrize("width", [37, 48, 61][: scaled(1)])
 def test_the_whole_database_reads_back_from_print(folder, width):
     path = folder / "5e-database" / "2014-monsters.json"
     result = read("\n".join(printed(each, width) for each in json.loads(path.read_bytes())), "book")

@@ -84,7 +84,7 @@ def test_every_action_is_a_line_that_reads_back_and_plays(shared, path, rules):
     readings, found = sheets(shared, path)
     with scripts.scratch() as session:
         bestiary.shelve(session, readings)
-        session.do(f"encounter Pit rules={rules} combat=full seed=1")
+        session.do(f"encounter Pit rules={rules} seed=1")
         session.do("add Ana hp=5000 ac=0 str=1 dex=1 con=1 int=1 wis=1 cha=1")
         # Monsters that differ only in their numbers are played once.
         kinds = {frozenset((*each.words,) for each in (*s.weapons, *s.powers)): name for name, s in found.items()}

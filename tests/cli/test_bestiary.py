@@ -64,7 +64,7 @@ def test_a_pasted_block_is_echoed_with_its_stats(run):
 
 def test_a_bad_file_and_a_bad_record_stop_nothing_else(run, load):
     result = load(junk="Dear diary", party=PARTY + "Bo,Medium,12,#REF!,10,10\n", monster=TEXT_2014)
-    assert result.exit_code == 1
+    assert result.exit_code == 3
     assert "junk holds no stat blocks in a known format" in result.stderr
     assert 'party, line 4: Bo was not loaded: HP is "#REF!"' in result.stderr
     assert names(run) == ["Ana", "Bog Wrestler", "Sister Maren"]
@@ -189,16 +189,7 @@ def test_a_file_name_cannot_drive_the_terminal(run, load):
     assert "\x1b" not in load(**{"a\x1b[2J": PARTY}).stdout + run("bestiary", "show", "ana").stdout
 
 
-def test_every_shared_file_loads_in_one_command(run, shared):
-    folder = shared / "data" / "statblocks"
-    result = run("bestiary", "load", *(path for path in folder.glob("*/*") if path.parent.name != "licences"))
-    assert (result.exit_code, result.stderr) == (0, "")
-    assert [(entry["size"], entry["str"]) for entry in listing(run, "ogre") if entry["name"] == "Ogre"] == [
-        ("large", 19)
-    ]
-
-
-FULL = "encounter One rules=srd51 combat=full"
+START = "encounter One rules=srd51"
 
 
 def test_a_load_counts_what_is_not_automated(load):
@@ -206,9 +197,9 @@ def test_a_load_counts_what_is_not_automated(load):
     assert "Actions: 3 automated, 1 automated in part, 1 not automated. Also not automated: 1 trait." in told
 
 
-def test_under_full_a_name_alone_brings_the_monster_with_its_grab(run, load, do):
+def test_a_name_alone_brings_the_monster_with_its_grab(run, load, do):
     load(monster=TEXT_2014)
-    assert "Not automated, or only in part: Slick." in do(FULL, "add Ana hp=50", "add Bog Wrestler")
+    assert "Not automated, or only in part: Slick." in do(START, "add Ana hp=50", "add Bog Wrestler")
     do("bog attack ana with=slam 15 rolled=1,2", "expect ana hp=43 grappled restrained")
     do("damage bog 10 cold", "expect bog hp=71", "bog belch ana vs 20 rolled=2,2,2", "expect ana hp=40")
 
@@ -216,35 +207,18 @@ def test_under_full_a_name_alone_brings_the_monster_with_its_grab(run, load, do)
 @pytest.mark.parametrize(("line", "hp"), [("add Ana count=1 secret", 24), ("add Ana str=12", None), ("add An", None)])
 def test_only_a_whole_name_with_no_stats_is_copied(run, load, do, line, hp):
     load(party=PARTY)
-    do(FULL, line)
+    do(START, line)
     assert [each["hp"] for each in creatures(run).values()] == [hp]
 
 
 def test_a_ruling_on_an_add_copies_nothing_by_its_name(run, load, do):
     load(party=PARTY)
-    do(FULL, "add Bo hp=9", 'overrule 1 "Ana"')
+    do(START, "add Bo hp=9", 'overrule 1 "Ana"')
     assert (creatures(run)["Ana"]["hp"], creatures(run)["Ana"]["ac"]) == (9, 10)
 
 
-def test_under_plain_a_name_alone_is_blank_and_the_answer_gives_the_line_that_copies(run, load, do):
-    load(monster=TEXT_2014)
-    line = do("encounter One rules=holds", "add Bog Wrestler").splitlines()[-1].partition("To copy one: ")[2]
-    assert creatures(run)["Bog Wrestler"]["hp"] is None
-    do(line)
-    assert creatures(run)["Bog Wrestler"]["hp"] == 76
-
-
-def test_under_plain_a_hit_only_deals_damage_and_the_answer_says_what_was_left_out(run, load, do):
-    load(monster=TEXT_2014)
-    told = do("encounter One rules=srd51", "add Ana hp=50", "add Bog from=bog")
-    assert "damage types, powers and defences" in told
-    assert "houserule combat=full" in told
-    do("bog attack ana with=slam 15 rolled=1,2", "damage bog 10 cold", "expect bog hp=66")
-    assert (creatures(run)["Ana"]["hp"], creatures(run)["Ana"]["conditions"]) == (43, [])
-
-
 def test_the_first_name_with_no_stats_is_told_where_monsters_come_from(do):
-    assert "5e-SRD-Monsters.json" not in do(FULL, "add Ana hp=9")
+    assert "5e-SRD-Monsters.json" not in do(START, "add Ana hp=9")
     assert "ledger bestiary load 5e-SRD-Monsters.json" in do("add Owlbear")
     assert "5e-SRD" not in do("add Troll")
 

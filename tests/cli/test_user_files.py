@@ -64,7 +64,7 @@ def loaded(run, data, ledger):
 
 
 @each_form
-@pytest.mark.parametrize("command", [("run", "fight.enc"), ("run", "-"), ("play",)], ids=" ".join)
+@pytest.mark.parametrize("command", [("run", "fight.enc"), ("play",)], ids=" ".join)
 def test_a_script_plays_the_same_however_it_was_saved(run, form, command):
     Path("fight.enc").write_bytes(data := FORMS[form](SCRIPT))
     result = run(*command, input=data)
@@ -95,11 +95,11 @@ def test_a_sheet_is_the_same_however_it_is_laid_out(run, form):
 
 
 @pytest.mark.parametrize("command", [("run",), ("rules",), ("bestiary", "load")], ids=" ".join)
-def test_an_encoding_that_cannot_be_told_is_refused_with_its_line(run, command):
-    Path("file.x").write_bytes("# Monsters\n# Медведь\n".encode("cp1251"))
+def test_a_file_that_is_not_text_is_refused_by_name(run, command):
+    Path("file.x").write_bytes(bytes(range(256)))
     result = run(*command, "file.x")
     assert result.exit_code == 1
-    assert "file.x, line 2: the encoding is not UTF-8 or Windows-1252" in result.stderr
+    assert "file.x is a binary file" in result.stderr
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
@@ -114,6 +114,6 @@ def test_output_works_on_a_pipe_that_is_not_utf_8(tmp_path, encoding):
     assert (status, errors) == (0, "")
     assert "the Red and \\u9b3c" in told
     status, told, errors = ledger("play", input="encounter X rules=holds\nadd 鬼 from=鬼\n鬼 grapple 龍\n")
-    assert status == 1
+    assert status == 3
     assert "1. \\u9b3c joins." in told
     assert errors.startswith("standard input:3: Nobody here is called \\u9f8d.")

@@ -47,8 +47,22 @@ def read(text):
         ('[powers]\nHug = "half damage=1"', "powers.Hug: half needs save"),
         ('[powers]\nHug = "using=hug"', "uses itself"),
         ('[powers]\n"a,b" = "damage=1"', "no comma"),
+        ('[maneuvers.kick]\nwin = "gives=prnoe"', "maneuvers.kick.win: gives=prnoe .* Did you mean prone"),
+        ('[maneuvers.kick]\nlose = "self gives=Hexed,Stuned"', "maneuvers.kick.lose: .* Did you mean stunned"),
+        ('[powers]\nZap = "gives=stun"', "powers.Zap: .* Did you mean stunned"),
+        ('[powers]\nCure = "ends=posioned"', "powers.Cure: .* Did you mean poisoned"),
+        ('[powers]\nJinx = "gives=Jinxed"\nCure = "ends=jinxd"', "powers.Cure: .* Did you mean Jinxed"),
+        ('[powers]\nWard = "immune=chramed"', "powers.Ward: .* Did you mean charmed"),
+        ('[powers]\nWard = "resist=fier"', "powers.Ward: .* Did you mean fire"),
+        ('[powers]\nBrutal = "deals=+2"\nHew = "using=brutl"', "powers.Hew: .* Did you mean Brutal"),
+        ('[maneuvers.kick]\ntold = "{actor} kicked {traget}"', "maneuvers.kick.told: .* Did you mean {target}"),
+        ("[maneuvers.kick]\nupto = 0x" + "f" * 6000, "maneuvers.kick.upto: a number is too large"),
+        ("[options]\ntie = [[0b" + "1" * 20_000 + "]]", "options.tie: a number is too large"),
+        ("name = " + "9" * 6000, "a number is too large"),
+        ("".join(f"[maneuvers.m{n}]\n" for n in range(1001)), "too many maneuvers and powers"),
         ("[powers.Hug]\ndamage = 1", "powers.Hug: it must be text"),
     ],
+    ids=lambda text: text[:60],
 )
 def test_a_bad_file_is_refused_with_the_key_and_the_nearest_match(text, cause):
     with pytest.raises(Refusal, match=rf"^house\.toml: .*{cause}"):
@@ -59,3 +73,14 @@ def test_a_file_as_people_type_it_reads_as_a_clean_one():
     clean = '[maneuvers.kick]\nneeds = ["grip", "standing"]\nupto = -1\nwin_by_5 = ["push=5", "self temp=1"]'
     typed = '[Maneuvers.Kick]\nNeeds = "Grip, standing"\nupto = "−1"\nwin-by-5 = """\n push=5\n self  temp=1\n"""'
     assert read(typed) == read(clean) == read(clean.replace('"grip"', "“grip”"))
+
+
+@pytest.mark.parametrize("name", ["Hexed", "Charged", "Stunted", "slowed", "marked", "Prone", "Bless"])
+def test_an_effect_may_have_any_name_that_is_no_slip(name):
+    assert read(f'[powers]\nZap = "gives={name}"\nCure = "ends={name}"').text.powers["Zap"] == f"gives={name}"
+
+
+def test_rules_that_an_export_carries_are_not_refused_for_a_slip(book):
+    book.do("""encounter Old rules=holds house="{powers = {Zap = 'gives=prnoe'}}\"""")
+    book.do("add Ana")
+    assert "prnoe" in book.do("ana act Zap").text

@@ -131,7 +131,7 @@ def test_the_odds_and_the_mean_damage_count_its_margins(under):
 
 
 def test_a_house_power_comes_after_a_creatures_own_and_before_the_stock(under):
-    book = under('[options]\ncombat = "full"\n[powers]\nFireball = "cast damage=1"', "power bo fireball damage=2")
+    book = under('[powers]\nFireball = "cast damage=1"', "power bo fireball damage=2")
     book.do("ana fireball bo")
     book.do("bo fireball ana")
     book.do("expect bo hp=29")

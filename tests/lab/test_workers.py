@@ -131,6 +131,16 @@ def test_a_worker_with_other_code_is_refused(dask, monkeypatch):
         simulate(fight(MELEE), scheduler=dask.scheduler_address)
 
 
+def test_a_cluster_with_another_version_of_dask_is_refused(dask, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(Refusal, match=r"runs Dask 20.*machine has 1\.0"):
+        patch.setattr("distributed.__version__", "1.0")
+        simulate(fight(MELEE), scheduler=dask.scheduler_address)
+    # An older scheduler does not even understand the client's first question.
+    monkeypatch.setitem(dask.scheduler.handlers, "identity", lambda missing: None)
+    with pytest.raises(Refusal, match="runs another version of Dask"):
+        simulate(fight(MELEE), scheduler=dask.scheduler_address)
+
+
 def test_a_scheduler_that_is_not_there_or_has_no_workers_is_named(monkeypatch):
     monkeypatch.setattr(cluster, "PATIENCE", 1)
     with socket.socket() as deaf:
