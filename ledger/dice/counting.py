@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import comb
 
-from ledger.base import limits
 from ledger.dice.pool import Pool
 
 Spread = Counter[int]
@@ -133,7 +132,9 @@ def _mean_of_all(pool: Pool) -> Fraction:
         each, highest = Fraction(standing * sides + again * every, sides**2), Fraction(top * sides + again, sides**2)
     if not pool.explodes:
         return pool.number * each
-    return Fraction(limits.DICE) if sides == 1 else pool.number * (each + highest * Fraction(every, sides - 1))
+    if sides == 1:
+        raise pool.too_long()
+    return pool.number * (each + highest * Fraction(every, sides - 1))
 
 
 def _sum_of(faces: range, least: int) -> int:

@@ -3,20 +3,27 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ledger.base.refusal import Refusal
+
 Draw = Callable[[int], int]
+
+MOST_EXTRA_DICE = 5_000  # For the rerolls and explosions of one roll. Each die is stored.
 
 
 class Cup:
-    """The dice of one roll. `spare` is how many more may be drawn for rerolls and explosions."""
+    """The source of one roll's dice."""
 
-    __slots__ = ("draw", "spare")
+    __slots__ = ("draw", "extra")
 
-    def __init__(self, draw: Draw, spare: int) -> None:
-        self.draw, self.spare = draw, spare
+    def __init__(self, draw: Draw) -> None:
+        self.draw, self.extra = draw, 0
 
-    def another(self, sides: int) -> int:
-        self.spare -= 1
-        return self.draw(sides)
+    def another(self, pool: "Pool") -> int:
+        """One more die, for a reroll or an explosion."""
+        self.extra += 1
+        if self.extra > MOST_EXTRA_DICE:
+            raise pool.too_long()
+        return self.draw(pool.sides)
 
 
 class Pool(NamedTuple):
@@ -39,7 +46,17 @@ class Pool(NamedTuple):
     @property
     def highest(self) -> int:
         """The most that it shows without exploding."""
-        return self.keep * self.sides
+        return self.keep * max(self.rerolled.start - 1 if self._never_highest else self.sides, self.least)
+
+    @property
+    def _never_highest(self) -> bool:
+        return self.persists and self.sides in self.rerolled
+
+    def too_long(self) -> Refusal:
+        return Refusal(
+            f"{str(self).lstrip('+-')} goes on too long. One roll may take {MOST_EXTRA_DICE:,} more dice for rerolls "
+            "and explosions. Use fewer dice, or let more of their faces stand."
+        )
 
     def roll(self, cup: Cup) -> int:
         faces = [cup.draw(self.sides) for _ in range(self.number)]
@@ -47,8 +64,8 @@ class Pool(NamedTuple):
             faces = [self._settled(face, cup) for face in faces]
         if self.explodes:
             owed = faces.count(self.sides)
-            while owed and cup.spare > 0:
-                faces.append(cup.another(self.sides))
+            while owed:
+                faces.append(cup.another(self))
                 owed -= faces[-1] != self.sides
         if self.least > 1:
             faces = [max(face, self.least) for face in faces]
@@ -57,8 +74,8 @@ class Pool(NamedTuple):
         return self.sign * sum(faces)
 
     def _settled(self, face: int, cup: Cup) -> int:
-        while face in self.rerolled and cup.spare > 0:
-            face = cup.another(self.sides)
+        while face in self.rerolled:
+            face = cup.another(self)
             if not self.persists:
                 break
         return face

@@ -117,7 +117,7 @@ class Dice:
 
     def roll(self, draw: Draw) -> int:
         """The total. `draw` gives a face for so many sides: a term's dice first, then its rerolls and explosions."""
-        return self._roll(Cup(draw, limits.DICE - len(self.sides)))
+        return self._roll(Cup(draw))
 
     def mean(self) -> Fraction:
         """The average total: exact where that is quick, and otherwise close. An ability counts as 0."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ledger.base.names import did_you_mean
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed, quoted
-from ledger.language import values, writing
+from ledger.language import secrecy, values, writing
 from ledger.language.history_lines import refuse_reason
 from ledger.language.lexicon import Lexicon
 from ledger.language.tokens import Token, Words
@@ -32,18 +32,21 @@ class EncounterLine(NamedTuple):
 def read_encounter(words: Words) -> EncounterLine:
     refuse_reason(words)
     example = LINES["encounter"].example
-    names = [token for token in words.tokens[1:] if not token.pair]
-    secret = "secret" in [token.word for token in names[1:]]
-    names[1:] = [token for token in names[1:] if token.word != "secret"]
+    rest = secrecy.without_label(words.tokens) or words.tokens
+    loose = [token for token in rest[1:] if not token.pair]
+    names = [token for token in loose if token.word.removesuffix(":") not in ("secret", "secretly")]
     if not names or not names[0].text.strip():
-        raise Refusal(f"An encounter needs a name, as in: {example}")
+        quoting = f" To call it {loose[0]}, put that in quotes." if loose and not names else ""
+        raise Refusal(f"An encounter needs a name, as in: {example}{quoting}")
+    secret = rest is not words.tokens or names != loose or secrecy.is_labelled(names[0].text)
     if len(names) > 1:
         raise Unknown(f"{names[1]} is not understood. A name of several words goes in quotes, as in: {example}")
     given: dict[str, str] = {}
-    for name, value in filter(None, (token.pair for token in words.tokens[1:])):
+    for name, value in filter(None, (token.pair for token in rest[1:])):
         if name in given:
             raise Refusal(f"{name} is given twice. Keep one.")
         given[name] = value.text
+    values.combat(given.pop("combat", "full"))
     rules, seed, dice, house = (given.pop(name, None) for name in ("rules", "seed", "dice", "house"))
     return EncounterLine(
         " ".join(names[0].text.split()),
@@ -59,6 +62,8 @@ def read_encounter(words: Words) -> EncounterLine:
 def read_option(lexicon: Lexicon, name: str, text: str) -> Value:
     """The value of one OPTION=VALUE, outside a step."""
     vocabulary = lexicon.vocabulary
+    if name == "combat":
+        return values.combat(text)
     if name in vocabulary.options:
         return values.read(vocabulary.options[name].word, text)
     choices = f"Its options are {listed(vocabulary.options)}."

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ledger.base.names import did_you_mean
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed
+from ledger.language import secrecy
 from ledger.language.tokens import Token, Words
 from ledger.model.phrasebook import LINES
 
@@ -38,6 +39,7 @@ def read_history(words: Words) -> HistoryLine:
         return HistoryLine(kind)
     if words.reason == "":
         raise Refusal("because needs a reason after it. Add one, or leave it out.")
+    secrecy.require_public(words.reason or "", "a reason")
     if len(tokens) < 2 or tokens[1].pair:
         what = "an operation's number or a bookmark" if kind == "restore" else "a step: a number, a label or last"
         raise Refusal(f"{kind} needs {what}. For example: {LINES[kind].example}")

@@ -14,7 +14,8 @@ QUESTIONS = tuple(phrasebook.QUESTIONS)
 SKILLS = ("athletics", "acrobatics", "str", "dex")
 ROLL_WORDS = ("adv", "dis", "normal", *SKILLS)
 LINE_WORDS = ("vs", "force", "reaction", "because")
-KEYS = ("bonus", "rolled", "outcome", "rules", "seed", "dice", "after")
+KEYS = ("bonus", "rolled", "outcome", "rules", "seed", "dice", "after", "combat")
+AMOUNTS = ("for", "damage", "extra")
 ARTICLES = ("the", "a", "an", "another", "his", "her", "its", "their")
 LINKS = ("at", "on", "onto", "to", "against", "and", "of", "as", "but", "again", "each")
 # In speech and among an action's targets, these are never short for a name: `at` is not Athos.
@@ -24,20 +25,12 @@ _SPELLED_OUT = {
     "advantage": "adv", "disadvantage": "dis", "strength": "str", "dexterity": "dex", "constitution": "con",
     "intelligence": "int", "wisdom": "wis", "charisma": "cha", "versus": "vs", "initiative": "init",
 }  # fmt: skip
+# Flags that are also common in the names of spells, weapons and deeds: `Wall of Force`, `Break Free`.
+NAME_WORDS = ("force", "free", "half")
 
-# The words that beat an unquoted name. The list is closed: adding to it would break any script with a
-# creature of that name. A ruleset has a few more of its own.
-RESERVED = frozenset(
-    """
-    encounter use undo redo rewind overrule replace insert void dispute uphold restore preview why odds can show
-    log history help expect add set tag weapon remove order delay next damage heal impose separate fall houserule
-    roll note attack save check walk stand cast item trip push shove rush maneuver grapple tackle follow raise
-    escape move throw joint release struggle aoo counter drag vs force reaction because adv dis normal
-    willing undefended athletics acrobatics str dex con int wis cha ranged half along opposite keep stowed off
-    secret proficient extra-limbs extra-arms limbless breathless ungrappleable swims flies
-    hovers underwater prone incapacitated pc
-    """.split()  # noqa: SIM905
-)
+
+class Ambiguous(Refusal):
+    """A line has two meanings, so no other reading of it is tried."""
 
 
 def bare_words(verb: Verb) -> list[str]:
@@ -60,18 +53,14 @@ class Lexicon:
     def __init__(self, vocabulary: Vocabulary, others: Callable[[], Iterable[Vocabulary]]) -> None:
         self.vocabulary, self._others = vocabulary, others
         self.words = _words_of(vocabulary)
-        self.reserved = RESERVED | vocabulary.reserved
 
     def beats_name(self, word: str) -> bool:
         """Whether this unquoted word is the language's, even if a creature goes by it."""
-        if word in self.words:
-            return word in self.reserved
-        return bool(values.FACES.fullmatch(word) or values.CALLED.fullmatch(word))
+        return word in self.words or bool(values.FACES.fullmatch(word) or values.CALLED.fullmatch(word))
 
     def needs_quotes(self, name: str) -> bool:
         """Whether a creature of this name can only be named in quotes."""
-        verb = self.vocabulary.action(name.lower())
-        return self.beats_name(name.lower()) or (verb is not None and verb.name in self.reserved)
+        return self.beats_name(name.lower()) or self.vocabulary.action(name.lower()) is not None
 
     def knows(self, word: str) -> bool:
         return word in _known(self.vocabulary)

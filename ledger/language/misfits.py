@@ -7,8 +7,8 @@ from ledger.base.names import did_you_mean
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed, quoted, shortened
 from ledger.language import values
-from ledger.language.cast import Cast
-from ledger.language.lexicon import HISTORY_LINES, QUESTIONS, ROLL_WORDS, bare_words
+from ledger.language.lexicon import HISTORY_LINES, QUESTIONS, ROLL_WORDS, Ambiguous, bare_words
+from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token
 from ledger.model.vocabulary import Verb
 
@@ -23,15 +23,16 @@ _ADVICE = {
 }
 
 
-def of_word(cast: Cast, verb: Verb, token: Token, after_vs: bool, ruling: bool) -> Refusal:
-    vocabulary = cast.lexicon.vocabulary
+def of_word(resolver: NameResolver, verb: Verb, token: Token, after_vs: bool, ruling: bool) -> Refusal:
+    vocabulary = resolver.lexicon.vocabulary
     fitting = [*bare_words(verb), *(word.name for word in verb.every_word if not word.bare)]
     fitting += [*ROLL_WORDS, "bonus", "outcome", "vs"] if verb.rolls else []
     fitting += ["force", "reaction"] if verb.name not in vocabulary.gm_lines else []
     fitting += ["after"] if verb.inert else ["after", "rolled", *vocabulary.options]
-    if token.word in _ADVICE and not (verb.word(token.word) or cast.matches(token)):
-        kind = type(cast.lexicon.misfit(token, verb, ()))
-        return kind(_ADVICE[token.word])
+    if hint := resolver.quoting_hint(token):
+        return Refusal(f"{token} is a word of the language, and does not fit there. {hint}")
+    if token.word in _ADVICE and not (verb.word(token.word) or resolver.matches(token)):
+        return Unknown(_ADVICE[token.word])
     if token.word in verb.vs_flags:
         return Refusal(f"{token} is about the opponent, so it goes after vs.")
     if after_vs and not verb.opposed and values.FACES.fullmatch(token.word):
@@ -42,14 +43,19 @@ def of_word(cast: Cast, verb: Verb, token: Token, after_vs: bool, ruling: bool) 
     if (word := option.word if option else verb.word(token.word)) and not word.bare:
         needs = f"{token} needs a value, as in {word.usage}, with no spaces round the = sign."
         return Refusal(needs + _or_quoted(verb, token))
-    is_name = bool(cast.matches(token))
+    is_name = bool(resolver.matches(token))
     if is_name and ruling:
         return Refusal(f"{token} is a creature. Put vs before it, or use replace to change who is in a step.")
     if is_name and verb.opposed:
         return Refusal(f"{token} is out of place. For that opponent's roll, write: vs {token} 12")
-    if token.word.isalpha() and (typed := verb.word("type")) and typed.bare and token.word not in cast.lexicon.words:
+    if (
+        token.word.isalpha()
+        and (typed := verb.word("type"))
+        and typed.bare
+        and token.word not in resolver.lexicon.words
+    ):
         return values.not_a_type(token.word)
-    refusal = cast.lexicon.misfit(token, verb, [*fitting, *cast.ids], is_name)
+    refusal = resolver.lexicon.misfit(token, verb, [*fitting, *resolver.ids], is_name)
     return type(refusal)(refusal.message + _or_quoted(verb, token))
 
 
@@ -58,31 +64,36 @@ def _or_quoted(verb: Verb, token: Token) -> str:
     return f"\nIf it belongs in the {text}, use quotes." if text and not token.pair and not token.quoted else ""
 
 
-def of_start(cast: Cast, tokens: deque[Token]) -> Refusal:
+def of_start(resolver: NameResolver, tokens: deque[Token]) -> Refusal:
     """The refusal for a line whose first word is neither a verb nor a creature."""
-    first, vocabulary = tokens[0], cast.lexicon.vocabulary
-    is_list = cast.starts_list(deque([first]))
+    first, vocabulary = tokens[0], resolver.lexicon.vocabulary
+    if hint := resolver.quoting_hint(first):
+        acts = len(tokens) > 1 and vocabulary.action(tokens[1].word)
+        return (Ambiguous if acts else Refusal)(
+            f"{first} is a word of the language, so a step cannot start with it. {hint}"
+        )
+    is_list = resolver.starts_list(deque([first]))
     if (is_list or first.word in _GROUPS) and any(each.word == "save" for each in islice(tokens, 1, 4)):
         return Unknown(
             "save is for one creature, so give each a line. Or let whatever causes it act on them all, as in: "
             f"add Trap object, and then: trap act Darts {first if is_list else 'ana,bo'} free save=dex dc=13 damage=2d6"
         )
-    if len(tokens) > 1 and vocabulary.action(tokens[1].word) and not cast.starts_name(deque([tokens[1]])):
-        cast.find(first)
+    if len(tokens) > 1 and vocabulary.action(tokens[1].word) and not resolver.starts_name(deque([tokens[1]])):
+        resolver.find(first)
     if first.word == "everyone":
         return Unknown(_ADVICE[first.word])
     if first.word in (*HISTORY_LINES, *QUESTIONS):
         return Refusal(f"{first} is not a step, so it cannot stand here. Give a GM line or an action.")
-    if cast.lexicon.beats_name(first.word) or first.pair:
+    if resolver.lexicon.beats_name(first.word) or first.pair:
         return Refusal(f"A line cannot start with {first}. Start with a creature or a verb; help lists them.")
     return _not_a_verb(
-        cast, first, "a verb or a creature", [*vocabulary.gm_lines, *HISTORY_LINES, *QUESTIONS, *cast.ids]
+        resolver, first, "a verb or a creature", [*vocabulary.gm_lines, *HISTORY_LINES, *QUESTIONS, *resolver.ids]
     )
 
 
-def of_verb(cast: Cast, creature: str, tokens: deque[Token]) -> Refusal:
+def of_verb(resolver: NameResolver, creature: str, tokens: deque[Token]) -> Refusal:
     """The refusal for a line whose actor is followed by no verb."""
-    vocabulary, actor = cast.lexicon.vocabulary, cast.state.name(creature)
+    vocabulary, actor = resolver.lexicon.vocabulary, resolver.state.name(creature)
     if not tokens:
         return Refusal(f"What does {actor} do? Add a verb: {listed(vocabulary.actions, 'or')}.")
     word = tokens[0].word
@@ -90,19 +101,21 @@ def of_verb(cast: Cast, creature: str, tokens: deque[Token]) -> Refusal:
         return Refusal(f"{word} is a GM line, so it comes first, as in: {vocabulary.gm_lines[word].example}")
     if word == "and":
         return Unknown(f"A step has one actor. Give {actor} a line, and the other its own.")
-    if word in cast.lexicon.words or cast.lexicon.beats_name(word) or cast.matches(tokens[0]):
+    if resolver.lexicon.beats_name(word) or resolver.matches(tokens[0]):
         return Refusal(f"A verb should follow {actor}, not {tokens[0]}. Try {listed(vocabulary.actions, 'or')}.")
-    refusal = _not_a_verb(cast, tokens[0], "a verb", [each.name for each in cast.state.creatures[creature].powers])
+    refusal = _not_a_verb(
+        resolver, tokens[0], "a verb", [each.name for each in resolver.state.creatures[creature].powers]
+    )
     if isinstance(refusal, Unknown) and word.isalpha() and "Did you mean" not in refusal.message:
         deed = quoted(" ".join(each.text for each in tokens))
         return Unknown(f"{refusal.message} To log it as it stands, put it after act, in quotes: act {shortened(deed)}")
     return refusal
 
 
-def _not_a_verb(cast: Cast, token: Token, wanted: str, others: list[str]) -> Refusal:
-    vocabulary = cast.lexicon.vocabulary
+def _not_a_verb(resolver: NameResolver, token: Token, wanted: str, others: list[str]) -> Refusal:
+    vocabulary = resolver.lexicon.vocabulary
     verbs = f"The verbs are {listed(vocabulary.actions)}."
-    if token.word and cast.lexicon.elsewhere(token.word):
+    if token.word and resolver.lexicon.elsewhere(token.word):
         return Refusal(f"{token} is not {wanted} under the {vocabulary.name} rules. {verbs}")
     hint = did_you_mean(token.text, [*vocabulary.actions, *others])
     return Unknown(f"{token} is not {wanted}.{hint or ' ' + verbs}")

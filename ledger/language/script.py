@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ledger.base.names import key
 from ledger.base.text import shortened
-from ledger.language import tokens, writing
-from ledger.language.lexicon import Lexicon
+from ledger.language import secrecy, tokens, writing
+from ledger.language.lexicon import AMOUNTS, Lexicon
 from ledger.model import events as e
 from ledger.model.contest import Sum
 from ledger.model.creature import Value, items
@@ -83,8 +83,8 @@ class _Writer:
     def did_nothing(self) -> bool:
         """Whether a re-run has left it with nothing to do, so that as a new line it would be refused, or do more."""
         declared, verb = self.declared, self.verb.name
-        if verb in ("reveal", "conceal") and not declared.subjects:
-            return self.before.secret == (verb == "conceal")
+        if verb == "conceal" and not declared.subjects:
+            return self.before.secret
         idle = all(
             isinstance(each, e.Declared | e.Resolved | e.Remarked | e.Rolled | e.Spare | e.Lent) for each in self.events
         )
@@ -99,15 +99,21 @@ class _Writer:
     def line(self) -> str:
         declared, verb, label = self.declared, self.verb, self.step.label
         words = self._words()
+        if verb.word("secret") and any(secrecy.is_labelled(each) for each in words.values() if isinstance(each, str)):
+            words = {"secret": False, **words}
         parts = [f"@{label}"] if label else []
         parts += [self.name(declared.actor), verb.name] if declared.actor else [verb.name]
         creatures = [self.name(declared.target)] if declared.target else self._subjects()
         written = writing.words(verb, words, self.name)
+        if declared.force:  # After an amount, it could be taken for the damage type.
+            after_amount = written and written[-1].partition("=")[0] in AMOUNTS
+            amounts = (place for place, each in enumerate(written) if each.partition("=")[0] in AMOUNTS)
+            written.insert(next(amounts) if after_amount else len(written), "force")
         parts += [*written[:1], *creatures, *written[1:]] if verb.has_late_target else [*creatures, *written]
         parts += [
             f"{self.name(each)}={init}" for each, init in declared.initiatives.items() if each in self.before.creatures
         ]
-        parts += ["force"] * declared.force + ["reaction"] * declared.reaction
+        parts += ["reaction"] * declared.reaction
         parts += [f"outcome={declared.outcome}"] if declared.outcome else []
         parts += writing.options(declared.options)
         parts += (
@@ -140,8 +146,9 @@ class _Writer:
             return {
                 name: value for name, value in words.items() if name in own or (value is True and name not in stats)
             } | stats
-        if self.verb.name in ("next", "remove") and turns:
-            further = self.verb.name == "remove" and (len(turns) > 1 or self.before.turn not in declared.subjects)
+        if self.verb.name in ("next", "remove", "order", "delay") and turns:
+            further = self.verb.name != "next" and len(turns) > 1
+            further |= self.verb.name == "remove" and self.before.turn not in declared.subjects
             return _laps(turns) | ({"next": turns[-1].creature} if further else {})
         if answered := next(
             (each.due for each in self.events if isinstance(each, e.DueClosed) and each.how == "answered"), None

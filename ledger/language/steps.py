@@ -1,20 +1,20 @@
 """Reading a GM line or an action into a declaration."""
 
 import re
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import pairwise
 
 import attrs
 
-from ledger.base.refusal import Refusal, Unknown
+from ledger.base.names import key
+from ledger.base.refusal import Refusal
 from ledger.base.text import listed, quoted
-from ledger.language import misfits, values
+from ledger.language import misfits, secrecy, values
 from ledger.language import words as reader
-from ledger.language.cast import Cast
-from ledger.language.lexicon import Lexicon
-from ledger.language.tokens import Token, cleaned, split
+from ledger.language.lexicon import Ambiguous, Lexicon
+from ledger.language.resolver import NameResolver
+from ledger.language.tokens import Token, cleaned, plain, split, text
 from ledger.model.creature import Value
 from ledger.model.declaration import THEN, Declaration
 from ledger.model.ids import CreatureId
@@ -35,80 +35,110 @@ def read_label(tokens: Sequence[Token]) -> tuple[str | None, Sequence[Token]]:
     return label, tokens[1:]
 
 
-def read_step(cast: Cast, words: Sequence[Token]) -> Declaration:
+def read_step(resolver: NameResolver, words: Sequence[Token]) -> Declaration:
     """As it is written, in the plain language, and without `then`."""
     if not words:
         raise Refusal("A step is missing here. Give a GM line or an action, as in: ana grapple bo")
-    refusal = None
-    for reading in _readings(cast, words):
+    vocabulary, tokens = resolver.lexicon.vocabulary, deque(words)
+    verb = vocabulary.verb(words[0].word)
+    if verb and not _spelled_out(resolver, tokens):
+        tokens.popleft()
+        if tokens and vocabulary.action(tokens[0].word) and key(words[0].text) in map(key, resolver.ids):
+            raise Ambiguous(f"{words[0]} is a word of the language. {resolver.quoting_hint(words[0])}")
+        return (
+            _gm_line(resolver, verb, tokens)
+            if verb.name in vocabulary.gm_lines
+            else _action(resolver, verb, None, tokens)
+        )
+    acts = words[1:] and vocabulary.action(words[1].word)
+    is_power = not acts and resolver.power(resolver.state.turn, words[0])
+    if resolver.starts_name(tokens):
         try:
-            return reading()
-        except Refusal as error:
-            refusal = error
-    raise refusal or misfits.of_start(cast, deque(words))
+            return _named_action(resolver, tokens)
+        except Refusal:
+            if not is_power:  # `shield` is the spell, unless the Shield Guardian is said to do something.
+                raise
+    if is_power:
+        return _power(resolver, None, deque(words))
+    raise misfits.of_start(resolver, tokens)
 
 
-def read_line(cast: Cast, words: Sequence[Token]) -> tuple[Declaration, str | None]:
+def read_line(resolver: NameResolver, words: Sequence[Token]) -> tuple[Declaration, str | None]:
     """A step as people say it. If that is not the plain language, it comes with how it was read."""
-    try:
-        return read_step(cast, words), None
-    except Refusal as error:
-        refusal = error
-    if words and words[0].word == THEN and words[1:2] and words[1].word != THEN:
-        declared, said = read_line(cast, words[1:])
+    if secrecy.is_mentioned(words) and (rest := secrecy.without_prefix(words)):
+        words = [*rest, *plain("(secret)")]
+    if words[1:] and words[0].word == THEN and words[1].word != THEN and not _spelled_out(resolver, deque(words)):
+        declared, said = read_line(resolver, words[1:])
         if declared.after:
             raise Refusal("then and after= both name a cause. Keep one.")
         return attrs.evolve(declared, after=THEN), said and f"then {said}"
-    return _as_said(cast, words, refusal)
+    readings = secrecy.readings(resolver, words) if secrecy.is_mentioned(words) else []
+    if len(readings) > 1:
+        raise _ambiguous(readings)
+    declared, said = _plain_or_said(resolver, readings[0] if readings else words)
+    if readings and not said and Counter(each.word for each in readings[0]) != Counter(each.word for each in words):
+        said = _shown(readings[0])
+    return declared, said
 
 
-def read_ruling(cast: Cast, declared: Declaration, words: Sequence[Token]) -> Declaration:
+def read_ruling(resolver: NameResolver, declared: Declaration, words: Sequence[Token]) -> Declaration:
     """The words of an `overrule`, as a declaration to merge into the step's."""
-    vocabulary = cast.lexicon.vocabulary
+    vocabulary = resolver.lexicon.vocabulary
     verb = vocabulary.verb(declared.verb)
     if verb is None:
         raise Refusal(f"The {vocabulary.name} rules have no {declared.verb}. Use replace or void.")
     if not words:
         raise Refusal("overrule needs the words to change, as in: overrule 4 vs bonus=+2")
     if verb.name == "order":
-        return _gm_line(cast, verb, deque(words))
-    return _checked(reader.read(cast, verb, words, ruling=True))
+        return _gm_line(resolver, verb, deque(words))
+    return _checked(reader.read(resolver, verb, words, ruling=True))
 
 
-def ruling_as_meant(cast: Cast, declared: Declaration, words: Sequence[Token]) -> tuple[Sequence[Token], str | None]:
+def ruling_as_meant(
+    resolver: NameResolver, declared: Declaration, words: Sequence[Token]
+) -> tuple[Sequence[Token], str | None]:
     """An `overrule`'s words in the plain language. If they were speech, they come with how they were read."""
     try:
-        read_ruling(cast, declared, words)
+        read_ruling(resolver, declared, words)
+    except Ambiguous:
+        raise
     except Refusal as refusal:
         from ledger.language import sayings
 
-        verb = cast.lexicon.vocabulary.verb(declared.verb)
-        readings = filter(None, sayings.of_ruling(cast, verb, declared, words)) if verb else ()
-        _, reading = _only(readings, partial(read_ruling, cast, declared), refusal)
+        verb = resolver.lexicon.vocabulary.verb(declared.verb)
+        readings = filter(None, sayings.of_ruling(resolver, verb, declared, words)) if verb else ()
+        _, reading = _only(readings, partial(read_ruling, resolver, declared), refusal)
         return reading, _shown(reading)
     return words, None
 
 
-def read_words(lexicon: Lexicon, text: str, more: Sequence[Word] = ()) -> dict[str, Value]:
+def read_words(lexicon: Lexicon, typed: str, more: Sequence[Word] = ()) -> dict[str, Value]:
     """Words such as a power stores, outside any fight. `more` are others that they may have."""
     power = lexicon.vocabulary.gm_lines["power"]
-    line = split(cleaned(text))
-    declared = reader.read(Cast(State(), lexicon), power._replace(words=tuple(more)), line.tokens)
+    line = split(cleaned(typed))
+    declared = reader.read(NameResolver(State(), lexicon), power._replace(words=tuple(more)), line.tokens)
     if line.reason is not None or declared.after:
         raise Refusal(f"{'after=' if declared.after else 'because'} belongs on a line, and cannot be stored.")
     return declared.words
 
 
-def _as_said(cast: Cast, words: Sequence[Token], refusal: Refusal) -> tuple[Declaration, str]:
-    from ledger.language import sayings
-
+def _plain_or_said(resolver: NameResolver, words: Sequence[Token]) -> tuple[Declaration, str | None]:
     try:
-        declared, reading = _only(sayings.readings(cast, words) if words else (), partial(read_step, cast), refusal)
-    except Unknown as error:
-        # `expect refused` takes an Unknown for a typo. As the language grows, which word is blamed may change.
-        known = (cast.recognises(word) or before.word in ("cast", "item") for before, word in pairwise(words))
-        raise Refusal(error.message, error.rule) if cast.recognises(words[0]) and all(known) else error from None
-    return declared, _shown(reading)
+        return read_step(resolver, words), None
+    except Ambiguous:
+        raise
+    except Refusal as refusal:
+        from ledger.language import sayings
+
+        declared, reading = _only(
+            sayings.readings(resolver, words) if words else (), partial(read_step, resolver), refusal
+        )
+        return declared, _shown(reading)
+
+
+def _ambiguous(readings: Iterable[Sequence[Token]]) -> Refusal:
+    choices = map(_shown, readings)
+    return Ambiguous("\n  ".join(["That can be read in more than one way. Type the one that you mean:", *choices]))
 
 
 def _only(
@@ -124,110 +154,82 @@ def _only(
         else:
             found += [] if any(declared == other for other, _ in found) else [(declared, reading)]
     if len(found) > 1:
-        choices = (_shown(reading) for _, reading in found)
-        raise Refusal("\n  ".join(["That can be read in more than one way. Type the one that you mean:", *choices]))
+        raise _ambiguous(reading for _, reading in found)
     if found:
         return found[0]
-    # A reading got further than the plain line did, so knows better what is wrong. It makes no typo of what was none.
-    if len({each.message for each in refusals}) != 1:
-        raise refusal
-    raise refusals[0] if isinstance(refusal, Unknown) else Refusal(refusals[0].message, refusals[0].rule)
+    # If the readings agree on what is wrong, they know better: they got further than the plain line did.
+    raise refusals[0] if len({each.message for each in refusals}) == 1 else refusal
 
 
 def _shown(words: Sequence[Token]) -> str:
     return " ".join("".join(quoted(part) if in_quotes else part for part, in_quotes in each.pieces) for each in words)
 
 
-def _readings(cast: Cast, words: Sequence[Token]) -> Iterator[Callable[[], Declaration]]:
-    """Each way to take the start of the line. A name comes before any verb that the first release lacked."""
-    verb, tokens = cast.lexicon.vocabulary.verb(words[0].word), deque(words)
-    if not (verb and verb.name in cast.lexicon.reserved and not _spelled_out(cast, tokens)) and cast.starts_name(
-        tokens
-    ):
-        yield partial(_named_action, cast, tokens)
-        if verb and (
-            verb.name in cast.lexicon.reserved or (words[1:] and cast.lexicon.vocabulary.action(words[1].word))
-        ):
-            return
-    if verb:
-        rest = deque(words[1:])
-        yield (
-            partial(_gm_line, cast, verb, rest)
-            if verb.name in cast.lexicon.vocabulary.gm_lines
-            else partial(_action, cast, verb, None, rest)
-        )
-    elif not (
-        words[1:] and cast.lexicon.vocabulary.action(words[1].word) and not cast.matches(words[1])
-    ) and cast.power(cast.state.turn, words[0]):
-        yield partial(_power, cast, None, deque(words))
+def _spelled_out(resolver: NameResolver, tokens: deque[Token]) -> bool:
+    """Whether an actor's name of several words comes first, although it starts with a verb, as Rush Golem does."""
+    length = resolver.name_length(tokens)
+    return 0 < length < len(tokens) and resolver.lexicon.vocabulary.action(tokens[length].word) is not None
 
 
-def _spelled_out(cast: Cast, tokens: deque[Token]) -> bool:
-    """Whether the line starts with a whole name whose first word is a verb, such as Rush Golem."""
-    if len(tokens) < 3 or not cast.lexicon.vocabulary.action(tokens[2].word):
-        return False
-    return f"{tokens[0].word} {tokens[1].word}" in map(str.lower, cast.ids)
-
-
-def _named_action(cast: Cast, tokens: deque[Token]) -> Declaration:
-    actor = cast.take(tokens)
-    if verb := cast.lexicon.vocabulary.action(tokens[0].word) if tokens else None:
+def _named_action(resolver: NameResolver, tokens: deque[Token]) -> Declaration:
+    actor = resolver.take(tokens)
+    if verb := resolver.lexicon.vocabulary.action(tokens[0].word) if tokens else None:
         tokens.popleft()
-        return _action(cast, verb, actor, tokens)
-    if tokens and cast.power(actor, tokens[0]):
-        return _power(cast, actor, tokens)
-    raise misfits.of_verb(cast, actor, tokens)
+        return _action(resolver, verb, actor, tokens)
+    if tokens and resolver.power(actor, tokens[0]):
+        return _power(resolver, actor, tokens)
+    raise misfits.of_verb(resolver, actor, tokens)
 
 
-def _power(cast: Cast, actor: CreatureId | None, tokens: deque[Token]) -> Declaration:
+def _power(resolver: NameResolver, actor: CreatureId | None, tokens: deque[Token]) -> Declaration:
     """A power's name stands for its verb."""
-    found = cast.power(actor or cast.state.turn, tokens.popleft())
+    found = resolver.power(actor or resolver.state.turn, tokens.popleft())
     assert found is not None
     name, verb = found
-    tokens.appendleft(Token(((name, True),)))
-    return _action(cast, cast.lexicon.vocabulary.actions[verb], actor, tokens)
+    tokens.appendleft(text(name))
+    return _action(resolver, resolver.lexicon.vocabulary.actions[verb], actor, tokens)
 
 
-def _action(cast: Cast, verb: Verb, actor: CreatureId | None, tokens: deque[Token]) -> Declaration:
+def _action(resolver: NameResolver, verb: Verb, actor: CreatureId | None, tokens: deque[Token]) -> Declaration:
     target = None
     if verb.target != "none" and tokens and not verb.has_late_target:
         first = tokens[0]
-        is_word = bool(first.pair) or first.word in cast.lexicon.words or cast.lexicon.beats_name(first.word)
+        is_word = bool(first.pair) or resolver.lexicon.beats_name(first.word)
         is_text = first.quoted and verb.offered and verb.word("text")
-        if cast.starts_name(tokens) or not (is_word or is_text or first.word[:1].isdigit()):
-            target = cast.take(tokens)
+        if resolver.starts_name(tokens) or not (is_word or is_text or first.word[:1].isdigit()):
+            target = resolver.take(tokens)
         elif verb.target == "needed" and not first.pair and first.word.isalpha():
-            cast.find(first)
-    return reader.read(cast, verb, tokens, actor=actor, target=target)
+            resolver.find(first)
+    return reader.read(resolver, verb, tokens, actor=actor, target=target)
 
 
-def _gm_line(cast: Cast, verb: Verb, tokens: deque[Token]) -> Declaration:
+def _gm_line(resolver: NameResolver, verb: Verb, tokens: deque[Token]) -> Declaration:
     def named() -> bool:
         return bool(tokens) and not tokens[0].pair
 
-    initiatives = _initiatives(cast, tokens) if verb.name == "order" else {}
+    initiatives = _initiatives(resolver, tokens) if verb.name == "order" else {}
     subjects: list[CreatureId] = []
     for _ in range({"one": 1, "list": 1, "two": 2}.get(verb.subjects, 0)):
         if not named():
             raise Refusal(f"{verb.name} needs a creature's name there, as in: {verb.example}")
         if verb.subjects == "list":
-            subjects = list(dict.fromkeys(cast.take_list(tokens)))
+            subjects = list(dict.fromkeys(resolver.take_list(tokens)))
         else:
-            subjects.append(cast.take(tokens))
+            subjects.append(resolver.take(tokens))
     if verb.subjects == "optional" and named():
-        subjects.append(cast.take(tokens))
+        subjects.append(resolver.take(tokens))
     while verb.subjects == "many" and named():
-        subjects += cast.take_list(tokens)
+        subjects += resolver.take_list(tokens)
     if verb.subjects == "many" and len(set(subjects)) < len(subjects):
         where = "in the order" if verb.name == "order" else "named"
-        twice = sorted(cast.state.name(each) for each in set(subjects) if subjects.count(each) > 1)
+        twice = sorted(resolver.state.name(each) for each in set(subjects) if subjects.count(each) > 1)
         raise Refusal(f"{listed(twice)} would be {where} twice. Name each creature once.")
     if subjects and initiatives:
         raise Refusal("order takes names alone, or a number for each, as in: order ana=18 bo=12")
-    return _checked(reader.read(cast, verb, tokens, subjects=tuple(subjects), initiatives=initiatives))
+    return _checked(reader.read(resolver, verb, tokens, subjects=tuple(subjects), initiatives=initiatives))
 
 
-def _initiatives(cast: Cast, tokens: deque[Token]) -> dict[str, int]:
+def _initiatives(resolver: NameResolver, tokens: deque[Token]) -> dict[str, int]:
     """Take each `NAME=NUMBER` out of the line. The name may be a list, or in several words."""
     found: dict[str, int] = {}
     others: list[Token] = []
@@ -235,34 +237,37 @@ def _initiatives(cast: Cast, tokens: deque[Token]) -> dict[str, int]:
         *start, (last, in_quotes) = token.pieces
         name, sign, number = last.rpartition("=")
         named = deque([Token((*start, *[(name, False)] * bool(name)))])
-        if in_quotes or not sign or not (start or name) or _is_key(cast, name.lower()):
+        if in_quotes or not sign or not (start or name) or _is_key(resolver, name.lower()):
             others.append(token)
             continue
         while (
             others
             and not others[-1].pair
-            and (name.isdigit() or not cast.starts_list(named) or cast.spells_name([others[-1], *named]))
+            and (name.isdigit() or not resolver.starts_list(named) or resolver.spells_name([others[-1], *named]))
         ):
             named.appendleft(others.pop())
             name = ""
-        for creature in cast.take_list(named):
+        for creature in resolver.take_list(named):
             if creature in found or named:
-                raise Refusal(f"{cast.state.name(creature)} needs one initiative, as in: order ana=18 bo=12")
+                raise Refusal(f"{resolver.state.name(creature)} needs one initiative, as in: order ana=18 bo=12")
             found[creature] = int(values.read(_INITIATIVE, number.removesuffix(",")) or 0)
     tokens.clear()
     tokens.extend(others)
     return found
 
 
-def _is_key(cast: Cast, word: str) -> bool:
+def _is_key(resolver: NameResolver, word: str) -> bool:
     """Whether what is before an `=` in an `order` line is a word of the language, and not a name."""
-    if word in ("rolled", "after", *cast.lexicon.vocabulary.options):
+    if word in ("rolled", "after", "combat", "next", "round", *resolver.lexicon.vocabulary.options):
         return True
-    return cast.lexicon.knows(word) and not any(word in each.lower() for each in cast.ids)
+    return resolver.lexicon.knows(word) and not any(word in each.lower() for each in resolver.ids)
 
 
 def _checked(declared: Declaration) -> Declaration:
     name = declared.words.get("name")
+    own_text = declared.words.get("text") or declared.words.get("label") or name
+    if declared.verb in secrecy.VERBS and secrecy.is_labelled(str(own_text)) and "off" not in declared.words:
+        declared.words.setdefault("secret", True)
     if declared.verb in ("add", "rename", "effect", "power") and isinstance(name, str):
         if declared.verb in ("add", "rename") and _A_NUMBER.fullmatch("".join(name.split()).replace("−", "-")):
             raise Refusal(f"{name} is a number, and would be taken for a die. Give the creature a name.")

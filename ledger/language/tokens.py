@@ -28,7 +28,7 @@ class Token(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "".join(text for text, _ in self.pieces)
+        return "".join(run for run, _ in self.pieces)
 
     @property
     def quoted(self) -> bool:
@@ -52,20 +52,30 @@ class Token(NamedTuple):
     def items(self) -> "list[Token]":
         """The parts of `ana,"Sister Maren",bo`."""
         items: list[list[tuple[str, bool]]] = [[]]
-        for text, quoted in self.pieces:
-            first, *rest = [text] if quoted else text.split(",")
+        for run, quoted in self.pieces:
+            first, *rest = [run] if quoted else run.split(",")
             items[-1].append((first, quoted))
             items += [[(part, False)] for part in rest]
         kept = (tuple(piece for piece in item if piece != ("", False)) for item in items)
         return [Token(item) for item in kept if item]
 
     def __str__(self) -> str:
-        return shortened("".join(f'"{text}"' if quoted else text for text, quoted in self.pieces))
+        return shortened("".join(f'"{run}"' if quoted else run for run, quoted in self.pieces))
 
 
 @lru_cache(maxsize=512)
 def _word(token: Token) -> str:
     return "" if token.quoted else token.text.lower().translate(MINUS_SIGNS)
+
+
+def plain(*words: str) -> list[Token]:
+    """Words that stand in no quotes."""
+    return [Token(((word, False),)) for word in words]
+
+
+def text(words: str) -> Token:
+    """Words in quotes, as one."""
+    return Token(((words, True),))
 
 
 class Words(NamedTuple):

@@ -16,7 +16,7 @@ from ledger.model.vocabulary import Word
 NUMBER = re.compile(r"[+-]?[0-9]+")
 FACES = re.compile(r"(?:[0-9]+|\?)(?:,(?:[0-9]+|\?))*")
 CALLED = re.compile(r"t-?[0-9]+")
-_GROUPS_OF_TYPES = ("all", "physical", "nonmagical")
+GROUPS_OF_TYPES = ("all", "physical", "nonmagical", "mundane")
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
@@ -71,7 +71,7 @@ def defences(word: Word, text: str, conditions: Sequence[str]) -> str | None:
     found = [each for each in map(str.strip, text.lower().split(",")) if each]
     if found in ([], ["none"]):
         return None if found else str(read(word, ""))
-    others = (*_GROUPS_OF_TYPES, *(conditions if word.name == "immune" else ()))
+    others = (*GROUPS_OF_TYPES, *(conditions if word.name == "immune" else ()))
     for each in found:
         if each not in (*notation.DAMAGE_TYPES, *others):
             raise not_a_type(each, others)
@@ -133,6 +133,16 @@ def faces(text: str, sides: int, what: str) -> Faces:
             hint = f" If that is a total, write t{face}." if sides == 20 else ""
             raise Refusal(f"{what} cannot show {face}; its faces run from 1 to {sides:,}.{hint}")
     return found
+
+
+def combat(text: str) -> str:
+    """`combat=full` is legal wherever an option is, and changes nothing."""
+    if text.lower() != "full":
+        raise Refusal(
+            f"combat={shortened(text)} is not possible: every fight follows criticals, dying and the stock of spells. "
+            "Take the word out. For no extra damage on a 20, write critical=none."
+        )
+    return "full"
 
 
 def seed(text: str) -> int:

@@ -8,14 +8,15 @@ from typing import Any
 from ledger.base import limits
 from ledger.base.names import key
 from ledger.base.refusal import Refusal, Unknown
+from ledger.base.text import quoted
 from ledger.dice import notation
 from ledger.language import misfits, sides, values
-from ledger.language.cast import Cast
-from ledger.language.lexicon import SKILLS, SMALL_WORDS
+from ledger.language.lexicon import AMOUNTS, LINE_WORDS, NAME_WORDS, SKILLS, SMALL_WORDS, Ambiguous
+from ledger.language.resolver import NameResolver
 from ledger.language.sides import Given, once
 from ledger.language.tokens import Token
 from ledger.model import words as w
-from ledger.model.creature import Value
+from ledger.model.creature import DEFENCES, Value
 from ledger.model.declaration import PLAIN_SIDE, Declaration
 from ledger.model.ids import CreatureId
 from ledger.model.vocabulary import Verb, Word
@@ -25,27 +26,21 @@ _BONUS = Word("bonus", "dice")
 _LOOKS_LIKE_DICE = re.compile(r"[+-]?[0-9]|[+-]?d[0-9%]|\(")
 _RESULTS = ("passes", "pass", "succeeds", "success", "fails", "fail", "failure")
 _OPERATORS = ("+", "-", "−", "*", "/")
+_LEADING = ("bonus", "reaction", "interrupt", "ranged", "magical", "off")  # Flags that people put before a name.
+_TEXTS = ("note", "tag", "roll", "end")  # Their text is no name.
 
 
-def read(cast: Cast, verb: Verb, tokens: Sequence[Token], ruling: bool = False, **creatures: Any) -> Declaration:
-    """For a `ruling`, the words go on top of a step that is already there.
-
-    A word that came after the first release yields to a name or to the verb's text, if the line can be read so.
-    """
-    first = _Reader(cast, verb, deque(tokens), ruling, yielding=True)
-    try:
-        return first.read(creatures)
-    except Refusal:
-        if not first.yielded:
-            raise
-    return _Reader(cast, verb, deque(tokens), ruling, yielding=False).read(creatures)
+def read(
+    resolver: NameResolver, verb: Verb, tokens: Sequence[Token], ruling: bool = False, **creatures: Any
+) -> Declaration:
+    """For a `ruling`, the words go on top of a step that is already there."""
+    return _Reader(resolver, verb, deque(tokens), ruling).read(creatures)
 
 
 class _Reader:
-    def __init__(self, cast: Cast, verb: Verb, tokens: deque[Token], ruling: bool, yielding: bool) -> None:
-        self.cast, self.verb, self.tokens, self.ruling = cast, verb, tokens, ruling
-        self.yielding, self.yielded = yielding, False
-        self.vocabulary = cast.lexicon.vocabulary
+    def __init__(self, resolver: NameResolver, verb: Verb, tokens: deque[Token], ruling: bool) -> None:
+        self.resolver, self.verb, self.tokens, self.ruling = resolver, verb, tokens, ruling
+        self.vocabulary = resolver.lexicon.vocabulary
         self.is_action = verb.name not in self.vocabulary.gm_lines
         self.words: dict[str, Value] = {}
         self.options: dict[str, Value] = {}
@@ -53,15 +48,22 @@ class _Reader:
         self.sides: list[Given] = [{}]
         self.targets: list[CreatureId] = []
         self.on_self = False
+        self.actor: CreatureId | None = None
+        self.previous: Token | None = None
+        self.loose_name: Token | None = None  # A name without quotes that no known power has.
 
     def read(self, creatures: Given) -> Declaration:
-        verb = self.verb
+        verb, self.actor = self.verb, creatures.get("actor") or self.resolver.state.turn
+        forced_amount = None
         while self.tokens:
             token = self.tokens.popleft()
             pair = token.pair
             keyed = pair and not pair[0].endswith(("<", "ro", "rr"))  # As in the dice 2d6ro<=2.
             if not (self._keyed(*pair) if pair and keyed else self._lone(token)):
-                raise misfits.of_word(self.cast, verb, token, len(self.sides) > 1, self.ruling)
+                raise misfits.of_word(self.resolver, verb, token, len(self.sides) > 1, self.ruling)
+            if token.word == "force" and self.previous and (amount := self.previous.pair):
+                forced_amount = self.previous if amount[0] in AMOUNTS and "[" not in amount[1].text else None
+            self.previous = token
         for word in verb.words:
             if word.required and word.name not in self.words and not self.ruling:
                 raise Refusal(f"{verb.name} needs {word.usage}, as in: {verb.example}")
@@ -75,6 +77,8 @@ class _Reader:
             creatures = creatures | (
                 {"subjects": tuple(dict.fromkeys(self.targets))} if many else {"target": self.targets[0]}
             )
+        if forced_amount and "force" in self.line and "type" not in self.words:
+            self._require_no_defences(forced_amount, [creatures.get("target"), *self.targets])
         return Declaration(
             verb.name,
             words=self.words,
@@ -84,6 +88,15 @@ class _Reader:
             **self.line,
             **creatures,
         )
+
+    def _require_no_defences(self, amount: Token, targets: Sequence[CreatureId | None]) -> None:
+        """`for=8 force` waives the turn, but is refused where reading it as a type could change the damage."""
+        here = self.resolver.state.creatures
+        if any(here[each].defences(kind) for each in targets if each for kind in DEFENCES):
+            raise Ambiguous(
+                f"force could be the damage type, or waive the turn and the cost. Write {amount} type=force, "
+                f"or else force {amount}."
+            )
 
     @property
     def _rolling(self) -> bool:
@@ -112,6 +125,10 @@ class _Reader:
             if not value.text.strip():
                 raise Refusal("after needs a step, as in after=7 or after=last, with no space around the = sign.")
             once(self.line, name, "none" if value.word == "none" else "@" + value.text.removeprefix("@"))
+        elif name == "combat" and not self.verb.inert:
+            full = values.combat(value.text)
+            if self.verb.name == "houserule":  # It needs an option.
+                once(self.options, name, full)
         elif name in self.vocabulary.options and not self.verb.inert:
             once(self.options, name, self._value(self.vocabulary.options[name].word, value))
         else:
@@ -123,14 +140,14 @@ class _Reader:
             if (value.word == "none" and word.clearable) or not value.text:
                 return values.read(word, value.text)
             self.tokens.appendleft(value)
-            return self.cast.take(self.tokens)
+            return self.resolver.take(self.tokens)
         if word.kind == "score" and self.verb.name == "set" and value.word[:1] in ("+", "-"):
             raise Refusal(f"{word.name}={value} reads as a change. Give the new score, as in {word.name}=14.")
         text = self._whole_sum(value) if word.kind in ("dice", "roll") else value.text
         while word.kind in ("names", "defences") and text.endswith(",") and self.tokens:
             text += self.tokens.popleft().text
         if word.kind == "defences":
-            return values.defences(word, text, self.cast.lexicon.vocabulary.condition_names)
+            return values.defences(word, text, self.resolver.lexicon.vocabulary.condition_names)
         return values.read(word, text)
 
     def _whole_sum(self, first: Token) -> str:
@@ -154,21 +171,20 @@ class _Reader:
         return "".join(pieces).replace(" ", "")
 
     def _lone(self, token: Token) -> bool:
-        if self.yielding and (self._as_text(token, first=True) or self._as_target(token)):
-            self.yielded |= token.word in self.cast.lexicon.words
-            return True
         return (
-            self._own_word(token)
+            self._as_greedy_text(token)
+            or self._as_target(token)
+            or self._own_word(token)
             or self._roll_word(token)
             or self._as_dice(token)
             or self._as_text(token)
-            or self._as_target(token)
         )
 
     def _own_word(self, token: Token) -> bool:
         word, verb, after_vs = token.word, self.verb, len(self.sides) > 1
         own = verb.word(word)
         chosen = next((each for each in verb.every_word if each.bare and word in values.choices(each)), None)
+        before = len(self.words) + len(self.line)
         if word == "vs" and (verb.opposed or verb.vs_flags):
             self._start_side()
         elif word in ("force", "reaction") and self.is_action:
@@ -184,14 +200,27 @@ class _Reader:
             once(self.words, chosen.name, word)
         else:
             return False
+        if len(self.words) + len(self.line) > before:
+            self._require_not_in_name(token)
         return True
+
+    def _require_not_in_name(self, flag: Token) -> None:
+        """A flag that touches a name without quotes may be part of it, as in `cast force cage`."""
+        name, following = self._missing("text"), self.tokens[0] if self.tokens else None
+        if name and name.required and not self.ruling and flag.word not in _LEADING:
+            is_name = following and following.word.isalpha() and not self.resolver.power(self.actor, following)
+            if is_name and self.verb.name not in _TEXTS:
+                raise Refusal(f"{flag} could be part of the name. Put the name in quotes, and {flag} after it if not.")
+        elif flag.word in NAME_WORDS and self.loose_name and self.previous is self.loose_name:
+            before_target = self.verb.target == "list" and self.resolver.starts_name(self.tokens)
+            if before_target or flag.text.istitle():
+                whole, start = quoted(f"{self.loose_name.text} {flag.text}"), quoted(self.loose_name.text)
+                raise Ambiguous(f"{flag} could be part of the name. Write {whole}, or else {start} {flag}.")
 
     def _start_side(self) -> None:
         self.on_self = False
-        named = self.cast.starts_name(self.tokens)
-        if named and self.tokens[0].word in (*self.verb.vs_flags, "flat"):
-            self.yielded, named = True, self.yielding
-        self.sides.append({"creature": self.cast.take(self.tokens)} if named else {})
+        named = self.resolver.starts_name(self.tokens)
+        self.sides.append({"creature": self.resolver.take(self.tokens)} if named else {})
 
     def _roll_word(self, token: Token) -> bool:
         if not self._rolling:
@@ -224,16 +253,20 @@ class _Reader:
         if (
             token.word.isalpha()
             and token.word not in notation.ABILITY_TERMS
-            and not self.cast.lexicon.beats_name(token.word)
+            and not self.resolver.lexicon.beats_name(token.word)
         ):
             raise Unknown(f"{token} is not a number or dice. Write it as in: {self.verb.example}")
         self.words[word.name] = str(notation.parse(self._whole_sum(token)))
         return True
 
-    def _as_text(self, token: Token, first: bool = False) -> bool:
-        """`first` is before the word has been tried as anything else."""
+    def _as_greedy_text(self, token: Token) -> bool:
+        """A new name may be any word at all, as in `add Dex` and `effect bo prone`."""
         word = self._missing("text")
-        if word is None or (first and (word not in self.verb.words or (self._rolling and token.word[:1].isdigit()))):
+        return word is not None and word.greedy and word in self.verb.words and self._as_text(token)
+
+    def _as_text(self, token: Token) -> bool:
+        word = self._missing("text")
+        if word is None:
             return False
         if word not in self.verb.words and self.verb.words[0].name in self.words:
             return False  # A shared text takes the place of the verb's first word, as in `save death`.
@@ -242,15 +275,19 @@ class _Reader:
         # Where text is optional, a typo must not pass for it.
         if not token.quoted and (self.ruling or self.verb.offered or word.quoted):
             return False
-        if self.cast.lexicon.beats_name(token.word) and not word.greedy:
+        if not word.greedy and (token.word in LINE_WORDS or sides.are_dice(token.word)):
             return False
+        if not token.quoted and self.verb.name not in _TEXTS and not self.resolver.power(self.actor, token):
+            self.loose_name = token
         self.words[word.name] = values.read(word, token.text)
         return True
 
     def _is_no_effect(self, token: Token) -> bool:
         """Whether a word where a due save may be named is something else: a creature, a result or the language's."""
-        borne = {key(effect.name) for each in self.cast.state.creatures.values() for effect in each.effects}
-        other = token.word in (*_RESULTS, *self.cast.lexicon.reserved) or key(token.word) in map(key, self.cast.ids)
+        borne = {key(effect.name) for each in self.resolver.state.creatures.values() for effect in each.effects}
+        other = token.word in (*_RESULTS, *self.resolver.lexicon.words) or key(token.word) in map(
+            key, self.resolver.ids
+        )
         return other and key(token.word) not in {*borne, "death", "concentration"}
 
     def _as_target(self, token: Token) -> bool:
@@ -258,14 +295,14 @@ class _Reader:
         verb = self.verb
         if not verb.has_late_target or len(self.sides) > 1 or self.on_self or (self.ruling and verb.target != "list"):
             return False
-        if (verb.words[0].name not in self.words and not self.ruling) or (
-            self.targets and (verb.target != "list" or token.word in self.cast.lexicon.words)
-        ):
+        if (verb.words[0].name not in self.words and not self.ruling) or (self.targets and verb.target != "list"):
             return False
         self.tokens.appendleft(token)
-        is_small = token.word in SMALL_WORDS and not self.cast.starts_whole_name(self.tokens)
-        if is_small or not self.cast.starts_list(self.tokens):
+        is_small = token.word in SMALL_WORDS and not self.resolver.starts_whole_name(self.tokens)
+        if is_small or not self.resolver.starts_list(self.tokens):
             self.tokens.popleft()
             return False
-        self.targets += self.cast.take_list(self.tokens) if verb.target == "list" else [self.cast.take(self.tokens)]
+        self.targets += (
+            self.resolver.take_list(self.tokens) if verb.target == "list" else [self.resolver.take(self.tokens)]
+        )
         return True

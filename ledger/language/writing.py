@@ -15,7 +15,7 @@ Namer = Callable[[str], str]
 def name_word(name: str, lexicon: Lexicon) -> str:
     """A creature's name as a line must give it."""
     plain = name.replace("'", "").replace("-", "").isalpha() and name.lower() not in ("none", "last")
-    return name if plain and name.lower() not in lexicon.words and not lexicon.needs_quotes(name) else quoted(name)
+    return name if plain and not lexicon.needs_quotes(name) else quoted(name)
 
 
 def weapon_line(owners: Iterable[str], weapon: Weapon, lexicon: Lexicon) -> str:

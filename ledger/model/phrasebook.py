@@ -13,7 +13,7 @@ HISTORY = {
     "encounter": Phrase(
         "encounter NAME [rules=RULES] [seed=N] [dice=table] [secret] [OPTION=VALUE...]",
         "Start a fight. Without rules=, it has the last one's. With dice=table, only a ? is rolled for you.",
-        'encounter "The bridge" rules=holds combat=full',
+        'encounter "The bridge" rules=holds',
     ),
     "use": Phrase("use ENCOUNTER", "Make another encounter the current one.", 'use "The bridge"'),
     "retitle": Phrase("retitle NAME", "Give this encounter another name.", 'retitle "The old bridge"'),
@@ -126,8 +126,9 @@ TOPICS = {
         'ana cast "Fire Bolt" bo hit=spell ranged damage=1d10 14',
     ),
     "saves": Phrase(
-        "save=ABILITY dc=N half fails",
-        "Each target saves, against the actor's spell DC unless you give one. Its d20 goes after vs.",
+        "save=ABILITY dc=N half fails ignores-cover",
+        "Each target saves, against the actor's spell DC unless you give one. Its d20 goes after vs. "
+        "cover= adds to a Dex save, unless the power ignores-cover.",
         "ana cast Shatter bo,cy save=con damage=3d8 half vs bo 9 vs cy 15",
     ),
     "results": Phrase(
@@ -137,7 +138,7 @@ TOPICS = {
     ),
     "changes": Phrase(
         "to-hit= attacked= saves= checks= str-saves= str-checks= armor=+N speed=+N grows=+N deals=DICE takes=DICE "
-        "ongoing=DICE resist= immune= vulnerable= melee mobile",
+        "ongoing=DICE resist= immune= vulnerable= cannot=stand|heal|react melee mobile",
         "What an effect changes. A roll takes adv, dis or signed dice, and any ability may stand for str.",
         "effect bo Cursed saves=-1d4 speed=half",
     ),

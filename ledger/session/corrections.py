@@ -8,8 +8,8 @@ from ledger.base.refusal import Refusal
 from ledger.base.text import listed
 from ledger.engine.decide import decide
 from ledger.language import steps, tokens, writing
-from ledger.language.cast import Cast
 from ledger.language.lexicon import Lexicon
+from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token
 from ledger.model.creature import FLAGS, Creature, Value
 from ledger.model.entry import Correction, Entry
@@ -85,7 +85,7 @@ def _corrected(entry: Entry, verb: Token, rest: list[Token]) -> Entry:
     """The line is read, and then played on the entry alone, so it is held to all that a fight would hold it to."""
     lexicon, subject = _lexicon(), CreatureId("1.1")
     state = State(creatures={subject: attrs.evolve(entry.sheet, id=subject)}, vocabulary=lexicon.vocabulary)
-    declared = steps.read_step(Cast(state, lexicon), [verb, Token(((entry.sheet.name, True),)), *rest])
+    declared = steps.read_step(NameResolver(state, lexicon), [verb, Token(((entry.sheet.name, True),)), *rest])
     words, held = dict(declared.words), entry.sheet.weapons if verb.word == "weapon" else entry.sheet.powers
     naming = "weapon" if verb.word == "weapon" else "name"
     name = str(words.pop(naming, ""))
@@ -98,7 +98,7 @@ def _corrected(entry: Entry, verb: Token, rest: list[Token]) -> Entry:
     corrected = entry.corrected([*entry.corrections, Correction(verb.word, name, words)])
     for (kind, each), line in lines(corrected.sheet).items():
         if kind == verb.word and names.key(each) == names.key(name):
-            declared = steps.read_step(Cast(state, lexicon), tokens.split(line).tokens)
+            declared = steps.read_step(NameResolver(state, lexicon), tokens.split(line).tokens)
     if words.get("off"):
         declared = attrs.evolve(declared, words={naming: name, "off": True})
     decide(game_for(rulesets.get(lexicon.vocabulary.name), 0), state, 2, declared)

@@ -10,12 +10,12 @@ from ledger.base.refusal import LedgerFault, Refusal, Unknown
 from ledger.base.text import MINUS_SIGNS, listed, shortened
 from ledger.history.fight import Fight
 from ledger.language import history_lines, values
-from ledger.language.cast import Cast
+from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token, Words
 from ledger.model.phrasebook import LINES
 from ledger.model.vocabulary import Word
 from ledger.session.opened import OpenLedger
-from ledger.session.questions import cast_of
+from ledger.session.questions import resolver_for
 from ledger.session.rulebooks import vocabularies
 from ledger.views import data
 
@@ -31,13 +31,8 @@ def check(session: OpenLedger, words: Words, plan: Callable[[Words], object]) ->
         _refused(plan, Words(list(rest), words.reason))
         return
     history_lines.refuse_reason(words)
-    checks = {"step": _step, "grip": _grip, "offers": _offers, "turn": _turn}
+    checks = {"step": _step, "grip": _grip, "offers": _offers, "due": _due, "turn": _turn}
     fight = session.fight()
-    # A creature called Due, or Duergar, was there first.
-    if kind == "due" and (
-        not cast_of(fight).matches(words.tokens[0]) or all(":" in each.text or each.word == "none" for each in rest)
-    ):
-        checks["due"] = _due
     if kind in checks:
         checks[kind](fight, rest)
     else:
@@ -59,18 +54,18 @@ def _refused(plan: Callable[[Words], object], words: Words) -> None:
 
 
 def _creature(fight: Fight, tokens: deque[Token]) -> None:
-    cast = cast_of(fight)
-    creature = cast.take(tokens)
-    name = cast.state.name(creature)
+    resolver = resolver_for(fight)
+    creature = resolver.take(tokens)
+    name = resolver.state.name(creature)
     if not tokens:
         raise Refusal(f"expect needs something to check about {name}, such as hp=8 or grappled.")
-    found = data.creature(cast.state, creature)
+    found = data.creature(resolver.state, creature)
     found |= {
         condition: condition in found["conditions"]
-        for each in (cast.lexicon.vocabulary, *vocabularies())
+        for each in (resolver.lexicon.vocabulary, *vocabularies())
         for condition in each.condition_names
     }
-    _compare(name, found, tokens, cast)
+    _compare(name, found, tokens, resolver)
 
 
 def _step(fight: Fight, tokens: deque[Token]) -> None:
@@ -86,56 +81,58 @@ def _step(fight: Fight, tokens: deque[Token]) -> None:
 
 
 def _grip(fight: Fight, tokens: deque[Token]) -> None:
-    cast = cast_of(fight)
-    pair = [cast.take(tokens) for _ in range(2) if tokens]
+    resolver = resolver_for(fight)
+    pair = [resolver.take(tokens) for _ in range(2) if tokens]
     if not tokens:
         raise Refusal("expect grip needs two creatures and a level, as in: expect grip ana bo level=1")
-    grip = cast.state.grip(*pair)
+    grip = resolver.state.grip(*pair)
     found = {"level": grip.level if grip else 0, "holds": list(grip.holds) if grip else []}
-    _compare("{}'s grip on {}".format(*map(cast.state.name, pair)), found, tokens)
+    _compare("{}'s grip on {}".format(*map(resolver.state.name, pair)), found, tokens)
 
 
 def _offers(fight: Fight, tokens: deque[Token]) -> None:
-    cast, wanted = cast_of(fight), set()
+    resolver, wanted = resolver_for(fight), set()
     for token in [] if [each.word for each in tokens] == ["none"] else tokens:
         name, colon, word = token.text.rpartition(":")
-        verb = cast.lexicon.vocabulary.action(word.lower())
+        verb = resolver.lexicon.vocabulary.action(word.lower())
         if not colon or not name or not verb:
             raise Unknown(f"{token} is not an offer. Write each as NAME:VERB, as in bo:aoo, or write none.")
-        wanted.add(f"{cast.state.name(cast.find(Token(((name, True),))))}:{verb.name}")
-    found = {f"{cast.state.name(offer.to)}:{offer.verb}" for offer in cast.state.offers}
+        wanted.add(f"{resolver.state.name(resolver.find(Token(((name, True),))))}:{verb.name}")
+    found = {f"{resolver.state.name(offer.to)}:{offer.verb}" for offer in resolver.state.offers}
     if wanted != found:
         expected, actual = (" ".join(sorted(each)) or "none" for each in (wanted, found))
         raise Refusal(f"Expected the offers to be {expected}, but they are {actual}.")
 
 
 def _due(fight: Fight, tokens: deque[Token]) -> None:
-    cast, wanted = cast_of(fight), dict[str, str]()
+    resolver, wanted = resolver_for(fight), dict[str, str]()
     for token in [] if [each.word for each in tokens] == ["none"] else tokens:
         name, colon, about = token.text.rpartition(":")
         if not (colon and name and about):
             raise Unknown(f"{token} is not a due save. Write each as NAME:WHAT, as in bo:death, or write none.")
-        text = f"{cast.state.name(cast.find(Token(((name, True),))))}:{about}"
+        text = f"{resolver.state.name(resolver.find(Token(((name, True),))))}:{about}"
         wanted[key(text)] = text
-    found = {key(text): text for due in cast.state.due if (text := f"{cast.state.name(due.to)}:{due.about}")}
+    found = {key(text): text for due in resolver.state.due if (text := f"{resolver.state.name(due.to)}:{due.about}")}
     if wanted.keys() != found.keys():
         expected, actual = (" ".join(sorted(each.values())) or "none" for each in (wanted, found))
         raise Refusal(f"Expected the saves due to be {expected}, but they are {actual}.")
 
 
 def _turn(fight: Fight, tokens: deque[Token]) -> None:
-    cast = cast_of(fight)
-    state, nobody = cast.state, tokens[0].word == "none"
+    resolver = resolver_for(fight)
+    state, nobody = resolver.state, tokens[0].word == "none"
     if nobody:
         tokens.popleft()
-    wanted = None if nobody else cast.take(tokens)
+    wanted = None if nobody else resolver.take(tokens)
     if wanted != state.turn:
         expected, actual = (state.name(each) if each else "nobody" for each in (wanted, state.turn))
         raise Refusal(f"Expected it to be {expected}'s turn, but it is {actual}'s.")
     _compare("the turn", {"round": state.round}, tokens)
 
 
-def _compare(subject: str, found: Mapping[str, Any], tokens: deque[Token], cast: Cast | None = None) -> None:
+def _compare(
+    subject: str, found: Mapping[str, Any], tokens: deque[Token], resolver: NameResolver | None = None
+) -> None:
     """Check each KEY=VALUE, and report all that are wrong at once."""
     wrong = []
     while tokens:
@@ -146,9 +143,9 @@ def _compare(subject: str, found: Mapping[str, Any], tokens: deque[Token], cast:
         actual = found[name]
         if value is None and not isinstance(actual, bool):
             raise Refusal(f"{name} needs a value to check, as in {name}={_written(actual)}.")
-        if name == "mount" and cast and value and value.word != "none":
+        if name == "mount" and resolver and value and value.word != "none":
             tokens.appendleft(value)
-            wanted: Any = cast.state.name(cast.take(tokens))
+            wanted: Any = resolver.state.name(resolver.take(tokens))
         else:
             wanted = True if value is None else _read(name, value, actual)
         if _plain(wanted) != _plain(actual):

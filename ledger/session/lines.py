@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from ledger.engine.decide import interrupts, with_names
 from ledger.history.edits import Editor
 from ledger.history.fight import Frame
-from ledger.language import history_lines, steps
-from ledger.language.cast import Cast
-from ledger.language.lexicon import HISTORY_LINES, QUESTIONS, RESERVED
-from ledger.language.tokens import Token, Words
+from ledger.language import history_lines, secrecy, steps
+from ledger.language.lexicon import HISTORY_LINES, QUESTIONS
+from ledger.language.resolver import NameResolver
+from ledger.language.tokens import Token, Words, plain, text
 from ledger.session.answer import Answer, Plan, saying
 from ledger.session.opened import OpenLedger
 from ledger.session.reading import Reader
@@ -29,26 +29,22 @@ def writes(words: Words) -> bool:
 
 
 def as_meant(session: OpenLedger, words: Words) -> Words:
-    """A step may start as another kind of line does: with a creature called Compare, or with the Help action."""
+    """`secret encounter ...` starts one, and `help bo` is the Help action if there is no help on that word."""
     first, rest = words.tokens[0].word if words.tokens else "", words.tokens[1:]
-    is_new = first in (*HISTORY_LINES, *QUESTIONS) and first not in RESERVED
-    fight = session.current() if rest and (is_new or first == "help") else None
+    if "encounter" in [each.word for each in rest[:2]] and (line := secrecy.without_prefix(words.tokens)):
+        return words._replace(tokens=[*line, *plain("(secret)")])
+    fight = session.current() if rest and first == "help" else None
     if fight is None or not fight.timeline.vocabulary.name:
         return words
-    cast = Cast(fight.timeline.state(), lexicon_for(fight.setup))
-    if is_new:
-        named = deque(words.tokens)
-        acts = cast.starts_name(named) and any(cast.lexicon.vocabulary.action(each.word) for each in rest[:5])
-        name = [Token(((each.text, True),)) for each in words.tokens[:1]]
-        return words._replace(tokens=[*name, *rest]) if acts and cast.matches(name[0]) else words
+    resolver = NameResolver(fight.timeline.state(), lexicon_for(fight.setup))
     from ledger.views import help
 
     if (
-        cast.state.turn
-        and cast.starts_name(deque(rest))
+        resolver.state.turn
+        and resolver.starts_name(deque(rest))
         and not help.knows(" ".join(each.text for each in rest), fight.timeline.vocabulary, vocabularies())
     ):
-        return words._replace(tokens=[Token((("act", False),)), Token((("Help", True),)), *rest])
+        return words._replace(tokens=[*plain("act"), text("Help"), *rest])
     return words
 
 
@@ -68,6 +64,8 @@ def planned(session: OpenLedger, line: str, words: Words) -> Plan:
     if first in _OF_THE_CAMPAIGN:
         from ledger.session import campaign_lines
 
+        if first == "retitle":
+            secrecy.require_public(" ".join(map(str, words.tokens[1:])), "a title")
         return campaign_lines.planned(session, line, words)
     if first in HISTORY_LINES:
         from ledger.session.history_lines import planned as planned_history
@@ -87,9 +85,7 @@ def _step(session: OpenLedger, line: str, tokens: Sequence[Token]) -> Plan:
         from ledger.views import rulings
 
         edit = Rulings(editor, reader.game).interrupt(label, with_names(declaration, before))
-        answer = Answer(
-            lambda: rulings.interrupted(edit, reader.notices), edit=edit, hints=lambda: rulings.advice(edit)
-        )
+        answer = Answer(lambda: rulings.interrupted(edit, reader.notices), edit=edit)
         return writing(session, fight, editor, answer)
     edit = editor.play(reader.game, declaration, label)
     frame = Frame(edit.steps[0], before, edit.state)

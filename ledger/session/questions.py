@@ -10,7 +10,7 @@ from ledger.engine.forecast import forecast
 from ledger.history.edits import between, last_action, shared_length
 from ledger.history.fight import Fight
 from ledger.language import history_lines, steps
-from ledger.language.cast import Cast
+from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token, Words
 from ledger.model.choice import Choice
 from ledger.model.phrasebook import LINES
@@ -34,9 +34,9 @@ def answered(session: OpenLedger, words: Words) -> Answer:
     return saying(asked[kind](session.fight(), rest))
 
 
-def cast_of(fight: Fight) -> Cast:
+def resolver_for(fight: Fight) -> NameResolver:
     game_of(fight)  # It refuses rules that this release lacks.
-    return Cast(fight.timeline.state(), lexicon_for(fight.setup))
+    return NameResolver(fight.timeline.state(), lexicon_for(fight.setup))
 
 
 def choices(
@@ -59,19 +59,17 @@ def _why(fight: Fight, tokens: Sequence[Token]) -> str:
 def _odds(fight: Fight, tokens: Sequence[Token]) -> Answer:
     from ledger.views import odds
 
-    cast = cast_of(fight)
-    declared = steps.read_line(cast, tokens)[0] if tokens else None
-    if declared is None or declared.verb in cast.lexicon.vocabulary.gm_lines:
+    resolver = resolver_for(fight)
+    declared = steps.read_line(resolver, tokens)[0] if tokens else None
+    if declared is None or declared.verb in resolver.lexicon.vocabulary.gm_lines:
         raise Refusal(f"odds needs an action, as in: {LINES['odds'].example}")
-    game, state = game_of(fight), cast.state
+    game, state = game_of(fight), resolver.state
     if interrupts(game, state, declared):
         state = fight.timeline.state_at(last_action(fight.timeline).position)
     found = forecast(game, state, declared)
-    contest = next((each.contest for each in found.stages), None)
     return Answer(
         lambda: odds.told(state, found),
         odds=found.odds,
-        contest=contest,
         hints=lambda: odds.means(state, found),
         forecast=found,
     )
@@ -91,12 +89,12 @@ def _compare(session: OpenLedger, tokens: Sequence[Token]) -> str:
 def _can(fight: Fight, tokens: Sequence[Token]) -> str:
     from ledger.views import odds
 
-    cast, rest = cast_of(fight), deque(tokens)
-    actor = cast.take(rest) if rest else cast.state.turn
+    resolver, rest = resolver_for(fight), deque(tokens)
+    actor = resolver.take(rest) if rest else resolver.state.turn
     history_lines.refuse_more("can", rest)
     if actor is None:
         raise Refusal(f"It is nobody's turn before order, so name a creature, as in: {LINES['can'].example}")
-    return odds.can(cast.state, actor, choices(fight, actor))
+    return odds.can(resolver.state, actor, choices(fight, actor))
 
 
 def _show(fight: Fight, tokens: Sequence[Token]) -> str:
@@ -118,7 +116,7 @@ def _show(fight: Fight, tokens: Sequence[Token]) -> str:
     named = deque(rest)
     if flags or rest[0].word.startswith("-"):
         history_lines.refuse_more("show", rest)
-    creature = Cast(standing.state, lexicon_for(fight.setup)).take(named)
+    creature = NameResolver(standing.state, lexicon_for(fight.setup)).take(named)
     history_lines.refuse_more("show", named)
     return status.sheet(standing.state, creature)
 
@@ -144,7 +142,7 @@ def _help(session: OpenLedger, topics: Sequence[str]) -> str:
     from ledger.views import help
 
     fight = session.current()
-    own = cast_of(fight).lexicon.vocabulary if fight else None
+    own = resolver_for(fight).lexicon.vocabulary if fight else None
     return help.on(" ".join(topics), own, vocabularies()) if topics else help.overview(own, vocabularies())
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.base.text import quoted
 from ledger.history.fight import Fight
 from ledger.language import steps
-from ledger.language.cast import Cast
+from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token
 from ledger.model.declaration import Declaration
 from ledger.model.events import Joined, Named
@@ -25,12 +25,12 @@ class Reader:
         self.hints: list[str] = []
 
     def step(self, state: State, tokens: Sequence[Token]) -> Declaration:
-        declaration, said = steps.read_line(Cast(state, self.lexicon), tokens)
+        declaration, said = steps.read_line(NameResolver(state, self.lexicon), tokens)
         self.notices += [f"Read as: {said}"] if said else []
         return self._with_sheet(state, declaration)
 
     def ruling(self, state: State, step: Step, tokens: Sequence[Token]) -> Declaration:
-        ruled = steps.read_ruling(Cast(state, self.lexicon), step.declaration, tokens)
+        ruled = steps.read_ruling(NameResolver(state, self.lexicon), step.declaration, tokens)
         return self._with_sheet(state, ruled) if "from" in ruled.words else ruled
 
     def _with_sheet(self, state: State, declaration: Declaration) -> Declaration:

@@ -105,7 +105,7 @@ def _power(word: str, vocabulary: Vocabulary) -> list[str]:
     if found is None:
         return []
     words = found.words(vocabulary.edition)
-    lines = [found.about, f"Under combat=full it stands for: {words}" if words else "It is only recorded."]
+    lines = [found.about, f"It stands for: {words}" if words else "It is only recorded."]
     aimed = found.targeted or re.search(r"\b(hit|save|damage|extra)=", words)
     return [_entry(found.name, lines, f"ana {found.verb} {quoted(found.name)}{' bo' * bool(aimed)}")]
 
@@ -114,9 +114,7 @@ def _powers(vocabulary: Vocabulary) -> str:
     rows = [("The house's", ", ".join(each.name for each in vocabulary.powers.values()))] if vocabulary.powers else []
     for title, verb in (("Spells", "cast"), ("Features", "act"), ("Items", "item")):
         rows.append((title, ", ".join(sorted(each.name for each in stock.everything() if each.verb == verb))))
-    return paragraphs(
-        columns(rows), ["The stock is there under combat=full. For one's words: help fireball"], [stock.CREDIT]
-    )
+    return paragraphs(columns(rows), ["For one's words: help fireball"], [stock.CREDIT])
 
 
 def _verb(verb: Verb) -> str:

@@ -14,7 +14,7 @@ _TITLES = {
     "uphold": "Let step {} stand",
     "why": "Open step {}",
 }
-_WHOLE = {"void conflicts": "Take them all out", "houserule combat=full": "Turn the full combat rules on"}
+_WHOLE = {"void conflicts": "Take them all out"}
 _PREVIEWED = ("void", "overrule", "insert", "replace", "rewind", "restore")
 # Advice is a whole row, or ends one after a colon. An example is not advice, nor is a line that was undone.
 _ADVICE = re.compile(

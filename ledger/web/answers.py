@@ -7,8 +7,7 @@ from ledger.base.refusal import Refusal
 from ledger.language.tokens import Continued
 from ledger.session.answer import Answer
 from ledger.session.session import Session, Stale
-from ledger.views import odds
-from ledger.web import advice, comparisons, drafts, history, outlines, telling
+from ledger.web import advice, comparisons, drafts, history, telling
 from ledger.web.scene import Scene
 
 _IN_COLUMNS = ("show", "can", "help", "history", "odds")
@@ -46,7 +45,7 @@ def played(session: Session, line: str | None, sent: object, head: str, typed: b
         # The page shows the offers and the saves due as buttons.
         "rows": [row for row in rows if not row["text"].startswith(("Open: ", "Due: "))],
         "columns": (line or "").lower().partition(" ")[0] in _IN_COLUMNS,
-        **(_parts(session, answers[-1], rows) if answers else {}),
+        **(_parts(answers[-1], rows) if answers else {}),
     }
 
 
@@ -82,15 +81,8 @@ def _whole(line: str) -> str:
     return Continued(line) if line.startswith("encounter ") and " house=" in line else line
 
 
-def _parts(session: Session, answer: Answer, rows: list[dict[str, Any]]) -> dict[str, Any]:
+def _parts(answer: Answer, rows: list[dict[str, Any]]) -> dict[str, Any]:
     """The `gist` of a ruling is for a GM who has just read its preview."""
-    if answer.contest and answer.odds:
-        scene, chances = Scene(session), answer.odds.outcomes | answer.odds.stakes
-        return {
-            "sides": outlines.sides([answer.contest], scene),
-            "chances": {name: odds.percent(chance, 0) for name, chance in chances.items()},
-            "terms": odds.terms(scene.state, answer.contest),
-        }
     edit = answer.edit
     if not (edit and edit.difference) or edit.operation.kind in ("undo", "redo", "interrupt"):
         return {}

@@ -31,7 +31,6 @@ from ledger.web import (
     guards,
     history,
     labels,
-    outlines,
     players,
     recaps,
     sharing,
@@ -51,7 +50,6 @@ _STATIC = resources.files(__package__) / "static"
 
 # What the GM's page may ask for, each answered in JSON by a function of the session and the query.
 _QUESTIONS: dict[str, Callable[[Session, Asked], Any]] = {
-    "grammar": lambda *_: outlines.rulesets(),
     "rulesets": campaign.rulesets,
     "fights": campaign.fights,
     "party": campaign.party,

@@ -33,7 +33,6 @@ def of(state: State, player: bool = False) -> dict[str, Any]:
                 "down": each.hp == 0 or each.fate == "dead" or (each.hp is None and each.has("incapacitated")),
                 "secret": each.has("secret"),
                 "deathSaves": _death_saves(each),
-                "notes": status.notes(state, each.id),
                 "chips": _chips(state, each, player),
             }
             for each in status.in_order(state)

@@ -49,7 +49,6 @@ def of(difference: Difference, drift: Difference | None = None) -> dict[str, Any
         "after": board.of(new),
         "differing": sorted(differing),
         "ending": differences.ending(old, new),
-        "looseEnds": loose,
         "toCheck": advice.rows(loose, telling.own_text(difference.to_check)),
     }
 

@@ -140,7 +140,8 @@ def tail(draft: Draft, verb: Verb, name: Callable[[str], str]) -> Iterator[str]:
     for key in sorted(draft.rolls):
         sides.setdefault(key.rpartition("/")[0], []).append(draft.rolls[key])
     yield from _side(sides.pop("", []))
-    yield from _words(draft.words | draft.options, verb, name)
+    # After an amount, `force` could be taken for the damage type.
+    yield from _words({"force": ""} | draft.words | draft.options, verb, name)
     if own := list(_words(draft.own, verb, name)):
         yield from ("self", *own)
     for opponent, rolls in sides.items():

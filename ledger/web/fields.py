@@ -140,8 +140,7 @@ class Boxes:
         free = [each.name for each in actor.powers if "extra" in each.words or each.words.get("cost") == "free"]
         if free:
             return [of_word(self.words["using"]) | {"toggles": [[each, each] for each in free]}]
-        stocked = actor.has("pc") and self.state.options.get("combat") == "full"
-        return [self._field(self.words["using"]) | {"hint": "Smite"}] if stocked else []
+        return [self._field(self.words["using"]) | {"hint": "Smite"}] if actor.has("pc") else []
 
     def _verdicts(self) -> list[Field]:
         """For a table that says only whether an attack hit."""

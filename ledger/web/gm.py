@@ -17,7 +17,7 @@ def tag(session: Session) -> str:
 
 
 def table(session: Session, asked: Asked) -> dict[str, Any]:
-    """`at` asks for it after so many steps, `back` for more of the timeline, and `actor` for another's actions."""
+    """`at` asks for it after so many steps, and `back` for more of the timeline."""
     # The head is read first, so that it is never newer than what the page shows.
     stamp, head = tag(session), session.head()
     fight, campaign = session.current(), session.encounters.campaign
@@ -39,12 +39,8 @@ def _fight(scene: Scene, asked: Asked) -> dict[str, Any]:
     return {
         "number": fight.number,
         "name": fight.name,
-        "rules": fight.setup.rules,
         "tableDice": fight.setup.table_dice,
         "secret": now.secret,
-        "options": now.options,
-        "undo": timeline.head.operation.line if timeline.head.operation.parent else None,
-        "redo": bool(timeline.latest.operation.redo),
         "undoes": history.undoes(fight),
         "redoes": history.redoes(fight),
         "disputes": timeline.disputes,
@@ -54,7 +50,7 @@ def _fight(scene: Scene, asked: Asked) -> dict[str, Any]:
         "steps": [telling.told(frame) | {"at": place} for place, frame in enumerate(frames, start + 1)],
         "board": board.of(frames[at - start - 1].after if at else timeline.state_at(0)),
         "turn": now.turn,
-        **moves.of(scene, asked.text("actor"), asked.text("target"), [frame.step for frame in frames]),
+        **moves.of(scene, None, [frame.step for frame in frames]),
     }
 
 

@@ -34,13 +34,14 @@ _WORDS = {
     "interrupt": "Just before the last action", "reaction": "As a reaction", "force": "Waive the turn and the cost",
     "outcome": "Decide it yourself", "after": "Only if step stands", "rolled": "Dice, one by one",
     "flat": "One die only", "then": "Only if the last action stands", "verb": "Kind",
-    "in-place": "Now, not before the last action",
+    "in-place": "Now, not before the last action", "cannot": "It cannot", "ignores-cover": "Ignores cover",
 }  # fmt: skip
 _CHOICES = {
     "until": {
         "start": "Its next turn starts", "end": "Its next turn ends", "my-start": "The source's turn starts",
         "my-end": "The source's turn ends", "down": "It drops",
     },
+    "cannot": {"stand": "Stand up", "heal": "Regain HP", "react": "Take reactions"},
     "cost": {"bonus": "Bonus action"},
     "verb": {"cast": "Spell", "act": "Other"},
 }  # fmt: skip
@@ -49,7 +50,7 @@ _PHRASES = {
     "hit": "{} to hit", "damage": "{} damage", "extra": "{} extra damage", "type": "{}", "save": "{} save",
     "heal": "heals {}", "grab": "grabs at DC {}", "gives": "gives {}", "ends": "ends {}", "rounds": "for {} rounds",
     "until": "until {}", "attacks": "{} attacks a turn", "push": "pushes {} ft", "pull": "pulls {} ft",
-    "upto": "up to {}", "with": "with {}",
+    "upto": "up to {}", "with": "with {}", "cannot": "cannot {}",
 }  # fmt: skip
 _FLAG_PHRASES = {"bonus": "bonus action", "grab": "grabs", "self": "and on itself"}
 HINTS = {

@@ -1,7 +1,6 @@
 """What the GM's buttons offer. A button is a draft, with what to call it."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import Any
 
 import attrs
@@ -16,7 +15,6 @@ from ledger.model.state import Offer
 from ledger.model.step import Step
 from ledger.session import questions
 from ledger.views import effects, phrases, status
-from ledger.views.odds import percent
 from ledger.web import advice, labels
 from ledger.web.drafts import Draft
 from ledger.web.scene import Scene, chance
@@ -34,13 +32,13 @@ def button(title: str, draft: Draft, heading: str = "") -> Button:
     return {"title": title, "heading": heading or title, "draft": draft.json()}
 
 
-def of(scene: Scene, actor: str | None, wanted: str | None = None, lately: Sequence[Step] = ()) -> dict[str, Any]:
+def of(scene: Scene, actor: str | None, lately: Sequence[Step] = ()) -> dict[str, Any]:
     """Whatever stock powers the actor has used `lately` get buttons too."""
     state = scene.state
     actor = actor if actor in state.creatures else state.turn or next(iter(state.creatures), None)
     return {
-        "cast": [{"id": each.id, "name": each.name, "word": scene.name(each.id)} for each in status.in_order(state)],
-        "actor": _actions(scene, state.creatures[actor], wanted, lately) if actor else None,
+        "cast": [{"id": each.id, "name": each.name} for each in status.in_order(state)],
+        "actor": _actions(scene, state.creatures[actor], lately) if actor else None,
         "offers": [_offer(scene, each) for each in state.offers],
         "due": [_due(scene, place, each) for place, each in enumerate(state.due)],
         "lines": _lines(scene),
@@ -61,15 +59,14 @@ def _lines(scene: Scene) -> list[Button]:
     return [gm_line(scene, each) for each in (*_LINES, *more) if each not in idle]
 
 
-def _actions(scene: Scene, actor: Creature, wanted: str | None, lately: Sequence[Step]) -> dict[str, Any]:
+def _actions(scene: Scene, actor: Creature, lately: Sequence[Step]) -> dict[str, Any]:
     state = scene.state
-    targets = [each.id for each in sorted(scene.others(actor.id), key=lambda each: each.id != wanted)[:MOST_TARGETS]]
+    targets = [each.id for each in scene.others(actor.id)[:MOST_TARGETS]]
     choices = questions.choices(scene.fight, actor.id, targets, state)
     choices = [each for each in choices if not (each.verb.offered or each.power)]
     maneuvers, others = _verbs(actor, choices)
     open_ended = {labels.of_verb(each.verb) for each in choices if each.verb.target == "list"}
-    if state.options.get("combat") == "full":
-        others[:0] = [_power(scene, actor, Power(each), targets) for each in _ANYONES]
+    others[:0] = [_power(scene, actor, Power(each), targets) for each in _ANYONES]
     # Attacks, powers and spells keep their places when the action is spent, since a bonus action or a reaction is left.
     kept = [each for each in others if not each["refusal"] or each["title"] in open_ended]
     groups = {
@@ -81,9 +78,6 @@ def _actions(scene: Scene, actor: Creature, wanted: str | None, lately: Sequence
     return {
         "id": actor.id,
         "sheet": status.sheet_lines(actor, state.name),
-        "stats": actor.stats(),
-        "targets": targets,
-        "choices": list(map(_choice, choices)),
         "groups": [{"title": key, "minor": key == "Other", "buttons": each} for key, each in groups.items() if each],
         "barred": [each for each in (*maneuvers, *others) if each["refusal"] and each not in kept],
     }
@@ -152,11 +146,7 @@ def _offer(scene: Scene, offer: Offer) -> Button:
     state, draft = scene.state, Draft(offer.verb, offer.to, (offer.target,))
     title, text = labels.of_verb(scene.verb(draft)), phrases.offered(offer, state.name, state.vocabulary)
     return button(title, draft, f"{state.name(offer.to)}: {title}") | {
-        "verb": offer.verb,
-        "actor": offer.to,
-        "target": offer.target,
         "odds": chance(scene.tried(draft)),
-        "text": text,
         "told": text.removesuffix(f" ({offer.verb})"),
     }
 
@@ -167,13 +157,3 @@ def _due(scene: Scene, place: int, due: Due) -> Button:
     draft = Draft("save", due.to).saying(about=due.about, which=str(earlier + 1) if earlier else "")
     heading = f"{state.name(due.to)}: {effects.save_for(due.about, due.kind)}"
     return button("Roll it", draft, heading) | {"told": f"{effects.due(due, state.name)} is due"}
-
-
-def _choice(choice: Choice) -> dict[str, Any]:
-    odds = choice.odds and percent(choice.odds.outcomes.get("success", Fraction()), 0)
-    return {
-        "verb": choice.verb.name,
-        "target": choice.target,
-        "odds": odds,
-        "refusal": choice.refusal.message if choice.refusal else None,
-    }

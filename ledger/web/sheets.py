@@ -55,7 +55,7 @@ def _unautomated(scene: Scene, found: Creature) -> list[tuple[str, str]]:
 def _conditions(scene: Scene, found: Creature) -> list[Button]:
     """Those that the GM's word can give or take. One that `asks` may need dice from the table, as for a fall."""
     given = {*found.flags, *(each.name for each in found.effects), found.fate}
-    fates = ["stable", "dead"] if found.hp == 0 and scene.state.options.get("combat") == "full" else []
+    fates = ["stable", "dead"] if found.hp == 0 else []
     return [
         button(labels.plain(name), Draft("set", targets=(found.id,), words={name: name not in given}))
         | {"on": name in given, "asks": scene.table_dice and bool(found.altitude)}

@@ -9,7 +9,7 @@ from ledger.history.fight import Fight, Frame
 from ledger.model import events as e
 from ledger.model.evolve import folded
 from ledger.session.session import Session
-from ledger.web import advice, history, outlines, rulings
+from ledger.web import advice, history, rulings
 from ledger.web.asking import Asked
 from ledger.web.drafts import Draft
 from ledger.web.scene import Scene
@@ -38,9 +38,6 @@ def to_rule_on(session: Session, asked: Asked) -> dict[str, Any]:
         "version": place.version[1],
         "disputed": disputed,
         "objection": history.objection(fight, place.step) if disputed else None,
-        "given": frame.step.declaration.words,
-        "options": frame.before.options | frame.step.declaration.options,
-        "sides": outlines.sides((each.contest for each in frame.step.contests), scene),
         "draft": draft.json(),
         "mends": _mends(scene, frame, draft)[1:],
     }

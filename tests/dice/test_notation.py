@@ -1,6 +1,6 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from itertools import chain, product, repeat
 
 import pytest
 
@@ -125,11 +125,31 @@ def test_a_critical_doubles_each_term_where_it_stands():
     assert parse("1000d6").doubled().roll(lambda sides: 1) == 2000
 
 
+@pytest.mark.parametrize(("text", "total"), [("1000d2rr1", 2000), ("1000d2ro1", 2000), ("1000d2!", 3000)])
+def test_the_most_dice_still_get_every_reroll_and_explosion(text, total):
+    first, later = (2, 1) if "!" in text else (1, 2)
+    faces = chain([first] * 1000, repeat(later))
+    assert parse(text).roll(lambda sides: next(faces)) == total
+
+
+def test_a_thousand_dice_that_cannot_stay_at_1_come_to_2000(book):
+    book.do("encounter X rules=srd51 seed=1")
+    assert "2000" in book.do("roll 1000d2rr1").text.replace(",", "")
+
+
 @pytest.mark.parametrize(("text", "face"), [("1d6!", 6), ("1d6rr1", 1), ("500d6!+1d6ro6", 6)])
-def test_rerolls_and_explosions_stop_at_the_limit_on_dice(text, face):
-    drawn = []
-    parse(text).roll(lambda sides: drawn.append(sides) or face)
-    assert len(drawn) == 1000
+def test_a_roll_that_goes_on_too_long_is_refused_and_not_cut_short(text, face):
+    with pytest.raises(Refusal, match="5,000 more dice"):
+        parse(text).roll(lambda sides: face)
+
+
+def test_a_die_that_always_explodes_has_no_mean():
+    with pytest.raises(Refusal, match="goes on too long"):
+        parse("1d1!").mean()
+
+
+def test_the_most_that_a_die_shows_is_no_face_that_it_always_rerolls():
+    assert [parse(text).maxed().flat for text in ("2d6rr6", "2d6ro6", "2d6rr1")] == [10, 12, 12]
 
 
 @pytest.mark.parametrize(

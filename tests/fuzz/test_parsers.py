@@ -63,7 +63,7 @@ def check_rolls(dice, random):
 def test_a_line_is_completed_and_then_answered_or_refused(seed):
     random, session = Random(seed), scripts.scratch()
     rules = vocabularies()[seed % len(vocabularies())].name
-    for line in (f"encounter Scene rules={rules} combat=full seed=1", *SCENE):
+    for line in (f"encounter Scene rules={rules} seed=1", *SCENE):
         session.do(line)
     for _ in range(120):
         line = inputs.line(random)

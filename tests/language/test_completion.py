@@ -88,7 +88,7 @@ def test_a_line_is_completed_with_what_fits_there(holds, line, expected):
 @pytest.fixture(scope="module")
 def full():
     return scene_after(
-        "encounter X rules=srd51 combat=full seed=1", "add Ana hp=30 wis=16 pc", "add Bo hp=9 pc", "add Ogre hp=50",
+        "encounter X rules=srd51 seed=1", "add Ana hp=30 wis=16 pc", "add Bo hp=9 pc", "add Ogre hp=50",
         'power ana "Ground slam" save=dex dc=11 damage=1d6', "order ana bo", "bookmark start",
         "ana cast bless ana,bo", "@hurt damage ana 4", "damage bo 9",
     )  # fmt: skip
@@ -130,7 +130,6 @@ def full():
         ("restore ", ["start"]),
         ("compare s", ["start"]),
         ("help misty", ['"Misty Step"']),
-        ("encounter Y com", ["combat="]),
     ],
 )
 def test_powers_effects_and_causes_are_completed(full, line, expected):
@@ -139,13 +138,9 @@ def test_powers_effects_and_causes_are_completed(full, line, expected):
 
 def test_a_creature_that_has_just_left_is_completed_as_it_was():
     scene = scene_after("encounter X rules=holds", "add Ana", "add Bo")
-    assert scene.cast
+    assert scene.resolver
     scene.session.do("remove ana")
     assert texts("ana gra", scene) == ["grapple"]
-
-
-def test_the_stock_is_offered_only_where_it_is_on(holds):
-    assert texts("cast fireb", holds) == []
 
 
 def test_a_powers_targets_come_with_their_odds():

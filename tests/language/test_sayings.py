@@ -1,7 +1,6 @@
 import pytest
 
 from ledger import Refusal
-from ledger.base.refusal import Unknown
 from ledger.lab import scripts
 from ledger.language import steps, tokens
 from ledger.session import questions
@@ -11,7 +10,7 @@ CAST = [
     'add "Sister Maren"', 'add "Forest Troll"', "add Thenardier", "add Web object", 'add "Shield Guardian"',
     "weapon ana quarterstaff", 'weapon ana "hand crossbow" ranged',
     "add Imp hp=9 temp=2", "weapon imp sting save=con dc=11 extra=3d6", "effect ogre Confused",
-    "weapon croc bite", 'power ogre "Ground slam" save=dex dc=12 damage=2d6', "order ana bo",
+    'add "Young Half Dragon"', "weapon croc bite", 'power ogre "Ground slam" save=dex dc=12 damage=2d6', "order ana bo",
 ]  # fmt: skip
 
 SAID = """
@@ -103,7 +102,28 @@ bo throws a fire bolt at ogre 12 | bo cast "Fire Bolt" ogre 12
 ana kicks ogre 12 | ana attack ogre with=unarmed 12
 ana attacks ogre with an unarmed strike | ana attack ogre with=unarmed
 ogre bites ana t15 for 11 hp damage | ogre attack ana with=bite t15 for=11
-ana attacks ogre 12 for 8 force | ana attack ogre 12 for=8 force
+ana attacks ogre 12 for 80 force | ana attack ogre 12 for=80 type=force
+ana attacks ogre 17 to hit, 8 force | ana attack ogre t17 for=8 type=force
+ana attacks ogre 12 for 8 fire force | ana attack ogre 12 for=8 type=fire force
+ana attacks ogre 12 damage 2d6 force | ana attack ogre 12 damage=2d6 type=force
+ana attacks ogre 12 for 7 slashing and 3 force | ana attack ogre 12 for=10 type=slashing
+ana casts cure wounds on bo for 8 force | ana cast "Cure Wounds" bo heal=8 force
+ana casts hold person on ogre vs 14 force | ana cast "Hold Person" ogre vs 14 force
+ogre takes 8 force | damage ogre 8 force
+ana casts wall of force | ana cast "wall of force"
+ana casts wall of force force | ana cast "wall of force" force
+ana uses bead of force on ogre | ana act "bead of force" ogre
+ana casts force cage | ana cast "force cage"
+ana cast force blast ogre | ana cast "force blast" ogre
+ana casts Great Repelling Force | ana cast "Great Repelling Force"
+ana casts repelling force on ogre | ana cast "repelling force" ogre
+ana act free prisoners | ana act "free prisoners"
+ana act Drain ogre | ana act "Drain" ogre
+ana attacks ogre with her force blade | ana attack ogre with="force blade"
+ana attacks ogre with the staff of force | ana attack ogre with="staff of force"
+ana attacks the half dragon | ana attack "Young Half Dragon"
+weapon bo half spear | weapon bo "half spear"
+weapon bo Grab hit=+3 | weapon bo "Grab" hit=+3
 ana attacks ogre 12 for 8 force damage | ana attack ogre 12 for=8 type=force
 ana attacks ogre 12, half cover | ana attack ogre 12 cover=2
 ana kills imp | ana attack imp ? outcome=success for=11
@@ -165,16 +185,16 @@ weapon bo light crossbow +4 to hit | weapon bo "light crossbow" hit=+4
 
 
 @pytest.fixture(scope="module")
-def cast():
+def resolver():
     session = scripts.scratch()
-    for line in ("encounter X rules=srd51 combat=full", *CAST):
+    for line in ("encounter X rules=srd51", *CAST):
         session.do(line)
-    return questions.cast_of(session.fight())
+    return questions.resolver_for(session.fight())
 
 
 @pytest.fixture(scope="module")
-def read(cast):
-    return lambda line: steps.read_line(cast, tokens.split(line).tokens)
+def read(resolver):
+    return lambda line: steps.read_line(resolver, tokens.split(line).tokens)
 
 
 @pytest.mark.parametrize(("said", "plain"), [row.split(" | ") for row in SAID.strip().splitlines()])
@@ -195,7 +215,7 @@ def test_a_saying_is_the_plain_line_and_what_the_answer_shows_can_be_typed(read,
         ),
         ("cast hold person on bo, fails", ['cast "Hold Person" bo vs fails', 'cast "Hold Person" bo vs passes']),
         ("attack bo 9, con save 12", ["attack bo 9 save=con dc=12", "attack bo 9 save=con vs 12"]),
-        ("note The door is secret", ['note "The door is secret"', 'note "The door is" secret']),
+        ("ana attacks the ogre 14 force", ["ana attack ogre for=14 type=force", "ana attack ogre 14 force"]),
     ],
 )
 def test_a_line_with_two_readings_is_refused_with_both(read, said, readings):
@@ -210,9 +230,11 @@ def test_a_line_with_two_readings_is_refused_with_both(read, said, readings):
         ("add Cy prne", "Did you mean prone"),
         ("add 2 goblins prne", "Did you mean prone"),
         ("ana cast spark ogrre", "Did you mean Ogre"),
-        ("ana attacks the dragon 14", "dragon"),
+        ("ana attacks the wyvern 14", "wyvern"),
         ("ana attacks ogre slowly", "slowly"),
-        ("ana cast Heal bo heal=70", "use quotes"),
+        ("ana casts Repelling Force", '"Repelling Force"'),
+        ("ana cast repelling force ogre", '"repelling force"'),
+        ("ana attack croc 14 for=8 force", "for=8 type=force, or else force for=8"),
         ("ana attack ogre,croc 14", "Give each a line"),
         ("ana athletics check against ogre", "against=SKILL"),
         ("ana bonus atack big ogre", "verb"),
@@ -261,18 +283,9 @@ def test_a_small_word_does_not_start_a_name(read):
         ("order ana=3 bo=2", "bo 14", "bo=14"),
     ],
 )
-def test_the_words_of_a_ruling_are_read_as_speech(cast, read, step, said, plain):
+def test_the_words_of_a_ruling_are_read_as_speech(resolver, read, step, said, plain):
     declared = read(step)[0]
-    words, shown = steps.ruling_as_meant(cast, declared, tokens.split(said).tokens)
-    meant = steps.read_ruling(cast, declared, tokens.split(plain).tokens)
-    assert steps.read_ruling(cast, declared, words) == meant
-    assert steps.read_ruling(cast, declared, tokens.split(shown).tokens) == meant
-
-
-@pytest.mark.parametrize(
-    "line", ["bo save shove wis", "save bo 2d6", "bo check dis vs ana,bo", "ana help bo last", "ana cast Zap bo 2d6"]
-)
-def test_a_line_of_known_words_is_no_typo_so_expect_refused_holds_as_in_the_first_release(read, line):
-    with pytest.raises(Refusal) as refused:
-        read(line)
-    assert not isinstance(refused.value, Unknown)
+    words, shown = steps.ruling_as_meant(resolver, declared, tokens.split(said).tokens)
+    meant = steps.read_ruling(resolver, declared, tokens.split(plain).tokens)
+    assert steps.read_ruling(resolver, declared, words) == meant
+    assert steps.read_ruling(resolver, declared, tokens.split(shown).tokens) == meant

@@ -52,8 +52,8 @@ def test_more_advantage_is_not_advised_where_it_would_change_nothing(book, words
 
 
 def test_advice_is_in_the_answer_and_not_in_a_transcript(run):
-    lines = "encounter Test rules=srd51\nadd Ana hp=3 pc\nadd Bo\nbo attack ana damage=5 20\nbo cast Bless\n"
-    assert run("run", "-", input=lines).output.count("houserule combat=full") == 3
+    lines = "encounter Test rules=srd51\nadd Ana\ntag ana poisoned\n"
+    assert "A tag changes nothing" in run("run", "-", input=lines).output
     with scratch() as session:
         played = scripts.run(session, scripts.parsed(lines, "test"))
-    assert "combat=full" not in "".join(text for _, text in exchanges(played))
+    assert "A tag changes nothing" not in "".join(text for _, text in exchanges(played))

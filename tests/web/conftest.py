@@ -43,7 +43,7 @@ def bridge(terminal):
 def cellar(terminal):
     """A fight under the whole of the combat rules. It is Ana's turn."""
     terminal(
-        'encounter "The cellar" rules=srd51 combat=full seed=3',
+        'encounter "The cellar" rules=srd51 seed=3',
         "add Ana str=16 dex=14 hp=24 ac=16 pc",
         "add Elric int=18 hp=18 ac=12 pc",
         "add Goblin count=3 dex=14 hp=30 ac=13",

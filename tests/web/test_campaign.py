@@ -48,8 +48,8 @@ def test_the_party_comes_from_any_fight_unseen_and_raven_stays_herself(gm, visit
 
 
 def test_a_confirm_before_the_party_is_listed_leaves_nobody_behind(gm, terminal):
-    terminal("encounter Road rules=holds combat=full", "add Raven hp=31 pc", "add Bo hp=9 pc", "damage bo 9")
-    terminal("set bo stable", "encounter Oops rules=holds combat=full")
+    terminal("encounter Road rules=holds", "add Raven hp=31 pc", "add Bo hp=9 pc", "damage bo 9")
+    terminal("set bo stable", "encounter Oops rules=holds")
     hands, held = gm().top("Fights"), []
     hands.page.route("**/gm/party*", lambda route: held.append(route), times=1)
     hands.button("New fight").click()

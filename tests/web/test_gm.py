@@ -1,14 +1,13 @@
 from ledger import Ledger
-from ledger.web import gm, moves
+from ledger.web import gm
 from ledger.web.progress import Progress
 
 GRAB_AND_CHOKE = ("ana grapple bo 10 vs 11", "next ana", "ana choke bo 14 vs 8", "next ana rolled=3")
 
 
-def legal(fight):
-    names = {each["id"]: each["name"] for each in fight["cast"]}
-    choices = fight["actor"]["choices"]
-    return {(each["verb"], names.get(each["target"])): each["odds"] for each in choices if not each["refusal"]}
+def maneuvers(site):
+    groups = site.table()["fight"]["actor"]["groups"]
+    return {each["title"] for group in groups if group["title"] == "Maneuvers" for each in group["buttons"]}
 
 
 def test_looking_and_refused_lines_create_no_file(site, path):
@@ -21,34 +20,24 @@ def test_looking_and_refused_lines_create_no_file(site, path):
     assert path.exists()
 
 
-def test_the_buttons_are_the_legal_actions_with_their_odds(site, bridge):
-    before = legal(site.table()["fight"])
-    assert before["grapple", "Bo"] == "57%"
-    assert ("pin", "Bo") not in before
+def test_the_buttons_are_the_legal_actions(site, bridge):
+    assert "Grapple" in maneuvers(site) and "Pin" not in maneuvers(site)
     site.send("ana grapple bo 14 vs 9")
     site.send("next ana")
-    assert ("pin", "Bo") in legal(site.table()["fight"])
+    assert "Pin" in maneuvers(site)
 
 
 def test_an_offer_comes_with_its_odds(site, terminal):
     terminal("encounter Mat rules=levels seed=1", "add Ana", "add Bo", "order ana bo", "ana trip bo 8 vs 12")
     (offer,) = site.table()["fight"]["offers"]
-    assert (offer["verb"], offer["odds"], offer["text"]) == ("aoo", "55%", "Bo may attack Ana")
-
-
-def test_odds_and_a_step_say_who_rolls(site, bridge):
-    sides = [{"name": "Ana", "lead": "", "d20s": 2}, {"name": "Bo", "lead": "vs Bo", "d20s": 1}]
-    assert site.send("odds ana grapple bo adv")["sides"] == sides
-    site.send("ana grapple bo adv")
-    assert site.get("step").json()["sides"] == sides
-    assert site.get("grammar").json()["holds"]["verbs"]["grapple"]["opposed"]
+    assert (offer["draft"]["verb"], offer["odds"], offer["told"]) == ("aoo", "55%", "Bo may attack Ana")
 
 
 def test_the_word_for_a_creature_finds_it_whatever_follows(site, terminal):
     names = ["Goblin", "Goblin 2", "Dex", "last", "K'thar", 'The "Kid"', "a,b", "x=1", "#", "t17", "Orc*", "@me"]
     terminal("encounter Mat rules=holds", *(f"add “{name}” hp=9" for name in names))
     for each in site.table()["fight"]["cast"]:
-        assert site.send(f"damage {each['word']} 2")["ok"]
+        assert site.send(site.form({"verb": "damage", "targets": [each["id"]], "words": {"amount": "2"}})["line"])["ok"]
     assert {name: each["hp"] for name, each in terminal()["creatures"].items()} == dict.fromkeys(names, 7)
 
 
@@ -101,11 +90,9 @@ def test_every_point_of_a_long_timeline_shows_its_own_state_and_a_few_steps(site
     assert {site.table(at=at)["fight"]["at"] for at in (99, -1, "x", "9" * 5000)} == {61}
 
 
-def test_in_a_crowd_the_held_and_the_asked_for_get_the_buttons(site, terminal):
+def test_in_a_crowd_the_one_that_is_held_counts_for_the_buttons(site, terminal):
     terminal("encounter Riot rules=holds", "add Ana", "add Rioter count=60", "impose ana rioter50")
-    fight = site.table(target="2.40")["fight"]
-    assert len(fight["actor"]["targets"]) == moves.MOST_TARGETS
-    assert {("pin", "Rioter 50"), ("attack", "Rioter 40")} <= set(legal(fight))
+    assert "Pin" in maneuvers(site)
 
 
 def test_a_preview_sets_before_beside_after_and_writes_nothing(site, bridge, terminal):

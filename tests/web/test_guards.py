@@ -5,7 +5,7 @@ import pytest
 from ledger.base import limits
 from ledger.web.guards import MOST_BYTES, Access
 
-GM_ROUTES = ["/gm", "/gm/", "/gm/table", "/gm/grammar", "/gm/sources", "/gm/step", "/gm/recap", "/%67m/table"]
+GM_ROUTES = ["/gm", "/gm/", "/gm/table", "/gm/rulesets", "/gm/sources", "/gm/step", "/gm/recap", "/%67m/table"]
 GM_ROUTES += [
     f"/gm/{each}" for each in ("recap/file", "history", "creature", "form", "bestiary", "house", "simulation")
 ]

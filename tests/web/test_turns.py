@@ -69,7 +69,7 @@ def test_a_sheet_and_a_weapon_are_edited_as_they_stand_and_things_can_be_removed
 
 
 def test_typed_initiative_survives_the_roll_and_the_arrows(gm, terminal):
-    terminal("encounter Road rules=srd51 combat=full seed=1", "add Ana", "add Bo", "add Cy")
+    terminal("encounter Road rules=srd51 seed=1", "add Ana", "add Bo", "add Cy")
     hands = gm().top("Start round 1").fill({"Ana's initiative": -5, "Bo's initiative": 30}).confirm()
     order = hands.page.locator("#roster .name b")
     expect(order).to_have_text(["Bo", "Cy", "Ana"])
@@ -104,11 +104,3 @@ def test_under_table_dice_a_blank_is_rolled_only_when_asked(gm, terminal):
     hands.top("Next turn").confirm("Roll the blanks")
     state = terminal()
     assert state["turn"] == "Ana" and state["creatures"]["Bo"]["hp"] < 44
-
-
-def test_advice_is_a_button(gm, terminal):
-    terminal("encounter Road rules=srd51 seed=1", "add Ana hp=5 pc", "add Bo", "order ana bo")
-    hands = gm().creature("Ana").fill({"Amount": 5}).key("Enter")
-    hands.press("Turn the full combat rules on", within=hands.page.locator("#answer"))
-    expect(hands.button("Dodge")).to_have_count(0)
-    expect(hands.page.locator("#timeline")).to_contain_text("“Combat” set to full")

@@ -9,7 +9,7 @@ from ledger import stock
 from ledger.base.names import key
 from ledger.base.text import listed, printable
 from ledger.history.fight import Standing
-from ledger.language.cast import Cast
+from ledger.language.resolver import NameResolver
 from ledger.model import phrasebook
 from ledger.model.creature import Creature
 from ledger.model.state import State
@@ -54,13 +54,13 @@ def rows(standing: Standing, width: int) -> list[Text]:
     ]
 
 
-def usage(cast: Cast, line: str, width: int) -> str:
+def usage(resolver: NameResolver, line: str, width: int) -> str:
     """The grammar of the line being typed, with an example if there is room; or what its stock power does."""
-    vocabulary, words = cast.lexicon.vocabulary, line.lower().replace('"', " ").split()[:_WORDS_LOOKED_AT]
+    vocabulary, words = resolver.lexicon.vocabulary, line.lower().replace('"', " ").split()[:_WORDS_LOOKED_AT]
     for at, word in enumerate(words[:4]):
         known = vocabulary.verb(word) or phrasebook.LINES.get(word)
         names_a_power = not known or word in ("cast", "casts", "item", "act")
-        if names_a_power and (stocked := _stocked(cast, words[at + bool(known) :])):
+        if names_a_power and (stocked := _stocked(resolver, words[at + bool(known) :])):
             return stocked
         if known:
             both = f"{known.usage}    As in: {known.example}"
@@ -68,14 +68,14 @@ def usage(cast: Cast, line: str, width: int) -> str:
     return ""
 
 
-def _stocked(cast: Cast, words: list[str]) -> str:
+def _stocked(resolver: NameResolver, words: list[str]) -> str:
     """The stock's words for the name that these start with, unless someone's own power may be meant."""
-    state, vocabulary = cast.state, cast.lexicon.vocabulary
-    for length in range(len(words) if state.options.get("combat") == "full" else 0, 0, -1):
+    state, vocabulary = resolver.state, resolver.lexicon.vocabulary
+    for length in range(len(words), 0, -1):
         name = key(" ".join(words[:length]))
         if entry := stock.find(name):
             own = any(key(power.name) == name for each in state.creatures.values() for power in each.powers)
-            hidden = own or name in vocabulary.powers or name in map(key, cast.ids)
+            hidden = own or name in vocabulary.powers or name in map(key, resolver.ids)
             return "" if hidden else f"{entry.name}: {entry.words(vocabulary.edition) or entry.about}"
     return ""
 

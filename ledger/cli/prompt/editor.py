@@ -115,7 +115,7 @@ class Editor(Completer):
             return Text(self.notice, "bold red")
         usage = ""
         with suppress(Refusal):  # Rules that this release lacks.
-            usage = bar.usage(self.scene.cast, self.buffer.text, width) if self.scene.cast else ""
+            usage = bar.usage(self.scene.resolver, self.buffer.text, width) if self.scene.resolver else ""
         return Text(usage or (bar.first_steps(self.standing.state) if self.standing else ""), "italic")
 
     def _keys(self) -> KeyBindings:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 
-from ledger.language.cast import Cast
 from ledger.language.completion import Noted
+from ledger.language.resolver import NameResolver
 from ledger.model.vocabulary import Vocabulary
 from ledger.session import bestiary, questions
 from ledger.session.rulebooks import vocabularies
@@ -24,8 +24,8 @@ class SessionScene:
         self._legal: dict[str, dict[str, Noted]] = {}
 
     @cached_property
-    def cast(self) -> Cast | None:
-        return questions.cast_of(self.fight) if self.fight else None
+    def resolver(self) -> NameResolver | None:
+        return questions.resolver_for(self.fight) if self.fight else None
 
     def rulesets(self) -> Sequence[Vocabulary]:
         return vocabularies()
@@ -73,6 +73,6 @@ class SessionScene:
                 chance = choice.odds.outcomes.get("success") if choice.odds else None
                 if choice.target:
                     targets[choice.target] = odds.percent(chance, 0) if chance else ""
-        actions = questions.cast_of(fight).lexicon.vocabulary.actions
+        actions = questions.resolver_for(fight).lexicon.vocabulary.actions
         aimed = {name for name, verb in actions.items() if verb.target == "needed"}
         return {name: each | untried if name in aimed else each for name, each in found.items()}

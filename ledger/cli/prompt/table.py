@@ -55,7 +55,7 @@ def _answered(session: Session, line: str, ask: Ask) -> bool:
     try:
         if session.current() is None and (rules := _rules_chosen(line.strip())):
             name = ask("Name the encounter (or just press Enter)> ", "").strip().strip('"') or "Fight"
-            line = f"encounter {quoted(name)} rules={rules} combat=full"
+            line = f"encounter {quoted(name)} rules={rules}"
         with waiting("Working"):
             told = session.do(line).tell()
         output.say(told)

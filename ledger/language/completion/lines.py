@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from ledger import stock
-from ledger.language.cast import Cast
 from ledger.language.completion import suggestions as s
 from ledger.language.completion.steps import StepWalker
 from ledger.language.completion.suggestions import Cursor, Suggestion
 from ledger.language.history_lines import PREVIEWED
+from ledger.language.resolver import NameResolver
 from ledger.model import phrasebook
 from ledger.model.conditions import LASTING
 
@@ -17,7 +17,7 @@ _WORDS_IN_USAGE = re.compile(r"--\w+|(?<=\| )[a-z]+")
 
 
 def suggestions(cursor: Cursor) -> list[Suggestion]:
-    cast, typed = cursor.scene.cast, cursor.typed
+    resolver, typed = cursor.scene.resolver, cursor.typed
     first = typed.popleft().word if typed and typed[0].word in phrasebook.LINES else ""
     if first == "preview":
         return s.described(PREVIEWED) if not typed else suggestions(cursor) if typed[0].word in PREVIEWED else []
@@ -27,32 +27,32 @@ def suggestions(cursor: Cursor) -> list[Suggestion]:
         return [] if typed else [s.named(name) for name in cursor.scene.encounters()]
     if first == "help":
         return [] if typed else list(_topics(cursor))
-    if cast is None:
+    if resolver is None:
         return [] if first or typed else s.described(["encounter", "help"])
     if first:
-        return _after(first, cursor, cast)
+        return _after(first, cursor, resolver)
     lines = [] if typed or cursor.key else s.described(phrasebook.LINES)
-    return StepWalker(cursor, cast).suggestions() + lines
+    return StepWalker(cursor, resolver).suggestions() + lines
 
 
 def _encounter(cursor: Cursor) -> list[Suggestion]:
     given = {pair[0]: pair[1].word for token in cursor.typed if (pair := token.pair)}
-    rulesets, cast = {each.name: each for each in cursor.scene.rulesets()}, cursor.scene.cast
+    rulesets, resolver = {each.name: each for each in cursor.scene.rulesets()}, cursor.scene.resolver
     # Without rules=, it has those of the current encounter.
-    chosen = rulesets.get(given["rules"]) if "rules" in given else cast.lexicon.vocabulary if cast else None
+    chosen = rulesets.get(given["rules"]) if "rules" in given else resolver.lexicon.vocabulary if resolver else None
     if cursor.key == "rules":
         files = (s.named(name) if " " in name else Suggestion(name, "", name) for name in cursor.scene.rules_files())
         return [*(Suggestion(each.name, each.title) for each in rulesets.values()), *files]
     if cursor.key:
         option = chosen.options.get(cursor.key) if chosen else None
         return s.plain(option.choices if option else s.KEYS.get(cursor.key, ()))
-    rest = [*s.plain(["seed=", "dice=", "secret"]), *(s.options(chosen) if chosen else s.plain(["combat="]))]
+    rest = [*s.plain(["seed=", "dice=", "secret"]), *(s.options(chosen) if chosen else ())]
     return [each for each in (Suggestion("rules="), *rest) if each.text[:-1] not in given]
 
 
 def _topics(cursor: Cursor) -> Iterator[Suggestion]:
-    cast = cursor.scene.cast
-    for each in [cast.lexicon.vocabulary] if cast else cursor.scene.rulesets():
+    resolver = cursor.scene.resolver
+    for each in [resolver.lexicon.vocabulary] if resolver else cursor.scene.rulesets():
         yield from s.plain([*each.actions, *each.gm_lines, *phrasebook.LINES, *phrasebook.WORDS, *each.options])
         yield from s.plain(each.rules)
         yield from (s.named(power.name) for power in each.powers.values())
@@ -60,25 +60,29 @@ def _topics(cursor: Cursor) -> Iterator[Suggestion]:
     yield from s.spare(s.named(entry.name) for entry in stock.everything())
 
 
-def _after(first: str, cursor: Cursor, cast: Cast) -> list[Suggestion]:
+def _after(first: str, cursor: Cursor, resolver: NameResolver) -> list[Suggestion]:
     scene, typed = cursor.scene, cursor.typed
     if (first in _ON_A_STEP and not typed) or (typed and typed[-1].word in ("--at", "step")):
-        return s.steps(scene) + s.plain(["conflicts"] * bool(first == "void" and cast.state.conflicts))
+        return s.steps(scene) + s.plain(["conflicts"] * bool(first == "void" and resolver.state.conflicts))
     if (first == "restore" and not typed) or (first == "compare" and len(typed) < 2):
         return [s.named(name) for name in scene.bookmarks()]
     if first == "odds":
-        return StepWalker(cursor, cast).suggestions(gm_lines=False)
+        return StepWalker(cursor, resolver).suggestions(gm_lines=False)
     if first in ("replace", "insert"):
         typed.popleft()
-        return StepWalker(cursor, cast, now=False).suggestions()
+        return StepWalker(cursor, resolver, now=False).suggestions()
     if first == "overrule":
-        verb = cast.lexicon.vocabulary.verb(scene.verb_of(typed.popleft().text))
+        verb = resolver.lexicon.vocabulary.verb(scene.verb_of(typed.popleft().text))
         reason = s.described(["because"] * (not cursor.key))
-        return StepWalker(cursor, cast).words(verb, ruling=True) + reason if verb else []
+        return StepWalker(cursor, resolver).words(verb, ruling=True) + reason if verb else []
     if first == "expect" and typed:
-        return s.plain(cast.lexicon.vocabulary.condition_names) if cast.starts_name(typed) else s.creatures(cast)
+        return (
+            s.plain(resolver.lexicon.vocabulary.condition_names)
+            if resolver.starts_name(typed)
+            else s.creatures(resolver)
+        )
     reasoned = first in (*_ON_A_STEP, "restore") and first != "why" and len(typed) == 1
     words = _WORDS_IN_USAGE.findall(phrasebook.LINES[first].usage) if first != "void" else []
-    named = s.creatures(cast) if first in ("can", "show", "expect") and not typed else []
+    named = s.creatures(resolver) if first in ("can", "show", "expect") and not typed else []
     said = {token.word for token in typed}
     return named + s.described(word for word in (*words, *["because"] * reasoned) if word not in said)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from ledger.base.text import quoted
-from ledger.language.cast import Cast
+from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token
 from ledger.model import phrasebook
 from ledger.model.vocabulary import Vocabulary
@@ -21,7 +21,7 @@ class Scene(Protocol):
     """What completion asks about the ledger. `cast` is None before any encounter."""
 
     @property
-    def cast(self) -> Cast | None: ...
+    def resolver(self) -> NameResolver | None: ...
     def rulesets(self) -> Sequence[Vocabulary]: ...
     def rules_files(self) -> Iterable[str]: ...
     def encounters(self) -> Iterable[str]: ...
@@ -76,10 +76,10 @@ def named(name: str, note: str = "") -> Suggestion:
     return Suggestion(name.replace(" ", "") if _ONE_WORD.fullmatch(name) else quoted(name), note, name)
 
 
-def creatures(cast: Cast, ids: Noted | None = None) -> list[Suggestion]:
-    found, lexicon = [], cast.lexicon
-    for each, note in (dict.fromkeys(cast.state.creatures, "") if ids is None else ids).items():
-        name = named(cast.state.name(each), note)
+def creatures(resolver: NameResolver, ids: Noted | None = None) -> list[Suggestion]:
+    found, lexicon = [], resolver.lexicon
+    for each, note in (dict.fromkeys(resolver.state.creatures, "") if ids is None else ids).items():
+        name = named(resolver.state.name(each), note)
         a_word = name.text.lower() in lexicon.words or name.text.lower() == "none" or lexicon.needs_quotes(name.text)
         found.append(name._replace(text=quoted(name.name)) if a_word else name)
     return found

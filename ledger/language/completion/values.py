@@ -4,17 +4,18 @@ from ledger import stock
 from ledger.base.text import quoted
 from ledger.dice.notation import DAMAGE_TYPES
 from ledger.language import values
-from ledger.language.cast import Cast
 from ledger.language.completion import suggestions as s
 from ledger.language.completion.suggestions import Scene, Suggestion
+from ledger.language.resolver import NameResolver
+from ledger.language.values import GROUPS_OF_TYPES
 from ledger.model.conditions import LASTING
 from ledger.model.creature import Creature
 from ledger.model.vocabulary import Verb, Word
 
 
-def of_key(scene: Scene, cast: Cast, verb: Verb, key: str, owner: Creature | None) -> list[Suggestion]:
+def of_key(scene: Scene, resolver: NameResolver, verb: Verb, key: str, owner: Creature | None) -> list[Suggestion]:
     """`owner` is the actor, or the creature that a GM line is about."""
-    option = cast.lexicon.vocabulary.options.get(key)
+    option = resolver.lexicon.vocabulary.options.get(key)
     word = verb.word(key) or (option.word if option else None)
     if key == "after":
         return [*s.steps(scene), Suggestion("none")]
@@ -22,40 +23,39 @@ def of_key(scene: Scene, cast: Cast, verb: Verb, key: str, owner: Creature | Non
         return s.plain(s.KEYS.get(key, ()))
     if key == "from":
         return [s.named(name) for name in scene.sources()]
-    return _in_the_fight(cast, verb, word, owner) + s.plain(_fixed(word))
+    return _in_the_fight(resolver, verb, word, owner) + s.plain(_fixed(word))
 
 
-def powers(cast: Cast, owner: Creature | None, verb: str = "") -> list[Suggestion]:
+def powers(resolver: NameResolver, owner: Creature | None, verb: str = "") -> list[Suggestion]:
     """Its own, the house's and the stock's. The stock's are spare, unless they go with that verb."""
-    held = (*(owner.powers if owner else ()), *cast.lexicon.vocabulary.powers.values())
-    edition = cast.lexicon.vocabulary.edition
-    stocked = stock.everything() if cast.state.options.get("combat") == "full" else ()
+    held = (*(owner.powers if owner else ()), *resolver.lexicon.vocabulary.powers.values())
+    edition = resolver.lexicon.vocabulary.edition
     return [
         *(s.named(power.name) for power in held),
-        *(s.named(entry.name, entry.words(edition))._replace(spare=entry.verb != verb) for entry in stocked),
+        *(s.named(entry.name, entry.words(edition))._replace(spare=entry.verb != verb) for entry in stock.everything()),
     ]
 
 
-def _in_the_fight(cast: Cast, verb: Verb, word: Word, owner: Creature | None) -> list[Suggestion]:
-    everyone = cast.state.creatures.values()
+def _in_the_fight(resolver: NameResolver, verb: Verb, word: Word, owner: Creature | None) -> list[Suggestion]:
+    everyone = resolver.state.creatures.values()
     if word.kind == "creature":
-        return s.creatures(cast)
+        return s.creatures(resolver)
     if word.name in ("with", "weapon"):
         return [s.named(weapon.name, weapon.damage or "") for weapon in (owner.weapons if owner else ())]
     if word.name == "using":
-        return powers(cast, owner, "act")
+        return powers(resolver, owner, "act")
     if word.name == "ends":
         return [s.named(effect.name) for each in everyone for effect in each.effects]
     if not word.bare or word.kind != "text":
         return []
     if verb.target == "list":
-        return powers(cast, owner, verb.name)
+        return powers(resolver, owner, verb.name)
     if verb.name == "tag":
         return [Suggestion(quoted(tag), "", tag) for each in everyone for tag in each.tags]
     if verb.name == "power" and owner:
         return [s.named(power.name) for power in owner.powers]
     if verb.name == "effect" and owner:
-        held = ["concentration"] * bool(cast.state.concentrating(owner.id))
+        held = ["concentration"] * bool(resolver.state.concentrating(owner.id))
         return [*(s.named(effect.name, "on it now") for effect in owner.effects), *s.plain([*held, *LASTING])]
     return []
 
@@ -67,7 +67,7 @@ def _fixed(word: Word) -> list[str]:
     if word.kind == "roll":
         found += ["adv", "dis"]
     elif word.kind == "defences":
-        found += [*DAMAGE_TYPES, "all", "physical", "nonmagical"]
+        found += [*DAMAGE_TYPES, *GROUPS_OF_TYPES]
     if word.name in ("gives", "immune"):
         found += [*LASTING, "prone"]
     return found + ["none"] * word.clearable

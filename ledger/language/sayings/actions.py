@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ledger.base.names import slip_for
 from ledger.language.lexicon import ARTICLES
 from ledger.language.sayings.details import UNARMED, Details
-from ledger.language.sayings.speech import SAVES, Speech, plain, text
-from ledger.language.tokens import Token
+from ledger.language.sayings.speech import SAVES, Speech
+from ledger.language.tokens import Token, plain, text
 from ledger.model.creature import ALL_SKILLS, Creature
 
 # What people say for a verb. Each is read with and without its final s, and only if the ruleset has no such verb.
@@ -43,7 +43,7 @@ _BEFORE_A_POWER = ("gives", "puts", "places", "moves", "activates", "invokes", "
 
 
 def read(speech: Speech) -> Iterator[list[Token]]:
-    state, after_name, after_power = speech.cast.state, speech.copy(), speech.copy()
+    state, after_name, after_power = speech.resolver.state, speech.copy(), speech.copy()
     whose_turn = state.creatures.get(state.turn or "")
     named, power = after_name.creature(), after_power.power(whose_turn)
     # A creature called Web beats the spell, but the Shield Guardian does not beat Shield of Faith.

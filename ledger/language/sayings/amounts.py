@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from ledger.language.sayings import keys
-from ledger.language.sayings.speech import Amount, Speech, keyed, labelled, plain
-from ledger.language.tokens import Token
+from ledger.language.sayings.speech import Amount, Speech, keyed, labelled
+from ledger.language.tokens import Token, plain
 from ledger.model.creature import DEFENCES, Creature
 from ledger.model.vocabulary import Verb
 
@@ -13,7 +13,7 @@ HEALING = ("heal", "heals", "healing", "recover", "recovering", "regain", "regai
 
 
 def readings(
-    speech: Speech, verb: Verb, has: Callable[[str], bool], targets: Sequence[Creature], hostile: bool
+    speech: Speech, verb: Verb, has: Callable[[str], bool], targets: Sequence[Creature], hostile: bool, wants_d20: bool
 ) -> list[list[Token]]:
     """Each way to write the amount that comes next. `has` tells whether the action has a word already.
 
@@ -30,9 +30,14 @@ def readings(
     said = ahead.amounts()
     if not said:
         return []
-    if said[-1][1:] == ("force", ""):  # On an action that is the waiver, unless it is `force damage`.
-        said[-1] = said[-1]._replace(type="")
-        ahead.left.extendleft(plain("force"))
+    # Healing has no type, so there `force` waives the turn. After a lone number, which may be a d20, it might.
+    waiver: list[list[Token]] = []
+    if said[-1][1:] == ("force", ""):
+        if before in HEALING or (has("heal") and not has("damage")):
+            said[-1] = said[-1]._replace(type="")
+            ahead.left.extendleft(plain("force"))
+        elif wants_d20 and not before and not said[1:] and said[0].dice in map(str, range(1, 21)):
+            waiver = [plain(said[0].dice, "force")]
     first = said[0]
     # In `17 damage 9`, the word belongs to the second number.
     if not (before or first.type or (first.noun and not ahead.copy().amount())):
@@ -51,7 +56,7 @@ def readings(
         found = [[keyed(key, first.dice), *kind, *found[0]] for key in named if verb.word(key)]
     if found:
         speech.left = ahead.left
-    return found
+    return found and found + waiver
 
 
 def _keys(before: str, amount: Amount, verb: Verb, has: Callable[[str], bool], hostile: bool) -> list[str]:

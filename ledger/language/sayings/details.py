@@ -7,8 +7,8 @@ from itertools import islice, product
 from ledger.language import values
 from ledger.language.lexicon import ARTICLES, LINKS
 from ledger.language.sayings import amounts, keys, results
-from ledger.language.sayings.speech import SAVES, SELVES, KnownPower, Speech, as_list, as_name, keyed, plain, text
-from ledger.language.tokens import Token
+from ledger.language.sayings.speech import SAVES, SELVES, KnownPower, Speech, as_list, as_name, keyed
+from ledger.language.tokens import Token, plain, text
 from ledger.model.creature import DEFENCES, Creature
 from ledger.model.declaration import Declaration
 from ledger.model.vocabulary import Verb
@@ -30,10 +30,10 @@ _MOST_READINGS = 8
 
 def of_ruling(speech: Speech, step: Declaration) -> Iterator[list[Token]]:
     """The words of an `overrule` on an action."""
-    here = speech.cast.state.creatures
+    here = speech.resolver.state.creatures
     details = Details(speech, here.get(step.actor or ""), [])
     details.begin(step.verb)
-    details.power = Speech(speech.cast, [text(str(step.words.get("name", "")))]).power(details.actor)
+    details.power = Speech(speech.resolver, [text(str(step.words.get("name", "")))]).power(details.actor)
     speech.take("is", "was")
     return details.ruling(step, [here[each] for each in step.targets if each in here])
 
@@ -275,8 +275,12 @@ class Details:
             speech.left.appendleft(*plain("for"))
         at_foes = all(self.actor and each.team != self.actor.team for each in self._aimed_at)
         hostile = self.struck or bool(self._aimed_at and at_foes)
-        readings = amounts.readings(speech, self.verb, self._has, self._aimed_at, hostile)
+        if self._own is not None and speech.peek().isdigit() and speech.peek(1) == "force" and not speech.peek(2):
+            return False  # An opponent's d20.
+        wants_d20 = self.verb.rolls and not self._rolled
+        readings = amounts.readings(speech, self.verb, self._has, self._aimed_at, hostile, wants_d20)
         if readings:
+            self._rolled |= readings[-1][-1].word == "force"
             self._words.append(readings)
         return bool(readings)
 
@@ -320,7 +324,7 @@ class Details:
         """A weapon, or a power that rides on the attack or makes it."""
         ahead = self.speech.copy()
         said = ahead.take("with", "using", "plus")
-        if not said and (self._names_after(0) or ahead.peek() in self.speech.cast.lexicon.words):
+        if not said and (self._names_after(0) or ahead.peek() in self.speech.resolver.lexicon.words):
             return False
         ahead.skip(*ARTICLES)
         may_arm = self.verb.word("with") and not self.weapon

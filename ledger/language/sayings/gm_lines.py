@@ -1,17 +1,18 @@
 """GM lines that start with their verb, and are said loosely from there on."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.base import names
 from ledger.base.names import slip_for
 from ledger.dice.notation import DAMAGE_TYPES
 from ledger.language import values
 from ledger.language.lexicon import bare_words
+from ledger.language.resolver import NameResolver
 from ledger.language.sayings import keys, news
 from ledger.language.sayings.plurals import singular
-from ledger.language.sayings.speech import Speech, keyed, plain, text
-from ledger.language.tokens import Token
+from ledger.language.sayings.speech import Speech, keyed
+from ledger.language.tokens import Token, plain, text
 from ledger.model.creature import SIZES
 from ledger.model.vocabulary import Verb
 
@@ -20,7 +21,7 @@ _ORDER = ("roll for initiative", "roll initiative", "initiative", "init", "order
 _COUNTS = ("a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _TIMES = re.compile(r"[x×]([0-9]+)|([0-9]+)[x×]")
 _DICE = re.compile(r"[0-9]*d[0-9]")
-_TEXT_FLAGS = {"note": ("secret",), "end": (), "roll": ("secret",), "tag": ("secret", "off")}
+_WITH_TEXT = ("note", "end", "roll", "tag")
 
 
 def read(speech: Speech) -> Iterator[list[Token]]:
@@ -35,7 +36,7 @@ def read(speech: Speech) -> Iterator[list[Token]]:
         elif verb.name in ("damage", "heal"):
             named = speech.creatures()
             yield from news.hurt_or_healed(speech, verb.name, named) if named else ()
-        elif verb.name not in _TEXT_FLAGS:
+        elif verb.name not in _WITH_TEXT:
             yield [*plain(verb.name), *_subjects(speech, verb), *_own_name(speech, verb), *_words(speech, verb)]
 
 
@@ -51,30 +52,54 @@ def of_ruling(speech: Speech, verb: Verb) -> Iterator[list[Token]]:
 
 
 def with_text(speech: Speech) -> Iterator[list[Token]]:
-    """Text that lacks its quotes. If it ends in one of the verb's flags, that is read both ways."""
+    """Text that lacks its quotes. If a tag's ends in `off`, that is read both ways."""
     verb = speech.peek()
-    if verb not in _TEXT_FLAGS or speech.copy().take(*_NEXT, *_ORDER):
+    if verb not in _WITH_TEXT or speech.copy().take(*_NEXT, *_ORDER):
         return
+    start, words, end = around_text(speech.resolver, speech.left)
+    if words and words[-1].word == "secret":  # `secrecy` has made sure that it is the flag.
+        end.append(words.pop())
+    if len(start) < 1 + (verb in ("tag", "roll")) or not words or words[0].quoted:
+        return
+    if (verb == "end" and not (words[1:] or end)) or (
+        verb == "roll" and not words[0].word.isalpha()
+    ):  # More likely a slip.
+        return
+    if words[1:] or words[0].word != "off":
+        yield [*start, as_text(words), *end]
+    if verb == "tag" and words[1:] and words[-1].word == "off":
+        yield [*start, as_text(words[:-1]), words[-1], *end]
+
+
+def around_text(resolver: NameResolver, line: Iterable[Token]) -> tuple[list[Token], list[Token], list[Token]]:
+    """A GM line in three parts: its verb with any creatures or dice, its text or new name, and the words after that."""
+    speech = Speech(resolver, list(line))
+    verb = speech.vocabulary.gm_lines[speech.peek()]
     start = [speech.pop()]
-    if verb == "tag":
-        named = speech.creatures()
-        start += [named] if named else []
-    elif verb == "roll":
-        dice = speech.left[0] if speech else None
-        start += [speech.pop()] if dice and not speech.peek(1).startswith(("+", "-")) else []
+    if verb.subjects == "list":
+        start += filter(None, [speech.creatures()])
+    elif verb.name == "roll" and speech:
+        start.append(speech.pop())
+        while speech and (speech.peek()[:1] in ("+", "-") or start[-1].word.endswith(("+", "-"))):
+            start.append(speech.pop())
     words, end = list(speech.left), list[Token]()
-    while words and (pair := words[-1].pair) and pair[0] in ("after", "rolled"):
+    if verb.name not in _WITH_TEXT:
+        ends_name = (each.pair or (each.word != "secret" and verb.word(each.word)) for each in words[1:])
+        length = next((place for place, ends in enumerate(ends_name, 1) if ends), len(words))
+        return start, words[:length], words[length:]
+    while words:
+        pair, is_last = words[-1].pair, not end
+        follows_key = is_last and words[-1].word == "secret" and words[1:] and words[-2].pair
+        if not (follows_key or (pair and pair[0] in ("after", "rolled", "secret"))):
+            break
         end.insert(0, words.pop())
-    if len(start) < 1 + (verb in ("tag", "roll")) or len(words) < 2 or words[0].quoted:
-        return
-    if verb == "roll" and not words[0].word.isalpha():  # A number or an operator there is a slip, and no label.
-        return
-    yield [*start, _run_together(words), *end]
-    if words[-1].word in _TEXT_FLAGS[verb]:
-        yield [*start, _run_together(words[:-1]), words[-1], *end]
+    return start, words, end
 
 
-def _run_together(words: list[Token]) -> Token:
+def as_text(words: Sequence[Token]) -> Token:
+    """The words as one quoted text."""
+    if len(words) == 1 and len(words[0].pieces) == 1:
+        return text(words[0].text)
     return text(" ".join("".join(f"“{run}”" if quoted else run for run, quoted in word.pieces) for word in words))
 
 
@@ -152,7 +177,8 @@ def _own_name(speech: Speech, verb: Verb) -> list[Token]:
     words = [speech.pop()]
     while words[0].word and _in_a_name(speech, verb, 0) and not _is_about_it(speech.peek(), verb):
         words.append(speech.pop())
-    return words if len(words) == 1 else [text(" ".join(word.text for word in words))]
+    is_plain = len(words) == 1 and not (words[0].word in bare_words(verb) and words[0].word != "off")
+    return words if is_plain else [text(" ".join(word.text for word in words))]
 
 
 def _is_about_it(word: str, verb: Verb) -> bool:

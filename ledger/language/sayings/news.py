@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ledger.base import names
 from ledger.language.sayings import keys
-from ledger.language.sayings.speech import SELVES, Speech, keyed, labelled, plain, text
-from ledger.language.tokens import Token
+from ledger.language.sayings.speech import SELVES, Speech, keyed, labelled
+from ledger.language.tokens import Token, plain, text
 from ledger.model.conditions import LASTING
 
 _STATES = (*LASTING, "prone", "stable", "dead")
@@ -14,7 +14,7 @@ _OWN_TURN = tuple(f"ends {whose}turn" for whose in ("", "his ", "her ", "its ", 
 
 def read(speech: Speech) -> Iterator[list[Token]]:
     if speech.peek().endswith(("'s", "’s")) and speech.peek(1) == "turn":
-        yield from _turn_of(Speech(speech.cast, plain(speech.peek()[:-2])), [*speech.left][2:])
+        yield from _turn_of(Speech(speech.resolver, plain(speech.peek()[:-2])), [*speech.left][2:])
     one = speech.copy().creature()
     named = speech.creatures()
     if named is None:
@@ -41,7 +41,7 @@ def read(speech: Speech) -> Iterator[list[Token]]:
     elif speech.take("leaves", "leave"):
         yield [*plain("remove"), named, *speech.left]
     elif speech.take(*_OWN_TURN):
-        if one and one[1].id == speech.cast.state.turn:
+        if one and one[1].id == speech.resolver.state.turn:
             yield [*plain("next"), *speech.left]
     elif speech.peek(1)[:1].isdigit() and speech.take("falls", "fall"):
         height = keys.measure(speech, speech.vocabulary.gm_lines["fall"])
@@ -86,5 +86,5 @@ def _conditions(speech: Speech, named: Token) -> Iterator[list[Token]]:
 def _turn_of(name: Speech, rest: list[Token]) -> Iterator[list[Token]]:
     """On that creature's own turn, `next NAME` would pass a whole round, which nobody means by it."""
     named = name.creature()
-    if named and named[1].id != name.cast.state.turn:
+    if named and named[1].id != name.resolver.state.turn:
         yield [*plain("next"), named[0], *rest]

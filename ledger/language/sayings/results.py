@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ledger.language.lexicon import ARTICLES
 from ledger.language.sayings import keys
-from ledger.language.sayings.speech import SAVES, Speech, keyed, plain
-from ledger.language.tokens import Token
+from ledger.language.sayings.speech import SAVES, Speech, keyed
+from ledger.language.tokens import Token, plain
 from ledger.model.conditions import LASTING
 from ledger.model.creature import Creature
 from ledger.model.vocabulary import Verb

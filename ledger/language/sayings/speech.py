@@ -10,10 +10,10 @@ from ledger import stock
 from ledger.base import names
 from ledger.base.refusal import Refusal
 from ledger.dice.notation import DAMAGE_TYPES
-from ledger.language.cast import Cast
-from ledger.language.lexicon import ARTICLES, LINKS, SMALL_WORDS
+from ledger.language.lexicon import ARTICLES, LINKS, NAME_WORDS, SMALL_WORDS
+from ledger.language.resolver import NameResolver
 from ledger.language.sayings.plurals import singular
-from ledger.language.tokens import Token
+from ledger.language.tokens import Token, plain, text
 from ledger.model.creature import ABILITIES, Creature
 
 SELVES = ("himself", "herself", "itself", "themselves")
@@ -36,14 +36,6 @@ _NOUNS = {
 }  # fmt: skip
 _LEVEL = re.compile(r"(?:at )?(?:(?:level|lvl) ([1-9])|([1-9])(?:st|nd|rd|th)[ -]level)\b")
 _LONGEST_NAME = 6  # In words.
-
-
-def plain(*words: str) -> list[Token]:
-    return [Token(((word, False),)) for word in words]
-
-
-def text(words: str) -> Token:
-    return Token(((words, True),))
 
 
 def keyed(key: str, value: Token | str) -> Token:
@@ -98,11 +90,11 @@ def _uninflected(name: str) -> list[str]:
 class Speech:
     """The words that are still to be read. A method that finds nothing takes nothing."""
 
-    def __init__(self, cast: Cast, tokens: Sequence[Token] | deque[Token]) -> None:
-        self.cast, self.vocabulary, self.left = cast, cast.lexicon.vocabulary, deque(tokens)
+    def __init__(self, resolver: NameResolver, tokens: Sequence[Token] | deque[Token]) -> None:
+        self.resolver, self.vocabulary, self.left = resolver, resolver.lexicon.vocabulary, deque(tokens)
 
     @classmethod
-    def unpunctuated(cls, cast: Cast, tokens: Sequence[Token]) -> "Speech":
+    def unpunctuated(cls, resolver: NameResolver, tokens: Sequence[Token]) -> "Speech":
         """Without a sentence's full stop and colons, or a comma that joins no list."""
         kept: list[Token] = []
         for place, token in enumerate(tokens, 1):
@@ -113,13 +105,13 @@ class Speech:
             if bare or start or quoted:
                 kept.append(Token((*start, (bare, quoted)) if bare or quoted else tuple(start)))
             kept += plain("and") if last.endswith(",") and bare != last else []
-        return cls(cast, kept)
+        return cls(resolver, kept)
 
     def __bool__(self) -> bool:
         return bool(self.left)
 
     def copy(self) -> "Speech":
-        return Speech(self.cast, self.left)
+        return Speech(self.resolver, self.left)
 
     def peek(self, ahead: int = 0) -> str:
         return self.left[ahead].word if ahead < len(self.left) else ""
@@ -165,7 +157,7 @@ class Speech:
             return None
         before = list(ahead.left)
         try:
-            creature = self.cast.state.creatures[self.cast.take(ahead.left)]
+            creature = self.resolver.state.creatures[self.resolver.take(ahead.left)]
         except Refusal:
             return None
         *stem, last = before[: len(before) - len(ahead.left)]
@@ -197,13 +189,15 @@ class Speech:
     def members(self, named: Token | None) -> list[Creature]:
         """Those that `creatures` found, or none if the parser will refuse that word."""
         try:
-            return [self.cast.state.creatures[each] for each in self.cast.take_list(deque([named] if named else []))]
+            return [
+                self.resolver.state.creatures[each] for each in self.resolver.take_list(deque([named] if named else []))
+            ]
         except Refusal:
             return []
 
     def _group(self) -> list[str]:
         """The names of `the party`, of `goblins 1, 2 and 4`, or of all `the goblins` that have not fallen."""
-        ahead, here = self.copy(), self.cast.state.creatures.values()
+        ahead, here = self.copy(), self.resolver.state.creatures.values()
         ahead.skip("all", "both", "the")
         found = [each.name for each in here if each.team == "party"] if ahead.take("party") else []
         for length, run in ahead._runs() if not found else ():
@@ -280,7 +274,8 @@ class Speech:
         words = [self.pop()]
         while words[0].word and (length := self._more_of_a_name()):
             words += [self.pop() for _ in range(length)]
-        return words[0] if len(words) == 1 else text(" ".join(word.text for word in words))
+        is_plain = len(words) == 1 and words[0].word not in self.resolver.lexicon.words
+        return words[0] if is_plain else text(" ".join(word.text for word in words))
 
     def _more_of_a_name(self) -> int:
         """How many words go on with it: one, or more if `of` or `the` lead up to that. A mistyped target is none."""
@@ -289,10 +284,14 @@ class Speech:
         word, length = ahead.peek(), len(self.left) - len(ahead.left) + 1
         if not word.replace("'", "").isalpha() or word in _NO_PART_OF_A_NAME or ahead.creature():
             return 0
-        meaningful = word in self.cast.lexicon.words or self.vocabulary.actions["act"].word(word)
+        if self.peek() == "of" and not ahead.copy()._group():  # As in `wall of force`.
+            return length
+        meaningful = word in self.resolver.lexicon.words or self.vocabulary.actions["act"].word(word)
         if ahead.peek(1) in ("at", "on") or (word in DAMAGE_TYPES and ahead.peek(2) in ("at", "on")):
             return length
-        return 0 if meaningful or names.slip_for(word, self.cast.ids) or ahead._group() else length
+        if word in NAME_WORDS and ahead.left[0].text.istitle():  # As in `Repelling Force`.
+            return length
+        return 0 if meaningful or names.slip_for(word, self.resolver.ids) or ahead._group() else length
 
     def _runs(self) -> list[tuple[int, str]]:
         run = [token.text for token in islice(self.left, _LONGEST_NAME)]
@@ -300,7 +299,7 @@ class Speech:
 
     def _is_whole_name(self, length: int) -> bool:
         wanted = names.key("".join(token.text for token in islice(self.left, length)))
-        return any(names.key(name) == wanted for name in self.cast.ids)
+        return any(names.key(name) == wanted for name in self.resolver.ids)
 
     def _at_list(self) -> bool:
         """Whether the next word is several names already, as `ana,bo` and `goblin*` are."""
@@ -310,6 +309,6 @@ class Speech:
 
     def _at_name(self) -> bool:
         """A small word is a name only if it is all of one, so that `for` never means the Forest Troll."""
-        if self.peek() in SMALL_WORDS and not self.cast.starts_whole_name(self.left):
+        if self.peek() in SMALL_WORDS and not self.resolver.starts_whole_name(self.left):
             return False
-        return self.cast.starts_name(self.left)
+        return self.resolver.starts_name(self.left)

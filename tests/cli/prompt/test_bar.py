@@ -26,7 +26,7 @@ def test_the_bar_has_hit_points_conditions_grips_offers_and_disputes():
 
 def test_the_bar_has_effects_the_dying_and_the_saves_that_are_due():
     standing = standing_after(
-        "houserule combat=full", "add Ana hp=24 temp=3 pc", "add Bo hp=11 pc", "order ana bo", "ana cast bless ana",
+        "add Ana hp=24 temp=3 pc", "add Bo hp=11 pc", "order ana bo", "ana cast bless ana",
         "damage bo 11", "damage bo 1", "next",
     )  # fmt: skip
     assert [row.plain for row in bar.rows(standing, 120)] == [
@@ -48,9 +48,9 @@ def test_the_bar_has_effects_the_dying_and_the_saves_that_are_due():
 )
 def test_the_hint_is_the_grammar_of_the_line_or_the_words_of_its_stock_power(line, start):
     with scripts.scratch() as session:
-        for each in ("encounter Pit rules=srd51 combat=full", "add Ana", "power ana Rage bonus"):
+        for each in ("encounter Pit rules=srd51", "add Ana", "power ana Rage bonus"):
             session.do(each)
-        assert bar.usage(questions.cast_of(session.fight()), line, 79).startswith(start)
+        assert bar.usage(questions.resolver_for(session.fight()), line, 79).startswith(start)
 
 
 @pytest.mark.parametrize("name", ["Orc", "Ancient and most terrible dragon of the north", "巨人の戦士" * 4])

@@ -1,0 +1,167 @@
+"""Finding the creatures that a line names."""
+
+from collections import deque
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import islice
+
+from ledger import stock
+from ledger.base import names
+from ledger.base.refusal import Refusal, Unknown
+from ledger.base.text import listed, quoted
+from ledger.language import values
+from ledger.language.lexicon import Lexicon
+from ledger.language.tokens import Token
+from ledger.model.ids import CreatureId
+from ledger.model.state import State
+
+_LONGEST_NAME = 6  # In words, for a name that is typed without its quotes.
+
+
+class NameResolver:
+    """The creatures in the fight at one moment, as a line may name them."""
+
+    def __init__(self, state: State, lexicon: Lexicon) -> None:
+        self.state, self.lexicon = state, lexicon
+
+    @cached_property
+    def ids(self) -> dict[str, CreatureId]:
+        return {creature.name: creature.id for creature in self.state.creatures.values()}
+
+    @cached_property
+    def _by_key(self) -> dict[str, str]:
+        return {names.key(name): name for name in self.ids}
+
+    def matches(self, token: Token) -> list[str]:
+        """The names that a token could mean."""
+        if token.pair or self.lexicon.beats_name(token.word):
+            return []
+        exact = self._by_key.get(names.key(token.text))
+        return [exact] if exact else names.matches(token.text, self.ids)
+
+    def quoting_hint(self, token: Token) -> str:
+        """How to name the creature that a word of the language has beaten, if there is one."""
+        beaten = token.word.isalpha() and self.lexicon.needs_quotes(token.word)
+        found = names.matches(token.text, self.ids) if beaten else []
+        return f"For the creature, write {quoted(found[0])} in quotes." if found else ""
+
+    def starts_name(self, tokens: deque[Token]) -> bool:
+        return bool(tokens) and bool(self._spread(tokens) or self.matches(tokens[0]))
+
+    def starts_whole_name(self, tokens: deque[Token]) -> bool:
+        return bool(self._spread(tokens)) or names.key(tokens[0].text) in self._by_key
+
+    def starts_list(self, tokens: deque[Token]) -> bool:
+        first = tokens[0]
+        is_list = not first.pair and first.text[:1] not in "0123456789?" and not values.CALLED.match(first.word)
+        return self.starts_name(tokens) or (
+            is_list and any(not quoted and ("," in text or text.endswith("*")) for text, quoted in first.pieces)
+        )
+
+    def name_length(self, tokens: deque[Token]) -> int:
+        """How many words spell out a name at the front, or 0 if it does not take several."""
+        spread = self._spread(tokens)
+        return spread[1] if spread else 0
+
+    def spells_name(self, tokens: Sequence[Token]) -> bool:
+        """Whether these words together are one whole name."""
+        return 0 < self.name_length(deque(tokens)) == len(tokens)
+
+    def power(self, creature: str | None, token: Token) -> tuple[str, str] | None:
+        """The name and the verb of the power that a word stands for: its own, the house's, or the stock's."""
+        if token.pair or not token.text.strip():
+            return None
+        own = {each.name: each for each in self.state.creatures[creature].powers} if creature else {}
+        known = {**self.lexicon.vocabulary.powers, **{names.key(name): each for name, each in own.items()}}
+        word = token.text.lower()
+        forms = (word, word.removesuffix("s"), word.removesuffix("es"))
+        for form in forms:
+            if found := known.get(names.key(form)) or stock.find(form):
+                return found.name, found.verb
+        for form in forms[:2] if token.word not in self.lexicon.words else ():
+            if len(close := names.matches(form, own)) == 1:
+                return close[0], own[close[0]].verb
+        return None
+
+    def take(self, tokens: deque[Token]) -> CreatureId:
+        """Take one creature's name from the front."""
+        if spread := self._spread(tokens):
+            name, length = spread
+            *stem, last = (tokens.popleft().text for _ in range(length))
+            shorter = self.matches(Token((("".join(stem), False),))) if last.isdigit() else []
+            if len(shorter) == 1:
+                raise Refusal(
+                    f"{' '.join(stem)} {last} could be {name}, or {shorter[0]} and the number {last}. "
+                    f"Write {names.key(name)}, or put the name in quotes."
+                )
+            return self.ids[name]
+        return self.find(tokens.popleft())
+
+    def take_list(self, tokens: deque[Token]) -> list[CreatureId]:
+        """Take a name, a list such as `ana,bo`, or a prefix such as `goblin*`."""
+        found: list[CreatureId] = []
+        more = True
+        while more and tokens:
+            token = tokens.popleft()
+            more = token.pieces[-1][0].endswith(",") and not token.pieces[-1][1]
+            *items, last = token.items() or [token]
+            for item in items:
+                found += self._every(item) or [self.find(item)]
+            if every := self._every(last):
+                found += every
+            else:
+                # `goblin 1,goblin 2`: the name ends inside the next token.
+                if not more and tokens and tokens[0].word[:1].isdigit() and "," in tokens[0].word:
+                    number, *rest = tokens[0].items()
+                    if self._spread(deque([last, number])):
+                        tail = tokens.popleft().text.partition(",")[2]
+                        tokens.extendleft([Token(((tail, False),))] * bool(rest) + [number])
+                        more = True
+                tokens.appendleft(last)
+                found.append(self.take(tokens))
+        return found
+
+    def find(self, token: Token) -> CreatureId:
+        found = self.matches(token)
+        if len(found) == 1:
+            return self.ids[found[0]]
+        if found:
+            raise Refusal(f"{token} could be {listed(found, 'or', most=12)}. Type more of the name.")
+        if self.lexicon.beats_name(token.word) or token.pair:
+            hint = self.quoting_hint(token) or self._present()
+            raise Refusal(f"A creature's name should stand where {token} does. {hint}")
+        if len(each := token.items()) > 1 and all(map(self.matches, each)):
+            raise Unknown(f"Only one creature can stand where {token} does. Give each a line.")
+        raise Unknown(f"Nobody here is called {token}.{names.did_you_mean(token.text, self.ids)} {self._present()}")
+
+    def _present(self) -> str:
+        return f"In the fight: {listed(self.ids, most=12)}." if self.ids else "Add a creature first, as in: add Ana"
+
+    def _every(self, token: Token) -> list[CreatureId]:
+        if not token.pieces[-1][0].endswith("*") or token.pieces[-1][1]:
+            return []
+        prefix = names.key(token.text[:-1])
+        found = [self.ids[name] for key, name in self._by_key.items() if key.startswith(prefix)]
+        if not found:
+            raise Unknown(f"No name starts with {token.text[:-1]}. {self._present()}")
+        return found
+
+    def _spread(self, tokens: deque[Token]) -> tuple[str, int] | None:
+        """The longest name that is spelled out over several unquoted words, and how many they are."""
+        run = list(islice(tokens, _LONGEST_NAME))
+        for length in range(len(run), 1, -1):
+            words = run[:length]
+            name = self._by_key.get(names.key("".join(token.text for token in words)))
+            # A word is not cut in two to make a name, so that Al and Ex stay apart from Alex. A number may be.
+            whole = name and len(name.split()) >= length - words[-1].word.isdigit()
+            # `goblin1 2` is Goblin 1 and a die, although there is a Goblin 12.
+            stem = names.key("".join(token.text for token in words[:-1]))
+            whole = whole and not (stem[-1:].isdigit() and words[-1].word.isdigit() and stem in self._by_key)
+            if name and whole and not any(token.quoted for token in words):
+                return name, length
+        # `fire giant` is the Young Fire Giant, although `fire` alone is a word of the language.
+        if run[1:] and run[0].word in self.lexicon.words and run[1].word.isalpha() and self.matches(run[1]):
+            found = [name for name in self.ids if f" {run[0].word} {run[1].word}" in f" {name.lower()}"]
+            if len(found) == 1:
+                return found[0], 2
+        return None
