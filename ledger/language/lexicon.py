@@ -27,6 +27,8 @@ _SPELLED_OUT = {
 }  # fmt: skip
 # Flags that are also common in the names of spells, weapons and deeds: `Wall of Force`, `Break Free`.
 NAME_WORDS = ("force", "free", "half")
+# Flags that people put before a name, and that are never part of it: `weapon ana ranged Sling`.
+LEADING_FLAGS = ("bonus", "reaction", "interrupt", "ranged", "magical", "off")
 
 
 class Ambiguous(Refusal):

@@ -11,7 +11,7 @@ from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import quoted
 from ledger.dice import notation
 from ledger.language import misfits, sides, values
-from ledger.language.lexicon import AMOUNTS, LINE_WORDS, NAME_WORDS, SKILLS, SMALL_WORDS, Ambiguous
+from ledger.language.lexicon import AMOUNTS, LEADING_FLAGS, LINE_WORDS, NAME_WORDS, SKILLS, SMALL_WORDS, Ambiguous
 from ledger.language.resolver import NameResolver
 from ledger.language.sides import Given, once
 from ledger.language.tokens import Token
@@ -26,7 +26,6 @@ _BONUS = Word("bonus", "dice")
 _LOOKS_LIKE_DICE = re.compile(r"[+-]?[0-9]|[+-]?d[0-9%]|\(")
 _RESULTS = ("passes", "pass", "succeeds", "success", "fails", "fail", "failure")
 _OPERATORS = ("+", "-", "−", "*", "/")
-_LEADING = ("bonus", "reaction", "interrupt", "ranged", "magical", "off")  # Flags that people put before a name.
 _TEXTS = ("note", "tag", "roll", "end")  # Their text is no name.
 
 
@@ -207,7 +206,7 @@ class _Reader:
     def _require_not_in_name(self, flag: Token) -> None:
         """A flag that touches a name without quotes may be part of it, as in `cast force cage`."""
         name, following = self._missing("text"), self.tokens[0] if self.tokens else None
-        if name and name.required and not self.ruling and flag.word not in _LEADING:
+        if name and name.required and not self.ruling and flag.word not in LEADING_FLAGS:
             is_name = following and following.word.isalpha() and not self.resolver.power(self.actor, following)
             if is_name and self.verb.name not in _TEXTS:
                 raise Refusal(f"{flag} could be part of the name. Put the name in quotes, and {flag} after it if not.")
@@ -283,12 +282,11 @@ class _Reader:
         return True
 
     def _is_no_effect(self, token: Token) -> bool:
-        """Whether a word where a due save may be named is something else: a creature, a result or the language's."""
-        borne = {key(effect.name) for each in self.resolver.state.creatures.values() for effect in each.effects}
-        other = token.word in (*_RESULTS, *self.resolver.lexicon.words) or key(token.word) in map(
-            key, self.resolver.ids
-        )
-        return other and key(token.word) not in {*borne, "death", "concentration"}
+        """Whether a word where a due save may be named is a creature, a result or a word of the language instead."""
+        word, here = key(token.word), self.resolver.state.creatures.values()
+        effects = (*(effect.name for each in here for effect in each.effects), *self.vocabulary.condition_names)
+        is_other = token.word in (*_RESULTS, *self.resolver.lexicon.words) or word in map(key, self.resolver.ids)
+        return is_other and word not in map(key, effects)
 
     def _as_target(self, token: Token) -> bool:
         """A list of targets follows an action's name, and a check's target its skill."""

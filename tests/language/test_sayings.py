@@ -164,6 +164,7 @@ croc bites ana 17 and grapples her | croc attack ana with=bite 17 grab
 ogre attacks ana 17, pushes her 10 ft and knocks her prone | ogre attack ana 17 push=10 gives=prone
 ana con save dc 12 t9 or poisoned | ana save con dc=12 t9 gives=poisoned
 ana death save success | ana save death ? outcome=success
+ana save against paralyzed | ana save paralyzed
 ana save fails | ana save ? outcome=failure
 ogre is no longer confused | effect ogre Confused off
 ana shoots ogre, hitting for 6 | ana attack ogre with="hand crossbow" ? outcome=success for=6
@@ -231,6 +232,8 @@ def test_a_line_with_two_readings_is_refused_with_both(read, said, readings):
         ("add 2 goblins prne", "Did you mean prone"),
         ("ana cast spark ogrre", "Did you mean Ogre"),
         ("ana attacks the wyvern 14", "wyvern"),
+        ("ana cast force", "needs"),
+        ("ana act reaction", "needs"),
         ("ana attacks ogre slowly", "slowly"),
         ("ana casts Repelling Force", '"Repelling Force"'),
         ("ana cast repelling force ogre", '"repelling force"'),

@@ -11,7 +11,7 @@ from ledger.language.lexicon import bare_words
 from ledger.language.resolver import NameResolver
 from ledger.language.sayings import keys, news
 from ledger.language.sayings.plurals import singular
-from ledger.language.sayings.speech import Speech, keyed
+from ledger.language.sayings.speech import Speech, keyed, name_from
 from ledger.language.tokens import Token, plain, text
 from ledger.model.creature import SIZES
 from ledger.model.vocabulary import Verb
@@ -177,8 +177,7 @@ def _own_name(speech: Speech, verb: Verb) -> list[Token]:
     words = [speech.pop()]
     while words[0].word and _in_a_name(speech, verb, 0) and not _is_about_it(speech.peek(), verb):
         words.append(speech.pop())
-    is_plain = len(words) == 1 and not (words[0].word in bare_words(verb) and words[0].word != "off")
-    return words if is_plain else [text(" ".join(word.text for word in words))]
+    return [name_from(words, bare_words(verb))]
 
 
 def _is_about_it(word: str, verb: Verb) -> bool:

@@ -10,7 +10,7 @@ from ledger import stock
 from ledger.base import names
 from ledger.base.refusal import Refusal
 from ledger.dice.notation import DAMAGE_TYPES
-from ledger.language.lexicon import ARTICLES, LINKS, NAME_WORDS, SMALL_WORDS
+from ledger.language.lexicon import ARTICLES, LEADING_FLAGS, LINE_WORDS, LINKS, NAME_WORDS, SMALL_WORDS
 from ledger.language.resolver import NameResolver
 from ledger.language.sayings.plurals import singular
 from ledger.language.tokens import Token, plain, text
@@ -49,6 +49,13 @@ def keyed(key: str, value: Token | str) -> Token:
 def as_name(name: str) -> Token:
     """A creature's, as one word."""
     return plain(key)[0] if (key := names.key(name)).isalnum() else text(name)
+
+
+def name_from(words: Sequence[Token], flags: Container[str]) -> Token:
+    """A new name as one word. It is quoted if it has several, or would be taken for a flag, as Drain would."""
+    first = words[0].word
+    needs_quotes = words[1:] or (first in flags and first not in (*LEADING_FLAGS, *LINE_WORDS))
+    return text(" ".join(word.text for word in words)) if needs_quotes else words[0]
 
 
 def as_list(items: Sequence[Token]) -> Token:
@@ -274,8 +281,7 @@ class Speech:
         words = [self.pop()]
         while words[0].word and (length := self._more_of_a_name()):
             words += [self.pop() for _ in range(length)]
-        is_plain = len(words) == 1 and words[0].word not in self.resolver.lexicon.words
-        return words[0] if is_plain else text(" ".join(word.text for word in words))
+        return name_from(words, self.resolver.lexicon.words)
 
     def _more_of_a_name(self) -> int:
         """How many words go on with it: one, or more if `of` or `the` lead up to that. A mistyped target is none."""

@@ -4,10 +4,13 @@ import { Bar } from "./gm/bar.js";
 import { Creatures } from "./gm/creatures.js";
 import { Footer } from "./gm/footer.js";
 import { StepForm } from "./gm/form.js";
-import { back, drawWith, page, topPanel } from "./gm/page.js";
+import { back, drawWith, openOver, page, topPanel } from "./gm/page.js";
 import { Button, ThisPanel } from "./gm/parts.js";
+import { Preview } from "./gm/preview.js";
+import { FollowAdvice } from "./gm/prose.js";
 import { send, start } from "./gm/server.js";
 import { NewFight } from "./gm/start.js";
+import { StepPanel } from "./gm/step.js";
 import { isPast, Past, Timeline } from "./gm/timeline.js";
 import { Turn } from "./gm/turn.js";
 import { Grips } from "./grips.js";
@@ -72,6 +75,12 @@ function showsGrips({ board }) {
   return board.grips.length > 0 && (!panel || (panel.View === StepForm && !panel.props.ruling));
 }
 
+function follow({ line, step, previewed }) {
+  if (step) openOver(StepPanel, { number: step });
+  else if (previewed) openOver(Preview, { line });
+  else send({ line });
+}
+
 // The page may redraw within a double click, whose second half would then press something that the GM has not seen.
 function ignoreDoubleClicks() {
   let last = -Infinity;
@@ -113,5 +122,5 @@ function onKey(event) {
 ignoreDoubleClicks();
 keepTheFocus();
 document.addEventListener("keydown", onKey);
-drawWith(() => render(html`<${Page} />`, document.body));
+drawWith(() => render(html`<${FollowAdvice.Provider} value=${follow}><${Page} /><//>`, document.body));
 start();

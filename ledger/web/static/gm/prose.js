@@ -1,11 +1,10 @@
 // The ledger's plain text, set as paragraphs. Its indents become layout, and the lines that it advises become buttons.
 
-import { classes, html } from "../html.js";
-import { openOver } from "./page.js";
+import { classes, createContext, html, useContext } from "../html.js";
 import { Button } from "./parts.js";
-import { Preview } from "./preview.js";
-import { send } from "./server.js";
-import { StepPanel } from "./step.js";
+
+// What pressing a piece of advice does. The page supplies it, since the panels that advice opens show advice too.
+export const FollowAdvice = createContext((_advice) => {});
 
 // With `inert`, the advice is left out, as in a preview, where the fight that it speaks of is not there yet.
 export const Prose = ({ rows, inert = false }) =>
@@ -19,11 +18,7 @@ function row({ text, depth, advice }, inert) {
   return html`<p class=${kind}>${text} ${advice && html` <${Advice} ...${advice} />`}</p>`;
 }
 
-export function Advice({ title, line, step, previewed }) {
-  function follow() {
-    if (step) openOver(StepPanel, { number: step });
-    else if (previewed) openOver(Preview, { line });
-    else send({ line });
-  }
-  return html`<${Button} kind="small" onClick=${follow}>${title}<//>`;
+export function Advice(advice) {
+  const follow = useContext(FollowAdvice);
+  return html`<${Button} kind="small" onClick=${() => follow(advice)}>${advice.title}<//>`;
 }
