@@ -26,5 +26,5 @@ def demo() -> None:
         output.say("Lines after > are what the GM types.\n")
         for _, text in exchanges(scripts.run_through(session, script), endings=False):
             output.say(text + "\n")
-        output.say(f"$ ledger recap --format text\n{recap.of(session.fight(), 'text')}\n")
+        output.say(f"$ ledger recap --format text\n{recap.of(session.fight(), 'text', player=True)}\n")
     output.say("To run a fight of your own: ledger play")

@@ -116,7 +116,6 @@ CORE_RULES = (
 )  # fmt: skip
 
 CORE_OPTIONS = (
-    Option("combat", "full", "core.turn", "It changes nothing.", ("full",)),
     Option(
         "critical", "dice", "core.critical",
         "A critical doubles the dice, adds their highest, doubles the total, or adds nothing.",

@@ -25,7 +25,6 @@ class Ruleset(Hooks):
     conditions: Sequence[Condition] = ()
     holds: Sequence[Hold] = ()
     marks: Sequence[tuple[str, str]] = ()  # Each with how it is shown, after "has".
-    reserved: Sequence[str] = ()  # Its words that beat a creature's name. Adding one would break old scripts.
     paired = False  # Whether every grip has one back.
     edition = EDITION_2014
     story = Story()
@@ -66,7 +65,6 @@ class Ruleset(Hooks):
             {each.name: each for each in self.holds},
             dict(self.marks),
             {key(each.name): each for each in powers},
-            frozenset(self.reserved),
             self.edition.year,
             self.story,
             self.paired,

@@ -156,7 +156,6 @@ class Vocabulary(NamedTuple):
     holds: Mapping[str, Hold] = {}
     marks: Mapping[str, str] = {}  # How each is shown, after "has", if not by its name.
     powers: Mapping[str, Power] = {}  # The house's own, by key.
-    reserved: frozenset[str] = frozenset()  # Those of its words that beat a creature's name.
     edition: int = 2014  # Whose numbers the stock of powers has.
     story: Story = Story()
     paired: bool = False  # Every grip has one back.

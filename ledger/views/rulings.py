@@ -68,10 +68,6 @@ def interrupted(edit: Edit, notices: Sequence[str]) -> str:
     return paragraphs([told], *_consequences(difference._replace(changes=later), [later[0].step.number]))
 
 
-def advice(edit: Edit) -> list[str]:
-    return []
-
-
 def compared(names: Sequence[str], difference: Difference) -> str:
     title = f"From {names[0]} to {names[1] if names[1:] else 'now'}:"
     if not difference.changes and difference.old_end == difference.new_end:

@@ -8,4 +8,4 @@ from tests.combat.scene import Scene
 @pytest.fixture(params=rulesets.names())
 def given(request):
     with scratch() as session:
-        yield Scene(session, request.param, {"combat": "full"})
+        yield Scene(session, request.param, {})

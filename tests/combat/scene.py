@@ -1,4 +1,4 @@
-"""The `given` of these tests: that of `tests/rulesets/table.py`, with `combat=full` and a club in every hand.
+"""The `given` of these tests: that of `tests/rulesets/table.py`, with a club in every hand.
 
 A test runs under every ruleset unless it says `@under`.
 """
@@ -10,7 +10,6 @@ import pytest
 from tests.rulesets import table
 
 CLUBS = "weapon ana,bo,cy,di club hit=+0 damage=4 kind=natural"
-PLAIN = "houserule combat=plain"
 HEROES = "set ana,bo pc"
 
 
@@ -24,7 +23,7 @@ def proves(*rules, under=None, **options):
     def decorate(test):
         @functools.wraps(test)
         def staged(given, **cases):
-            scene = Scene(given.session, given.ruleset, {"combat": "full"} | given.options)
+            scene = Scene(given.session, given.ruleset, given.options)
             scene.seen = given.seen
             test(scene, **cases)
 

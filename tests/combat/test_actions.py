@@ -180,7 +180,7 @@ def test_a_push_leaves_one_who_is_too_large(given):
 
 def test_saps_lowers_the_maximum_by_what_got_through_of_its_type(given):
     fight = given("set bo resist=necrotic").when('ana attack bo damage="3 [piercing]+8 [necrotic]" saps=necrotic 15')
-    fight.then("bo hp=13 maxhp=16").when("ana act Drain cy damage=30 saps=all").then("cy hp=0 maxhp=1")
+    fight.then("bo hp=13 maxhp=16").when("ana act Drain cy damage=30 saps=all").then("cy hp=0 maxhp=0 dead")
 
 
 def test_a_save_after_a_hit_stops_the_sapping(given):

@@ -1,6 +1,6 @@
 """Ties, interrupts, bookmarks, and turns that keep their places."""
 
-from tests.combat.scene import HEROES, PLAIN, proves, under
+from tests.combat.scene import HEROES, proves, under
 from tests.rulesets.table import IN_TURNS
 
 SWING = "@swing ana attack bo 14"
@@ -100,10 +100,6 @@ def test_a_next_that_names_one_who_has_left_is_a_conflict(given):
 def test_an_action_inserted_into_a_passed_turn_is_given_that_turn(given):
     fight = given(IN_TURNS, "@skip next di").when("insert skip bo attack ana 12", "insert skip cy attack ana 12")
     fight.then("ana hp=12", "turn di round=1").rejects("insert skip cy attack ana 12")
-
-
-def test_under_plain_it_is_not(given):
-    given(PLAIN, IN_TURNS, "@skip next di").rejects("insert skip bo attack ana 12")
 
 
 def test_a_voided_remove_still_ends_the_turn(given):

@@ -43,7 +43,8 @@ def test_temporary_hp_go_first_and_do_not_add_up(given):
 
 
 def test_lowering_the_maximum_lowers_hp(given):
-    given().when("set ana maxhp=12", "set bo maxhp=12 hp=15").then("ana hp=12", "bo hp=15")
+    given().when("set ana maxhp=12", "set bo hp=25").then("ana hp=12", "bo hp=25 maxhp=25")
+    given().rejects("set bo maxhp=12 hp=15", "above").rejects("add Fay hp=38 maxhp=15", "above")
 
 
 @proves("core.critical", critical="dice")

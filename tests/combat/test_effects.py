@@ -175,7 +175,7 @@ def test_an_effect_that_lasts_once_is_used_up_by_a_fall(given):
 
 @pytest.mark.parametrize(("verb", "hp"), [("cast", 16), ("act", 18)])
 def test_ongoing_damage_from_a_spell_is_magical(given, verb, hp):
-    fight = given("set bo resist=nonmagical", IN_TURNS, f"ana {verb} Thorns bo ongoing=4 type=piercing")
+    fight = given("set bo resist=mundane", IN_TURNS, f"ana {verb} Thorns bo ongoing=4 type=piercing")
     fight.when("next").then(f"bo hp={hp}")
 
 

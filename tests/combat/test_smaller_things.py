@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.combat.scene import PLAIN, proves, under
+from tests.combat.scene import proves, under
 from tests.rulesets.table import IN_TURNS
 
 srd = under("srd51", "srd52")
@@ -18,9 +18,14 @@ def test_numbers_go_on_after_the_highest_and_a_rerun_keeps_them(given):
     fight.after("void first").then("bat4 hp=2")
 
 
-@pytest.mark.parametrize(("mode", "first"), [("houserule combat=full", "ana"), (PLAIN, "bo")])
-def test_two_who_wait_for_the_same_creature(given, mode, first):
-    given(mode, IN_TURNS, "delay cy", "delay cy").when("next").then(f"turn {first}")
+def test_two_who_wait_for_the_same_creature(given):
+    given(IN_TURNS, "delay cy", "delay cy").when("next").then("turn ana")
+
+
+def test_a_new_encounter_takes_over_the_rules_and_options_but_not_the_table_dice(given):
+    fight = given("houserule critical=total").after("encounter Later", "add Eve", "add Fay hp=30")
+    fight.when("eve attack fay 20 damage=5").then("fay hp=20").when("roll 1d6")
+    assert fight.state["rules"] == fight.ruleset
 
 
 def test_steps_follow_a_creature_through_a_rename(given):
@@ -38,7 +43,7 @@ def test_grapple_dc_is_for_grapples_shoves_and_escapes(given):
     fight.when("bo escape 16").then("failure margin=-1").when("ana trip cy vs 17").then("failure margin=0")
 
 
-@proves("core.combat", under=["srd51", "srd52"])
+@proves("core.attack", under=["srd51", "srd52"])
 def test_an_unarmed_strike_is_proficient_and_adds_str(given):
     fight = given("set ana str=16").when("ana attack bo with=unarmed 5").then("success margin=0", "bo hp=16")
     fight.when("set ana unarmed=1", "ana attack bo with=unarmed 5").then("bo hp=15")

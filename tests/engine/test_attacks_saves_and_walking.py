@@ -12,15 +12,17 @@ def test_an_attack_hits_on_the_ac_or_more_and_deals_its_weapons_damage(given):
 
 
 @proves("core.attack")
-def test_a_natural_20_always_hits_with_no_extra_damage_and_a_natural_1_always_misses(given):
-    fight = given("set bo ac=30").when("ana attack bo 20").then("success margin=-10", "bo hp=19")
+def test_a_natural_20_always_hits_and_a_natural_1_always_misses(given):
+    fight = given("set bo ac=30").when("ana attack bo hit=+0 20").then("success margin=-10", "bo hp=19")
     fight.when("ana attack bo t20").then("failure")
-    given("set bo ac=1").when("ana attack bo 1").then("failure margin=0").when("ana attack bo 2").then("success")
+    given("set bo ac=1").when("ana attack bo hit=+0 1").then("failure margin=0").when("ana attack bo 2").then("success")
 
 
 @proves("core.attack")
 def test_without_a_weapon_it_adds_str_and_deals_the_creatures_unarmed_damage(given):
-    fight = given("set ana str=16 unarmed=1d4").when("ana attack bo 7 rolled=3").then("success margin=0", "bo hp=17")
+    fight = (
+        given("set ana str=16 pb=+0 unarmed=1d4").when("ana attack bo 7 rolled=3").then("success margin=0", "bo hp=17")
+    )
     fight.when("ana attack bo with=other 7").then("success margin=0", "bo hp=17")
 
 
@@ -39,7 +41,7 @@ def test_the_default_weapon_is_the_first_that_may_be_used_now(given):
 
 @proves("core.attack")
 def test_a_prone_attacker_has_disadvantage(given):
-    given("set ana prone").when("ana attack bo 15,5").then("failure margin=-5")
+    given("set ana prone pb=+0").when("ana attack bo 15,5").then("failure margin=-5")
 
 
 @proves("core.attack")

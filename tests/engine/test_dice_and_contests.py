@@ -29,7 +29,7 @@ def test_the_number_of_faces_must_fit(given):
 
 @proves("core.advantage")
 def test_sources_do_not_stack_and_one_cancels_all_of_the_other_kind(given):
-    fight = given("set ana prone").when("ana attack bo dis 15,5").then("failure margin=-5")
+    fight = given("set ana prone pb=+0").when("ana attack bo dis 15,5").then("failure margin=-5")
     fight.refuses("ana attack bo dis adv 15,5", "core.advantage")
     fight.when("ana attack bo dis adv 12").then("success margin=2")
 
@@ -43,7 +43,7 @@ def test_natural_1s_and_20s_mean_nothing_in_a_contest(given):
 @proves("core.contest")
 def test_a_willing_or_incapacitated_opponent_is_beaten_without_a_roll(given):
     given().when("ana grapple bo vs willing").then("success margin=0", "bo level=1")
-    given("set bo incapacitated").when("ana grapple bo 1 vs 20").then("success margin=0", "bo level=1")
+    given("set bo stunned").when("ana grapple bo 1 vs 20").then("success margin=0", "bo level=1")
 
 
 @proves("core.contest", under=["levels", "holds"])
@@ -54,7 +54,7 @@ def test_the_actor_still_rolls_if_any_opponent_resists(given):
 
 @proves("core.attack", "core.save", under=OPPOSED)
 def test_the_tie_option_concerns_neither_attacks_nor_saves(given):
-    fight = given("houserule tie=defender").when("ana attack bo 10").then("success margin=0")
+    fight = given("houserule tie=defender").when("ana attack bo hit=+0 10").then("success margin=0")
     fight.when("ana save str dc=10 10").then("success margin=0")
 
 

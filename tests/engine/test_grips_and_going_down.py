@@ -33,15 +33,15 @@ def test_hp_stops_at_0_where_a_creature_is_incapacitated_until_healed(given):
 
 
 @proves("core.down")
-def test_the_incapacitated_take_no_action_but_a_save(given):
-    fight = given("set ana incapacitated")
+def test_at_0_hp_a_creature_can_only_make_a_save(given):
+    fight = given("damage ana 20")
     for action in ("attack bo 10", "attack bo force 10", "check wis dc=10 10", "cast Bless", "walk ft=5"):
         fight.refuses(f"ana {action}", "core.down")
     fight.when("ana save con dc=10 10").then("success")
 
 
 @proves("core.down")
-def test_the_incapacitated_fail_str_and_dex_saves_without_a_roll(given):
+def test_at_0_hp_it_fails_str_and_dex_saves_without_a_roll(given):
     fight = given("damage ana 20").when("ana save str dc=1").then("failure margin=-1")
     fight.when("ana save dex dc=1 20").then("failure margin=-1")
 

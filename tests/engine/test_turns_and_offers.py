@@ -33,14 +33,14 @@ def test_force_waives_the_turn_and_spends_nothing(given):
 
 @proves("core.reaction")
 def test_a_creature_starts_with_one_reaction_and_regains_it_as_its_turn_starts(given):
-    fight = given(IN_TURNS).when("cy attack ana reaction 10").refuses("cy cast Shield reaction", "core.reaction")
+    fight = given(IN_TURNS).when("cy attack ana reaction 10").refuses("cy cast Ward reaction", "core.reaction")
     fight.when("next").refuses("cy attack ana reaction 10", "core.reaction")
     fight.when("next", "cy attack ana reaction 10").then("ana hp=18")
 
 
 @proves("core.reaction")
 def test_a_reaction_costs_nothing_else(given):
-    given(IN_TURNS).when("ana cast Shield reaction", "ana attack bo 10", "ana walk ft=30").then("done")
+    given(IN_TURNS).when("ana cast Ward reaction", "ana attack bo 10", "ana walk ft=30").then("done")
 
 
 @proves("core.offer", under=["levels"])

@@ -49,10 +49,12 @@ def test_the_replays_are_full_fights_that_use_every_verb(name):
     assert set(rulesets.get(name).actions) - verbs <= {"act"}
 
 
-@pytest.mark.parametrize("room", ["engine", "history", "language", "model", "store", "book"])
+@pytest.mark.parametrize("room", ["engine", "history", "language", "model", "store", "session", "views"])
 def test_no_other_room_tests_for_a_ruleset_or_one_of_its_rules(room):
     own = {rule.id for name in rulesets.names() for rule in rulesets.get(name).rules}
     own |= set(rulesets.names()) - {"holds"}  # A grip has `holds` too.
-    for path in (ROOT / "ledger" / room).rglob("*.py"):
+    paths = list((ROOT / "ledger" / room).rglob("*.py"))
+    assert paths
+    for path in paths:
         texts = {node.value for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Constant)}
         assert texts & own == set(), path

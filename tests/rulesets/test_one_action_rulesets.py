@@ -21,12 +21,16 @@ def test_movement_may_be_split_up_to_the_creatures_speed(given):
 def test_standing_takes_half_the_speed_rounded_down(given):
     fight = given("set ana prone speed=25", IN_TURNS).when("ana stand").refuses("ana walk ft=14", "core.walk")
     fight.when("ana walk ft=13").then("done")
-    given("set ana prone speed=25", IN_TURNS, "ana walk ft=14").refuses("ana stand", "core.walk")
+    given("set ana speed=25", IN_TURNS, "ana walk ft=14", "set ana prone").refuses("ana stand", "core.walk")
 
 
 @proves(*in_each("prone"))
 def test_the_prone_are_attacked_at_advantage_or_at_disadvantage_from_range(given):
-    fight = given("set bo prone", "weapon cy bow ranged").when("ana attack bo 5,15").then("success margin=5")
+    fight = (
+        given("set bo prone", "set ana pb=+0", "weapon cy bow ranged")
+        .when("ana attack bo 5,15")
+        .then("success margin=5")
+    )
     fight.when("ana attack bo ranged 15,5").then("failure margin=-5")
     fight.when("cy attack bo 15,5").then("failure margin=-5")
 

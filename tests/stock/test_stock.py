@@ -42,7 +42,7 @@ def test_each_edition_has_its_own_numbers():
 
 @pytest.mark.parametrize("rules", [each.name for each in vocabularies()])
 def test_every_entry_plays_and_does_something_unless_it_says_otherwise(book, rules):
-    for line in (f"encounter Stock rules={rules} combat=full seed=1", *SCENE):
+    for line in (f"encounter Stock rules={rules} seed=1", *SCENE):
         book.do(line)
     for entry in stock.everything():
         written = entry.words(2024 if rules == "srd52" else 2014).split()
@@ -61,7 +61,7 @@ def test_every_entry_plays_and_does_something_unless_it_says_otherwise(book, rul
 
 
 def test_a_spell_is_cast_at_a_higher_level_by_giving_its_dice(book):
-    for line in ("encounter Stock rules=srd51 combat=full", *SCENE, "ana cast fireball bo damage=10d1 vs fails"):
+    for line in ("encounter Stock rules=srd51", *SCENE, "ana cast fireball bo damage=10d1 vs fails"):
         book.do(line)
     book.do("expect bo hp=190")
 
@@ -80,7 +80,7 @@ def test_a_spell_is_cast_at_a_higher_level_by_giving_its_dice(book):
     ],
 )
 def test_the_entries_that_hang_on_another_step_do_what_the_srd_says(book, lines, check):
-    for line in ("encounter Stock rules=srd51 combat=full seed=1", *SCENE, *lines):
+    for line in ("encounter Stock rules=srd51 seed=1", *SCENE, *lines):
         book.do(line)
     book.do(f"expect {check}")
 

@@ -75,7 +75,8 @@ def add(play: Play, name: str, count: int | None = None, **_: Value) -> None:
     sheet = (play.declaration.sheet or Creature(name)).with_stats(stats)
     if "maxhp" in stats and "hp" not in stats:
         sheet = changed(sheet, hp=sheet.maxhp)
-    elif "maxhp" not in stats and sheet.hp is not None:
+    elif sheet.hp is not None:
+        _require_hp_within_maximum(play)
         sheet = changed(sheet, maxhp=max(sheet.hp, sheet.maxhp or 0))
     taken = {key(each.name): each.name for each in play.state.creatures.values()}
     first = _first_number(play, name, count, taken) if count else 1
@@ -109,11 +110,20 @@ def set_(play: Play, *creatures: Creature, **_: Value) -> None:
         lowered = "maxhp" in stats and int(stats["maxhp"] or 0) < min(creature.hp or 0, creature.maxhp or 0)
         if lowered and "hp" not in stats:
             stats["hp"] = stats["maxhp"]
+        _require_hp_within_maximum(play)
         if creature.fate == "dead" and play.words.get("dead") is not False and stats.pop("hp", None):
             play.emit(e.Remarked(creature.id, "unchanged", "is dead, so stays at 0 HP until it is set dead=no"))
         if stats:
             play.emit(e.StatsSet(creature.id, stats))
+        if stats.get("hp") and ((now := play.now(creature)).hp or 0) > (now.maxhp or 0):
+            play.change(now, "core.damage", maxhp=now.hp)
         _set_states(play, creature)
+
+
+def _require_hp_within_maximum(play: Play) -> None:
+    hp, most = play.words.get("hp"), play.words.get("maxhp")
+    fits = hp is None or most is None or int(hp) <= int(most)
+    play.require(fits or play.again, f"hp={hp} is above maxhp={most}. Swap them, or give the rest with temp=.")
 
 
 def _set_states(play: Play, creature: Creature) -> None:
@@ -123,8 +133,8 @@ def _set_states(play: Play, creature: Creature) -> None:
         elif name in LASTING and name in _STATES:
             effects.give(play, creature, creature, Gift((name,)), Payload(name))
     creature, dead, stable = play.now(creature), play.words.get("dead"), play.words.get("stable")
-    dead = dead or (play.declaration.verb == "set" and play.words.get("maxhp") == 0)
-    if dead and creature.fate != "dead":
+    drained = play.declaration.verb == "set" and play.words.get("maxhp") == 0
+    if (dead or drained) and creature.fate != "dead":
         if creature.hp:
             play.change(creature, dying.RULE, hp=0)
         dying.kill(play, creature)

@@ -13,7 +13,7 @@ from ledger.engine.play import Game
 from ledger.lab.simulation.plan import Tactic
 from ledger.lab.simulation.variants import Prelude
 from ledger.language import tokens
-from ledger.language.cast import Cast
+from ledger.language.resolver import NameResolver
 from ledger.model.creature import Creature
 from ledger.session.rulebooks import game_under, lexicon_for
 
@@ -26,7 +26,7 @@ Lists = dict[str, Sequence[Tactic]]
 def read(typed: Sequence[str], preludes: Sequence[Prelude]) -> tuple[list[Lists], dict[str, str]]:
     """Each variant's lists, by id; and each creature's as it was typed, by name. A later flag beats an earlier."""
     everyone = {key: each for prelude in preludes[::-1] for key, each in prelude.state.creatures.items()}
-    cast = Cast(attrs.evolve(preludes[0].state, creatures=everyone), lexicon_for(preludes[0].setup))
+    resolver = NameResolver(attrs.evolve(preludes[0].state, creatures=everyone), lexicon_for(preludes[0].setup))
     games = [game_under(prelude.setup) for prelude in preludes]
     chosen = {key: [_DEFAULT] for key in everyone}
     for flag in typed:
@@ -34,7 +34,7 @@ def read(typed: Sequence[str], preludes: Sequence[Prelude]) -> tuple[list[Lists]
         items = [" ".join(item.split()).strip('"') for item in verbs.split(",") if item.strip()]
         if not (sign and who.strip() and items):
             raise Refusal(f"--tactics takes NAMES=VERBS, {_EXAMPLE}; not {shortened(flag)}.")
-        creatures = [everyone[each] for each in _named(cast, who)]
+        creatures = [everyone[each] for each in _named(resolver, who)]
         for item in items:
             # One that only some variants know is fine, since that is how a new maneuver is tried.
             if not any(_meant(item, each, under) is not None for each in creatures for under in games):
@@ -49,16 +49,16 @@ def read(typed: Sequence[str], preludes: Sequence[Prelude]) -> tuple[list[Lists]
     }
 
 
-def _named(cast: Cast, who: str) -> list[str]:
+def _named(resolver: NameResolver, who: str) -> list[str]:
     """Names as a line takes them. A side stands for all who are on it."""
-    creatures, found = cast.state.creatures.values(), list[str]()
+    creatures, found = resolver.state.creatures.values(), list[str]()
     sides = {names.key(each.team) for each in creatures if each.team} - {names.key(each.name) for each in creatures}
     items = who.split(",")
     found += [each.id for each in creatures if names.key(each.team or "") in sides & set(map(names.key, items))]
     rest = ",".join(item for item in items if names.key(item) not in sides)
     words = deque(tokens.split(tokens.cleaned(rest)).tokens)
     while words:
-        found += cast.take_list(words)
+        found += resolver.take_list(words)
     if not found:
         raise Refusal(f"--tactics needs names before the = sign, {_EXAMPLE}.")
     return found

@@ -23,7 +23,6 @@ class Holds(OneWayRuleset):
     story = STORY
     conditions = CONDITIONS
     holds = HOLDS
-    reserved = ("pin", "choke")
     wrestle = ("escape", "choke", "pin", "grapple", "attack")
     unseating = "mounted"
 

@@ -38,7 +38,6 @@ class Levels(Ruleset):
     conditions = pairs.CONDITIONS
     holds = pairs.HOLDS
     marks = ((restraint.OPENING, "an opening to escape"),)
-    reserved = ("dominated", "restrained")
     wrestle = ("follow", "counter", "aoo", "escape", "raise", "grapple", "attack")
     size_limit = None
     paired = True

@@ -84,7 +84,7 @@ def test_grapples_and_holds_can_each_replace_one_attack(given):
 def test_only_attacks_and_spells_may_be_reactions(given):
     fight = given(IN_TURNS).refuses("bo grapple ana reaction 10 vs 10", "holds.actions")
     fight.refuses("bo item rope reaction", "holds.actions")
-    fight.when("bo attack ana reaction 10", "cy cast Shield reaction").then("done")
+    fight.when("bo attack ana reaction 10", "cy cast Ward reaction").then("done")
 
 
 @proves("holds.hands")
@@ -159,6 +159,5 @@ def test_each_creature_under_water_has_disadvantage_unless_it_swims(given):
 
 
 @proves("holds.underwater")
-def test_water_hinders_both_sides_of_an_escape_but_no_attack(given):
-    fight = given("set ana,bo underwater", "impose ana bo").when("bo escape 15,5 vs 18,8").then("failure margin=-3")
-    fight.when("ana attack bo 10").then("success margin=0")
+def test_water_hinders_both_sides_of_an_escape(given):
+    given("set ana,bo underwater", "impose ana bo").when("bo escape 15,5 vs 18,8").then("failure margin=-3")

@@ -43,7 +43,7 @@ def test_it_can_be_made_to_take_the_action(given):
     given(HELD, IN_TURNS).when(ESCAPE).refuses("ana attack bo 10", "holds.actions")
 
 
-@pytest.mark.parametrize("earlier", ["attack bo 10", "release cy", "cast Shield reaction"])
+@pytest.mark.parametrize("earlier", ["attack bo 10", "release cy", "cast Ward reaction"])
 @proves("holds.escape")
 def test_it_must_be_the_first_action_of_the_turn(given, earlier):
     given(HELD, "impose ana cy", IN_TURNS, f"ana {earlier}").refuses(ESCAPE, "holds.escape")

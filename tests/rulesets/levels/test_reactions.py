@@ -35,7 +35,7 @@ def test_the_prone_make_no_attacks_of_opportunity_but_may_counter_and_cast(given
     given("set bo prone").when("ana push bo 9 vs 10").then("offers none")
     given("set bo prone").when("ana push bo 1 vs 11").then("offers bo:counter")
     fight = given("set bo prone", IN_TURNS).refuses("bo attack ana reaction 10,10", "levels.ground")
-    fight.refuses("bo trip ana reaction 10 vs 10", "levels.ground").when("bo cast Shield reaction").then("done")
+    fight.refuses("bo trip ana reaction 10 vs 10", "levels.ground").when("bo cast Ward reaction").then("done")
 
 
 @proves("levels.provoke", failures_provoke="always")

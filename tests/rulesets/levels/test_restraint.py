@@ -26,7 +26,7 @@ def test_the_need_for_an_opening_can_be_dropped(given):
         "ana move bo 10 vs 10",
         "ana item rope",
         "ana save dex dc=10 10",
-        "ana cast Shield components=vs 20",
+        "ana cast Ward components=vs 20",
         "cy attack ana 5",
         "cy trip ana 5 vs 10",
     ],

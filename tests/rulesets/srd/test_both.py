@@ -55,11 +55,11 @@ def test_a_trip_knocks_the_target_prone(given):
 
 
 @proves(*in_both("push"))
-def test_a_push_moves_the_target_5_ft_out_of_every_grip_but_those_with_the_pusher(given):
+def test_a_push_moves_the_target_5_ft_out_of_every_grip(given):
     fight = given("impose ana bo", "impose bo ana", "impose cy bo", "impose bo di")
     fight.when(f"ana push bo {LOSES}").then("failure ft=none", "grip cy bo level=1")
     fight.when(f"ana push bo {WINS}").then("success ft=5", "grip cy bo level=0", "grip bo di level=0")
-    fight.then("grip ana bo level=1", "grip bo ana level=1")
+    fight.then("grip ana bo level=0", "grip bo ana level=0")
 
 
 @proves(*in_both("escape"))

@@ -37,12 +37,12 @@ def test_only_attacks_and_spells_may_be_reactions(given):
     fight = given(IN_TURNS)
     for maneuver in ("grapple", "push", "trip"):
         fight.refuses(f"bo {maneuver} ana reaction 11 vs 10", "srd51.actions")
-    fight.when("bo attack ana reaction 10", "cy cast Shield reaction").then("done")
+    fight.when("bo attack ana reaction 10", "cy cast Ward reaction").then("done")
 
 
 @proves("core.attack", under=["srd51"])
 def test_a_grapple_changes_nobodys_attacks(given):
-    fight = given("impose ana bo").when("bo attack cy 10").then("success margin=0")
+    fight = given("impose ana bo").when("bo attack cy hit=+0 10").then("success margin=0")
     fight.when("ana attack bo with=other 10").then("success margin=0")
 
 

@@ -47,7 +47,7 @@ def test_any_unarmed_strike_may_be_a_reaction_but_an_escape_may_not(given, actio
 
 @proves("srd52.grappled")
 def test_the_grappled_attack_at_disadvantage_except_against_a_grappler(given):
-    fight = given("impose ana bo", "impose cy bo").when("bo attack di 15,5").then("failure margin=-5")
+    fight = given("set bo pb=+0", "impose ana bo", "impose cy bo").when("bo attack di 15,5").then("failure margin=-5")
     fight.when("bo attack ana 10").then("success margin=0").when("bo attack cy 10").then("success margin=0")
 
 
