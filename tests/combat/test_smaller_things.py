@@ -13,6 +13,10 @@ def test_order_takes_numbers_rolls_the_rest_and_breaks_ties_by_dex(given):
     fight.when("next").then("turn bo").when("next").then("turn di")
 
 
+def test_dex_breaks_a_tie_for_a_latecomer_too(given):
+    given("order ana=15 bo=10 cy=5 di=1", "add Eve dex=20 init=10").when("next").then("turn eve")
+
+
 def test_numbers_go_on_after_the_highest_and_a_rerun_keeps_them(given):
     fight = given("@first add Bat count=3", "remove bat1", "add Bat count=2 hp=2").then("bat4 hp=2", "bat5 hp=2")
     fight.after("void first").then("bat4 hp=2")

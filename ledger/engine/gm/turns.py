@@ -30,11 +30,16 @@ def order(play: Play, *named: Creature) -> None:
                 play.emit(StatsSet(creature.id, {"init": given[creature.id]}))
             elif creature.init is None:
                 play.emit(StatsSet(creature.id, {"init": _initiative(play, creature)}))
-        named = tuple(sorted(map(play.now, takers), key=lambda each: (-(each.init or 0), -each.score("dex"))))
+        named = tuple(sorted(map(play.now, takers), key=_rank))
     play.emit(OrderSet(tuple(dict.fromkeys(each.id for each in (*named, *state.creatures.values())))))
     if state.round is None:
         turns.start_from(play, 0, 1)
         _pass_on(play)
+
+
+def _rank(creature: Creature) -> tuple[int, int]:
+    """Equal initiatives go to the higher Dex."""
+    return -(creature.init or 0), -creature.score("dex")
 
 
 def _initiative(play: Play, creature: Creature) -> int:
@@ -110,7 +115,7 @@ def seat_newcomers(play: Play) -> None:
         lower = (
             place
             for place, each in enumerate(places)
-            if new.init is not None and each.init is not None and each.init < new.init
+            if new.init is not None and each.init is not None and _rank(each) > _rank(new)
         )
         places.insert(next(lower, len(places)), new)
     play.emit(OrderSet(tuple(each.id for each in places)))
