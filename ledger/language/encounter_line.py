@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from ledger.base.names import did_you_mean
 from ledger.base.refusal import Refusal, Unknown
-from ledger.base.text import listed, quoted
+from ledger.base.text import listed, quoted, shortened
 from ledger.language import secrecy, values, writing
 from ledger.language.history_lines import refuse_reason
 from ledger.language.lexicon import Lexicon
-from ledger.language.tokens import Token, Words
+from ledger.language.tokens import Words
 from ledger.model.creature import Value
 from ledger.model.operations import Setup
 from ledger.model.phrasebook import LINES
@@ -70,7 +70,7 @@ def read_option(lexicon: Lexicon, name: str, text: str) -> Value:
     if lexicon.elsewhere(name):
         raise Refusal(f"{name} is not an option of the {vocabulary.name} rules. {choices}")
     close = did_you_mean(name, [*vocabulary.options, "rules", "seed", "dice"])
-    raise Unknown(f"The {vocabulary.name} rules have no option {Token(((name, False),))}.{close} {choices}")
+    raise Unknown(f"The {vocabulary.name} rules have no option {shortened(name)}.{close} {choices}")
 
 
 def written(setup: Setup, name: str) -> str:

@@ -20,7 +20,7 @@ ARTICLES = ("the", "a", "an", "another", "his", "her", "its", "their")
 LINKS = ("at", "on", "onto", "to", "against", "and", "of", "as", "but", "again", "each")
 # In speech and among an action's targets, these are never short for a name: `at` is not Athos.
 SMALL_WORDS = (*ARTICLES, *LINKS, "for", "with", "is", "from", "by", "or", "he", "she", "it", "who", "all", "both")
-# Too unlike the word that is meant for a spelling suggestion to find it.
+# Long forms that a spelling suggestion would not connect with the short word.
 _SPELLED_OUT = {
     "advantage": "adv", "disadvantage": "dis", "strength": "str", "dexterity": "dex", "constitution": "con",
     "intelligence": "int", "wisdom": "wis", "charisma": "cha", "versus": "vs", "initiative": "init",
@@ -65,14 +65,15 @@ class Lexicon:
         return self.beats_name(name.lower()) or self.vocabulary.action(name.lower()) is not None
 
     def knows(self, word: str) -> bool:
+        """Whether it is any word of this ruleset, a key or an option included."""
         return word in _known(self.vocabulary)
 
     def elsewhere(self, word: str) -> list[str]:
         """The rulesets in which this is a verb, an option or any other word."""
         return [each.name for each in self._others() if word in _known(each) or each.action(word)]
 
-    def misfit(self, token: Token, verb: Verb, fitting: Iterable[str], is_name: bool = False) -> Refusal:
-        """The refusal for a word that `verb` cannot take. `fitting` are those that it can."""
+    def refusal_for(self, token: Token, verb: Verb, fitting: Iterable[str], is_name: bool = False) -> Refusal:
+        """The general refusal for a word that `verb` cannot take. `fitting` are the words to suggest instead."""
         word = token.pair[0] if token.pair else token.word
         usage = f"It reads: {verb.usage}"
         if is_name or token.quoted and not token.pair:  # noqa: RUF021

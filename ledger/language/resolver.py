@@ -1,4 +1,4 @@
-"""Finding the creatures that a line names."""
+"""Turning the names in a line into creatures."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -15,11 +15,11 @@ from ledger.language.tokens import Token
 from ledger.model.ids import CreatureId
 from ledger.model.state import State
 
-_LONGEST_NAME = 6  # In words, for a name that is typed without its quotes.
+LONGEST_NAME = 6  # In words, for a name that is typed without its quotes.
 
 
 class NameResolver:
-    """The creatures in the fight at one moment, as a line may name them."""
+    """Finds the creatures and powers that a line names, in the fight as it stands at one moment."""
 
     def __init__(self, state: State, lexicon: Lexicon) -> None:
         self.state, self.lexicon = state, lexicon
@@ -46,12 +46,13 @@ class NameResolver:
         return f"For the creature, write {quoted(found[0])} in quotes." if found else ""
 
     def starts_name(self, tokens: deque[Token]) -> bool:
-        return bool(tokens) and bool(self._spread(tokens) or self.matches(tokens[0]))
+        return bool(tokens) and bool(self._name_in_words(tokens) or self.matches(tokens[0]))
 
     def starts_whole_name(self, tokens: deque[Token]) -> bool:
-        return bool(self._spread(tokens)) or names.key(tokens[0].text) in self._by_key
+        return bool(self._name_in_words(tokens)) or names.key(tokens[0].text) in self._by_key
 
     def starts_list(self, tokens: deque[Token]) -> bool:
+        """Whether a name comes next, or a list such as `ana,bo` or `goblin*`. `14,9` is dice."""
         first = tokens[0]
         is_list = not first.pair and first.text[:1] not in "0123456789?" and not values.CALLED.match(first.word)
         return self.starts_name(tokens) or (
@@ -60,8 +61,8 @@ class NameResolver:
 
     def name_length(self, tokens: deque[Token]) -> int:
         """How many words spell out a name at the front, or 0 if it does not take several."""
-        spread = self._spread(tokens)
-        return spread[1] if spread else 0
+        found = self._name_in_words(tokens)
+        return found[1] if found else 0
 
     def spells_name(self, tokens: Sequence[Token]) -> bool:
         """Whether these words together are one whole name."""
@@ -85,8 +86,8 @@ class NameResolver:
 
     def take(self, tokens: deque[Token]) -> CreatureId:
         """Take one creature's name from the front."""
-        if spread := self._spread(tokens):
-            name, length = spread
+        if found := self._name_in_words(tokens):
+            name, length = found
             *stem, last = (tokens.popleft().text for _ in range(length))
             shorter = self.matches(Token((("".join(stem), False),))) if last.isdigit() else []
             if len(shorter) == 1:
@@ -106,14 +107,14 @@ class NameResolver:
             more = token.pieces[-1][0].endswith(",") and not token.pieces[-1][1]
             *items, last = token.items() or [token]
             for item in items:
-                found += self._every(item) or [self.find(item)]
-            if every := self._every(last):
-                found += every
+                found += self._with_prefix(item) or [self.find(item)]
+            if several := self._with_prefix(last):
+                found += several
             else:
                 # `goblin 1,goblin 2`: the name ends inside the next token.
                 if not more and tokens and tokens[0].word[:1].isdigit() and "," in tokens[0].word:
                     number, *rest = tokens[0].items()
-                    if self._spread(deque([last, number])):
+                    if self._name_in_words(deque([last, number])):
                         tail = tokens.popleft().text.partition(",")[2]
                         tokens.extendleft([Token(((tail, False),))] * bool(rest) + [number])
                         more = True
@@ -128,31 +129,31 @@ class NameResolver:
         if found:
             raise Refusal(f"{token} could be {listed(found, 'or', most=12)}. Type more of the name.")
         if self.lexicon.beats_name(token.word) or token.pair:
-            hint = self.quoting_hint(token) or self._present()
+            hint = self.quoting_hint(token) or self._who_is_here()
             raise Refusal(f"A creature's name should stand where {token} does. {hint}")
         if len(each := token.items()) > 1 and all(map(self.matches, each)):
             raise Unknown(f"Only one creature can stand where {token} does. Give each a line.")
-        raise Unknown(f"Nobody here is called {token}.{names.did_you_mean(token.text, self.ids)} {self._present()}")
+        raise Unknown(f"Nobody here is called {token}.{names.did_you_mean(token.text, self.ids)} {self._who_is_here()}")
 
-    def _present(self) -> str:
+    def _who_is_here(self) -> str:
         return f"In the fight: {listed(self.ids, most=12)}." if self.ids else "Add a creature first, as in: add Ana"
 
-    def _every(self, token: Token) -> list[CreatureId]:
+    def _with_prefix(self, token: Token) -> list[CreatureId]:
         if not token.pieces[-1][0].endswith("*") or token.pieces[-1][1]:
             return []
         prefix = names.key(token.text[:-1])
         found = [self.ids[name] for key, name in self._by_key.items() if key.startswith(prefix)]
         if not found:
-            raise Unknown(f"No name starts with {token.text[:-1]}. {self._present()}")
+            raise Unknown(f"No name starts with {token.text[:-1]}. {self._who_is_here()}")
         return found
 
-    def _spread(self, tokens: deque[Token]) -> tuple[str, int] | None:
+    def _name_in_words(self, tokens: deque[Token]) -> tuple[str, int] | None:
         """The longest name that is spelled out over several unquoted words, and how many they are."""
-        run = list(islice(tokens, _LONGEST_NAME))
+        run = list(islice(tokens, LONGEST_NAME))
         for length in range(len(run), 1, -1):
             words = run[:length]
             name = self._by_key.get(names.key("".join(token.text for token in words)))
-            # A word is not cut in two to make a name, so that Al and Ex stay apart from Alex. A number may be.
+            # `al ex` must not find Alex, but `goblin 2` may find a creature that was added as Goblin2.
             whole = name and len(name.split()) >= length - words[-1].word.isdigit()
             # `goblin1 2` is Goblin 1 and a die, although there is a Goblin 12.
             stem = names.key("".join(token.text for token in words[:-1]))

@@ -17,7 +17,7 @@ from ledger.model.vocabulary import Verb
 
 
 def script_lines(steps: Iterable[tuple[Step, State]], lexicon: Lexicon) -> Iterator[str]:
-    """Each step comes with the state before it. A line that is too long is continued on the next."""
+    """The script for these steps, each given with the state before it. A line that is too long is continued."""
     numbers: dict[int, int] = {}  # What each step's number will be when the script is played.
     count = 0
     for step, before in steps:
@@ -32,7 +32,7 @@ def script_lines(steps: Iterable[tuple[Step, State]], lexicon: Lexicon) -> Itera
 
 
 def step_lines(step: Step, before: State, lexicon: Lexicon, numbers: Mapping[int, int] = {}) -> Iterator[str]:
-    """The step with every die written out. It keeps its tie if its cause is among the `numbers`.
+    """The step with every die written out. It gets `after=` if its cause is among the `numbers`.
 
     It may take several lines, as when a creature that came by `from=` brings weapons and powers.
     """
@@ -81,7 +81,7 @@ class _Writer:
         return writing.name_word(here.name if here else self.declared.names.get(creature, "someone"), self.lexicon)
 
     def did_nothing(self) -> bool:
-        """Whether a re-run has left it with nothing to do, so that as a new line it would be refused, or do more."""
+        """Whether a ruling has made the step pointless. Typed anew, it would be refused or do more."""
         declared, verb = self.declared, self.verb.name
         if verb == "conceal" and not declared.subjects:
             return self.before.secret
@@ -93,7 +93,7 @@ class _Writer:
     def passing(self, events: Sequence[e.Event]) -> Iterator[str]:
         """A `next` that passes the turns in these events, if there are any."""
         if turns := [each for each in events if isinstance(each, e.TurnStarted)]:
-            words = writing.words(self.lexicon.vocabulary.gm_lines["next"], _laps(turns))
+            words = writing.words(self.lexicon.vocabulary.gm_lines["next"], _round_word(turns))
             yield " ".join(["next", self.name(turns[-1].creature), *words, *_rolled(events, False)])
 
     def line(self) -> str:
@@ -149,7 +149,7 @@ class _Writer:
         if self.verb.name in ("next", "remove", "order", "delay") and turns:
             further = self.verb.name != "next" and len(turns) > 1
             further |= self.verb.name == "remove" and self.before.turn not in declared.subjects
-            return _laps(turns) | ({"next": turns[-1].creature} if further else {})
+            return _round_word(turns) | ({"next": turns[-1].creature} if further else {})
         if answered := next(
             (each.due for each in self.events if isinstance(each, e.DueClosed) and each.how == "answered"), None
         ):
@@ -188,7 +188,7 @@ class _Writer:
         versus = []
         for opponent in dict.fromkeys([*sides, *theirs]):
             side = sides.get(opponent, Side())
-            if opponent == attacked and opponent not in theirs:  # It made no save, so only the ruleset's flags tell.
+            if opponent == attacked and opponent not in theirs:  # It made no save, so the flags of a save go.
                 side = Side(
                     flags=tuple(flag for flag in side.flags if flag not in ("passes", "fails", "willing", "flat"))
                 )
@@ -207,8 +207,8 @@ class _Writer:
         return writing.side(declared.own, _groups(own)) if rolls else [], versus
 
 
-def _laps(turns: Sequence[e.TurnStarted]) -> dict[str, Value]:
-    """The round, if it takes that to say which of the creature's turns is meant."""
+def _round_word(turns: Sequence[e.TurnStarted]) -> dict[str, Value]:
+    """`round=`, if the last creature had more than one of these turns."""
     again = any(each.creature == turns[-1].creature for each in turns[:-1])
     return {"round": turns[-1].round} if again else {}
 
@@ -224,7 +224,7 @@ def _groups(dice: Sequence[str | None]) -> str | None:
 
 
 def _rolled(events: Sequence[e.Event], initiative: bool) -> list[str]:
-    """A called total has its bonus dice in it already."""
+    """The `rolled=` word for these events. It leaves out the bonus dice of a called total, which includes them."""
     called = {each.roller for each in events if isinstance(each, e.Called) and each.used}
     dice = [each for each in events if isinstance(each, e.Rolled) and each.used]
     dice = [

@@ -21,11 +21,11 @@ _SECRET = (
 # These may be no more than text, as in `tag orc hidden`. The last few are slips of the fingers.
 _PERHAPS = r"hidden|private(?:ly)?|confidential|secrets|secert|secrt|sercet|seceret|scret"
 _ANY = rf"(?:{_SECRET}|{_PERHAPS}|[gd]m)"
-_IN_BRACKETS = rf"[(\[{{<*]+ ?{_ANY}(?: note| from (?:the )?players)? ?[)\]}}>*]+"
+_IN_BRACKETS = rf"[(\[{{<*]{{1,3}} ?{_ANY}(?: note| from (?:the )?players)? ?[)\]}}>*]{{1,3}}"
 _AS_A_HEADING = rf"{_ANY}(?: note)?(?: ?[:!]+|,| ?[-–—]+ )"
 _SET_OFF = (
     rf"{_IN_BRACKETS}[:.]?|(?<!\S)(?:--|[#!/]){_ANY}\b|(?<!\S)secret=(?:yes|true|on)\b"
-    rf"|(?:[,.;:]| [-–—]+) ?(?:{_SECRET})[.!]?$"
+    rf"|(?:[,.;:]| [-–—]{{1,3}}) ?(?:{_SECRET})[.!]?$"
 )
 # What every dungeon has. The word is part of their cast.
 _FIXTURE = r" (?:door|doorway|passage|passageway|tunnel|room|chamber|compartment|panel|entrance|exit|stair|chest)s?\b"
@@ -39,6 +39,8 @@ def is_mentioned(words: Sequence[Token]) -> bool:
 
 def is_labelled(text: str) -> bool:
     """Whether quoted text calls itself secret, as `Secret: the duke lies` and `The duke lies (secret)` do."""
+    if not set(text) & set(":([{<*"):  # Compiling the pattern would slow every `add`.
+        return False
     return bool(re.search(rf"(?i)^(?:{_SECRET})(?: note)?:|^{_IN_BRACKETS}|{_IN_BRACKETS}\.?$", text))
 
 

@@ -10,7 +10,7 @@ import attrs
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed, quoted
-from ledger.language import misfits, secrecy, values
+from ledger.language import refusals, secrecy, values
 from ledger.language import words as reader
 from ledger.language.lexicon import Ambiguous, Lexicon
 from ledger.language.resolver import NameResolver
@@ -36,7 +36,7 @@ def read_label(tokens: Sequence[Token]) -> tuple[str | None, Sequence[Token]]:
 
 
 def read_step(resolver: NameResolver, words: Sequence[Token]) -> Declaration:
-    """As it is written, in the plain language, and without `then`."""
+    """Read a step in the plain language only. `then` has been taken off already."""
     if not words:
         raise Refusal("A step is missing here. Give a GM line or an action, as in: ana grapple bo")
     vocabulary, tokens = resolver.lexicon.vocabulary, deque(words)
@@ -60,11 +60,11 @@ def read_step(resolver: NameResolver, words: Sequence[Token]) -> Declaration:
                 raise
     if is_power:
         return _power(resolver, None, deque(words))
-    raise misfits.of_start(resolver, tokens)
+    raise refusals.bad_start(resolver, tokens)
 
 
 def read_line(resolver: NameResolver, words: Sequence[Token]) -> tuple[Declaration, str | None]:
-    """A step as people say it. If that is not the plain language, it comes with how it was read."""
+    """Read a step, plain or spoken. The second value is the plain line that speech was read as, or None."""
     if secrecy.is_mentioned(words) and (rest := secrecy.without_prefix(words)):
         words = [*rest, *plain("(secret)")]
     if words[1:] and words[0].word == THEN and words[1].word != THEN and not _spelled_out(resolver, deque(words)):
@@ -91,13 +91,13 @@ def read_ruling(resolver: NameResolver, declared: Declaration, words: Sequence[T
         raise Refusal("overrule needs the words to change, as in: overrule 4 vs bonus=+2")
     if verb.name == "order":
         return _gm_line(resolver, verb, deque(words))
-    return _checked(reader.read(resolver, verb, words, ruling=True))
+    return _with_text_checked(reader.read(resolver, verb, words, ruling=True))
 
 
 def ruling_as_meant(
     resolver: NameResolver, declared: Declaration, words: Sequence[Token]
 ) -> tuple[Sequence[Token], str | None]:
-    """An `overrule`'s words in the plain language. If they were speech, they come with how they were read."""
+    """Rewrite an `overrule`'s words in the plain language. The second value shows them, if they were speech."""
     try:
         read_ruling(resolver, declared, words)
     except Ambiguous:
@@ -107,13 +107,13 @@ def ruling_as_meant(
 
         verb = resolver.lexicon.vocabulary.verb(declared.verb)
         readings = filter(None, sayings.of_ruling(resolver, verb, declared, words)) if verb else ()
-        _, reading = _only(readings, partial(read_ruling, resolver, declared), refusal)
+        _, reading = _only_reading(readings, partial(read_ruling, resolver, declared), refusal)
         return reading, _shown(reading)
     return words, None
 
 
 def read_words(lexicon: Lexicon, typed: str, more: Sequence[Word] = ()) -> dict[str, Value]:
-    """Words such as a power stores, outside any fight. `more` are others that they may have."""
+    """Read the words of a power, as a house file or the stock holds them. `more` are further words to allow."""
     power = lexicon.vocabulary.gm_lines["power"]
     line = split(cleaned(typed))
     declared = reader.read(NameResolver(State(), lexicon), power._replace(words=tuple(more)), line.tokens)
@@ -130,7 +130,7 @@ def _plain_or_said(resolver: NameResolver, words: Sequence[Token]) -> tuple[Decl
     except Refusal as refusal:
         from ledger.language import sayings
 
-        declared, reading = _only(
+        declared, reading = _only_reading(
             sayings.readings(resolver, words) if words else (), partial(read_step, resolver), refusal
         )
         return declared, _shown(reading)
@@ -141,16 +141,16 @@ def _ambiguous(readings: Iterable[Sequence[Token]]) -> Refusal:
     return Ambiguous("\n  ".join(["That can be read in more than one way. Type the one that you mean:", *choices]))
 
 
-def _only(
+def _only_reading(
     readings: Iterable[list[Token]], read: Callable[[list[Token]], Declaration], refusal: Refusal
 ) -> tuple[Declaration, list[Token]]:
-    """The one reading that makes sense. `refusal` is that of the words as they stand."""
-    found, refusals = list[tuple[Declaration, list[Token]]](), list[Refusal]()
+    """The one reading that parses. `refusal` is why the words did not parse as they were typed."""
+    found, errors = list[tuple[Declaration, list[Token]]](), list[Refusal]()
     for reading in readings:
         try:
             declared = read(reading)
         except Refusal as error:
-            refusals.append(error)
+            errors.append(error)
         else:
             found += [] if any(declared == other for other, _ in found) else [(declared, reading)]
     if len(found) > 1:
@@ -158,10 +158,11 @@ def _only(
     if found:
         return found[0]
     # If the readings agree on what is wrong, they know better: they got further than the plain line did.
-    raise refusals[0] if len({each.message for each in refusals}) == 1 else refusal
+    raise errors[0] if len({each.message for each in errors}) == 1 else refusal
 
 
 def _shown(words: Sequence[Token]) -> str:
+    """The words as a line that can be typed."""
     return " ".join("".join(quoted(part) if in_quotes else part for part, in_quotes in each.pieces) for each in words)
 
 
@@ -178,7 +179,7 @@ def _named_action(resolver: NameResolver, tokens: deque[Token]) -> Declaration:
         return _action(resolver, verb, actor, tokens)
     if tokens and resolver.power(actor, tokens[0]):
         return _power(resolver, actor, tokens)
-    raise misfits.of_verb(resolver, actor, tokens)
+    raise refusals.bad_verb(resolver, actor, tokens)
 
 
 def _power(resolver: NameResolver, actor: CreatureId | None, tokens: deque[Token]) -> Declaration:
@@ -226,7 +227,7 @@ def _gm_line(resolver: NameResolver, verb: Verb, tokens: deque[Token]) -> Declar
         raise Refusal(f"{listed(twice)} would be {where} twice. Name each creature once.")
     if subjects and initiatives:
         raise Refusal("order takes names alone, or a number for each, as in: order ana=18 bo=12")
-    return _checked(reader.read(resolver, verb, tokens, subjects=tuple(subjects), initiatives=initiatives))
+    return _with_text_checked(reader.read(resolver, verb, tokens, subjects=tuple(subjects), initiatives=initiatives))
 
 
 def _initiatives(resolver: NameResolver, tokens: deque[Token]) -> dict[str, int]:
@@ -263,7 +264,8 @@ def _is_key(resolver: NameResolver, word: str) -> bool:
     return resolver.lexicon.knows(word) and not any(word in each.lower() for each in resolver.ids)
 
 
-def _checked(declared: Declaration) -> Declaration:
+def _with_text_checked(declared: Declaration) -> Declaration:
+    """Tidy a new name, refuse one that is a number, and make text that calls itself secret so."""
     name = declared.words.get("name")
     own_text = declared.words.get("text") or declared.words.get("label") or name
     if declared.verb in secrecy.VERBS and secrecy.is_labelled(str(own_text)) and "off" not in declared.words:

@@ -10,7 +10,7 @@ from ledger.base.names import key
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import quoted
 from ledger.dice import notation
-from ledger.language import misfits, sides, values
+from ledger.language import refusals, sides, values
 from ledger.language.lexicon import AMOUNTS, LEADING_FLAGS, LINE_WORDS, NAME_WORDS, SKILLS, SMALL_WORDS, Ambiguous
 from ledger.language.resolver import NameResolver
 from ledger.language.sides import Given, once
@@ -26,7 +26,7 @@ _BONUS = Word("bonus", "dice")
 _LOOKS_LIKE_DICE = re.compile(r"[+-]?[0-9]|[+-]?d[0-9%]|\(")
 _RESULTS = ("passes", "pass", "succeeds", "success", "fails", "fail", "failure")
 _OPERATORS = ("+", "-", "−", "*", "/")
-_TEXTS = ("note", "tag", "roll", "end")  # Their text is no name.
+_TEXTS = ("note", "tag", "roll", "end")  # Verbs whose text is a sentence, not a name.
 
 
 def read(
@@ -37,6 +37,8 @@ def read(
 
 
 class _Reader:
+    """Reads left to right. `sides` holds the actor's roll and then each `vs`; `line` what is about the whole step."""
+
     def __init__(self, resolver: NameResolver, verb: Verb, tokens: deque[Token], ruling: bool) -> None:
         self.resolver, self.verb, self.tokens, self.ruling = resolver, verb, tokens, ruling
         self.vocabulary = resolver.lexicon.vocabulary
@@ -58,8 +60,8 @@ class _Reader:
             token = self.tokens.popleft()
             pair = token.pair
             keyed = pair and not pair[0].endswith(("<", "ro", "rr"))  # As in the dice 2d6ro<=2.
-            if not (self._keyed(*pair) if pair and keyed else self._lone(token)):
-                raise misfits.of_word(self.resolver, verb, token, len(self.sides) > 1, self.ruling)
+            if not (self._keyed(*pair) if pair and keyed else self._bare(token)):
+                raise refusals.bad_word(self.resolver, verb, token, len(self.sides) > 1, self.ruling)
             if token.word == "force" and self.previous and (amount := self.previous.pair):
                 forced_amount = self.previous if amount[0] in AMOUNTS and "[" not in amount[1].text else None
             self.previous = token
@@ -126,7 +128,7 @@ class _Reader:
             once(self.line, name, "none" if value.word == "none" else "@" + value.text.removeprefix("@"))
         elif name == "combat" and not self.verb.inert:
             full = values.combat(value.text)
-            if self.verb.name == "houserule":  # It needs an option.
+            if self.verb.name == "houserule":  # Without it, that line would set no option and be refused.
                 once(self.options, name, full)
         elif name in self.vocabulary.options and not self.verb.inert:
             once(self.options, name, self._value(self.vocabulary.options[name].word, value))
@@ -169,7 +171,7 @@ class _Reader:
             pieces.append(self.tokens.popleft().text)
         return "".join(pieces).replace(" ", "")
 
-    def _lone(self, token: Token) -> bool:
+    def _bare(self, token: Token) -> bool:
         return (
             self._as_greedy_text(token)
             or self._as_target(token)
@@ -183,7 +185,7 @@ class _Reader:
         word, verb, after_vs = token.word, self.verb, len(self.sides) > 1
         own = verb.word(word)
         chosen = next((each for each in verb.every_word if each.bare and word in values.choices(each)), None)
-        before = len(self.words) + len(self.line)
+        taken = len(self.words) + len(self.line)
         if word == "vs" and (verb.opposed or verb.vs_flags):
             self._start_side()
         elif word in ("force", "reaction") and self.is_action:
@@ -199,7 +201,7 @@ class _Reader:
             once(self.words, chosen.name, word)
         else:
             return False
-        if len(self.words) + len(self.line) > before:
+        if len(self.words) + len(self.line) > taken:  # The word was a flag of the step, not of one roll.
             self._require_not_in_name(token)
         return True
 
@@ -236,7 +238,7 @@ class _Reader:
         return sides.read_word(self.sides[-1], token, self.ruling)
 
     def _missing(self, kind: str) -> Word | None:
-        """The verb's next bare word, if it is of that kind."""
+        """The next dice or text that the verb still needs, if it is of that kind."""
         missing = (
             each
             for each in self.verb.every_word

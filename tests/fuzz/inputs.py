@@ -20,6 +20,7 @@ ODDS_AND_ENDS = [
     "14", "14,9", "13/17,4", "?", "t17", "0", "21", "-1", "+2", "1000001", "٣", "none", "no", "last", "7", "@x", "then",
     "vs", "self", "with", "for", "the", "and", "at", "damage", "fire", "dc", "nat", "to hit", "hits", "takes", "heals",
     "is", "save", "death", "30ft", "x3", "because", '"a b"', '""', '"', "“", "#", ",", ".", ":", "=", "*", "[", "(",
+    "secret", "(secret)", "secretly", "hidden", "gm only:", "force",
 ]  # fmt: skip
 VERBS = [verb for each in vocabularies() for verb in (*each.actions.values(), *each.gm_lines.values())]
 KEYS = sorted({name for verb in VERBS for name in (*verb.shared, *(word.name for word in verb.words))})

@@ -1,13 +1,17 @@
+import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ledger import Refusal
 from ledger.cli.prompt.scene import SessionScene
 from ledger.lab import scripts
+from ledger.language import steps, tokens
 from ledger.language.completion import Suggestion, complete
 from ledger.session.rulebooks import vocabularies
+from tests.scale import scaled
 
 CAST = ["add Ana str=16", "add Bo", "add Goblin count=2", 'add "Sister Maren"', "order ana bo"]
 
@@ -187,24 +191,27 @@ def test_a_completed_name_finds_its_creature(name):
     assert scene.session.do(f"zed grapple {word} 20 vs 1").json()["state"]["grips"][0]["on"] == name
 
 
-@pytest.mark.parametrize("vocabulary", vocabularies(), ids=lambda each: each.name)
-def test_the_parser_takes_every_word_that_is_offered(vocabulary):
-    scene = scene_after(f"encounter X rules={vocabulary.name}", "add Ana", "add Bo", "add Cy")
-    tried = 0
-    for verb in vocabulary.actions.values():
-        first = {"list": "Zap ", "optional": "athletics "}[verb.target] if verb.has_late_target else ""
-        start = f"odds ana {verb.name} {first}{'bo ' * (verb.target != 'none')}"
-        for line in (start, *[f"{start}vs "] * ("vs" in texts(start, scene))):
-            for word in texts(line, scene):
-                refusal = scene.session.attempt(line + word + "1" * word.endswith("=")).refusal
-                assert not any(fault in str(refusal) for fault in ("not understood", "not apply", "out of place"))
-                tried += 1
-    assert tried > 100
+def test_the_parser_takes_every_word_that_is_offered():
+    tried = set()  # The rulesets share most of their verbs, and each is tried once.
+    for vocabulary in vocabularies():
+        scene = scene_after(f"encounter X rules={vocabulary.name}", "add Ana", "add Bo", "add Cy")
+        for verb in vocabulary.actions.values():
+            first = {"list": "Zap ", "optional": "athletics "}[verb.target] if verb.has_late_target else ""
+            start = f"ana {verb.name} {first}{'bo ' * (verb.target != 'none')}"
+            for line in (start, *[f"{start}vs "] * ("vs" in texts(start, scene))):
+                for whole in {line + word + "1" * word.endswith("=") for word in texts(line, scene)} - tried:
+                    tried.add(whole)
+                    try:
+                        steps.read_step(scene.resolver, tokens.split(whole).tokens)
+                    except Refusal as refusal:
+                        assert not re.search("not understood|not apply|out of place", refusal.message), whole
+    assert len(tried) > 400
 
 
 WORDS = 'ana bo goblin 1 grapple vs overrule grab replace preview expect step set order use @x * , = " “ # with= a,'
 
 
+@settings(max_examples=scaled(40))
 @given(
     st.lists(st.sampled_from([*WORDS.split(), " ", " ", " "]) | st.text(max_size=2), max_size=8),
     st.sampled_from(["", " "]),

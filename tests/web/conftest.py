@@ -41,7 +41,7 @@ def bridge(terminal):
 
 @pytest.fixture
 def cellar(terminal):
-    """A fight under the whole of the combat rules. It is Ana's turn."""
+    """It is Ana's turn."""
     terminal(
         'encounter "The cellar" rules=srd51 seed=3',
         "add Ana str=16 dex=14 hp=24 ac=16 pc",
@@ -99,7 +99,7 @@ def site(path):
 
 @pytest.fixture
 def server(path):
-    with serving.served(path) as running:
+    with serving.in_this_process(path) as running:
         yield running
 
 
@@ -107,7 +107,7 @@ def server(path):
 def browser():
     """For one module at a time, since Playwright keeps an event loop running, which other tests would meet."""
     if serving.CHROMIUM is None:
-        if os.environ.get("LEDGER_SKIP_NOTHING"):
+        if os.environ.get("CI"):
             pytest.fail("chromium is not on PATH, and the browser tests may not be skipped")
         pytest.skip("chromium is not on PATH, so the pages are not tested")
     from playwright.sync_api import expect

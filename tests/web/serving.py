@@ -5,8 +5,18 @@ import shutil
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from typing import NamedTuple
+
+import uvicorn
+
+from ledger.session.session import Session
+from ledger.web import network
+from ledger.web.app import application
+from ledger.web.guards import Access
+from ledger.web.simulations import Simulations
 
 PATIENCE = 30  # Seconds. It is only ever waited out by a failure, so it allows for a loaded machine.
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -21,7 +31,7 @@ CHROMIUM_FLAGS = [
 
 
 class Served(NamedTuple):
-    process: subprocess.Popen
+    process: subprocess.Popen | None
     gm: str
     players: str
 
@@ -45,6 +55,23 @@ def served(path, *arguments):
         finally:
             process.send_signal(signal.SIGTERM)
             process.wait(PATIENCE)
+
+
+@contextmanager
+def in_this_process(path):
+    """The same application on a thread, which saves starting Python for each test of a page."""
+    listener = network.listening("127.0.0.1", 0)
+    access = Access("open-sesame", origin=network.origin(listener))
+    with listener, Session(path) as session, ThreadPoolExecutor(1) as worker, closing(Simulations()) as simulations:
+        app = application(session, worker, access, simulations)
+        server = uvicorn.Server(uvicorn.Config(app, lifespan="off", ws="none", log_config=None, access_log=False))
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        try:
+            yield Served(None, f"{access.origin}/gm?secret={access.secret}", f"{access.origin}/players")
+        finally:
+            server.should_exit = True
+            thread.join(PATIENCE)
 
 
 @contextmanager

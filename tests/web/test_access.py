@@ -1,8 +1,12 @@
-"""axe finds nothing serious on any screen, at the widths of a phone, a tablet and a laptop."""
+"""axe finds nothing serious on any screen, at the widths of a phone and a laptop; in a long run, a tablet too."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.scale import SCALE
+
+SCREENS = [(390, 740, "light"), (1366, 768, "dark"), (768, 1024, "dark")]
 
 
 def serious(page):
@@ -47,9 +51,7 @@ def screens(hands):
     yield "a simulation"
 
 
-@pytest.mark.parametrize(
-    ("width", "height", "scheme"), [(390, 740, "light"), (768, 1024, "dark"), (1366, 768, "light")]
-)
+@pytest.mark.parametrize(("width", "height", "scheme"), SCREENS if SCALE > 1 else SCREENS[:2])
 def test_every_screen(cellar, gm, visit, server, terminal, width, height, scheme):
     terminal(
         "elric cast bless ana,elric force",

@@ -11,6 +11,12 @@ from ledger.web import network
 from tests.web import serving
 
 
+@pytest.fixture
+def server(path):
+    with serving.served(path) as running:
+        yield running
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="a process cannot be sent Ctrl-C there")
 def test_it_prints_two_addresses_that_work_and_ctrl_c_stops_it_with_pages_open(server, path):
     address = urlsplit(server.gm)

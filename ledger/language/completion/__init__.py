@@ -37,7 +37,7 @@ def complete(line: str, scene: Scene) -> tuple[str, list[Suggestion]]:
         return "", []
     begun = names.key(fragment.strip('"'))
     from_its_start = [each for each in found if names.key(each.name or each.text).startswith(begun)]
-    return fragment, [each for each in found if not each.spare] or from_its_start or found
+    return fragment, [each for each in found if not each.fallback] or from_its_start or found
 
 
 def _fitting(fragment: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:

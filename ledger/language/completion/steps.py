@@ -63,12 +63,12 @@ class StepWalker:
         shared = verb.every_word[len(verb.words) :]
         seldom = _FOR_SCRIPTS if verb.name in ("effect", "power") else (*_FOR_SCRIPTS, *CHANGES, *ENDINGS)
         found += _unsaid([word for word in shared if word.name not in seldom], said)
-        found += s.spare(_unsaid([word for word in shared if word.name in seldom], said))
+        found += s.fallback(_unsaid([word for word in shared if word.name in seldom], said))
         is_action = verb.name in self.vocabulary.actions
         rare = ["outcome="] * verb.rolls + ["force", "reaction"] * is_action + ["self"] * bool(verb.word("drain"))
         rare += ["rolled="] * (not verb.inert and verb.name != "houserule")
         last = [*s.described(rare), *([] if verb.inert else s.options(self.vocabulary))]
-        return found + [each for each in (*last, *s.spare(s.described(["after="]))) if each.text not in said]
+        return found + [each for each in (*last, *s.fallback(s.described(["after="]))) if each.text not in said]
 
     def _power(self) -> tuple[str, str] | None:
         return self.resolver.power(self.actor or self.resolver.state.turn, self.typed[0])
@@ -88,9 +88,9 @@ class StepWalker:
         return self.scene.legal(actor).get(name or verb.name) if actor and self.now else None
 
     def _verbs(self) -> list[Suggestion]:
-        """One that is not legal as it stands is spare, since `bonus` or `reaction` may yet make it so."""
+        """One that is not legal as it stands is a fallback, since `bonus` or `reaction` may yet make it so."""
         verbs = sorted(self.vocabulary.actions.values(), key=lambda verb: not verb.offered)
-        found = [Suggestion(v.name, v.summary, spare=self.now and self._targets(v) is None) for v in verbs]
+        found = [Suggestion(v.name, v.summary, fallback=self.now and self._targets(v) is None) for v in verbs]
         owner = self._owner(self.vocabulary.actions["act"])
         # A power that is called by a word of the language cannot stand for its verb.
         powers = (
@@ -113,7 +113,7 @@ class StepWalker:
         targets = s.creatures(self.resolver, {**others, **(tried or {})} if late else tried or others)
         if verb.target == "needed" or listing:
             return targets
-        return targets + (s.spare(self.words(verb)) if late else self.words(verb))
+        return targets + (s.fallback(self.words(verb)) if late else self.words(verb))
 
     def _gm_line(self, verb: Verb) -> list[Suggestion]:
         named: list[str] = []

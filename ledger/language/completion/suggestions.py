@@ -18,7 +18,7 @@ _ONE_WORD = re.compile(r"[^\W\d][\w'-]*(?: \d+)?")
 
 
 class Scene(Protocol):
-    """What completion asks about the ledger. `cast` is None before any encounter."""
+    """What completion asks about the ledger. `resolver` is None before any encounter."""
 
     @property
     def resolver(self) -> NameResolver | None: ...
@@ -45,21 +45,21 @@ class Cursor(NamedTuple):
 class Suggestion(NamedTuple):
     """`text` replaces the fragment. A `name` is matched as creatures are, by any word in it.
 
-    A `spare` one is shown only if no other fits, so that the rare words never slow down the common ones.
+    A `fallback` one is shown only if no other fits, so that the rare words never slow down the common ones.
     """
 
     text: str
     note: str = ""
     name: str = ""
-    spare: bool = False
+    fallback: bool = False
 
 
 def plain(words: Iterable[str]) -> list[Suggestion]:
     return [Suggestion(word) for word in words]
 
 
-def spare(suggestions: Iterable[Suggestion]) -> list[Suggestion]:
-    return [each._replace(spare=True) for each in suggestions]
+def fallback(suggestions: Iterable[Suggestion]) -> list[Suggestion]:
+    return [each._replace(fallback=True) for each in suggestions]
 
 
 def described(words: Iterable[str]) -> list[Suggestion]:
@@ -80,7 +80,7 @@ def creatures(resolver: NameResolver, ids: Noted | None = None) -> list[Suggesti
     found, lexicon = [], resolver.lexicon
     for each, note in (dict.fromkeys(resolver.state.creatures, "") if ids is None else ids).items():
         name = named(resolver.state.name(each), note)
-        a_word = name.text.lower() in lexicon.words or name.text.lower() == "none" or lexicon.needs_quotes(name.text)
+        a_word = name.text.lower() == "none" or lexicon.needs_quotes(name.text)
         found.append(name._replace(text=quoted(name.name)) if a_word else name)
     return found
 

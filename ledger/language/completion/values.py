@@ -7,7 +7,6 @@ from ledger.language import values
 from ledger.language.completion import suggestions as s
 from ledger.language.completion.suggestions import Scene, Suggestion
 from ledger.language.resolver import NameResolver
-from ledger.language.values import GROUPS_OF_TYPES
 from ledger.model.conditions import LASTING
 from ledger.model.creature import Creature
 from ledger.model.vocabulary import Verb, Word
@@ -27,12 +26,15 @@ def of_key(scene: Scene, resolver: NameResolver, verb: Verb, key: str, owner: Cr
 
 
 def powers(resolver: NameResolver, owner: Creature | None, verb: str = "") -> list[Suggestion]:
-    """Its own, the house's and the stock's. The stock's are spare, unless they go with that verb."""
+    """Its own, the house's and the stock's. The stock's are fallbacks, unless they go with that verb."""
     held = (*(owner.powers if owner else ()), *resolver.lexicon.vocabulary.powers.values())
     edition = resolver.lexicon.vocabulary.edition
     return [
         *(s.named(power.name) for power in held),
-        *(s.named(entry.name, entry.words(edition))._replace(spare=entry.verb != verb) for entry in stock.everything()),
+        *(
+            s.named(entry.name, entry.words(edition))._replace(fallback=entry.verb != verb)
+            for entry in stock.everything()
+        ),
     ]
 
 
@@ -67,7 +69,7 @@ def _fixed(word: Word) -> list[str]:
     if word.kind == "roll":
         found += ["adv", "dis"]
     elif word.kind == "defences":
-        found += [*DAMAGE_TYPES, *GROUPS_OF_TYPES]
+        found += [*DAMAGE_TYPES, *values.GROUPS_OF_TYPES]
     if word.name in ("gives", "immune"):
         found += [*LASTING, "prone"]
     return found + ["none"] * word.clearable

@@ -10,8 +10,7 @@ from ledger.language import values
 from ledger.language.lexicon import bare_words
 from ledger.language.resolver import NameResolver
 from ledger.language.sayings import keys, news
-from ledger.language.sayings.plurals import singular
-from ledger.language.sayings.speech import Speech, keyed, name_from
+from ledger.language.sayings.speech import Speech, keyed, name_from, singular
 from ledger.language.tokens import Token, plain, text
 from ledger.model.creature import SIZES
 from ledger.model.vocabulary import Verb

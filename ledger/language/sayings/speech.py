@@ -11,8 +11,7 @@ from ledger.base import names
 from ledger.base.refusal import Refusal
 from ledger.dice.notation import DAMAGE_TYPES
 from ledger.language.lexicon import ARTICLES, LEADING_FLAGS, LINE_WORDS, LINKS, NAME_WORDS, SMALL_WORDS
-from ledger.language.resolver import NameResolver
-from ledger.language.sayings.plurals import singular
+from ledger.language.resolver import LONGEST_NAME, NameResolver
 from ledger.language.tokens import Token, plain, text
 from ledger.model.creature import ABILITIES, Creature
 
@@ -35,7 +34,26 @@ _NOUNS = {
     "temporary hit points": "temp", "thp": "temp",
 }  # fmt: skip
 _LEVEL = re.compile(r"(?:at )?(?:(?:level|lvl) ([1-9])|([1-9])(?:st|nd|rd|th)[ -]level)\b")
-_LONGEST_NAME = 6  # In words.
+# Each ending of a plural, and what it is in the singular. The first that fits is used.
+_ENDINGS = (
+    ("zombies", "zombie"), ("ixies", "ixie"), ("faeries", "faerie"), ("brownies", "brownie"), ("kelpies", "kelpie"),
+    ("genies", "genie"), ("valkyries", "valkyrie"), ("ies", "y"), ("lves", "lf"), ("rves", "rf"),
+    ("thieves", "thief"), ("knives", "knife"), ("sses", "ss"), ("ches", "ch"), ("shes", "sh"), ("axes", "axe"),
+    ("xes", "x"), ("puses", "pus"), ("buses", "bus"), ("suses", "sus"), ("ruses", "rus"), ("cubi", "cubus"),
+    ("fungi", "fungus"), ("pegasi", "pegasus"), ("octopi", "octopus"), ("cyclopes", "cyclops"), ("men", "man"),
+    ("mice", "mouse"), ("oxen", "ox"), ("heroes", "hero"), ("larvae", "larva"),
+    ("ss", "ss"), ("us", "us"), ("ops", "ops"), ("s", ""),
+)  # fmt: skip
+
+
+def singular(name: str) -> str:
+    """`giant rats` is `giant rat`, and `swarms of bats` is `swarm of bats`. A singular is left as it is."""
+    head, of, tail = name.partition(" of ")
+    for plural, ending in _ENDINGS:
+        if head.lower().endswith(plural) and len(head) > 1:
+            stem = head[: -len(plural)]
+            return stem + (ending.capitalize() if head[len(stem)].isupper() else ending) + of + tail
+    return name
 
 
 def keyed(key: str, value: Token | str) -> Token:
@@ -300,7 +318,7 @@ class Speech:
         return 0 if meaningful or names.slip_for(word, self.resolver.ids) or ahead._group() else length
 
     def _runs(self) -> list[tuple[int, str]]:
-        run = [token.text for token in islice(self.left, _LONGEST_NAME)]
+        run = [token.text for token in islice(self.left, LONGEST_NAME)]
         return [(length, " ".join(run[:length])) for length in range(len(run), 0, -1)]
 
     def _is_whole_name(self, length: int) -> bool:

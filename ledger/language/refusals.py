@@ -13,7 +13,7 @@ from ledger.language.tokens import Token
 from ledger.model.vocabulary import Verb
 
 _GROUPS = ("the", "party", "everyone", "all")
-# For what people say that no one step can hold.
+# Words that people say, but that no single step can express.
 _ADVICE = {
     "twice": "twice would be two steps. Give each attack a line of its own.",
     "level": "A level alone changes nothing. Give the spell's dice, as in damage=9d6, or the total, as in: for 31",
@@ -23,7 +23,8 @@ _ADVICE = {
 }
 
 
-def of_word(resolver: NameResolver, verb: Verb, token: Token, after_vs: bool, ruling: bool) -> Refusal:
+def bad_word(resolver: NameResolver, verb: Verb, token: Token, after_vs: bool, ruling: bool) -> Refusal:
+    """The refusal for a word that the verb cannot take."""
     vocabulary = resolver.lexicon.vocabulary
     fitting = [*bare_words(verb), *(word.name for word in verb.every_word if not word.bare)]
     fitting += [*ROLL_WORDS, "bonus", "outcome", "vs"] if verb.rolls else []
@@ -55,7 +56,7 @@ def of_word(resolver: NameResolver, verb: Verb, token: Token, after_vs: bool, ru
         and token.word not in resolver.lexicon.words
     ):
         return values.not_a_type(token.word)
-    refusal = resolver.lexicon.misfit(token, verb, [*fitting, *resolver.ids], is_name)
+    refusal = resolver.lexicon.refusal_for(token, verb, [*fitting, *resolver.ids], is_name)
     return type(refusal)(refusal.message + _or_quoted(verb, token))
 
 
@@ -64,7 +65,7 @@ def _or_quoted(verb: Verb, token: Token) -> str:
     return f"\nIf it belongs in the {text}, use quotes." if text and not token.pair and not token.quoted else ""
 
 
-def of_start(resolver: NameResolver, tokens: deque[Token]) -> Refusal:
+def bad_start(resolver: NameResolver, tokens: deque[Token]) -> Refusal:
     """The refusal for a line whose first word is neither a verb nor a creature."""
     first, vocabulary = tokens[0], resolver.lexicon.vocabulary
     if hint := resolver.quoting_hint(first):
@@ -91,7 +92,7 @@ def of_start(resolver: NameResolver, tokens: deque[Token]) -> Refusal:
     )
 
 
-def of_verb(resolver: NameResolver, creature: str, tokens: deque[Token]) -> Refusal:
+def bad_verb(resolver: NameResolver, creature: str, tokens: deque[Token]) -> Refusal:
     """The refusal for a line whose actor is followed by no verb."""
     vocabulary, actor = resolver.lexicon.vocabulary, resolver.state.name(creature)
     if not tokens:
