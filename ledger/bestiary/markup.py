@@ -28,6 +28,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 _BROKEN_WORD = re.compile(r"(?<=[a-zA-Z])-\n(?=[a-z])|(?<=[A-Z]{2})-\n(?=[A-Z]{2})")
 _DASH = re.compile(r"(?<=[a-zA-Z])—|(?<=[a-zA-Z] )—(?= [a-zA-Z])")
 _EMPHASIS = re.compile(r"(?<![^\W_])(\*{1,3}+|_{1,3}+|`|~~|==)(?=\S)(.{1,200}?)(?<=\S)\1(?![^\W_])")
+# ftfy leaves a garbled minus sign as it is in a Mac's code page.
 _UNGARBLED = {
     garbled: mark
     for mark in "−–—’‘“”"
@@ -35,7 +36,7 @@ _UNGARBLED = {
     for once in [mark.encode().decode(encoding, "replace")]
     for garbled in (once, once.encode().decode(encoding, "replace"))
     if "\ufffd" not in once + garbled
-} | dict.fromkeys(("&minus;", "&#8722;", "&#x2212;"), "−")
+}
 _GARBLED = re.compile("|".join(_UNGARBLED))
 _LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"})
 # A scan's l or I for 1 and O for 0: beside a digit, in dice, or alone as a bonus or a score.
@@ -70,7 +71,9 @@ def unlinked(text: str) -> str:
 
 def repaired(text: str) -> str:
     """With the dashes and quotes that were saved as UTF-8 and opened as something else put back."""
-    return text if text.isascii() and "&" not in text else _GARBLED.sub(lambda found: _UNGARBLED[found[0]], text)
+    if "&" in text:
+        text = text.replace("&minus;", "−").replace("&#8722;", "−").replace("&#x2212;", "−")
+    return text if text.isascii() else _GARBLED.sub(lambda found: _UNGARBLED[found[0]], text)
 
 
 def lines(text: str) -> list[str]:

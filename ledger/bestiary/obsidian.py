@@ -87,7 +87,7 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
 
 def as_the_plugin_reads(block: str) -> str:
     """It takes out the links before it parses. Tabs are what a hand indents with."""
-    return textwrap.dedent(markup.unlinked(markup.without_controls(block)).expandtabs(1))
+    return textwrap.dedent(markup.unlinked(markup.without_controls(block)).expandtabs(1 if "-\t" in block else 2))
 
 
 def read(data: dict[str, Any], kin: Kin) -> Record:

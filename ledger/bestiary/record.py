@@ -85,7 +85,7 @@ def _entry(found: Found, source: str) -> Entry:
     record.assumed[:0] = found.misspelt
     if len(record.actions) > limits.ACTIONS:
         raise Unreadable(f"it has more than {limits.ACTIONS:,} traits and actions")
-    name = markup.clean_name(found.name)
+    name = markup.clean_name(markup.unmarked(found.name))
     if not name or len(name) > markup.LONGEST_NAME:
         raise unreadable("name", found.name, "a name") if found.name else Unreadable("the name is missing")
     scores = _scores(record)

@@ -40,11 +40,11 @@ def parse(text: str, source: str) -> Sheet | None:
     if best:
         separator, at, columns = best
         limits.check_count(text.count(separator), limits.VALUES, "cells", source)
-        return _under(columns, islice(_rows(text.split("\n"), separator), at + 1, None), source)
+        return _under(columns, islice(_rows(text.split("\n"), separator, source), at + 1, None), source)
     for separator in _SEPARATORS[:3]:
         if _is_on_its_side(_rows(top, separator)):
             limits.check_count(text.count(separator), limits.VALUES, "cells", source)
-            return _turned(_rows(text.split("\n"), separator), source)
+            return _turned(_rows(text.split("\n"), separator, source), source)
     return None
 
 
@@ -100,13 +100,13 @@ def lacks_names(text: str) -> bool:
     return any(Columns(row.cells[: limits.COLUMNS]).stats >= 3 for mark in _SEPARATORS[:3] for row in _rows(top, mark))
 
 
-def _rows(lines: list[str], separator: str) -> Iterator[Row]:
+def _rows(lines: list[str], separator: str, source: str = "") -> Iterator[Row]:
     """Every row that is not empty. A stray quote costs its own row, and swallows no others."""
     mark = re.escape(separator)
     curly = re.compile(rf'(^|{mark}) ?“([^“”"]*)” ?(?={mark}|$)')
     if separator == "|":
         lines = [line.replace("**", "") if "|" in line and line.strip(" \t|:-") else "" for line in lines]
-    at = 0
+    at = read_again = 0
     while at < len(lines):
         start = at
         rest = (curly.sub(r'\1"\2"', lines[n]) + "\n" for n in range(start, len(lines)))
@@ -117,6 +117,8 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
                     yield Row(f"line {at + 1}", cells)
                 at = start + reader.line_num
         except csv.Error:
+            read_again += start + reader.line_num - at
+            limits.check_count(read_again, limits.LINES, "lines inside quotation marks that never close", source)
             yield _loose_row(lines[at], f"line {at + 1}", separator)
             at += 1
 

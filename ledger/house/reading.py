@@ -66,7 +66,7 @@ def require_free_names(lexicon: Lexicon, text: HouseText) -> None:
 
 def require_no_slips(lexicon: Lexicon, text: HouseText) -> None:
     """Any name may be an effect's, so a misspelt condition would load, and then do nothing in play."""
-    lines = [
+    lines: list[tuple[tuple[str, ...], dict[str, Value]]] = [
         (("maneuvers", name, result), steps.read_words(lexicon, line))
         for name, keys in text.maneuvers.items()
         for result in filter(RESULT.fullmatch, keys)

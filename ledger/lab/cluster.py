@@ -60,7 +60,7 @@ def _unlogged() -> Iterator[None]:
 
 def _connected(address: str) -> Any:
     try:
-        from distributed import Client, __version__
+        from distributed import Client
     except ImportError:
         raise Refusal('A scheduler needs Dask. In the checkout, run: pip install ".[dask]"') from None
     try:
@@ -71,20 +71,25 @@ def _connected(address: str) -> Any:
             f"No Dask scheduler answers at {shortened(address)}. Give the address that `dask scheduler` prints."
         ) from None
     except Exception:  # Whatever the scheduler raised, when it did not understand the greeting.
-        raise _other_dask(address, "another version of Dask", __version__) from None
+        raise _other_dask(address, "another version of Dask") from None
 
 
 def _require_same_dask(client: Any, address: str) -> None:
     """Dask's messages change between versions, so a mix fails in the middle of the work, or hangs."""
-    from distributed import __version__
-
-    found = client.get_versions()
+    ours, found = _our_dask(), client.get_versions()
     for machine in (found["scheduler"], *found["workers"].values()):
-        if (theirs := machine.get("packages", {}).get("distributed", __version__)) != __version__:
-            raise _other_dask(address, f"Dask {shortened(str(theirs))}", __version__)
+        if (theirs := machine.get("packages", {}).get("distributed", ours)) != ours:
+            raise _other_dask(address, f"Dask {shortened(str(theirs))}")
 
 
-def _other_dask(address: str, theirs: str, ours: str) -> Refusal:
+def _our_dask() -> str:
+    from importlib.metadata import version
+
+    return version("distributed")
+
+
+def _other_dask(address: str, theirs: str) -> Refusal:
+    ours = _our_dask()
     return Refusal(
         f"The cluster at {shortened(address)} runs {theirs}, and this machine has {ours}. "
         f'Install the same one on each: pip install "dask[distributed]=={ours}"'

@@ -4,14 +4,12 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
-from multiprocessing import parent_process
-from multiprocessing.context import SpawnContext, SpawnProcess
-from types import ModuleType
-from typing import Any, NamedTuple, TypeVar
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from contextlib import contextmanager, suppress
+from typing import NamedTuple, TypeVar
 
 from ledger.base.refusal import Refusal
 
@@ -20,7 +18,6 @@ R = TypeVar("R")
 
 MOST = 61  # Windows can wait on no more processes than this.
 _GLANCE = 0.1  # Seconds. On Windows, Ctrl-C does not interrupt a wait that has no timeout.
-_STARTING = threading.Lock()
 
 
 class Workers(NamedTuple):
@@ -48,66 +45,30 @@ def cores() -> int:
 
 @contextmanager
 def pool(count: int) -> Iterator[Workers]:
-    """Processes on this machine. They are spawned, since Windows cannot fork, and forking is unsafe beside threads."""
+    """Processes on this machine. loky neither forks, which is unsafe beside threads, nor runs a user's script again."""
+    from loky import ProcessPoolExecutor
+
     count = min(count, MOST)
-    executor = _Pool(count, _Context(), initializer=_follow_parent)
+    executor = ProcessPoolExecutor(count, initializer=_follow_parent, initargs=(os.getpid(),))
     try:
+        with _interrupts_put_off():
+            executor.submit(int)  # The first job starts every worker.
         yield Workers(executor, lambda: count)
     except BrokenExecutor:
         raise Refusal("A worker process was stopped, perhaps for want of memory. Try again, with less.") from None
     finally:
-        executor.shutdown(cancel_futures=True)
-
-
-class _Pool(ProcessPoolExecutor):
-    def submit(self, work: Callable[..., R], /, *given: Any, **named: Any) -> Future[R]:
-        """It may start a worker. Were Ctrl-C to come before that one is counted, shutting down would hang."""
-        with _interrupts_put_off():
-            return super().submit(work, *given, **named)
-
-
-class _Process(SpawnProcess):
-    def start(self) -> None:
-        with _STARTING, _main_hidden(), _interrupts_held():
-            super().start()
-
-
-class _Context(SpawnContext):
-    Process = _Process
-
-
-@contextmanager
-def _main_hidden() -> Iterator[None]:
-    """A spawned process runs its parent's main script again. A user's script would so write its steps twice."""
-    main = sys.modules["__main__"]
-    sys.modules["__main__"] = ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = main
+        executor.shutdown(kill_workers=True)
 
 
 @contextmanager
 def _interrupts_put_off() -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():  # No other is ever interrupted.
-        yield
-        return
-    came: list[int] = []
-    before = signal.signal(signal.SIGINT, lambda number, _: came.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-        if came:
-            signal.raise_signal(signal.SIGINT)
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Where the system allows, a worker inherits this, so that Ctrl-C cannot catch it while it starts."""
+    """Workers inherit the blocked signal, so that Ctrl-C cannot make one print a traceback as it starts."""
     if sys.platform == "win32":
         yield
         return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # Starting it later would unblock the signal.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
@@ -115,13 +76,16 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _follow_parent() -> None:
+def _follow_parent(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end with it even if it is killed."""
+    import psutil
 
     def watch() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(_GLANCE)
+        os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from unicodedata import combining, east_asian_width
 
 # A continuation lines up after a step's number, a `was:`, or the last wide gap of a table's row.
 _HANG = re.compile(r" *(?:\d+\. |(?:was|now|new|gone|Book|Our reading): |\S.{0,34}  (?=\S))?")
@@ -34,7 +33,9 @@ def cells(text: str) -> int:
     """How wide it is in a terminal, where an ideograph takes two cells and an accent none."""
     if text.isascii():
         return len(text)
-    return sum(0 if combining(each) else 2 if east_asian_width(each) in "WF" else 1 for each in text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def wrapped(text: str, width: int) -> str:

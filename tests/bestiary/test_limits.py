@@ -40,6 +40,7 @@ TOO_MANY = {
     "records in XML": lambda: "<compendium>" + "<monster/>" * (limits.RECORDS + 1) + "</compendium>",
     "rows in CSV": lambda: HEADER + "Rat,1,1\n" * (limits.RECORDS + 1),
     "cells in CSV": lambda: HEADER + "," * limits.VALUES,
+    "lines in open quotes": lambda: HEADER + 'a","b\n' * 9000,
     "cells on its side": lambda: "Name" + ",Rat" * 9000 + "\nAC,1\nHP,1\nStr,1\nDex,1\n" + "a,b\n" * 900,
     "lines of text": lambda: "a\n" * (limits.LINES + 1),
     "lines of HTML": lambda: "a<br>" * (limits.LINES + 1),

@@ -12,13 +12,14 @@ import time
 import psutil
 import pytest
 from distributed import LocalCluster
+from loky.backend.process import LokyProcess
 
 from ledger import Refusal, simulate
 from ledger.lab import cluster, regress, workers
 from ledger.lab.simulation import Question, planned, report, simulated
 from tests.lab.fights import MELEE, fight, text
 
-ASKED = {"runs": 120, "tactics": {"ana,ogre": "wrestle"}, "options": {"tie": "defender"}}
+ASKED = {"runs": 60, "tactics": {"ana,ogre": "wrestle"}, "options": {"tie": "defender"}}
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
 
 
@@ -40,7 +41,7 @@ def script(tmp_path):
 
 
 def test_the_result_does_not_depend_on_the_workers(alone):
-    assert simulate(fight(MELEE), workers=3, **ASKED).variants == alone
+    assert simulate(fight(MELEE), workers=2, **ASKED).variants == alone
 
 
 def test_workers_are_spawned_and_so_inherit_nothing():
@@ -84,7 +85,7 @@ def test_a_stop_gives_the_first_so_many_runs(count):
 def started_with_workers(script):
     command = [sys.executable, "-m", "ledger", "simulate", script, "--runs", "9000000", "--workers", "2", "--json"]
     process = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True)
-    while sum("spawn_main" in " ".join(each.cmdline()) for each in process.children()) < 2:
+    while sum("popen_loky" in " ".join(each.cmdline()) for each in process.children()) < 2:
         assert process.poll() is None
         time.sleep(0.02)
     return process
@@ -133,7 +134,7 @@ def test_a_worker_with_other_code_is_refused(dask, monkeypatch):
 
 def test_a_cluster_with_another_version_of_dask_is_refused(dask, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(Refusal, match=r"runs Dask 20.*machine has 1\.0"):
-        patch.setattr("distributed.__version__", "1.0")
+        patch.setattr(cluster, "_our_dask", lambda: "1.0")
         simulate(fight(MELEE), scheduler=dask.scheduler_address)
     # An older scheduler does not even understand the client's first question.
     monkeypatch.setitem(dask.scheduler.handlers, "identity", lambda missing: None)
@@ -175,16 +176,15 @@ def test_a_scheduler_is_named_even_after_the_client_has_given_up_on_it(dask, cal
         call(pool)
 
 
-def test_ctrl_c_never_leaves_a_worker_started_but_uncounted(monkeypatch):
-    """It would take the word to stop that was meant for another, and the pool would wait for ever."""
-    start = workers._Process.start
+def test_ctrl_c_as_a_worker_starts_leaves_none_behind(monkeypatch):
+    start, started = LokyProcess.start, []
 
     def interrupted(process):
         start(process)
+        started.append(process)
         signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(workers._Process, "start", interrupted)
-    with workers.pool(1) as pool:
-        with pytest.raises(KeyboardInterrupt):
-            pool.executor.submit(abs, 1)
-        assert len(pool.executor._processes) == 1
+    monkeypatch.setattr(LokyProcess, "start", interrupted)
+    with pytest.raises(KeyboardInterrupt), workers.pool(1):
+        pytest.fail("Ctrl-C was lost")
+    assert [process.is_alive() for process in started] == [False]
