@@ -51,9 +51,14 @@ def open_repeats(play: Play, creature: Creature) -> None:
 
 
 def roll_those_left(play: Play) -> None:
-    """As a turn ends. A save may make the later ones needless."""
+    """As a turn ends. A save may make the later ones needless.
+
+    The players do not know of a secret creature's turn, so the saves of others wait for the end of the next.
+    """
+    turn = play.state.turn
+    unseen = turn is not None and play.now(turn).has("secret")
     for due in play.state.due:
-        if due in play.state.due:
+        if due in play.state.due and (due.to == turn or not unseen):
             make(play, due, None, due.dc)
             settle(play)
 

@@ -50,7 +50,9 @@ def pass_the_fallen(play: Play) -> None:
     """Go on past those at 0 HP who are not dying, unless there is nobody else."""
     state = play.state
     while state.turn and state.creatures[state.turn].has_fallen:
-        if all(play.now(each).has_fallen for each in takers(state)):
+        # A secret creature does not count, or the players could tell from whose turns are passed that it is there.
+        sheets = list(map(play.now, takers(state)))
+        if all(each.has_fallen for each in [each for each in sheets if not each.has("secret")] or sheets):
             return
         advance(play)
 
