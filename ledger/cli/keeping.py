@@ -30,7 +30,7 @@ def verify() -> None:
     ledger verify
     ledger -f backup.db verify
     """
-    from ledger.keeping.verify import verified
+    from ledger.store.verify import verified
 
     with waiting("Verifying") as track:
         report = verified(_ledger(), track)
@@ -49,7 +49,7 @@ def backup(file: str) -> None:
     \b
     ledger backup tuesday.db
     """
-    from ledger.keeping.backup import backed_up
+    from ledger.store.backup import backed_up
 
     with waiting("Copying") as track:
         copy = backed_up(_ledger(), file, track)
@@ -70,7 +70,7 @@ def backup(file: str) -> None:
     "[default: enc, unless FILE ends in .jsonl or .json]",
 )
 @click.option("-o", "--output", "path", metavar="FILE", help="Write to this file.")
-@click.option("--partial", is_flag=True, help="Of a damaged encounter, write what comes before the damage.")
+@click.option("--partial", is_flag=True, help="Of a damaged encounter, write all that can be saved.")
 def export(form: str | None, path: str | None, partial: bool) -> None:
     """Write the encounter out, as a script or with its history.
 
@@ -79,7 +79,7 @@ def export(form: str | None, path: str | None, partial: bool) -> None:
     ledger -e "The bridge" export --format jsonl -o bridge.jsonl
     """
     from ledger.base import saving
-    from ledger.keeping import export as exporting
+    from ledger.session import exporting
 
     if path is not None and path != "-":
         saving.check_output(path)
@@ -116,7 +116,7 @@ def import_(file: str) -> None:
     \b
     ledger import bridge.jsonl
     """
-    from ledger.keeping.importing import imported
+    from ledger.session.importing import imported
 
     with waiting("Importing") as track:
         told = imported(opened(), file, track)

@@ -97,7 +97,7 @@ class OpenLedger:
         return fight
 
     def turn_to(self, fight: Fight) -> Fight:
-        fight.others = self.encounters.fights
+        fight.others = self.encounters.kept
         if self._fight is None or self._fight.timeline.journal is not fight.timeline.journal:
             self._first_hash = fight.timeline.journal.operation(1).hash
         self.number, self._fight, self._rollbacks = fight.number, fight, self.store.rollbacks

@@ -1,1 +1,1 @@
-"""The ledger file: SQLite, the codec and the hash chain."""
+"""The ledger file: writing it, reading it with every row checked, and verifying, copying and salvaging it."""

@@ -1,82 +1,130 @@
-"""What belongs to the ledger as a whole: its encounters, which is current, and the bestiary."""
+"""What belongs to the ledger as a whole: its encounters, which is current, the bookmarks and the bestiary."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from ledger.base.names import key
 from ledger.model.entry import Entry
-from ledger.model.operations import Bookmarked, CampaignEvent, Renamed, Shelved, Used
-from ledger.store import codec, faults, schema
-from ledger.store.chain import chained
+from ledger.model.operations import CAMPAIGN_TYPES, Bookmarked, CampaignEvent, Renamed, Shelved, Used
+from ledger.store import codec, schema
+from ledger.store.chain import Numbered, chained
 from ledger.store.database import Store
 
 E = TypeVar("E", bound=CampaignEvent)
 
 _OF_TYPE = f"FROM events INDEXED BY events_of_campaign WHERE encounter = {schema.CAMPAIGN} AND type = ?"
 _STARTS = f"FROM events INDEXED BY events_that_start WHERE {schema.IS_START}"
+_ALL = "FROM events INDEXED BY events_by_encounter"
+# One statement, so that another process cannot write between its parts.
+_TALLIES = " UNION ALL ".join(
+    f"SELECT count(*), total(seq), max(seq) {source}"
+    for source in (f"{_ALL} WHERE encounter = {schema.CAMPAIGN}", *[_OF_TYPE] * len(CAMPAIGN_TYPES))
+)
 
 
 class Campaign:
     def __init__(self, store: Store, clock: Callable[[], str]) -> None:
         self.store, self._clock = store, clock
+        self._tallied: tuple[object, dict[str, int | None]] = (None, {})
 
     def append(self, events: Sequence[CampaignEvent]) -> None:
         """One operation of the campaign's own stream."""
-        at, (op, previous), rows = self._clock(), self.store.chain_end(schema.CAMPAIGN), []
+        self._latest_seqs()
+        end, at, rows = self.store.last_row(schema.CAMPAIGN), self._clock(), []
+        op, previous = (end[1].op, end[1].hash) if end else (0, "")
         for event in events:
             rows.append(chained(previous, op + 1, None, codec.NAMES[type(event)], codec.encode(event), at))
             previous = rows[-1].hash
         self.store.append(schema.CAMPAIGN, rows)
 
     def last_number(self) -> int:
-        found = self.store.query("SELECT max(encounter) FROM events")
-        return (found[0][0] or 0) if found else 0
+        found = self.store.query(f"SELECT (SELECT max(encounter) {_ALL}), (SELECT max(encounter) {_STARTS})")
+        last, last_started = (each or 0 for each in (found[0] if found else (0, 0)))
+        self.store.require(last == last_started and type(last) is int, "its list of encounters is wrong")
+        return int(last)
 
     def current(self) -> int | None:
-        found = self.store.query(f"SELECT data {_OF_TYPE} ORDER BY seq DESC LIMIT 1", ["used"])
-        return self._decoded(Used, found[0][0]).encounter if found else self.last_number() or None
+        seq = self._latest_seqs().get("used")
+        rows = self._rows("used", [seq]) if seq else []
+        return codec.decode(Used, rows[0][1].data).encounter if rows else self.last_number() or None
 
     def last_touched(self) -> int | None:
         """The encounter that was last played in or turned to, by any process."""
-        sql = f"SELECT encounter FROM events NOT INDEXED WHERE encounter != {schema.CAMPAIGN} OR type = 'used'"
-        found = self.store.query(f"{sql} ORDER BY seq DESC LIMIT 1")
-        return (found[0][0] or self.current()) if found else None
+        seq = self.store.last_seq()
+        others = {each for kind in CAMPAIGN_TYPES if kind != "used" for each in self._seqs(kind)}
+        while seq in others:
+            seq -= 1
+        return (self.store.encounter_at(seq) or self.current()) if seq else None
+
+    def written_since(self, seq: int) -> list[int]:
+        """The encounters with a later row than that one."""
+        sql = f"SELECT DISTINCT encounter FROM events NOT INDEXED WHERE seq > ? AND encounter != {schema.CAMPAIGN}"
+        return [number for (number,) in self.store.query(sql, [seq])]
 
     def names(self) -> dict[int, str]:
-        """Every encounter's name, by its number. One whose start is unreadable has none."""
-        name = "CASE WHEN json_valid(data) THEN json_extract(data, '$.setup.name') END"
-        starts = self.store.query(f"SELECT encounter, {name} {_STARTS} ORDER BY encounter")
-        return {number: str(name or "") for number, name in starts} | self.renamed()
+        """Every encounter's name, by its number."""
+        starts = {number: json.loads(row.data)["setup"]["name"] for number, (_, row) in self._starts()}
+        return starts | self.renamed()
 
     def starting_with(self, first_hash: str) -> list[int]:
         """The encounters whose first row has that hash."""
-        return [number for (number,) in self.store.query(f"SELECT encounter {_STARTS} AND hash = ?", [first_hash])]
+        return [number for number, (_, row) in self._starts() if row.hash == first_hash]
 
     def renamed(self) -> dict[int, str]:
-        found = self.store.query(f"SELECT data {_OF_TYPE} ORDER BY seq", ["renamed"])
-        return {event.encounter: event.name for event in (self._decoded(Renamed, data) for (data,) in found)}
+        return {event.encounter: event.name for event in self._events(Renamed)}
 
     def bookmarks(self, encounter: int) -> list[Bookmarked]:
         """The latest of each name, oldest first."""
-        found = self.store.query(f"SELECT data {_OF_TYPE} ORDER BY seq", ["bookmarked"])
-        events = (self._decoded(Bookmarked, data) for (data,) in found)
-        return list({key(each.name): each for each in events if each.encounter == encounter}.values())
+        return list({key(each.name): each for each in self._events(Bookmarked) if each.encounter == encounter}.values())
 
     def shelf(self) -> dict[str, int]:
         """The name of each entry in the bestiary, and the `seq` of its latest version."""
-        sql = f"SELECT json_extract(data, '$.entry.sheet.name'), seq {_OF_TYPE} ORDER BY seq"
-        latest = {key(str(name)): (str(name), seq) for name, seq in self.store.query(sql, ["shelved"])}
-        return dict(latest.values())
+        seqs = self._seqs("shelved")
+        sound = [seq for batch in _batches(seqs) for seq, _ in self._rows("shelved", batch)]
+        sql = "SELECT json_extract(data, '$.entry.sheet.name'), seq FROM json_each(?) CROSS JOIN events ON seq = value"
+        return dict({key(name): (name, seq) for name, seq in self.store.query(sql, [json.dumps(sound)])}.values())
 
     def entries(self, seqs: Sequence[int]) -> Iterator[Entry]:
-        for start in range(0, len(seqs), 500):
-            batch = seqs[start : start + 500]
-            sql = f"SELECT seq, data FROM events WHERE seq IN ({','.join('?' * len(batch))})"
-            found = dict(self.store.query(sql, batch))
-            yield from (self._decoded(Shelved, found[seq]).entry for seq in batch)
+        for batch in _batches(seqs):
+            yield from (codec.decode(Shelved, row.data).entry for _, row in self._rows("shelved", batch))
 
-    def _decoded(self, kind: type[E], data: str) -> E:
-        try:
-            return codec.decode(kind, data)
-        except codec.UNREADABLE:
-            raise faults.damaged(self.store.path, f"a {codec.NAMES[kind]} event cannot be read") from None
+    def _starts(self) -> Iterator[tuple[int, Numbered]]:
+        """Encounters are numbered from 1 with no gaps, so one that an index has lost is missed."""
+        last = self.last_number()
+        found = self.store.query(f"SELECT encounter, seq {_STARTS} AND encounter <= ?", [last])
+        is_whole = len(found) == last and all(number == place for place, (number, _) in enumerate(found, 1))
+        self.store.require(is_whole, "its list of encounters is wrong")
+        for number, seq in found:
+            for start in self.store.rows_at(number, [seq]):
+                self.store.require(start[1].op == 1 and start[1].step is None, f"encounter {number} has lost its start")
+                yield number, start
+
+    def _events(self, kind: type[E]) -> list[E]:
+        name = codec.NAMES[kind]
+        return [codec.decode(kind, row.data) for _, row in self._rows(name, self._seqs(name))]
+
+    def _rows(self, kind: str, seqs: Sequence[int]) -> list[Numbered]:
+        rows = self.store.rows_at(schema.CAMPAIGN, seqs)
+        self.store.require(all(row.type == kind for _, row in rows), "an index points at the wrong event")
+        return rows
+
+    def _seqs(self, kind: str) -> list[int]:
+        if not self._latest_seqs().get(kind):
+            return []
+        return [seq for (seq,) in self.store.query(f"SELECT seq {_OF_TYPE}", [kind])]
+
+    def _latest_seqs(self) -> dict[str, int | None]:
+        """The last `seq` of each type, once the index by type is seen to hold the rows that the main index does."""
+        store = self.store
+        moment = (store.last_seq(), store.rollbacks, store.replacements)
+        if self._tallied[0] != moment and store.exists:
+            whole, *parts = store.query(_TALLIES, list(CAMPAIGN_TYPES))
+            agree = all(whole[column] == sum(part[column] for part in parts) for column in (0, 1))
+            store.require(agree, "the indexes of its bestiary, bookmarks and titles disagree")
+            self._tallied = moment, {kind: part[2] for kind, part in zip(CAMPAIGN_TYPES, parts, strict=True)}
+        return self._tallied[1] if store.exists else {}
+
+
+def _batches(seqs: Sequence[int]) -> Iterator[Sequence[int]]:
+    return (seqs[start : start + 500] for start in range(0, len(seqs), 500))

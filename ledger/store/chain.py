@@ -15,16 +15,23 @@ class Row(NamedTuple):
     hash: str
 
 
-def chained(previous: str, op: int, step: int | None, kind: str, data: str, at: str) -> Row:
-    """The row that follows the one whose hash is `previous`, which is empty for the first."""
+Numbered = tuple[int, Row]  # A row with its `seq`.
+
+
+def digest(previous: str, op: int, step: int | None, kind: str, data: str, at: str) -> str:
+    """The hash of the row that follows the one whose hash is `previous`, which is empty for the first."""
     text = f"{previous}\n{op}\n{'' if step is None else step}\n{kind}\n{at}\n{data}"
-    return Row(op, step, kind, data, at, blake2b(text.encode(), digest_size=16).hexdigest())
+    return blake2b(text.encode(), digest_size=16).hexdigest()
+
+
+def chained(previous: str, op: int, step: int | None, kind: str, data: str, at: str) -> Row:
+    return Row(op, step, kind, data, at, digest(previous, op, step, kind, data, at))
 
 
 def follows(previous: str, row: Row) -> bool:
     """Whether the row is as it was written, straight after the one whose hash is `previous`."""
     try:
-        return is_well_typed(row) and chained(previous, *row[:-1]) == row
+        return is_well_typed(row) and digest(previous, *row[:-1]) == row.hash
     except UnicodeEncodeError:  # Half of a surrogate pair, which JSON can spell.
         return False
 
@@ -33,3 +40,8 @@ def is_well_typed(row: Row) -> bool:
     """A damaged page, or an edited export, can put anything in any column."""
     numbers = (row.op,) if row.step is None else (row.op, row.step)
     return all(type(each) is int and 0 < each < 1 << 31 for each in numbers) and set(map(type, row[2:])) == {str}
+
+
+def seal(*parts: object) -> str:
+    """A hash for what is kept outside the chain."""
+    return blake2b("\n".join(map(str, parts)).encode(errors="replace"), digest_size=16).hexdigest()

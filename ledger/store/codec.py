@@ -1,34 +1,38 @@
 """Events to JSON and back. A field that has its default is left out, so the defaults are part of the format."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from types import NoneType
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
 import cattrs
-from cattrs.errors import CattrsError
+from cattrs.errors import CattrsError, ForbiddenExtraKeysError
 from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from ledger.base import limits
+from ledger.base.text import shortened
 from ledger.model.creature import Value
 from ledger.model.events import TYPES
-from ledger.model.ids import CreatureId
-from ledger.model.operations import CAMPAIGN_TYPES, Operation
+from ledger.model.operations import CAMPAIGN_TYPES, KINDS, Operation
 from ledger.model.state import State
-from ledger.store import formats
+from ledger.store import formats, schema
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
+OPERATION_TYPES: dict[str, type] = {schema.OPERATION + kind: Operation for kind in KINDS}
 NAMES: dict[type, str] = {kind: name for name, kind in (*TYPES.items(), *CAMPAIGN_TYPES.items(), ("op", Operation))}
-# What reading a damaged payload can raise.
+# What reading a bad payload can raise.
 UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError, CattrsError)
 
 _AS_IT_IS = cattrs.override(unstruct_hook=identity)
-_scan = json.JSONDecoder().raw_decode
+
+
+class Invalid(ValueError):
+    """A payload that is not what its type says. The message is a short cause."""
 
 
 def _as_json(value: object) -> Any:
@@ -36,98 +40,137 @@ def _as_json(value: object) -> Any:
     return _writer(kind)(value)
 
 
-dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False, default=_as_json).encode
-
-
-def encode(value: object) -> str:
-    return dumps(value)
+encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False, default=_as_json).encode
 
 
 def decode(kind: type[T], data: str) -> T:
-    """For what this program stored. It is quick: it takes the types on trust, and `vetting` has seen to the fields."""
-    key: type = kind
-    value: T = _reader(key, False)(_scan(data)[0], kind)
+    """For a payload that matches its hash. It was validated on its way into the file, so its types are trusted."""
+    value: T = _trusting[kind](json.loads(data), kind)
     return value
 
 
-def decode_strictly(kind: type[T], data: str) -> T:
-    """For what is being checked. Left to itself, cattrs would turn 3.9 into 3 and None into "None"."""
-    key: type = kind
-    value: T = _reader(key, True)(json.loads(data), kind)
+def decode_all(kinds: Iterable[type], payloads: Iterable[str]) -> list[Any]:
+    """As `decode`. Parsing many payloads in one call takes half the time."""
+    parsed = json.loads(f"[{','.join(payloads)}]")
+    return [_trusting[kind](payload, kind) for kind, payload in zip(kinds, parsed, strict=True)]
+
+
+def validated(kind: type[T], data: str) -> T:
+    """The one check of a payload's fields and their types. It raises `Invalid`."""
+    try:
+        value: T = _strict[kind](json.loads(data), kind)
+    except ForbiddenExtraKeysError as error:
+        raise Invalid(f"it has the unknown field {shortened(min(error.extra_fields))}") from None
+    except UNREADABLE as error:
+        raise Invalid(shortened(f"{error} is missing" if isinstance(error, KeyError) else str(error), 80)) from None
     return value
 
 
-# A hook takes about a millisecond to build, so each is built only when a value first needs it.
+def class_of(name: str, in_campaign: bool, in_step: bool) -> type | None:
+    """The class for a row's `type`, or None if no such row belongs there."""
+    return (CAMPAIGN_TYPES if in_campaign else TYPES if in_step else OPERATION_TYPES).get(name)
+
+
+def stored_classes() -> list[type]:
+    """Every class that is stored, as an event or as a part of one."""
+    found: list[type] = [Operation, *TYPES.values(), *CAMPAIGN_TYPES.values()]
+    for kind in found:
+        if any(isinstance(field.type, str) for field in attrs.fields(kind)):  # Resolving every class would be slow.
+            attrs.resolve_types(kind)
+        parts = (part for field in attrs.fields(kind) for part in _classes_in(field.type))
+        found += dict.fromkeys(part for part in parts if part not in found)
+    return found
+
+
+def _classes_in(annotation: Any) -> Iterator[type]:
+    if hasattr(annotation, "__attrs_attrs__"):
+        yield annotation
+    for inner in getattr(annotation, "__args__", ()):
+        yield from _classes_in(inner)
+
+
 @cache
 def _writer(kind: type) -> Callable[[Any], Any]:
     """It leaves the parts as they are, for the JSON encoder to hand back one by one."""
     as_they_are: dict[str, Any] = {field.name: _AS_IT_IS for field in attrs.fields(kind)}
     write: Callable[[Any], Any] = make_dict_unstructure_fn(
-        kind, _converter(), _cattrs_omit_if_default=True, **as_they_are | _unstored(kind)
+        kind, _trusting.converter, _cattrs_omit_if_default=True, **as_they_are | _unstored(kind)
     )
-    name = NAMES.get(kind, "")
-    return (lambda value: formats.stamped(name, write(value))) if name in formats.UPGRADES else write
-
-
-@cache
-def _reader(kind: type, strict: bool) -> Hook:
-    read, name = (_strict_converter() if strict else _converter()).get_structure_hook(kind), NAMES.get(kind, "")
-    return (lambda payload, _: read(formats.upgraded(name, payload), kind)) if name in formats.UPGRADES else read
+    version = formats.latest_version(NAMES.get(kind, ""))
+    return write if version == 1 else lambda value: {"v": version, **write(value)}
 
 
 def _unstored(kind: type) -> dict[str, Any]:
     return {"vocabulary": cattrs.override(omit=True)} if kind is State else {}
 
 
-@cache
-def _converter() -> cattrs.Converter:
-    """The hooks of cattrs for tuples and optional values look their item's hook up anew for every value."""
+class _Readers(dict[Any, Hook]):
+    """The cattrs hook for each type. One takes a millisecond to build, so that waits until a value needs it."""
+
+    def __init__(self, converter: cattrs.Converter) -> None:
+        self.converter = converter
+        # The hooks that cattrs has for these look up their item's hook anew for every value.
+        converter.register_structure_hook_factory(lambda kind: getattr(kind, "__origin__", None) is tuple, self._tuple)
+        converter.register_structure_hook_factory(lambda kind: get_args(kind)[1:] == (NoneType,), self._optional)
+
+    def __missing__(self, kind: Any) -> Hook:
+        read: Hook = self.converter.get_structure_hook(kind)
+        name = NAMES.get(kind, "")
+        latest = formats.latest_version(name)
+
+        def read_any_version(payload: Any, _: Any) -> Any:
+            version = payload.pop("v", 1)
+            return read(payload if version == latest else formats.upgraded(name, payload, version), kind)
+
+        return self.setdefault(kind, read if latest == 1 else read_any_version)
+
+    def _tuple(self, kind: Any) -> Hook:
+        kinds, item = get_args(kind), get_args(kind)[0]
+        if self is _trusting and (kinds in ((int, int), (int, ...), (str, ...))):
+            return lambda value, _: tuple(value)
+
+        def read(value: Any, _: Any) -> tuple[Any, ...]:
+            if type(value) is not list:
+                raise TypeError(f"{value!r} is not a list")
+            if kinds[-1] is ...:
+                return tuple([self[item](each, item) for each in value])
+            return tuple([self[of](each, of) for each, of in zip(value, kinds, strict=True)])
+
+        return read
+
+    def _optional(self, kind: Any) -> Hook:
+        item = get_args(kind)[0]
+        return lambda value, _: None if value is None else self[item](value, item)
+
+
+def _trusting_readers() -> _Readers:
     converter = cattrs.Converter(detailed_validation=False)
-    converter.register_structure_hook_factory(_is_tuple, _tuple_reader)
-    converter.register_structure_hook_factory(lambda kind: get_args(kind)[1:] == (NoneType,), _optional_reader)
-    converter.register_structure_hook_func(lambda kind: kind == Value, lambda value, _: value)
+    readers = _Readers(converter)
+    converter.register_structure_hook_func(_is_plain, lambda value, _: value)
     converter.register_structure_hook_factory(
         lambda kind: kind is State, lambda kind: make_dict_structure_fn(kind, converter, **_unstored(kind))
     )
-    return converter
+    return readers
 
 
-def _is_tuple(kind: Any) -> bool:
-    return getattr(kind, "__origin__", None) is tuple
+def _is_plain(kind: Any) -> bool:
+    """Whether JSON gives a value of that type as it is needed."""
+    if get_origin(kind) is dict or get_args(kind)[1:] == (NoneType,):
+        return all(each in (int, NoneType) or _is_plain(each) for each in get_args(kind))
+    return kind in (Value, str) or getattr(kind, "__supertype__", None) is str
 
 
-def _tuple_reader(kind: Any) -> Hook:
-    kinds = get_args(kind)
-    if kinds == (int, int):  # The versions in an operation's tail, which are the commonest by far.
-        return lambda value, _: (int(value[0]), int(value[1]))
-    if kinds[-1] is not ...:
-        return lambda value, _: tuple([_reader(of, False)(each, of) for each, of in zip(value, kinds, strict=True)])
-    item = kinds[0]
-    if item in (int, str, CreatureId):
-        plain = int if item is int else str
-        return lambda value, _: tuple(map(plain, value))
-    return lambda value, _: tuple([_reader(item, False)(each, item) for each in value])
-
-
-def _optional_reader(kind: Any) -> Hook:
-    item = get_args(kind)[0]
-    return lambda value, _: None if value is None else _reader(item, False)(value, item)
-
-
-@cache
-def _strict_converter() -> cattrs.Converter:
+def _strict_readers() -> _Readers:
+    """Left to itself, cattrs would turn 3.9 into 3 and None into "None"."""
     converter = cattrs.Converter(forbid_extra_keys=True, detailed_validation=False)
+    readers = _Readers(converter)
     for plain in (bool, int, str):
         converter.register_structure_hook(plain, _only(plain))
-    converter.register_structure_hook_func(lambda kind: kind == Value, _only(bool, int, str, type(None)))
-    converter.register_structure_hook_func(
-        _is_tuple,
-        lambda value, kind: _tuple(converter, value, kind.__args__),
-    )
+    converter.register_structure_hook_func(lambda kind: kind == Value, _only(bool, int, str, NoneType))
     converter.register_structure_hook_factory(
         attrs.has, lambda kind: _only(dict, then=converter.gen_structure_attrs_fromdict(kind))
     )
-    return converter
+    return readers
 
 
 def _only(*kinds: type, then: Hook | None = None) -> Hook:
@@ -139,8 +182,4 @@ def _only(*kinds: type, then: Hook | None = None) -> Hook:
     return read
 
 
-def _tuple(converter: cattrs.Converter, value: Any, kinds: tuple[Any, ...]) -> tuple[Any, ...]:
-    if type(value) is not list:
-        raise TypeError(f"{value!r} is not a list")
-    kinds = kinds[:1] * len(value) if kinds[-1] is ... else kinds
-    return tuple([converter.structure(each, kind) for each, kind in zip(value, kinds, strict=True)])
+_trusting, _strict = _trusting_readers(), _strict_readers()

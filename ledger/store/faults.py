@@ -13,8 +13,7 @@ class Damaged(LedgerFault):
 
     def __init__(self, path: str, cause: str) -> None:
         super().__init__(
-            f"{path} is damaged ({cause}). Run ledger verify, and then export the encounters that are whole, "
-            "or go back to a backup."
+            f"{path} is damaged ({cause}). Run ledger verify, which says what is whole and how to save the rest."
         )
         self.cause = cause
 
@@ -41,6 +40,8 @@ def explained(error: Exception, path: str) -> LedgerFault:
     code, folder = code_of(error), os.path.dirname(os.path.abspath(path))
     if code == "SQLITE_FULL":
         return LedgerFault(f"The disk that holds {path} is full. {_KEPT} Free some space, and try again.")
+    if code in ("SQLITE_NOTADB", "SQLITE_READONLY") and _has_bad_header(path):
+        return Damaged(path, "its header is wrong")
     if code == "SQLITE_NOTADB":
         return foreign(path)
     if code.startswith("SQLITE_BUSY"):
@@ -63,7 +64,18 @@ def explained(error: Exception, path: str) -> LedgerFault:
         )
     if code.startswith("SQLITE_IOERR"):
         return LedgerFault(f"The disk failed to read or write {path}, and may be full. {_KEPT} Check it.")
-    return damaged(path, shortened(str(error)))
+    return Damaged(path, shortened(str(error)) or "SQLite cannot read it")
+
+
+def _has_bad_header(path: str) -> bool:
+    """Whether it is marked as a ledger, but its header has values that SQLite never writes."""
+    try:
+        with open(path, "rb") as file:
+            header = file.read(100)
+    except OSError:
+        return False
+    is_usual = header.startswith(b"SQLite format 3\0") and header[18:24] in (b"\1\1\0@  ", b"\2\2\0@  ")
+    return header[68:72] == b"GRPL" and not (is_usual and int.from_bytes(header[16:18]).bit_count() == 1)
 
 
 def foreign(path: str) -> LedgerFault:
@@ -73,7 +85,7 @@ def foreign(path: str) -> LedgerFault:
 def newer(path: str, version: int) -> LedgerFault:
     return LedgerFault(
         f"{path} is in format {version}, which is newer than this release reads. "
-        "It was left alone. Upgrade Grapple Ledger to open it."
+        "It was left alone. Upgrade Grapple Ledger to open it. If no newer release wrote it, the file is damaged."
     )
 
 

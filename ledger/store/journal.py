@@ -1,24 +1,32 @@
-"""One encounter's rows, as operations and steps."""
+"""One encounter's rows as operations and steps, each checked as it is read, and its checkpoints."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, repeat
 
 from ledger.base.names import key
-from ledger.model.events import TYPES, Event
+from ledger.model.events import TYPES
 from ledger.model.evolve import CHANGES
 from ledger.model.operations import Logged, Operation, Version
 from ledger.model.state import State
 from ledger.model.step import Step
-from ledger.store import checkpoints, codec, faults, schema
-from ledger.store.chain import chained
+from ledger.store import codec, faults, schema
+from ledger.store.chain import Row, chained, digest, seal
 from ledger.store.database import Store
+
+# Raise it with any change to `State`, `evolve` or `formats.UPGRADES`, so that older checkpoints are passed over.
+FOLD_VERSION = 3
 
 _BATCH = 256
 _REMEMBERED = 2048
-_OPERATIONS = "SELECT op, data, at, hash FROM events WHERE encounter = ? AND step IS NULL"
-_STEPS = """SELECT v.key, e.type, e.data FROM json_each(?) v CROSS JOIN events e
-WHERE e.encounter = ? AND e.op = v.value >> 32 AND e.step = v.value & 0xFFFFFFFF {} ORDER BY e.seq"""
-_EFFECTS = _STEPS.format("AND e.type IN ({})".format(", ".join(repr(codec.NAMES[kind]) for kind in CHANGES)))
+_OPERATIONS = """SELECT seq FROM events INDEXED BY events_of_operations
+WHERE encounter = ? AND step IS NULL AND op BETWEEN ? AND ?"""
+_OF_VERSIONS = """FROM json_each(?1) v CROSS JOIN events e INDEXED BY events_of_steps
+WHERE e.encounter = ?2 AND e.op = v.value >> 32 AND e.step = v.value & 0xFFFFFFFF"""
+# A step's rows come straight after its operation's row or another step, so each follows the `seq` before it.
+_STEPS = f"""SELECT e.seq, e.type, e.data, e.at, e.hash,
+iif(e.type = 'declared', (SELECT hash FROM events WHERE seq = e.seq - 1), NULL) {_OF_VERSIONS}"""
+_CHANGES_STATE = {codec.NAMES[kind] for kind in CHANGES}
 
 
 class StoredJournal:
@@ -27,103 +35,141 @@ class StoredJournal:
         self._operations: dict[int, Logged] = {}
         self._window = 1
         self._latest: Logged | None = None
+        self._last_hash = ""  # That of the last row of `_latest`.
 
     def latest(self) -> Logged:
-        found = self.store.query(f"{_OPERATIONS} ORDER BY op DESC LIMIT 1", [self.encounter])
-        if not found:
-            raise faults.damaged(self.store.path, f"encounter {self.encounter} has no operations")
-        known = self._latest
-        if known and known.hash == found[0][-1]:
+        end, known = self.store.last_row(self.encounter), self._latest
+        if end is None:
+            raise self._damaged("every operation")
+        if known and end[1].hash == self._last_hash:
             return known
         # All that is remembered here rests on rows never changing, which a copy over the file would break.
-        if known and self._between(known.number, known.number) != [known]:
+        if known and (known.number > end[1].op or self._between(known.number, known.number) != [known]):
             raise faults.replaced(self.store.path)
-        self._latest = self._remember(self._logged(*found[0]))
+        self._latest, self._last_hash = self._remember(*self._between(end[1].op, end[1].op)), end[1].hash
         return self._latest
 
     def operation(self, number: int) -> Logged:
         if number not in self._operations:
             # History is walked backwards, so read further ahead the longer the walk goes on.
             self._window = min(self._window * 4, _BATCH) if number + 1 in self._operations else 1
-            for logged in self._between(number - self._window + 1, number):
-                self._remember(logged)
-        if number not in self._operations:
-            raise faults.damaged(self.store.path, f"encounter {self.encounter} lacks operation {number}")
+            self._remember(*self._between(min(max(number - self._window + 1, 1), number), number))
         return self._operations[number]
 
     def operations(self, last: int) -> Iterator[Logged]:
         for first in range(1, last + 1, _BATCH):
-            end = min(first + _BATCH - 1, last)
-            batch = self._between(first, end)
-            if len(batch) != end - first + 1:
-                raise faults.damaged(self.store.path, f"encounter {self.encounter} lacks an operation")
-            yield from batch
+            yield from self._between(first, min(first + _BATCH - 1, last))
 
     def steps(self, versions: Sequence[Version], effects_only: bool = False) -> Iterator[Step]:
-        sql = _EFFECTS if effects_only else _STEPS.format("")
+        # In a long fold, dice and sums are only counted. Hashing them would take longer than the fold.
+        hashes_all = not effects_only or len(versions) <= _BATCH
         for start in range(0, len(versions), _BATCH):
-            batch = versions[start : start + _BATCH]
-            events: list[list[Event]] = [[] for _ in batch]
-            wanted = json.dumps([op << 32 | step for step, op in batch])
-            for place, kind, data in self.store.query(sql, (wanted, self.encounter)):
-                try:
-                    events[place].append(codec.decode(TYPES[kind], data))
-                except codec.UNREADABLE:
-                    raise self._unreadable(f"step {batch[place][0]}") from None
-            for (step, op), each in zip(batch, events, strict=True):
-                ends = [codec.NAMES[type(event)] for event in each[:1] + each[-1:]]
-                if not effects_only and ends != ["declared", "outcome"]:
-                    raise self._unreadable(f"step {step}")
-                yield Step(step, op, tuple(each))
+            yield from self._steps(versions[start : start + _BATCH], effects_only, hashes_all)
 
     def labelled(self, label: str) -> set[Version]:
-        found = self.store.query(
-            "SELECT step, op, json_extract(data, '$.label') FROM events INDEXED BY events_with_labels "
-            f"WHERE encounter = ? AND {schema.HAS_LABEL}",
-            [self.encounter],
-        )
-        return {(step, op) for step, op, each in found if each and key(str(each)) == key(label)}
+        rows = self._matching("events_with_labels", schema.HAS_LABEL)
+        labels = (json.loads(row.data).get("label") or "" for row in rows)
+        return {(row.step or 0, row.op) for row, each in zip(rows, labels, strict=True) if key(each) == key(label)}
 
     def of_the_cast(self, since: int = 0) -> list[Version]:
         """Each version of a step that adds, renames or removes a creature or says `secret`, after that operation."""
-        sql = (
-            "SELECT DISTINCT step, op FROM events WHERE encounter = ? AND op > ? AND step IS NOT NULL "
-            "AND (type IN ('joined', 'named', 'left', 'concealed') OR instr(data, '\"secret\"')) ORDER BY op, step"
-        )
-        return [(step, op) for step, op in self.store.query(sql, (self.encounter, since))]
+        rows = self._matching("events_of_cast", f"{schema.OF_CAST} AND op > {since:d}")
+        return [(step, op) for op, step in sorted({(row.op, row.step or 0) for row in rows})]
 
     def append(self, number: int, operation: Operation, steps: Sequence[Step]) -> Logged:
-        at, (_, previous) = self._clock(), self.store.chain_end(self.encounter)
-        rows = [chained(previous, number, None, schema.OPERATION + operation.kind, codec.encode(operation), at)]
+        end, at = self.store.last_row(self.encounter), self._clock()
+        previous, kind = end[1].hash if end else "", schema.OPERATION + operation.kind
+        rows = [chained(previous, number, None, kind, codec.encode(operation), at)]
         for step in steps:
             for event in step.events:
                 kind, data = codec.NAMES[type(event)], codec.encode(event)
                 rows.append(chained(rows[-1].hash, number, step.number, kind, data, at))
         self.store.append(self.encounter, rows)
-        self._latest = self._remember(Logged(number, operation, at, rows[0].hash))
+        self._latest, self._last_hash = self._remember(Logged(number, operation, at, rows[0].hash)), rows[-1].hash
         return self._latest
 
     def checkpoint(self, op: int, length: int) -> State | None:
-        return checkpoints.read(self.store, self.encounter, self.operation(op), length)
+        """None if there is none, or if it is not as it was written: the events can always stand in."""
+        try:
+            text, sealed = self.stored_checkpoint(op, length) or ("", None)
+            return codec.decode(State, text) if text and sealed == self._seal(op, length, text) else None
+        except (faults.Damaged, *codec.UNREADABLE):
+            return None
+
+    def stored_checkpoint(self, op: int, length: int) -> tuple[str, str] | None:
+        """Its state and its seal, unchecked."""
+        sql = "SELECT state, seal FROM checkpoints WHERE encounter = ? AND op = ? AND length = ? AND fold = ?"
+        try:
+            found = self.store.query(sql, (self.encounter, op, length, FOLD_VERSION))
+        except faults.Damaged:  # Anyone may drop the table.
+            return None
+        return found[0] if found else None
 
     def keep_checkpoint(self, op: int, length: int, state: State) -> None:
-        checkpoints.keep(self.store, self.encounter, self.operation(op), length, state)
+        text = codec.encode(state)
+        self.store.query(schema.CHECKPOINTS)
+        row = (self.encounter, op, length, FOLD_VERSION, self._seal(op, length, text), text)
+        self.store.query(schema.INSERT_CHECKPOINT, row)
+
+    def copy_checkpoints(self, source: Store) -> None:
+        """Those of a ledger whose only encounter has the same history as this one."""
+        self.store.query(schema.CHECKPOINTS)
+        found = source.query("SELECT ?, op, length, fold, seal, state FROM checkpoints", [self.encounter])
+        self.store.connection.insert(schema.INSERT_CHECKPOINT, found)
+
+    def _seal(self, op: int, length: int, text: str) -> str:
+        """Ties a checkpoint to its history, its code and its own bytes."""
+        return seal(FOLD_VERSION, self.operation(op).hash, length, text)
 
     def _between(self, first: int, last: int) -> list[Logged]:
-        found = self.store.query(f"{_OPERATIONS} AND op BETWEEN ? AND ? ORDER BY op", (self.encounter, first, last))
-        return [self._logged(*row) for row in found]
+        rows = [row for _, row in self.store.checked_rows(self.encounter, _OPERATIONS, (self.encounter, first, last))]
+        if [row.op for row in rows if row.step is None] != list(range(first, last + 1)):
+            raise self._damaged(f"operation {last}" if first == last else f"one of operations {first} to {last}")
+        operations = codec.decode_all(repeat(Operation, len(rows)), [row.data for row in rows])
+        return [Logged(row.op, each, row.at, row.hash) for row, each in zip(rows, operations, strict=True)]
 
-    def _logged(self, number: int, data: str, at: str, digest: str) -> Logged:
-        try:
-            return Logged(number, codec.decode(Operation, data), at, digest)
-        except codec.UNREADABLE:
-            raise self._unreadable(f"operation {number}") from None
+    def _steps(self, versions: Sequence[Version], effects_only: bool, hashes_all: bool) -> list[Step]:
+        """Each step must run from `declared` to `outcome`, through rows that follow one another and their hashes."""
+        wanted = json.dumps([op << 32 | step for step, op in versions])
+        rows = iter(self.store.query(_STEPS, (wanted, self.encounter)))
+        kinds: list[type] = []
+        payloads, counts = [], []
+        for step, op in versions:
+            before, expected, previous, kind = len(kinds), None, None, None
+            for seq, kind, data, at, stored, opening in rows:
+                if expected is None:
+                    expected, previous = seq, opening
+                used = not effects_only or kind in _CHANGES_STATE
+                if seq != expected or previous is None or kind not in TYPES:
+                    raise self._damaged(f"step {step}")
+                if (used or hashes_all) and digest(previous, op, step, kind, data, at) != stored:
+                    raise self._damaged(f"step {step}")
+                if used:
+                    kinds.append(TYPES[kind])
+                    payloads.append(data)
+                if kind == "outcome":
+                    break
+                expected, previous = seq + 1, stored
+            if kind != "outcome":
+                raise self._damaged(f"step {step}")
+            counts.append(len(kinds) - before)
+        events = iter(codec.decode_all(kinds, payloads))
+        return [Step(*version, tuple(islice(events, count))) for version, count in zip(versions, counts, strict=True)]
 
-    def _remember(self, logged: Logged) -> Logged:
+    def _matching(self, index: str, condition: str) -> list[Row]:
+        """The rows that meet an index's condition. No hash shows a row that an index has lost, so two must agree."""
+        indexes = (index, f"{index}_again") if self.store.format >= 3 else ("events_by_encounter", "events_of_steps")
+        where = f"WHERE encounter = ?1 AND {condition}" + " AND step IS NOT NULL" * (self.store.format < 3)
+        sql = ", ".join(f"(SELECT json_group_array(seq) FROM events INDEXED BY {each} {where})" for each in indexes)
+        one, other = map(json.loads, self.store.query(f"SELECT {sql}", [self.encounter])[0])
+        self.store.require(len(one) == len(other) and set(one) == set(other), f"its index {index} is wrong")
+        return [row for _, row in self.store.rows_at(self.encounter, one)]
+
+    def _remember(self, *operations: Logged) -> Logged:
         if len(self._operations) >= _REMEMBERED:
             self._operations.clear()
-        self._operations[logged.number] = logged
-        return logged
+        self._operations.update({logged.number: logged for logged in operations})
+        return operations[-1]
 
-    def _unreadable(self, what: str) -> Exception:
-        return faults.damaged(self.store.path, f"{what} of encounter {self.encounter} cannot be read")
+    def _damaged(self, what: str) -> faults.Damaged:
+        return faults.Damaged(self.store.path, f"{what} of encounter {self.encounter} is not as it was written")

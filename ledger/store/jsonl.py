@@ -6,14 +6,13 @@ It is all ASCII, so that no terminal acts on it and no editor or code page alter
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from ledger.base import files, limits
 from ledger.base.refusal import Refusal
 from ledger.base.text import shortened
 from ledger.store import codec, formats
-from ledger.store.chain import Row, follows
+from ledger.store.chain import Row, follows, seal
 
 FORMAT = "grapple-ledger"
 # Room for a ruling that re-runs 250,000 steps, and small enough to parse at once in little memory.
@@ -31,20 +30,20 @@ class BadLine(Refusal):
 class Header(NamedTuple):
     """It says where the rows end, so that a file that was cut short cannot pass for a shorter fight.
 
-    `bookmarks` has the operation that each name stands for.
+    `bookmarks` has the operation that each name stands for. It has a `title` if the encounter was renamed.
     """
 
     version: int
     events: int
     hash: str
     bookmarks: Mapping[str, int] = {}
+    title: str = ""
 
     def fields(self) -> dict[str, Any]:
         fields = {"format": FORMAT, "version": self.version, "events": self.events, "hash": self.hash}
-        if self.bookmarks:  # They are no part of the chain, so they have a hash of their own.
-            seal = blake2b(f"{self.hash}\n{_dumps(self.bookmarks)}".encode(errors="replace"), digest_size=16)
-            fields |= {"bookmarks": self.bookmarks, "seal": seal.hexdigest()}
-        return fields
+        # These are no part of the chain, so they have a hash of their own.
+        extras = {name: value for name, value in (("bookmarks", self.bookmarks), ("title", self.title)) if value}
+        return fields | extras | {"seal": seal(self.hash, *map(_dumps, extras.values()))} if extras else fields
 
 
 def written(header: Header, rows: Iterable[Row]) -> Iterator[str]:
@@ -76,13 +75,15 @@ def read(text: str, name: str) -> Iterator[tuple[int, Row]]:
         raise BadLine(name, number + 1, f"the file is cut short, with {count:,} of its {header.events:,} events.")
     if previous != header.hash:
         raise BadLine(name, 1, "its hash is not that of the last event.")
+    if header.title and not _is_a_name(header.title):
+        raise BadLine(name, 1, f"the title {shortened(header.title)} makes no sense.")
     for bookmark, op in header.bookmarks.items():
-        if not (type(op) is int and 1 <= op <= last_op and _is_a_name(bookmark)):
+        if not (type(op) is int and 1 <= op <= last_op and _is_a_name(bookmark) and not bookmark.isdigit()):
             raise BadLine(name, 1, f"the bookmark {shortened(bookmark)} makes no sense.")
 
 
 def _is_a_name(text: str) -> bool:
-    return 0 < len(text.strip()) <= limits.LINE_LENGTH and not text.isdigit() and not _SURROGATE.search(text)
+    return 0 < len(text.strip()) <= limits.LINE_LENGTH and not _SURROGATE.search(text)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -100,8 +101,8 @@ def _header(line: str, name: str, number: int) -> Header:
         raise BadLine(name, number, f"this is not the start of a file from ledger export --format jsonl; {hint}.")
     if type(header.get("version")) is int and header["version"] > formats.CURRENT:
         raise BadLine(name, number, f"format {header['version']} is newer than this release reads. Upgrade it.")
-    given = {key: header.get(key, {}) for key in Header._fields}
-    if list(map(type, given.values())) == [int, int, str, dict]:
+    given: dict[str, Any] = {key: header.get(key, Header._field_defaults.get(key)) for key in Header._fields}
+    if list(map(type, given.values())) == [int, int, str, dict, str]:
         found = Header(**given)
         if found.fields() == header and min(found.version, found.events) >= 1:
             return found
@@ -112,7 +113,7 @@ def _row(line: str, name: str, number: int) -> Row:
     fields = _object(line, name, number)
     if fields.keys() != set(Row._fields):
         raise BadLine(name, number, f"an event has just these keys: {', '.join(Row._fields)}.")
-    return Row(**fields)._replace(data=codec.dumps(fields["data"]))
+    return Row(**fields)._replace(data=codec.encode(fields["data"]))
 
 
 def _object(line: str, name: str, number: int) -> dict[str, Any]:

@@ -1,12 +1,10 @@
-"""Making a ledger's tables and views, upgrading them, checking them, and filling them in bulk.
+"""Making a ledger's tables and views, upgrading them and checking them.
 
 This is the work of sqlite-utils. It takes long to import, so no module that a plain line needs imports this one first.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from itertools import chain
-from typing import Any
 
 from sqlite_utils import Database
 
@@ -22,43 +20,27 @@ def _format_1(db: Database) -> None:
     db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
 
 
-def _format_2(db: Database) -> None:
-    ends = db.execute("SELECT hash, max(seq) FROM events WHERE encounter > 0 GROUP BY encounter").fetchall()
-    _note_histories(db, [end for end, _ in ends], 1)
+def _format_3(db: Database) -> None:
+    for statement in schema.TWIN_INDEXES.values():
+        db.execute(statement)
+    db.table("ledger_histories").drop(ignore=True)
 
 
 # What each format adds to the one before it. A read changes nothing, so it must get by with format 1's tables.
-MIGRATIONS: list[Callable[[Database], None]] = [_format_1, _format_2, lambda db: None]
+MIGRATIONS: dict[int, Callable[[Database], None]] = {1: _format_1, 3: _format_3}
 
 
 def upgrade(connection: Connection, version: int, target: int | None = None) -> None:
     """Bring a file in that format up to date, inside a transaction. An empty file is in format 0."""
     target = target or formats.CURRENT
     with _database(connection) as db:
-        for migration in MIGRATIONS[version:target]:
-            migration(db)
+        for number, migration in MIGRATIONS.items():
+            if version < number <= target:
+                migration(db)
         taken = {name.lower() for (name,) in db.execute("SELECT name FROM sqlite_master")}  # Some may be a GM's own.
         for name in (each for each in schema.VIEWS if each not in taken):
             db.create_view(name, schema.VIEWS[name])
         db.execute(f"PRAGMA user_version = {target}")
-
-
-def fill(connection: Connection, table: str, rows: Iterable[Sequence[Any]]) -> None:
-    """Insert whole rows, inside a transaction. One that has the key of an older row replaces it, unless an event."""
-    with _database(connection) as db:
-        names = [column.name for column in db.table(table).columns]
-        db.table(table).insert_all(chain([names], rows), replace=table != "events")
-
-
-def note_histories(connection: Connection, last_hashes: Iterable[str], version: int) -> None:
-    """Record that the histories which end on those hashes are wholly in that format."""
-    with _database(connection) as db:
-        _note_histories(db, last_hashes, version)
-
-
-def _note_histories(db: Database, last_hashes: Iterable[str], version: int) -> None:
-    table = db.table("ledger_histories").create({"hash": str, "format": int}, pk="hash", if_not_exists=True)
-    table.insert_all(({"hash": each, "format": version} for each in last_hashes), ignore=True)
 
 
 def changed_objects(connection: Connection) -> Iterator[str]:

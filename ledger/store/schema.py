@@ -9,6 +9,7 @@ OPERATION = "op."  # An operation's row has this and its kind for a type.
 # A partial index serves only the queries that repeat its condition word for word.
 HAS_LABEL = """type = 'declared' AND instr(data, '"label":')"""
 IS_START = "type = 'op.encounter'"
+OF_CAST = """step IS NOT NULL AND (type IN ('joined', 'named', 'left', 'concealed') OR instr(data, '"secret"'))"""
 
 EVENT_COLUMNS: dict[str, Any] = {
     "seq": int, "encounter": int, "op": int, "step": int, "type": str, "data": str, "at": str, "hash": str,
@@ -23,6 +24,16 @@ INDEXES = {
         "events_with_labels": f"(encounter) WHERE {HAS_LABEL}",
         "events_that_start": f"(encounter) WHERE {IS_START}",
         "events_of_campaign": f"(type) WHERE encounter = {CAMPAIGN}",
+    }.items()
+}
+
+# Added in format 3. A search by one of these is checked against its twin.
+TWIN_INDEXES = {
+    name: f"CREATE INDEX IF NOT EXISTS {name} ON events {definition}"
+    for name, definition in {
+        "events_with_labels_again": f"(encounter) WHERE {HAS_LABEL}",
+        "events_of_cast": f"(encounter, op) WHERE {OF_CAST}",
+        "events_of_cast_again": f"(encounter, op) WHERE {OF_CAST}",
     }.items()
 }
 
@@ -49,6 +60,8 @@ CHECKPOINTS = """CREATE TABLE IF NOT EXISTS checkpoints (
     PRIMARY KEY (encounter, op, length)
 ) STRICT"""
 
+PREVIOUS_HASH = """SELECT hash FROM events INDEXED BY events_by_encounter
+WHERE encounter = ? AND seq < ? ORDER BY seq DESC LIMIT 1"""
 INSERT_EVENT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 INSERT_CHECKPOINT = "INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?, ?, ?, ?)"
 

@@ -1,31 +1,26 @@
-"""Refusing a ledger that holds a kind of event, or a field, that this release does not know.
+"""Checking, once, each row that this release did not write: its hash, its type and its fields.
 
-A checkpoint lets a line skip most rows, so reading alone would not meet every one. Instead each row is vetted once.
-Every few writes record how far that has got, and whoever opens the file next vets only what has come since.
+A checkpoint lets a command skip most rows, so reading alone would not meet every one. Each write records that the
+file is vetted up to its last row, so in the usual case there is nothing to do.
 """
 
-import json
-from hashlib import blake2b
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+import attrs
+
 from ledger.base.text import shortened
-from ledger.model.events import TYPES
-from ledger.model.operations import CAMPAIGN_TYPES
-from ledger.store import faults, formats, schema, shapes
+from ledger.store import codec, faults, formats, schema
+from ledger.store.chain import Row, follows, seal
 from ledger.store.connection import Connection
 
-_BATCH = 2048
-_LAG = 64  # Rows. To move the record at every write would cost more, in one more page to sync, than to vet these.
-# As bytes, so that text which a bad disk has garbled is left for `verify` to name.
-_ROWS = f"""SELECT min(seq), encounter = {schema.CAMPAIGN}, step IS NULL, CAST(type AS BLOB), CAST(data AS BLOB)
-FROM events NOT INDEXED WHERE seq > ? AND seq <= ? GROUP BY 2, 3, 4, 5 ORDER BY 1"""
-_scan = json.JSONDecoder().raw_decode
+_BATCH = 512
 
 
 class Mark(NamedTuple):
     """How a file stood: its format, SQLite's count of changes to its schema, and its last row.
 
-    To edit a row, a program has to drop a trigger. That changes `schema`, and so all is vetted again.
+    To edit a row, a program has to drop a trigger. That changes `schema`, and so every row is vetted again.
     """
 
     format: int
@@ -38,102 +33,104 @@ NO_FILE = Mark(0, 0, 0, "")
 
 
 class Vetter:
-    """What one open store knows of its file. `seen` is how the file stood at the last look or write."""
+    """`seen` is how the file stood at the last look or write. `damaged` has each bad encounter's first bad `seq`."""
 
     def __init__(self) -> None:
         self.seen: Mark | None = None
-        self._vetted = self._recorded = self._moved_to = 0
+        self.damaged: dict[int, int] = {}
 
     def look(self, db: Connection) -> tuple[Mark, bool]:
-        """Vet what is new. It gives how the file stands, and whether it has lost rows that it had: if it is a copy."""
-        seen, end = self.seen, _end(db)
-        if end == seen:
-            return end, False
+        """Vet what is new. It gives how the file stands, and whether another copy has taken its place."""
+        seen = self.seen
+        if seen == _mark(db):
+            return seen, False
+        recorded, recorded_seal = _record(db)  # Before the mark, which another process may then only move on.
+        end = _mark(db)
         if end.format > formats.CURRENT:
             raise faults.newer(db.path, end.format)
+        if recorded > end.seq:
+            raise faults.Damaged(db.path, f"the events after {end.seq} are lost")
         replaced = bool(seen and seen.seq and _hash_at(db, seen.seq) != seen.hash)
-        recorded = _recorded(db, end)
-        vetted = max(recorded, self._vetted if seen and seen.schema == end.schema and not replaced else 0)
-        if found := _first_unknown(db, vetted, end.seq):
-            raise faults.Unfamiliar(db.path, *found)
-        self.seen, self._vetted, self._recorded = end, end.seq, recorded
+        vetted, damaged = (seen.seq, self.damaged) if seen and seen.schema == end.schema and not replaced else (0, {})
+        if recorded_seal == _seal(end._replace(seq=recorded, hash=_hash_at(db, recorded))):
+            vetted = max(vetted, recorded)
+        self.seen, self.damaged = end, _vet(db, vetted, end.seq) | damaged
         return end, replaced
 
-    def finish(self, db: Connection, start: Mark) -> Mark:
-        """The last thing in a write. If the file's record has fallen behind, it vets the new rows and moves it up."""
-        end = Mark(start.format, start.schema, *_last_row(db)) if start.format == formats.CURRENT else _end(db)
-        recorded = self._recorded
-        if end.seq - recorded >= _LAG and not _first_unknown(db, self._vetted, end.seq):
-            db.execute(schema.VETTED)
-            end = _end(db)
+    def finish(self, db: Connection) -> Mark:
+        """The last thing in a write. A damaged file is not recorded as vetted, so that its damage is found again."""
+        db.execute(schema.VETTED)
+        end = _mark(db)
+        if not self.damaged:
             db.execute("REPLACE INTO ledger_vetted (rowid, seq, seal) VALUES (1, ?, ?)", (end.seq, _seal(end)))
-            recorded = end.seq
-        self._moved_to = recorded
         return end
 
-    def committed(self, end: Mark) -> None:
-        self.seen, self._recorded = end, self._moved_to
-        self._vetted = max(self._vetted, self._recorded)
+
+def last_recorded(db: Connection) -> int:
+    """A `seq` that the file is known to have reached, or 0."""
+    return _record(db)[0]
 
 
-def _end(db: Connection) -> Mark:
-    return Mark(db.value("PRAGMA user_version"), db.value("PRAGMA schema_version"), *_last_row(db))
+def _mark(db: Connection) -> Mark:
+    last = db.execute("SELECT seq, hash FROM events ORDER BY seq DESC LIMIT 1") or [(0, "")]
+    return Mark(db.value("PRAGMA user_version"), db.value("PRAGMA schema_version"), *last[0])
 
 
-def _last_row(db: Connection) -> tuple[int, str]:
-    found = db.execute("SELECT seq, hash FROM events ORDER BY seq DESC LIMIT 1")
-    return found[0] if found else (0, "")
-
-
-def _recorded(db: Connection, end: Mark) -> int:
+def _record(db: Connection) -> tuple[int, str]:
     try:
         found = db.execute("SELECT seq, seal FROM ledger_vetted WHERE rowid = 1")
     except faults.Damaged:  # Format 1 has no such table, and anyone may drop it.
-        return 0
-    for seq, seal in found:
-        if seal == _seal(end._replace(seq=seq, hash=_hash_at(db, seq))):
-            return int(seq)
-    return 0
+        found = []
+    return next(((seq, text) for seq, text in found if type(seq) is int and str(text).startswith(f"{seq}:")), (0, ""))
+
+
+def _seal(mark: Mark) -> str:
+    """It repeats the `seq`, so that a damaged record is not taken for proof that rows are lost."""
+    return f"{mark.seq}:{seal(*mark, _known_fields())}"
+
+
+@cache
+def _known_fields() -> str:
+    """So that what a release with other fields has vetted is vetted again."""
+    fields = [[field.name for field in attrs.fields(kind)] for kind in codec.stored_classes()]
+    return repr([*codec.NAMES.values(), *codec.OPERATION_TYPES, *fields])
 
 
 def _hash_at(db: Connection, seq: int) -> str:
     return str(db.value("SELECT hash FROM events WHERE seq = ?", [seq]))
 
 
-def _seal(mark: Mark) -> str:
-    return blake2b(f"{tuple(mark)}\n{shapes.summary()}".encode(), digest_size=16).hexdigest()
+def _vet(db: Connection, after: int, last: int) -> dict[int, int]:
+    """It gives the first damaged row of each encounter, and refuses a file with a sound row that it cannot read."""
+    ends: dict[int, str] = {}
+    damaged: dict[int, int] = {}
+    for first in range(after + 1, last + 1, _BATCH):
+        wanted = range(first, min(first + _BATCH, last + 1))
+        batch = db.scan(f"SELECT * FROM events WHERE seq BETWEEN {wanted[0]} AND {wanted[-1]}")
+        if [each[0] for each in batch] != list(wanted):
+            missing = min(set(wanted) - {each[0] for each in batch}, default=first)
+            raise faults.Damaged(db.path, f"event {missing} is missing")
+        for seq, encounter, *columns in batch:
+            row = Row(*columns)
+            if encounter not in ends:
+                ends[encounter] = (after and db.value(schema.PREVIOUS_HASH, (encounter, seq))) or ""
+            if not follows(ends[encounter], row):
+                # The hash leaves out the encounter, so the row may have been moved here from another.
+                for number in (encounter, *(other for other, end in ends.items() if follows(end, row))):
+                    damaged.setdefault(number, seq)
+            elif what := _unknown(row.type, encounter == schema.CAMPAIGN, row.step is not None, row.data):
+                raise faults.Unfamiliar(db.path, seq, what)
+            ends[encounter] = row.hash
+    return damaged
 
 
-def _first_unknown(db: Connection, after: int, last: int) -> tuple[int, str] | None:
-    """The `seq` of the first such row, and what is unknown in it."""
-    while after < last:
-        for seq, of_campaign, of_no_step, name, data in db.execute(_ROWS, (after, min(after + _BATCH, last))):
-            kinds = CAMPAIGN_TYPES if of_campaign else shapes.OPERATION_TYPES if of_no_step else TYPES
-            name = _text(name)
-            if name not in kinds:
-                return seq, f"a kind of event ({shortened(name)})"
-            if field := _unknown_field(name, kinds[name], _text(data)):
-                return seq, f"a field ({shortened(field)}, in a {name} event)"
-        if after + _BATCH >= last:
-            break
-        # Not by counting, since a damaged `seq` may be vast.
-        after = max(db.value("SELECT min(seq) - 1 FROM events WHERE seq > ?", [after + _BATCH]) or last, after + _BATCH)
-    return None
-
-
-def _unknown_field(name: str, kind: type, data: str) -> str | None:
+@lru_cache(maxsize=1024)  # Most payloads in a fight are repeats.
+def _unknown(name: str, in_campaign: bool, in_step: bool, data: str) -> str | None:
+    kind = codec.class_of(name, in_campaign, in_step)
+    if kind is None:
+        return f"a kind of event ({shortened(name)})"
     try:
-        payload = _scan(data)[0]
-    except (ValueError, RecursionError):  # That is damage, which is reported where the row is needed.
-        return None
-    name = name.partition(".")[0]
-    if name in formats.UPGRADES and isinstance(payload, dict):
-        try:
-            payload = formats.upgraded(name, payload)
-        except (ValueError, TypeError, LookupError):
-            return "v"
-    return shapes.unknown_field(kind, payload)
-
-
-def _text(stored: bytes | None) -> str:
-    return (stored or b"").decode(errors="replace")
+        codec.validated(kind, data)
+    except codec.Invalid as cause:
+        return f"a form of {name} event ({cause})"
+    return None

@@ -6,7 +6,6 @@ from itertools import chain, cycle, islice
 
 from ledger.model.operations import Used
 from ledger.session.session import Session
-from ledger.store import copying
 from ledger.store.database import Store
 
 START = 'encounter "Long fight" rules=holds seed=1'
@@ -50,7 +49,7 @@ def campaign(path, fight, events):
             while store.last_seq() < events:
                 number += 1
                 store.append(number, rows)
-                copying.copy_checkpoints(source, store, number)
+                session.encounters.journal(number).copy_checkpoints(source)
                 session.encounters.campaign.append([Used(number)])
 
         session.writing(fill)

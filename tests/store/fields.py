@@ -6,13 +6,13 @@ import attrs
 
 from ledger.model.events import TYPES
 from ledger.model.operations import CAMPAIGN_TYPES
-from ledger.store import codec, shapes
+from ledger.store import codec
 
 
 def described():
-    kinds = {**shapes.OPERATION_TYPES, **TYPES, **CAMPAIGN_TYPES}
+    kinds = {**codec.OPERATION_TYPES, **TYPES, **CAMPAIGN_TYPES}
     lines = [f"{name}: {kind.__name__}" for name, kind in sorted(kinds.items())]
-    for kind in sorted(shapes.classes(), key=lambda each: each.__name__):
+    for kind in sorted(codec.stored_classes(), key=lambda each: each.__name__):
         lines += ["", kind.__name__]
         lines += [f"    {field.name}: {_type(field.type)}{_default(field)}" for field in attrs.fields(kind)]
     return "\n".join(lines) + "\n"
@@ -24,7 +24,7 @@ def _type(annotation):
     if isinstance(annotation, NewType):
         return _type(annotation.__supertype__)
     if origin is Literal:
-        return " | ".join(sorted(map(codec.dumps, inner)))
+        return " | ".join(sorted(map(codec.encode, inner)))
     if origin in (tuple, dict):
         return f"{origin.__name__}[{', '.join(map(_type, inner))}]"
     if origin:
@@ -36,4 +36,4 @@ def _default(field):
     if field.default is attrs.NOTHING:
         return ""
     value = field.default.factory() if isinstance(field.default, attrs.Factory) else field.default
-    return f" = {codec.encode(value) if attrs.has(type(value)) else codec.dumps(value)}"
+    return f" = {codec.encode(value)}"

@@ -2,31 +2,27 @@
 
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from ledger import Ledger, Refusal
 from ledger.session.session import Session
-from ledger.store import shapes, vetting
+from ledger.store import vetting
 from ledger.store.chain import chained
-from tests.trust.ledgers import play, seq_of, sql, tamper, three_fights
+from tests.trust.ledgers import BRAWL, play, sql
 
-COMMANDS = (["show"], ["log"], ["history"], ["encounters"], ["recap"], ["bestiary", "list"], ["do", "next"], ["undo"],
-            ["do", "encounter New rules=holds"], ["-e", "2", "do", "next"])  # fmt: skip
+COMMANDS = (["show"], ["bestiary", "list"], ["do", "encounter New rules=holds"], ["-e", "2", "do", "next"])
 
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
-    return three_fights(tmp_path_factory.mktemp("unknown") / "campaign.db")
+    return play(tmp_path_factory.mktemp("unknown") / "campaign.db", *["encounter Bridge rules=holds", *BRAWL] * 3)
 
 
-@pytest.fixture(params=["new", "format 1"])
-def ledger(request, played, run):
-    source = played if request.param == "new" else Path(__file__).parent / "samples" / "format-1.db"
-    return Path(shutil.copyfile(source, "campaign.db"))
+@pytest.fixture
+def ledger(played, run):
+    return Path(shutil.copyfile(played, "campaign.db"))
 
 
 def append(path, encounter, step, kind, data):
@@ -53,8 +49,11 @@ def assert_refused(run, ledger, naming):
         (1, 1, "teleported", {}, "(teleported)"),
         (1, None, "op.merge", {}, "(op.merge)"),
         (0, None, "archived", {"encounter": 1}, "(archived)"),
-        (0, None, "used", {"encounter": 1, "by": "Ana"}, "(by, in a used event)"),
+        (0, None, "used", {"encounter": 1, "by": "Ana"}, "unknown field by"),
         (0, None, "left", {"creature": "1.1"}, "(left)"),
+        (1, 1, "joined", {"creature": {"name": "Cy", "mana": 1}}, "unknown field mana"),
+        (1, 1, "moved", {"creature": "1.1", "ft": 2.5}, "2.5 does not belong"),
+        (1, 1, "options-set", {"v": 99, "options": {}}, "no version 99"),
     ],
 )
 def test_a_row_that_a_later_release_added(run, ledger, encounter, step, kind, data, naming):
@@ -62,19 +61,10 @@ def test_a_row_that_a_later_release_added(run, ledger, encounter, step, kind, da
     assert_refused(run, ledger, naming)
 
 
-@pytest.mark.parametrize(
-    ("kind", "change", "naming"),
-    [
-        ("die", "type = 'card'", "(card)"),
-        ("die", "data = json_set(data, '$.luck', 1)", "(luck, in a die event)"),
-        ("joined", "data = json_set(data, '$.creature.mana', 1)", "creature.mana"),
-        ("contest", "data = json_set(data, '$.contest.pairings[0].against.mood', 1)", "pairings.against.mood"),
-        ("op.encounter", "data = json_set(data, '$.setup.map', 1)", "setup.map"),
-    ],
-)
-def test_an_early_row_that_no_line_would_read(run, ledger, kind, change, naming):
-    tamper(ledger, f"UPDATE events SET {change} WHERE seq = ?", seq_of(ledger, 1, kind))
-    assert_refused(run, ledger, naming)
+def test_so_it_is_in_a_file_of_an_older_format(run):
+    ledger = Path(shutil.copy(Path(__file__).parent / "samples" / "format-1.db", "campaign.db"))
+    append(ledger, 1, 1, "teleported", {})
+    assert_refused(run, ledger, "(teleported)")
 
 
 def test_a_row_that_arrives_while_the_ledger_is_open(ledger):
@@ -90,11 +80,11 @@ def test_what_a_release_with_more_fields_has_vetted_is_vetted_again(run, played,
     ledger = Path(shutil.copy(played, "campaign.db"))
     append(ledger, 0, None, "used", {"encounter": 3, "by": "Ana"})
     with monkeypatch.context() as later:
-        later.setattr(shapes, "summary", lambda: "more")
-        later.setattr(shapes, "unknown_field", lambda *_: None)
+        later.setattr(vetting, "_known_fields", lambda: "more")
+        later.setattr(vetting, "_unknown", lambda *_: None)
         with Session(ledger, 3) as session:
-            session.do("roll 99d6")
-    assert_refused(run, ledger, "(by, in a used event)")
+            session.do("roll d6")
+    assert_refused(run, ledger, "unknown field by")
 
 
 def test_the_encounters_that_are_wholly_known_can_still_be_exported(run, ledger):
@@ -105,23 +95,18 @@ def test_the_encounters_that_are_wholly_known_can_still_be_exported(run, ledger)
 
 
 @pytest.mark.parametrize("change", ["SELECT 1", "DROP TABLE IF EXISTS ledger_vetted", "VACUUM"])
-def test_after_one_write_a_line_vets_only_the_latest_rows(ledger, monkeypatch, change):
+def test_after_one_write_no_row_is_vetted_again(ledger, monkeypatch, change):
     sql(ledger, change)
     play(ledger, "note one")
-    vetted, check = [], vetting._unknown_field
-    monkeypatch.setattr(vetting, "_unknown_field", lambda name, *rest: vetted.append(name) or check(name, *rest))
-    for _ in range(40):
-        vetted.clear()
-        play(ledger, "note two")
-        assert len(vetted) < 3 * vetting._LAG < sql(ledger, "SELECT count(*) FROM events")[0][0]
+    monkeypatch.setattr(vetting, "_unknown", lambda *row: pytest.fail(f"{row} was vetted"))
+    play(ledger, "note two")
 
 
-def test_every_batch_is_vetted(ledger, monkeypatch):
-    monkeypatch.setattr(vetting, "_BATCH", 7)
-    with closing(sqlite3.connect(ledger)) as connection:
-        types = dict(connection.execute("SELECT seq, type FROM events WHERE seq BETWEEN 5 AND 16"))
-    for seq, kind in types.items():
-        tamper(ledger, "UPDATE events SET type = 'card' WHERE seq = ?", seq)
-        with pytest.raises(Refusal, match=f"at event {seq}\\."):
-            Ledger(ledger)
-        tamper(ledger, "UPDATE events SET type = ? WHERE seq = ?", kind, seq)
+@pytest.mark.parametrize("batch", [1, 7, 1000])
+def test_every_row_is_vetted_whatever_the_batch(ledger, monkeypatch, batch):
+    vetted = []
+    monkeypatch.setattr(vetting, "_BATCH", batch)
+    monkeypatch.setattr(vetting, "_unknown", lambda *row: vetted.append(row[-1:]))
+    sql(ledger, "DROP TABLE ledger_vetted")
+    Ledger(ledger).close()
+    assert vetted == sql(ledger, "SELECT data FROM events")

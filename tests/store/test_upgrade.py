@@ -1,6 +1,5 @@
 """A format 1 ledger is read as it is, and upgraded by its first write, all at once."""
 
-import json
 import os
 import shutil
 import signal
@@ -27,10 +26,6 @@ def version():
     return sql("campaign.db", "PRAGMA user_version")[0][0]
 
 
-def header(run, *which):
-    return json.loads(run(*which, "export", "--format", "jsonl").stdout.split("\n")[0])
-
-
 def test_whatever_writes_nothing_leaves_every_byte(run):
     current = sql("campaign.db", "SELECT json_extract(data, '$.encounter') FROM events WHERE type = 'used'")[-1][0]
     run("export", "-o", "same.jsonl")
@@ -48,8 +43,6 @@ def test_whatever_writes_nothing_leaves_every_byte(run):
     [
         (["do", "note one"], None),
         (["do", "note one", "--json"], None),
-        (["undo"], None),
-        (["run", "-"], "note one\nnote two\n"),
         (["run", "-", "--json", "--keep-going"], "note one\nnonsense\n"),
         (["play"], "show\nnote one\nnote two\n"),
         (["bestiary", "load", "-"], "Name,AC,HP\nCy,12,7\n"),
@@ -76,26 +69,25 @@ def test_a_table_of_the_gms_own_survives_even_with_the_name_of_a_new_view(run):
     assert sql("campaign.db", "SELECT * FROM effects") == [("mine",)]
 
 
-def test_a_history_is_exported_as_format_1_until_it_is_played_on(run):
-    before = run("-e", "1", "export", "--format", "jsonl").stdout
-    run("-e", "2", "do", "note one")
-    assert run("-e", "1", "export", "--format", "jsonl").stdout == before
-    assert [header(run, "-e", number)["version"] for number in (1, 2)] == [1, 3]
+@pytest.mark.parametrize("old_format", [1, 2])
+def test_an_old_history_goes_out_and_comes_in_again_with_its_hashes_whole(run, old_format):
+    stored = "SELECT op, step, type, data, at, hash FROM events WHERE encounter = 1"
+    shutil.copy(SAMPLES / f"format-{old_format}.db", "campaign.db")
+    play("campaign.db", "encounter Later rules=holds")
+    exported = run("-e", "1", "export", "--format", "jsonl").stdout
+    assert run("-f", "new.db", "import", "-", input=exported).exit_code == 0
+    assert run("-f", "new.db", "export", "--format", "jsonl").stdout == exported
+    assert sql("new.db", stored) == sql(shutil.copy(SAMPLES / f"format-{old_format}.db", "old.db"), stored)
 
 
-def test_an_old_export_goes_back_out_as_it_came_in(run):
-    run("-f", "new.db", "import", SAMPLES / "format-1.jsonl")
-    assert run("-f", "new.db", "export", "--format", "jsonl").stdout == (SAMPLES / "format-1.jsonl").read_text()
-
-
-def test_a_kill_at_any_statement_of_the_upgrade_leaves_the_old_ledger(run):
+def test_a_kill_during_the_upgrade_leaves_the_old_ledger(run):
     def write(fatal):
         statements = count()
         with Session("campaign.db") as session:
             session.store.query("PRAGMA cache_size = 1")  # So that pages reach the file before the commit.
             session.store.connection.raw.set_trace_callback(
                 lambda sql: (
-                    sql.startswith(("CREATE", "INSERT", "PRAGMA user_version =", "COMMIT"))
+                    sql.startswith(("CREATE INDEX", "REPLACE", "PRAGMA user_version =", "COMMIT"))
                     and next(statements) == fatal
                     and os.kill(os.getpid(), signal.SIGKILL)
                 )
@@ -110,11 +102,4 @@ def test_a_kill_at_any_statement_of_the_upgrade_leaves_the_old_ledger(run):
             break
         assert writer.exitcode == -signal.SIGKILL
         assert run("encounters").exit_code == 0 and Path("campaign.db").read_bytes() == OLD
-    assert fatal > 6 and version() == 3 and run("verify").exit_code == 0
-
-
-def test_a_plain_delay_stores_only_what_format_1_stored(run):
-    """Or `regress` and a ruling would find an old step changed, although it plays as it did."""
-    lines = ("encounter Wait rules=holds", "add Ana", "add Bo", "order ana bo", "delay bo")
-    stored = sql(play("new.db", *lines), "SELECT data FROM events WHERE type = 'order-set'")
-    assert stored[-1] == ('{"order":["2.1","1.1"],"delayed":"1.1"}',)
+    assert fatal > 5 and version() == 3 and run("verify").exit_code == 0

@@ -8,9 +8,9 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from ledger.keeping.verify import verified
 from ledger.lab import scripts
 from ledger.session.session import Session
+from ledger.store.verify import verified
 from tests.trust.ledgers import sql
 from tests.trust.processes import FORK, started
 

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from ledger.session.session import Session
 from ledger.store import codec, formats, jsonl, schema
@@ -62,7 +63,18 @@ def forged(events, bookmarks=None):
     rows = []
     for each in events:
         previous = rows[-1].hash if rows else ""
-        rows.append(chained(previous, each["op"], each["step"], each["type"], codec.dumps(each["data"]), each["at"]))
+        rows.append(chained(previous, each["op"], each["step"], each["type"], codec.encode(each["data"]), each["at"]))
     return (
         "\n".join(jsonl.written(jsonl.Header(formats.CURRENT, len(rows), rows[-1].hash, bookmarks or {}), rows)) + "\n"
     )
+
+
+def files():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def assert_refused(call, *arguments, saying):
+    before, result = files(), call(*arguments)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert saying in result.stderr and len(result.stderr.splitlines()) == 1
+    assert files() == before

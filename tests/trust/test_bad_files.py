@@ -10,22 +10,11 @@ import pytest
 
 from ledger import Refusal
 from ledger.session.session import Session
-from tests.trust.ledgers import sql
+from tests.trust.ledgers import assert_refused, files, sql
 from tests.trust.processes import disk_of, run_limited, unprivileged
 
 READS = (["show"], ["log"], ["history"], ["encounters"], ["verify"], ["export"], ["export", "--format", "jsonl"])
 START = ["do", "encounter New rules=holds"]
-
-
-def files():
-    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
-
-
-def assert_refused(call, *arguments, saying):
-    before, result = files(), call(*arguments)
-    assert (result.exit_code, result.stdout) == (1, "")
-    assert saying in result.stderr and len(result.stderr.splitlines()) == 1
-    assert files() == before
 
 
 def without_privilege(*arguments):

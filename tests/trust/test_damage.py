@@ -1,15 +1,17 @@
-"""`verify` finds damage and names where it starts, and `export` gets the rest out."""
+"""A command notices damage in what it reads, `verify` names where it starts, and `export` gets the rest out."""
 
 import json
-import random
 import re
 from pathlib import Path
 
 import pytest
 
 from ledger.session.session import Session
-from ledger.store import checkpoints, schema
-from tests.trust.ledgers import events_in, forged, play, seq_of, sql, tamper
+from ledger.store import journal, schema
+from ledger.store.connection import Connection
+from tests.scale import scaled
+from tests.trust import flips
+from tests.trust.ledgers import BRAWL, assert_refused, events_in, forged, play, seq_of, sql, tamper
 
 PAGE = 4096
 
@@ -44,7 +46,6 @@ def test_a_sound_ledger_verifies(campaign, run):
         "op = 6",
         "at = '1999-01-01T00:00:00Z'",
         "hash = ''",
-        "encounter = 1",
     ],
 )
 def test_verify_names_the_event_whose_column_was_changed(campaign, run, change):
@@ -53,6 +54,14 @@ def test_verify_names_the_event_whose_column_was_changed(campaign, run, change):
     said = complaint(run)
     assert re.search(r"Event (\d+)", said)[1] == str(seq)
     assert "3 (Third)" in said and "2 (Second)" not in said
+
+
+@pytest.mark.parametrize("kind", ["op.encounter", "die", "op.undo"])
+def test_a_row_that_is_moved_to_another_encounter_is_noticed_and_salvaged(campaign, run, kind):
+    whole = history(run, "-e", "2")
+    tamper(campaign, "UPDATE events SET encounter = 1 WHERE seq = ?", seq_of(campaign, 2, kind))
+    assert_refused(run, "-e", "2", "show", saying="is damaged")
+    assert "is damaged" in complaint(run) and history(run, "-e", "2") == whole
 
 
 def test_verify_names_a_deleted_event(campaign, run):
@@ -107,7 +116,7 @@ def test_a_well_sealed_checkpoint_is_still_compared_with_a_full_fold(campaign, r
 
 
 def test_checkpoints_of_other_code_are_passed_over_and_made_again(campaign, run, monkeypatch):
-    monkeypatch.setattr(checkpoints, "FOLD_VERSION", 99)
+    monkeypatch.setattr(journal, "FOLD_VERSION", 99)
     assert run("verify").exit_code == run("do", "next").exit_code == run("verify").exit_code == 0
     assert sql(campaign, "SELECT DISTINCT fold FROM checkpoints WHERE encounter = 3") == [(99,)]
 
@@ -126,19 +135,6 @@ def test_the_other_encounters_export_when_the_current_one_or_the_campaign_is_dam
     tamper(campaign, damage)
     assert "1 (First) and 2 (Second)" in complaint(run).replace(", 2 (", " and 2 (")
     assert history(run, "-e", "second") == whole and run("-e", "1", "export").stdout == script
-
-
-def test_a_damaged_encounter_is_exported_only_on_request_and_only_up_to_the_damage(campaign, run):
-    whole, seq = events_in(history(run)), seq_of(campaign, 3, "hurt")
-    tamper(campaign, """UPDATE events SET data = replace(data, '"amount":3', '"amount":1') WHERE seq = ?""", seq)
-    Path("kept.jsonl").write_text("last week's")
-    refused = run("export", "-o", "kept.jsonl")
-    assert refused.exit_code == 1 and f"Event {seq} " in refused.stderr and "--partial" in refused.stderr
-    assert Path("kept.jsonl").read_text() == "last week's"
-
-    assert "first 7 operations" in run("export", "--partial", "-o", "part.jsonl").stderr
-    assert events_in(Path("part.jsonl").read_text()) == [each for each in whole if each["op"] <= 7]
-    assert run("-f", "new.db", "import", "part.jsonl").exit_code == 0
 
 
 def test_however_the_file_is_cut_an_export_is_whole_or_says_that_it_is_not(campaign, run):
@@ -174,16 +170,112 @@ def test_losing_an_index_loses_no_encounter(campaign, run):
     assert history(run) == whole
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_random_damage_never_gives_a_traceback_or_a_wrong_export(campaign, run, seed):
-    whole, data, chance = history(run, "-e", "2"), bytearray(campaign.read_bytes()), random.Random(seed)
-    for _ in range(chance.choice([1, 3, 20])):
-        data[chance.randrange(len(data))] ^= 1 << chance.randrange(8)
-    campaign.write_bytes(data)
-    sound, exported = run("verify").exit_code == 0, run("-e", "2", "export", "--format", "jsonl")
-    assert exported.stdout == whole if exported.exit_code == 0 else not sound
-    for command in (["show"], ["log", "--all"], ["history"], ["do", "overrule grab adv"], ["do", "next"]):
-        assert run(*command).exit_code in ((0,) if sound else (0, 1))
+def test_a_flipped_bit_gives_the_right_answer_or_the_damage_message(run):
+    tally, faults = flips.flip_often(flips.make_ledger(), scaled(30))
+    assert faults == [] and tally["right"] and tally["damaged"]
+
+
+def _without_last_cell(path, name):
+    """As when a page's count of its cells is one short: its last entry is gone, and SQLite sees nothing wrong."""
+    data = bytearray(path.read_bytes())
+    ((page,),) = sql(path, "SELECT rootpage FROM sqlite_master WHERE name = ?", name)
+    while data[start := (page - 1) * PAGE] in (2, 5):  # An inner page, whose header names its rightmost child.
+        page = int.from_bytes(data[start + 8 : start + 12])
+    data[start + 3 : start + 5] = (int.from_bytes(data[start + 3 : start + 5]) - 1).to_bytes(2)
+    path.write_bytes(data)
+
+
+@pytest.mark.parametrize(
+    ("name", "last_line", "command"),
+    [
+        ("events", "undo", ["show"]),
+        ("events_by_encounter", "undo", ["show"]),
+        ("events_by_encounter", "next", ["do", "next"]),
+        ("events_of_operations", "undo", ["show"]),
+        ("events_of_steps", "next", ["show"]),
+        ("events_of_campaign", "use 1", ["show"]),
+        ("events_that_start", "next", ["encounters"]),
+        ("events_with_labels", "@late next", ["do", "@late next"]),
+    ],
+)
+def test_a_row_that_vanishes_from_the_table_or_from_an_index_is_missed(campaign, run, name, last_line, command):
+    _without_last_cell(play(campaign, last_line), name)
+    assert_refused(run, *command, saying="is damaged")
+
+
+def test_damage_to_one_encounter_stops_play_in_that_one_alone(campaign, run):
+    tamper(campaign, "UPDATE events SET data = replace(data, '900', '800') WHERE encounter = 2 AND type = 'joined'")
+    for _ in range(2):
+        assert_refused(run, "-e", "2", "do", "next", saying="is damaged")
+        assert run("do", "next").exit_code == 0
+
+
+def test_a_line_reads_as_many_rows_late_in_a_fight_as_early(campaign, monkeypatch):
+    def rows_read():
+        counts, execute = [], Connection.execute
+        with monkeypatch.context() as patched:
+            patched.setattr(Connection, "execute", lambda *call: counts.append(len(rows := execute(*call))) or rows)
+            play(campaign, "next")
+        return sum(counts)
+
+    early = rows_read()
+    play(campaign, *["next"] * (8 * 16 - 1))
+    assert rows_read() == early
+
+
+AFTERWARDS = ("@hit damage bo 1d6", "add Cy hp=30", "damage cy 7", "dispute hit", "overrule hit 4", "next", "undo")
+
+
+@pytest.fixture
+def fight(run):
+    """It gives how the fight stands. Operation 12 is the step labelled hit."""
+    play("campaign.db", "encounter Long rules=holds seed=7", *BRAWL, *AFTERWARDS, "damage cy 1d6", "bookmark late")
+    return lambda *which: json.loads(run(*which, "show", "--json").stdout)
+
+
+def salvage(run):
+    """What a partial export says. It must import, into new.db, and play as a script."""
+    refused = run("export", "-o", "part.jsonl")
+    assert refused.exit_code == 1 and "--partial" in refused.stderr and not Path("part.jsonl").exists()
+    result = run("export", "--partial", "-o", "part.jsonl")
+    assert result.exit_code == run("-f", "new.db", "import", "part.jsonl").exit_code == 0
+    assert run("-f", "new.db", "verify").exit_code == 0
+    assert run("-f", "script.db", "run", "-", input=run("export", "--partial").stdout).exit_code == 0
+    return result.stderr
+
+
+def test_salvage_puts_a_flipped_bit_right(run, fight):
+    whole, file = history(run), Path("campaign.db")
+    file.write_bytes(file.read_bytes().replace(b'"hp":23', b'"hp":33'))
+    assert_refused(run, "show", saying="is damaged")
+    assert "put right" in salvage(run) and history(run, "-f", "new.db") == whole
+
+
+@pytest.mark.parametrize(
+    ("damage", "saying"),
+    [
+        ("UPDATE events SET data = 'x' WHERE op = 12 AND type = 'hurt'", "Played again"),
+        ("UPDATE events SET data = 'x' WHERE op = 13 AND type = 'joined'", "Played again"),
+        ("UPDATE events SET data = 'x' WHERE op = 16 AND type = 'declared'", "Played again"),
+        ("DELETE FROM events WHERE op = 5 AND type = 'die'", "Played again"),
+        ("UPDATE events SET hash = 'x' WHERE op = 14 AND step IS NULL", "was kept"),
+        ("DELETE FROM events WHERE op = 11", "Lost: operation 11."),
+    ],
+)
+def test_salvage_keeps_the_steps_and_rulings_after_the_damage(run, fight, damage, saying):
+    before = fight()
+    tamper("campaign.db", damage)
+    assert saying in salvage(run)
+    assert fight("-f", "new.db") == before and "late" in run("-f", "new.db", "do", "history").stdout
+
+
+def test_a_step_that_is_lost_is_named_and_the_later_ones_keep_their_numbers_and_dice(run, fight):
+    before, last = fight(), run("log").stdout.splitlines()[-2:]
+    tamper("campaign.db", "DELETE FROM events WHERE op = 6")
+    assert "Lost: operation 6" in salvage(run)
+    log = run("-f", "new.db", "log").stdout
+    assert "This step was lost" in log and log.splitlines()[-2:] == last
+    assert fight("-f", "new.db")["creatures"]["Cy"] == before["creatures"]["Cy"]
 
 
 def test_the_chain_does_not_expose_someone_who_computes_the_hashes_again(campaign, run):

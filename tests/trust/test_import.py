@@ -10,18 +10,18 @@ from hypothesis import strategies as st
 
 from ledger import Refusal
 from ledger.base.files import read_text
-from ledger.keeping import export
-from ledger.keeping.importing import imported
-from ledger.keeping.verify import verified
 from ledger.lab import scripts
+from ledger.session import exporting
+from ledger.session.importing import imported
 from ledger.session.session import Session
 from ledger.store import formats, jsonl
+from ledger.store.verify import verified
 from tests.referee.fights import Fight
-from tests.trust.ledgers import BRAWL, events_in, forged, play, sql, tamper
+from tests.trust.ledgers import BRAWL, events_in, forged, play, sql
 
 
 def history(path, encounter=None):
-    with export.checked(str(path), encounter) as sound:
+    with exporting.checked(str(path), encounter) as sound:
         return "".join(f"{line}\n" for line in sound.history())
 
 
@@ -84,7 +84,7 @@ def test_a_history_that_diverged_becomes_a_new_encounter_which_later_imports_ext
     ours = history(play(campaign, "damage ana 1"))
     assert "Third 2 as encounter 4" in bring(run, history(play("away.db", "damage bo 7"))).stdout
     assert "to encounter 4, Third 2" in bring(run, history(play("away.db", "next"))).stdout
-    assert (history(campaign), history(campaign, "third 2")) == (ours, history("away.db"))
+    assert history(campaign) == ours and events_in(history(campaign, "third 2")) == events_in(history("away.db"))
 
 
 @pytest.mark.parametrize(
@@ -381,10 +381,3 @@ def test_a_bookmark_that_was_edited_or_marks_nothing_is_refused(run, melee):
     assert line_refused(run, forged(events, {"here": 3}).replace('"here":3', '"here":4')) == 1
     for senseless in ({"here": 99}, {"here": 0}, {"here": "3"}, {"7": 3}, {" ": 3}, {"\ud800": 3}):
         assert line_refused(run, forged(events, senseless)) == 1
-
-
-def test_a_partial_export_keeps_the_bookmarks_before_the_damage(run):
-    play("campaign.db", *MELEE[:7], "bookmark early", *MELEE[7:], "bookmark late")
-    tamper("campaign.db", "UPDATE events SET data = '{' WHERE type = 'effect-given'")
-    assert run("export", "--partial", "-o", "part.jsonl").exit_code == 0
-    assert run("-f", "new.db", "import", "part.jsonl").exit_code == 0 and bookmarks("new.db") == {"early": 7}

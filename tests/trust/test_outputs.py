@@ -10,9 +10,8 @@ import pytest
 
 from ledger import Refusal
 from ledger.base.saving import saving
-from tests.trust.ledgers import sql
+from tests.trust.ledgers import assert_refused, files, sql
 from tests.trust.processes import FORK, run_limited, started, unprivileged
-from tests.trust.test_bad_files import assert_refused, files
 
 each_command = pytest.mark.parametrize("command", [["export", "-o"], ["recap", "-o"]], ids=["export", "recap"])
 

@@ -11,7 +11,8 @@ from ledger import Ledger, Refusal
 from ledger.cli.wildcards import expanded
 from ledger.store import faults
 from ledger.store.connection import uri_of
-from tests.trust.test_bad_files import READS, START, assert_refused
+from tests.trust.ledgers import assert_refused
+from tests.trust.test_bad_files import READS, START
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ import threading
 from contextlib import closing
 
 from ledger import Ledger, Refusal
-from ledger.keeping.backup import backed_up
-from ledger.keeping.verify import verified
 from ledger.lab import scripts
 from ledger.session.session import Session
 from ledger.store import connection
+from ledger.store.backup import backed_up
+from ledger.store.verify import verified
 from tests.trust.kills import kill_often
 from tests.trust.ledgers import play, sql
 from tests.trust.processes import FORK, started

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from ledger import Ledger, Refusal
-from ledger.keeping.verify import verified
 from ledger.session.session import Session
+from ledger.store.verify import verified
 from tests.trust.ledgers import play
 
 

@@ -6,15 +6,15 @@ from itertools import takewhile
 from ledger.base.files import read_text
 from ledger.base.names import key
 from ledger.base.text import counted, listed
-from ledger.keeping import admission
-from ledger.keeping.audit import Track, audited, untracked
 from ledger.model.operations import Bookmarked, Renamed, Used
+from ledger.session import import_checks
 from ledger.session.encounters import Encounters, free_name
+from ledger.session.rulebooks import vocabulary_of
 from ledger.session.session import Session
-from ledger.store import checkpoints, copying, jsonl
+from ledger.store import jsonl
+from ledger.store.audit import BadEvent, Track, audited, untracked
 from ledger.store.campaign import Campaign
 from ledger.store.chain import Row
-from ledger.store.checking import BadEvent
 from ledger.store.database import MEMORY, Store
 
 _ONLY = 1  # The encounter's number in the scratch ledger.
@@ -38,36 +38,50 @@ def imported(session: Session, path: str, track: Track = untracked) -> str:
 def _admit(scratch: Store, rows: list[Row], track: Track) -> None:
     """A hash is no secret, so a file whose chain is whole may still hold anything."""
     scratch.append(_ONLY, rows)
-    for each in audited(scratch, _ONLY, track(enumerate(rows, 1), "Checking", len(rows))):
-        admission.check(each)
+    journal = Encounters(scratch).journal(_ONLY)
+    for each in audited(scratch, _ONLY, track(enumerate(rows, 1), "Checking", len(rows)), vocabulary_of):
+        import_checks.check(each)
         for length, state in each.checkpoints():
-            checkpoints.keep(scratch, _ONLY, each.written.logged, length, state)
+            journal.keep_checkpoint(each.written.logged.number, length, state)
 
 
 def _merged(encounters: Encounters, scratch: Store, header: jsonl.Header, rows: list[Row]) -> str:
     store, campaign = encounters.store, encounters.campaign
-    names, fight = campaign.names(), Encounters(scratch).fight(_ONLY)
     shared = {number: _shared(store, number, rows) for number in campaign.starting_with(rows[0].hash)}
     for number in (number for number, count in shared.items() if count == len(rows)):
+        name, retitled = _titled(campaign, number, header.title)
         added, told = _bookmarked(campaign, number, header, rows[-1].op)
-        lead = "No steps to import" if added else "Nothing to import"
-        return " ".join([f"{lead}: encounter {number}, {names[number]}, already has all of this history.", *told])
+        lead = "No steps to import" if added or retitled else "Nothing to import"
+        return " ".join([f"{lead}: encounter {number}, {name}, already has all of this history.", *told])
     for number in (number for number, count in shared.items() if count == store.count(number)):
-        had = rows[shared[number] - 1].op
-        _copy(scratch, store, number, header, rows[shared[number] :])
-        _, told = _bookmarked(campaign, number, header, had)
-        return " ".join(
-            [f"Added {counted(rows[-1].op - had, 'operation')} to encounter {number}, {names[number]}.", *told]
-        )
+        had = rows[shared[number] - 1]
+        end = store.last_row(number)
+        store.require(end is not None and end[1] == had, f"encounter {number} has lost an event")
+        _copy(scratch, encounters, number, rows[shared[number] :])
+        name, _ = _titled(campaign, number, header.title)
+        _, told = _bookmarked(campaign, number, header, had.op)
+        return " ".join([f"Added {counted(rows[-1].op - had.op, 'operation')} to encounter {number}, {name}.", *told])
 
-    number, name, current = campaign.last_number() + 1, free_name(fight.name, names.values()), campaign.current()
-    _copy(scratch, store, number, header, rows)
+    fight, number, current = Encounters(scratch).fight(_ONLY), campaign.last_number() + 1, campaign.current()
+    name = free_name(header.title or fight.name, campaign.names().values())
+    _copy(scratch, encounters, number, rows)
     campaign.append([Renamed(number, name)] * (name != fight.name) + [Used(number)] * (not current))
     told = [f"Imported {name} as encounter {number}, with {counted(len(fight.timeline), 'step')}."]
     told += _bookmarked(campaign, number, header, 0)[1]
     if shared:
         told.append(f"It started as encounter {min(shared)} did, but went another way, so both are kept.")
     return " ".join(told + [f"To play on in it: ledger do use {number}"] * bool(current))
+
+
+def _titled(campaign: Campaign, number: int, title: str) -> tuple[str, bool]:
+    """Take the file's title, unless the encounter was renamed here. It gives its name, and whether that is new."""
+    names = campaign.names()
+    name = names.pop(number)
+    if not title or number in campaign.renamed():
+        return name, False
+    name = free_name(title, names.values())
+    campaign.append([Renamed(number, name)])
+    return name, True
 
 
 def _bookmarked(campaign: Campaign, number: int, header: jsonl.Header, had: int) -> tuple[bool, list[str]]:
@@ -93,7 +107,6 @@ def _shared(store: Store, number: int, rows: list[Row]) -> int:
     return sum(1 for _ in takewhile(lambda pair: pair[0][1] == pair[1], pairs))
 
 
-def _copy(scratch: Store, store: Store, number: int, header: jsonl.Header, rows: list[Row]) -> None:
-    store.append(number, rows)
-    copying.note_format(store, header.hash, header.version)
-    copying.copy_checkpoints(scratch, store, number)
+def _copy(scratch: Store, encounters: Encounters, number: int, rows: list[Row]) -> None:
+    encounters.store.append(number, rows)
+    encounters.journal(number).copy_checkpoints(scratch)

@@ -1,1 +1,0 @@
-"""Keeping a ledger: verify, backup, export and import."""
