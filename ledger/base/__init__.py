@@ -1,1 +1,1 @@
-"""What every room needs: refusals, limits, names and safe text."""
+"""What every package needs: errors, limits, name matching, English, and reading and writing users' files."""

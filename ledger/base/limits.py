@@ -12,7 +12,8 @@ NESTING = 100
 
 # Each is several times the largest that GMs bring: every published monster in one file, or a whole Foundry world.
 FILE_BYTES = 100_000_000
-TEXT_BYTES = 20_000_000  # YAML, CSV, Markdown, plain text and scripts.
+TEXT_BYTES = 20_000_000  # YAML, CSV and scripts.
+PROSE_BYTES = 5_000_000  # Stat blocks as text or Markdown, which are the slowest to search.
 HOUSE_BYTES = 1_000_000
 HOUSE_ENTRIES = 1_000  # Maneuvers and powers.
 RECORDS = 20_000  # Stat blocks in one file.

@@ -1,4 +1,4 @@
-"""How a front follows slow work that is done far below it."""
+"""Progress bars for slow work, without passing a callback down through every layer."""
 
 from collections.abc import Callable, Collection, Iterable
 from contextvars import ContextVar
@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-# A front sets it to a function that takes the items and what is being done to them, and yields each in turn.
+# The terminal or the server sets it to a function that takes the items and a label, and yields each in turn.
 TRACK: ContextVar[Callable[[Collection[Any], str], Iterable[Any]] | None] = ContextVar("track", default=None)
 
 

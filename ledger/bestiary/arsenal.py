@@ -10,11 +10,11 @@ from ledger.base.names import key
 from ledger.base.text import shortened
 from ledger.bestiary import actions, markup
 from ledger.bestiary.actions import ActionText
-from ledger.bestiary.prose import attacks, damage, guards, multiattack, passages, saves, shorthand, traits
+from ledger.bestiary.markup import untagged
+from ledger.bestiary.prose import attacks, damage, guards, passages, repairs, saves, traits
 from ledger.bestiary.prose.attacks import Attack
+from ledger.bestiary.prose.clauses import sentences
 from ledger.bestiary.prose.hits import Case, Hit
-from ledger.bestiary.prose.sentences import sentences
-from ledger.bestiary.tags import untagged
 from ledger.bestiary.values import plain
 from ledger.model.creature import Power, Value, Weapon
 from ledger.model.entry import VARIANTS, Passage
@@ -57,9 +57,9 @@ def gather(listed: Sequence[ActionText], assumed: list[str]) -> Arsenal:
 def _tidied(action: ActionText, assumed: list[str]) -> ActionText:
     name = markup.clean_name(markup.unmarked(untagged(action.name)))
     name = shortened(name, markup.LONGEST_NAME).strip(" .:") or action.section.title()
-    lines = markup.lines(untagged(shorthand.with_commas(action.text[: 4 * _LONGEST])))
+    lines = markup.lines(untagged(repairs.with_commas(action.text[: 4 * _LONGEST])))
     written = shortened(plain(markup.flowing("\n".join(lines))), _LONGEST)
-    written = shorthand.spelled_out(re.sub(r" (?=[,.)](?: |$))", "", written))
+    written = repairs.spelled_out(re.sub(r" (?=[,.)](?: |$))", "", written))
     text = markup.with_digits(written)
     if text != written:
         assumed.append(f"letters in the numbers of {actions.short_name(name)} are digits")
@@ -93,7 +93,7 @@ class _Gatherer:
 
     def read_alone(self, action: ActionText) -> bool:
         """Read an attack or a save. False if it is neither."""
-        if multiattack.is_named(action.name):
+        if traits.is_multiattack(action.name):
             return False
         name = actions.short_name(action.name)
         attack = self._attack(action, name) if action.section != "trait" or action.weapon else None
@@ -108,8 +108,8 @@ class _Gatherer:
         return True
 
     def read_dependent(self, action: ActionText) -> None:
-        if multiattack.is_named(action.name):
-            count = multiattack.count(action.text, [weapon.name for weapon in self.weapons.values()])
+        if traits.is_multiattack(action.name):
+            count = traits.attack_count(action.text, [weapon.name for weapon in self.weapons.values()])
             if count:
                 self.stats.setdefault("attacks", count)
                 return self._add_multiattack(action)
@@ -124,15 +124,15 @@ class _Gatherer:
         if traits.is_evasion(action.name, text):
             self.stats["evasion"], text = True, ""
         elif traits.has_magical_weapons(text) and len(sentences(text)) == 1:
-            return self._pass(action, action.name, "stats", [text], [])
-        return self._pass(action, action.name, "stats" if self.stats != known else "", [], [text])
+            return self._add_passage(action, action.name, "stats", [text], [])
+        return self._add_passage(action, action.name, "stats" if self.stats != known else "", [], [text])
 
     def _add_multiattack(self, action: ActionText) -> None:
         """It may go on to say what happens if both attacks hit."""
         texts = sentences(action.text)
         at = next((at for at, text in enumerate(texts) if re.match(r"(?i)if [^,]*\bhits?\b", text)), len(texts))
         hit = Hit.of(action.name, self.assumed, texts[at:])
-        self._pass(action, action.name, "stats", texts[:at], hit.main.unread)
+        self._add_passage(action, action.name, "stats", texts[:at], hit.main.unread)
         for case in hit.cases:
             self._add_follow_up(action, action.name, case)
 
@@ -175,24 +175,26 @@ class _Gatherer:
         else:
             kind = "spell" if attack.spell else actions.guessed_kind(name, attack.ranged, self.assumed)
         weapon = self._keep(self._weapon(action, Weapon(name, kind, attack.hit, None, attack.ranged), words), action)
-        self._pass(action, weapon.name, "weapon", terms, left)
+        self._add_passage(action, weapon.name, "weapon", terms, left)
         for case in hit.cases:
             if (whole := hit.variant(case, parts)) is None:
                 self._add_follow_up(action, weapon.name, case)
                 continue
             variant = self._weapon(action, attrs.evolve(weapon, name=weapon.name + VARIANTS[case.kind]), whole)
             self.weapons[key(variant.name)] = variant
-            self._pass(action._replace(name=variant.name), variant.name, "weapon", [case.terms], case.rider.unread)
+            self._add_passage(
+                action._replace(name=variant.name), variant.name, "weapon", [case.terms], case.rider.unread
+            )
 
     def _add_follow_up(self, action: ActionText, name: str, case: Case) -> None:
         """Damage rides on the attack, so that a critical hit doubles it. Anything else comes after."""
         count = sum(each.name.startswith(_FOLLOW_UP) for each in self.powers.values())
         title, rider = f"{_FOLLOW_UP} {count + 1}" if count else _FOLLOW_UP, case.rider
-        rides = not (rider.does_more or multiattack.is_named(name))
+        rides = not (rider.does_more or traits.is_multiattack(name))
         self.powers[key(title)] = Power(title, "act", rider.words("extra" if rides else "damage") | {"cost": "free"})
         how = f"{name} with using={key(title)}" if rides else f"after {name} hits"
         left = [f"{damage.labelled(rider.sure)} damage, whatever the save"] if rider.sure else []
-        self._pass(
+        self._add_passage(
             action._replace(name=title), title, "power", [f"{how}, {case.terms}".strip(", ")], left + rider.unread
         )
 
@@ -221,7 +223,7 @@ class _Gatherer:
             power = attrs.evolve(power, name=name)
             if self.powers.setdefault(key(name), power) == power:
                 break
-        self._pass(action, power.name, "power", terms, left)
+        self._add_passage(action, power.name, "power", terms, left)
 
     def _borrow(self, action: ActionText) -> bool:
         found = _BORROWED.match(action.text)
@@ -252,7 +254,7 @@ class _Gatherer:
             self._add_follow_up(action, name, case)
         return True
 
-    def _pass(self, action: ActionText, name: str, became: str, terms: list[str], left: list[str]) -> None:
+    def _add_passage(self, action: ActionText, name: str, became: str, terms: list[str], left: list[str]) -> None:
         remark = "" if name == action.name else action.name[len(actions.short_name(action.name)) :].strip(" ()")
         passage = Passage(name, action.section, became, _joined([remark, *terms]), _joined(left))
         if passage not in self.passages[-20:]:

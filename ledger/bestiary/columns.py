@@ -103,7 +103,7 @@ class Columns:
 
     @property
     def stats(self) -> int:
-        """How many fields it has that only a table of creatures would."""
+        """How many of its columns are stats, which is what marks a table of creatures."""
         telling = ("ac", "hp", "cr", *ABILITIES, *(f"{ability}-mod" for ability in ABILITIES), *SKILLS)
         return sum(field in self.places for field in telling)
 

@@ -6,39 +6,38 @@ from typing import Any
 from ledger.base import limits
 from ledger.base.refusal import Refusal
 from ledger.bestiary import (
-    beyond,
-    database,
+    dnd_beyond,
     fivetools,
     improved_initiative,
     json_text,
     misspelt,
     obsidian,
     open5e,
+    srd_database,
     tetra_cube,
 )
 from ledger.bestiary.columns import HEADERS, OTHER_GAMES, Columns, bare
 from ledger.bestiary.foundry import actor as foundry
-from ledger.bestiary.kin import Kin
-from ledger.bestiary.record import Found, damaged
+from ledger.bestiary.record import Found, RecordIndex, damaged
 
 _READERS = (
-    (beyond.FORMAT, beyond.knows, beyond.read),
+    (dnd_beyond.FORMAT, dnd_beyond.knows, dnd_beyond.read),
     (foundry.FORMAT, foundry.knows, foundry.read),
-    (database.FORMAT, database.knows, database.read),
+    (srd_database.FORMAT, srd_database.knows, srd_database.read),
     (open5e.FORMAT, open5e.knows, open5e.read),
     (improved_initiative.FORMAT, improved_initiative.knows, improved_initiative.read),
     (tetra_cube.FORMAT, tetra_cube.knows, tetra_cube.read),
 )
 # Foundry and D&D Beyond are not here, since nobody types their files.
-_KEYS = {each.FORMAT: each.KEYS for each in (database, fivetools, improved_initiative, obsidian, tetra_cube)}
-_KEYS |= {open5e.FORMAT: database.KEYS}
+_KEYS = {each.FORMAT: each.KEYS for each in (srd_database, fivetools, improved_initiative, obsidian, tetra_cube)}
+_KEYS |= {open5e.FORMAT: srd_database.KEYS}
 
 
 class Search:
     """`companions` counts the records that are no creatures but belong with some: a folder, an action."""
 
-    def __init__(self, kin: Kin, source: str) -> None:
-        self.kin, self.source, self.companions, self.creatures = kin, source, 0, 0
+    def __init__(self, index: RecordIndex, source: str) -> None:
+        self.index, self.source, self.companions, self.creatures = index, source, 0, 0
 
     def find(self, documents: list[object]) -> list[Found]:
         found = self._search(documents[0] if len(documents) == 1 else documents)
@@ -51,11 +50,11 @@ class Search:
             if not any(each):
                 return []
             limits.check_count(len(data) - self.companions, limits.RECORDS, "records", self.source)
-            return [f for item, found in zip(data, each, strict=True) for f in found or _stranger(item)]
+            return [f for item, found in zip(data, each, strict=True) for f in found or _not_a_creature(item)]
         if not isinstance(data, dict) or not data:
             return []
         if _is_companion(data):
-            open5e.keep_part(data, self.kin)
+            open5e.keep_part(data, self.index)
             self.companions += 1
             return []
         if len(data) > 2 and (found := self._creature(data)):
@@ -75,16 +74,16 @@ class Search:
     def _creature(self, data: dict[str, Any]) -> Found | None:
         name = data.get("name")
         if open5e.is_fixture(data):
-            return Found("", data["fields"].get("name"), open5e.FORMAT, partial(open5e.read_fixture, data, self.kin))
+            return Found("", data["fields"].get("name"), open5e.FORMAT, partial(open5e.read_fixture, data, self.index))
         for format, knows, read in _READERS:
             if knows(data):
                 return Found("", name, format, partial(read, data))
         if fivetools.knows(data):
-            self.kin.keep(fivetools.FORMAT, name, data, data.get("source"))
-            return Found("", name, fivetools.FORMAT, partial(fivetools.read, data, self.kin))
+            self.index.keep(fivetools.FORMAT, name, data, data.get("source"))
+            return Found("", name, fivetools.FORMAT, partial(fivetools.read, data, self.index))
         if obsidian.knows(data):
-            self.kin.keep(obsidian.FORMAT, name, data)
-            return Found("", name, obsidian.FORMAT, partial(obsidian.read, data, self.kin))
+            self.index.keep(obsidian.FORMAT, name, data)
+            return Found("", name, obsidian.FORMAT, partial(obsidian.read, data, self.index))
         return _row(data)
 
     def _exported(self, value: object, name: str) -> list[Found]:
@@ -93,7 +92,7 @@ class Search:
                 value = json_text.parse(value, name)
             except Refusal:
                 return [damaged("", name, "it is not valid JSON")]
-        return self._search(value) or _stranger(value)
+        return self._search(value) or _not_a_creature(value)
 
 
 def _is_companion(data: dict[str, Any]) -> bool:
@@ -113,8 +112,8 @@ def _row(data: dict[str, Any]) -> Found | None:
     return Found("", columns.name(row), "JSON sheet", partial(columns.record, row), list(slips))
 
 
-def _stranger(item: object) -> list[Found]:
-    """What stands among stat blocks and is not one."""
+def _not_a_creature(item: object) -> list[Found]:
+    """A problem for an item in a list of stat blocks that is not one."""
     if isinstance(item, dict) and _is_companion(item):
         return []
     name = item.get("name") if isinstance(item, dict) else ""

@@ -7,9 +7,8 @@ from typing import Any
 from ledger.base.text import listed, shortened
 from ledger.bestiary import values
 from ledger.bestiary.actions import ActionText, Section
-from ledger.bestiary.kin import Kin
-from ledger.bestiary.record import Record
-from ledger.bestiary.tags import untagged
+from ledger.bestiary.markup import untagged
+from ledger.bestiary.record import Record, RecordIndex
 from ledger.bestiary.values import Unreadable, mapping, mappings
 from ledger.dice.notation import PHYSICAL
 from ledger.model.creature import ABILITIES
@@ -44,8 +43,8 @@ def text_of(entry: object) -> str:
     return f"{name}. {text_of(body)}" if name else text_of(body)
 
 
-def read(data: dict[str, Any], kin: Kin) -> Record:
-    data = _resolved(data, kin, 0)
+def read(data: dict[str, Any], index: RecordIndex) -> Record:
+    data = _resolved(data, index, 0)
     record = Record(book=str(data.get("source") or ""))
     record.take(data, skills="skill", saves="save", **{ability: ability for ability in ABILITIES})
     record.fields.setdefault("skills")
@@ -118,13 +117,13 @@ def _spells(spells: object) -> str:
     return text_of(spells.get("spells") if isinstance(spells, dict) else spells).replace("\n", ", ")
 
 
-def _resolved(data: dict[str, Any], kin: Kin, depth: int) -> dict[str, Any]:
+def _resolved(data: dict[str, Any], index: RecordIndex, depth: int) -> dict[str, Any]:
     copy = mapping(data.get("_copy"), "_copy")
     if not copy:
         return data
     if unknown := [key for key in ("_templates", "_trait") if copy.get(key)]:
         raise Unreadable(f"it is a copy that a template changes ({listed(unknown)}), which the ledger does not apply")
-    base = _resolved(kin.base(FORMAT, copy.get("name"), depth, copy.get("source")), kin, depth + 1)
+    base = _resolved(index.base(FORMAT, copy.get("name"), depth, copy.get("source")), index, depth + 1)
     data = base | {key: value for key, value in data.items() if key != "_copy"}
     for key, changes in mapping(copy.get("_mod"), "_mod").items():
         for change in changes if isinstance(changes, list) else [changes]:

@@ -8,10 +8,9 @@ from typing import Any
 
 from ledger.base import limits
 from ledger.base.names import key
-from ledger.bestiary import database, markup, misspelt, yaml_text
+from ledger.bestiary import markup, misspelt, srd_database, yaml_text
 from ledger.bestiary.actions import ActionText, Section
-from ledger.bestiary.kin import Kin
-from ledger.bestiary.record import Found, Record, damaged
+from ledger.bestiary.record import Found, Record, RecordIndex, damaged
 from ledger.bestiary.values import Unreadable, is_empty, unreadable
 from ledger.model.creature import ABILITIES
 
@@ -28,7 +27,7 @@ _BASES = ("extends", "monster", "creature")
 _FIGURES = {"stats", "ac", "hp", "speed", "actions", "size", "cr"}
 KEYS = frozenset({
     "name", "type", "hit_dice", "saves", "skillsaves", "skills", "spells", *_FIGURES, *_BASES,
-    *database.DEFENCES.values(), *(section + change for section in _SECTIONS for change in ("", "+", "-")),
+    *srd_database.DEFENCES.values(), *(section + change for section in _SECTIONS for change in ("", "+", "-")),
 })  # fmt: skip
 _OTHER_GAMES = {"abilitymods", "fage_stats", "thac0", "pd", "md", "attributes", "stress", "thresholds"}
 
@@ -43,7 +42,7 @@ def knows(data: dict[str, Any]) -> bool:
     return "name" in data and isinstance(data.get("stats"), list) and bool({"ac", "hp"} & data.keys())
 
 
-def find(text: str, source: str, kin: Kin) -> Iterator[Found]:
+def find(text: str, source: str, index: RecordIndex) -> Iterator[Found]:
     """A note may have its creature both in the front matter and in a block. A block that only shows one is no more."""
     seen = set()
     title = re.sub(r"(?i)\.(?:md|markdown)$", "", re.split(r"[/\\]", source)[-1])
@@ -66,8 +65,8 @@ def find(text: str, source: str, kin: Kin) -> Iterator[Found]:
         if (is_another or _FIGURES & data.keys() or not shown) and mark not in seen:
             seen.add(mark)
             if is_another or not shown:
-                kin.keep(FORMAT, name, data)
-            yield Found(where, name, FORMAT, partial(read, data, kin), list(misspelt.keys_in(data, KEYS)))
+                index.keep(FORMAT, name, data)
+            yield Found(where, name, FORMAT, partial(read, data, index), list(misspelt.keys_in(data, KEYS)))
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
@@ -90,12 +89,12 @@ def as_the_plugin_reads(block: str) -> str:
     return textwrap.dedent(markup.unlinked(markup.without_controls(block)).expandtabs(1 if "-\t" in block else 2))
 
 
-def read(data: dict[str, Any], kin: Kin) -> Record:
-    data = _resolved(data, kin, 0)
+def read(data: dict[str, Any], index: RecordIndex) -> Record:
+    data = _resolved(data, index, 0)
     if _OTHER_GAMES & data.keys() and not isinstance(data.get("stats"), list):
         raise Unreadable("it is from another game system; the ledger reads D&D 5e")
     record = Record(scores_optional=is_empty(data.get("stats")) and bool({"ac", "hp"} & data.keys()))
-    record.take(data, size="size", type="type", ac="ac", hp="hp", speed="speed", cr="cr", **database.DEFENCES)
+    record.take(data, size="size", type="type", ac="ac", hp="hp", speed="speed", cr="cr", **srd_database.DEFENCES)
     record.take(data, **{"hit-dice": "hit_dice"})
     record.fields.setdefault("immunities")
     if not is_empty(scores := data.get("stats")):
@@ -112,14 +111,14 @@ def read(data: dict[str, Any], kin: Kin) -> Record:
     return record
 
 
-def _resolved(data: dict[str, Any], kin: Kin, depth: int) -> dict[str, Any]:
+def _resolved(data: dict[str, Any], index: RecordIndex, depth: int) -> dict[str, Any]:
     """`actions+` adds to the list that it inherits, and `actions-` takes from it."""
     names = [name for field in _BASES for name in _items(data.get(field))]
     if not names or (knows(data) and "extends" not in data):
         return data
     if len(names) > 1:
         raise Unreadable("it builds on several creatures at once, which the ledger does not apply")
-    merged = _resolved(kin.base(FORMAT, names[0], depth), kin, depth + 1) | data
+    merged = _resolved(index.base(FORMAT, names[0], depth), index, depth + 1) | data
     for field in _SECTIONS:
         gone = {_name(item) for item in _items(data.get(f"{field}-"))}
         inherited = [item for item in _items(merged.get(field)) if _name(item) not in gone]
@@ -148,7 +147,7 @@ def _action(item: object, section: Section, record: Record) -> ActionText:
         item = {"name": item[0], "desc": ", ".join(map(_piece, item[1:]))}
     if not isinstance(item, dict):
         item = {"desc": item}
-    return database.action(item, record)._replace(section=section)
+    return srd_database.action(item, record)._replace(section=section)
 
 
 def _piece(item: object) -> str:

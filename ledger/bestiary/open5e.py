@@ -3,9 +3,8 @@
 from typing import Any
 
 from ledger.base.refusal import Refusal
-from ledger.bestiary import database, json_text, values
-from ledger.bestiary.kin import Kin
-from ledger.bestiary.record import Record
+from ledger.bestiary import json_text, srd_database, values
+from ledger.bestiary.record import Record, RecordIndex
 from ledger.bestiary.values import ABILITY_NAMES, Unreadable, mapping
 from ledger.dice.notation import PHYSICAL
 from ledger.model.creature import ALL_SKILLS
@@ -15,12 +14,12 @@ _NONMAGICAL = {"resist": "nonmagical_attack_resistance", "immune": "nonmagical_a
 
 
 def knows(data: dict[str, Any]) -> bool:
-    return database.is_stat_block(data) and bool({"strength", "dexterity", "ability_scores"} & data.keys())
+    return srd_database.is_stat_block(data) and bool({"strength", "dexterity", "ability_scores"} & data.keys())
 
 
 def read(data: dict[str, Any]) -> Record:
     data = data | {key.removesuffix("_json"): _unpacked(data[key], key) for key in data if key.endswith("_json")}
-    record = database.shared_fields(data)
+    record = srd_database.shared_fields(data)
     if "ability_scores" in data:
         record.take(mapping(data["ability_scores"], "ability_scores"), **ABILITY_NAMES)
         defences = mapping(data.get("resistances_and_immunities"), "resistances_and_immunities")
@@ -57,7 +56,7 @@ def _unpacked(value: object, key: str) -> object:
 
 def _put_defences(data: dict[str, Any], record: Record) -> None:
     """The lists have lost such words as "from nonmagical attacks", which the text or a flag beside them keeps."""
-    for field, key in database.DEFENCES.items():
+    for field, key in srd_database.DEFENCES.items():
         record.take(data, **{field: f"{key}_display" if data.get(f"{key}_display") else key})
         listing = record.fields.get(field)
         if data.get(_NONMAGICAL.get(field, "")) is True and isinstance(listing, list):
@@ -70,10 +69,10 @@ def is_part(data: dict[str, Any]) -> bool:
     return str(data.get("model")).startswith("api_v2.creature") and "parent" in _fields(data)
 
 
-def keep_part(data: dict[str, Any], kin: Kin) -> None:
+def keep_part(data: dict[str, Any], index: RecordIndex) -> None:
     section = {"api_v2.creatureaction": "actions", "api_v2.creaturetrait": "traits"}.get(str(data.get("model")))
     if section and is_part(data):
-        kin.parts.setdefault((str(data["fields"]["parent"]), section), {})[str(data.get("pk"))] = data["fields"]
+        index.parts.setdefault((str(data["fields"]["parent"]), section), {})[str(data.get("pk"))] = data["fields"]
 
 
 def is_fixture(data: dict[str, Any]) -> bool:
@@ -85,12 +84,12 @@ def _fields(data: dict[str, Any]) -> dict[str, Any]:
     return fields if isinstance(fields, dict) else {}
 
 
-def read_fixture(data: dict[str, Any], kin: Kin) -> Record:
+def read_fixture(data: dict[str, Any], index: RecordIndex) -> Record:
     def named(prefix: str) -> dict[str, Any]:
         return {key.removeprefix(prefix): value for key, value in fields.items() if key.startswith(prefix)}
 
     fields = _fields(data)
-    parts = {each: list(kin.parts.get((str(data.get("pk")), each), {}).values()) for each in ("actions", "traits")}
+    parts = {each: list(index.parts.get((str(data.get("pk")), each), {}).values()) for each in ("actions", "traits")}
     reply = {
         "ability_scores": named("ability_score_"),
         "saving_throws": named("saving_throw_"),

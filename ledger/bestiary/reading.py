@@ -11,10 +11,9 @@ from ledger.base import files
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.base.text import counted, listed, shortened
-from ledger.bestiary import formats, markup, obsidian, record, sheet
+from ledger.bestiary import formats, markup, obsidian, record, spreadsheet
 from ledger.bestiary.formats import Contents, NoStatBlocks
-from ledger.bestiary.kin import Kin
-from ledger.bestiary.record import Found
+from ledger.bestiary.record import Found, RecordIndex
 from ledger.bestiary.values import Unreadable
 from ledger.model.entry import Entry
 
@@ -37,7 +36,7 @@ Track = Callable[[Sequence[Found]], Iterable[Found]]
 def read(content: str, source: str, track: Track = iter) -> Reading:
     """Every creature in one decoded file. Raises `Refusal` if it holds none at all."""
     batch = Batch()
-    batch.groups[source] = [formats.of_text(content, source, batch.kin)]
+    batch.groups[source] = [formats.of_text(content, source, batch.index)]
     readings, problems = batch.read(track)
     if source not in readings:
         raise Refusal(problems[0])
@@ -48,7 +47,7 @@ class Batch:
     """Files that are loaded together. A record may build on one in another, so all are opened before any is read."""
 
     def __init__(self) -> None:
-        self.kin = Kin()
+        self.index = RecordIndex()
         # The files under each name that was given: one, or those of a folder.
         self.groups: dict[str, list[Contents]] = {}
         self._folders: dict[str, int] = {}
@@ -81,7 +80,7 @@ class Batch:
 
     def _opened(self, source: str, data: Callable[[], bytes]) -> Contents:
         try:
-            return formats.of_bytes(data(), source, self.kin)
+            return formats.of_bytes(data(), source, self.index)
         except MemoryError:
             raise files.out_of_memory(source) from None
 
@@ -119,11 +118,11 @@ class Batch:
                 used += bool(contents.found)
         if others := self._folders.get(source, used) - used:
             notes.append(f"Passed over {counted(others, 'other file')}.")
-        return Reading(listed(dict.fromkeys(kinds)), _told_apart(entries, notes), problems, list(dict.fromkeys(notes)))
+        return Reading(listed(dict.fromkeys(kinds)), _numbered(entries, notes), problems, list(dict.fromkeys(notes)))
 
 
 def _files_under(folder: str) -> Iterator[str]:
-    """Hidden folders hold a vault's settings and its bin."""
+    """Without hidden folders, which hold an Obsidian vault's settings and its bin."""
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(names):
@@ -141,7 +140,7 @@ def _is_marked(path: str) -> bool:
 
 def _in_a_folder(contents: Contents) -> Contents:
     """A table in a note is more often an evening's initiative than a bestiary."""
-    if contents.source.lower().endswith(_NOTES) and any(found.format == sheet.FORMAT for found in contents.found):
+    if contents.source.lower().endswith(_NOTES) and any(found.format == spreadsheet.FORMAT for found in contents.found):
         raise NoStatBlocks(contents.source)
     return contents
 
@@ -161,7 +160,7 @@ def _read(contents: Contents, tracked: Iterator[Found]) -> Reading:
     return Reading("", entries, problems, contents.notes)
 
 
-def _told_apart(entries: list[Entry], notes: list[str]) -> list[Entry]:
+def _numbered(entries: list[Entry], notes: list[str]) -> list[Entry]:
     """A name that repeats gets a number, as the second `Goblin` in a fight would."""
     taken = {key(entry.sheet.name) for entry in entries}
     counts: dict[str, int] = {}

@@ -5,11 +5,12 @@ Each reader only finds the fields. They are read here, so that every format has 
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
 from ledger.base import limits
+from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed, shortened
 from ledger.bestiary import arsenal, defences, markup, misspelt, values
@@ -22,6 +23,10 @@ from ledger.model.entry import DEPTH, Entry
 SAVES = tuple(f"{ability}-save" for ability in ABILITIES)
 _HIGHEST_SCORE = 50
 
+Data = dict[str, Any]
+
+_LONGEST_CHAIN = 20
+
 
 @attrs.define
 class Record:
@@ -33,7 +38,7 @@ class Record:
     actions: list[ActionText] = attrs.field(factory=list)
     assumed: list[str] = attrs.field(factory=list)
     book: str = ""
-    # Anyone's sheet may leave out any column. In the other formats, a missing score means damage.
+    # A spreadsheet may leave out any column. In the other formats, a missing score means a damaged file.
     scores_optional: bool = False
 
     def put(self, field: str, value: object, label: str = "") -> None:
@@ -54,7 +59,7 @@ class Record:
 
 
 class Found(NamedTuple):
-    """A record that a reader has come upon. `read` raises `Unreadable` if it is damaged.
+    """A record that has been found, and not yet read. `read` raises `Unreadable` if it is damaged.
 
     `misspelt` has a phrase for each of its keys that looks like a slip.
     """
@@ -92,13 +97,15 @@ def _entry(found: Found, source: str) -> Entry:
     pb = _proficiency(record)
     stats: dict[str, Value] = {"size": _size(record), **scores, "pb": pb, "pc": record.has("pc")}
     stats |= _bonuses(record, scores, pb) | _armor_and_health(record) | _movement(record)
-    warded, wards = defences.read({field: record.given(field) for field in defences.FIELDS if record.has(field)})
+    defence_stats, unread_defences = defences.read(
+        {field: record.given(field) for field in defences.FIELDS if record.has(field)}
+    )
     arms = arsenal.gather(record.actions, record.assumed)
-    stats |= warded | _grip_on_it(record, warded) | arms.stats | _figures(record)
+    stats |= defence_stats | _ungrappleable(record, defence_stats) | arms.stats | _figures(record)
     sheet = attrs.evolve(Creature(name).with_stats(stats), weapons=arms.weapons, powers=arms.powers)
     book = shortened(markup.clean_name(record.book))
     assumed = tuple(dict.fromkeys(shortened(markup.clean_name(phrase), 200) for phrase in record.assumed))
-    return Entry(sheet, f"{source}, {book}" if book else source, assumed, (*arms.passages, *wards), DEPTH)
+    return Entry(sheet, f"{source}, {book}" if book else source, assumed, (*arms.passages, *unread_defences), DEPTH)
 
 
 def _size(record: Record) -> str:
@@ -198,16 +205,16 @@ def _armor_and_health(record: Record) -> dict[str, Value]:
     return stats
 
 
-def _grip_on_it(record: Record, warded: dict[str, Value]) -> dict[str, Value]:
+def _ungrappleable(record: Record, defence_stats: dict[str, Value]) -> dict[str, Value]:
     if record.has("ungrappleable"):
         return {"ungrappleable": _yes(record, "ungrappleable")}
-    if not (warded.get("ungrappleable") or {"immunities", "ungrappleable"} & record.fields.keys()):
+    if not (defence_stats.get("ungrappleable") or {"immunities", "ungrappleable"} & record.fields.keys()):
         record.assumed.append("can be grappled")
     return {}
 
 
 def _figures(record: Record) -> dict[str, Value]:
-    """Those that a field gives outright, which beat what the prose says."""
+    """The stats that a field gives outright, which beat what the prose says."""
     stats: dict[str, Value] = {}
     for name, least in (("attacks", 0), ("spell-dc", 0), ("spell-hit", -20)):
         if record.has(name) and (figure := whole(*record.given(name), least, 100)):
@@ -260,3 +267,27 @@ def _movement(record: Record) -> dict[str, Value]:
     moves = {mode for mode, feet in speeds.items() if feet != 0}
     flies = bool(moves & {"fly", "hover"})
     return {"speed": walk, "swims": "swim" in moves, "flies": flies, "hovers": "hover" in moves}
+
+
+@attrs.define
+class RecordIndex:
+    """The records that are loaded together, since one may build on another.
+
+    `parts` holds what a format keeps apart from its creature, under the creature's key and a section.
+    """
+
+    records: dict[tuple[str, str, str], Data] = attrs.field(factory=dict)
+    parts: dict[tuple[str, str], dict[str, Data]] = attrs.field(factory=dict)
+
+    def keep(self, format: str, name: object, data: Data, book: object = "") -> None:
+        self.records.setdefault((format, key(str(name)), key(str(book))), data)
+
+    def base(self, format: str, name: object, depth: int, book: object = "") -> Data:
+        """The record that another builds on, which is itself `depth` records up the chain."""
+        found = self.records.get((format, key(str(name)), key(str(book))))
+        called = shortened(f"{name} ({book})" if book else str(name))
+        if found is None:
+            raise Unreadable(f"it builds on {called}, which is not in the files loaded with it")
+        if depth >= _LONGEST_CHAIN:
+            raise Unreadable(f"it builds on {called} in a circle, or through more than {_LONGEST_CHAIN} others")
+        return found

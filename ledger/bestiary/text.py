@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ledger.bestiary import abilities, markup, sections
-from ledger.bestiary.prose import gaps
+from ledger.bestiary import markup, score_table
+from ledger.bestiary.actions import ActionText, Section
+from ledger.bestiary.markup import untagged
+from ledger.bestiary.prose import passages, repairs
 from ledger.bestiary.record import Found, Record, damaged
-from ledger.bestiary.tags import untagged
 from ledger.bestiary.values import SIZE_WORDS, Unreadable, plain
 
 FORMAT = "text"
@@ -60,6 +61,14 @@ _CORE = ("type", "size", "ac", "hp", "speed", "abilities")
 # How many lines a block's first fields may be spread over.
 _HEAD = 36
 
+_ACTIONS = re.compile(r"(?i)a ?ctions\b(?::|$| (?=\w++[.:] ))")
+_FOOTER = re.compile(r"(?i)(?:\d{1,4} )?(?:system reference document|not for resale)")
+_NOISE = re.compile(rf"(?i)\d{{1,4}}$|legacy$|learn more$|this doesn.t reflect|{_FOOTER.pattern.removeprefix('(?i)')}")
+_HEADING = re.compile(r"(?i)(traits|(?:(?:bonus|legendary|lair|mythic|villain) |re)actions)(?: ?\([^()]{0,40}\))?:?$")
+_END = re.compile(r"(?i)(?:description|regional effects|environment):?$|variant:")
+_SECTIONS: dict[str, Section] = {"traits": "trait", "bonus": "bonus action", "reactions": "reaction"}
+_SECTIONS["lair"] = "lair action"
+
 
 class Line(NamedTuple):
     number: int
@@ -74,7 +83,7 @@ def find(text: str) -> Iterator[Found]:
     starts = list(_starts(lines))
     titles = [_title(lines, start, floor) for floor, start in zip([-1, *starts], starts, strict=False)]
     ends = [start if title is None else min(title, start) for title, start in zip(titles, starts, strict=True)]
-    yield from _strays(lines[: ends[0]] if ends else [])
+    yield from _orphaned_scores(lines[: ends[0]] if ends else [])
     for start, title, end in zip(starts, titles, [*ends[1:], len(lines)], strict=False):
         block = lines[start:end]
         tables = [at for at, line in enumerate(block) if line.field == "abilities"]
@@ -82,18 +91,18 @@ def find(text: str) -> Iterator[Found]:
         named = lines[start if title is None else title]
         name = "" if title is None else named.value.strip('"') if named.field == "name" else named.text
         yield Found(f"line {named.number}", name, FORMAT, partial(_read, block[:cut]))
-        yield from _strays(block[cut:])
+        yield from _orphaned_scores(block[cut:])
 
 
 def _is_table(lines: list[Line], at: int) -> bool:
     try:
-        abilities.read([line.text for line in lines[at : at + _HEAD]], Record())
+        score_table.read([line.text for line in lines[at : at + _HEAD]], Record())
     except Unreadable:
         return False
     return True
 
 
-def _strays(lines: list[Line]) -> Iterator[Found]:
+def _orphaned_scores(lines: list[Line]) -> Iterator[Found]:
     for at, line in enumerate(lines):
         if line.field == "abilities" and _is_table(lines, at):
             yield damaged(f"line {line.number}", "", "ability scores stand here with no size, AC or HP above them")
@@ -103,7 +112,7 @@ def _labelled(text: str) -> list[Line]:
     lines: list[Line] = []
     for number, raw in enumerate(map(untagged, text.split("\n")), 1):
         heading = bool(re.match(r"[>\s]*+(?:#|<h\d)", raw))
-        for part in (part for seen in markup.lines(raw) for part in _unrun(gaps.closed(seen))):
+        for part in (part for seen in markup.lines(raw) for part in _split_fields(repairs.with_words_joined(seen))):
             lines.append(_line(number, part, heading, lines[-1] if lines else Line(0, "", False)))
     # A size or a type of the writer's own still opens a block, when AC or HP comes next.
     for at, line in enumerate(lines[:-1]):
@@ -112,7 +121,7 @@ def _labelled(text: str) -> list[Line]:
     return lines
 
 
-def _unrun(line: str) -> list[str]:
+def _split_fields(line: str) -> list[str]:
     """A line in which several fields have run together, as a line each."""
     if not _LABEL.match(line) and not re.search(r"(?i)\b(?:armou?r class|ac):? \d.{0,80}\bspeed:? \d", line):
         return [line]
@@ -125,7 +134,7 @@ def _unrun(line: str) -> list[str]:
 def _line(number: int, text: str, heading: bool, before: Line) -> Line:
     if before.field == "saves" and before.value[-1:] in ("", ",") and re.match(r"\w+ ?[+−–-]", text):
         return Line(number, text, heading)
-    if abilities.START.match(text):
+    if score_table.START.match(text):
         return Line(number, text, heading, "abilities")
     if len(text) < 120 and _TYPE_LINE.match(text):
         return Line(number, text, heading, "type", text)
@@ -145,7 +154,7 @@ def _starts(lines: list[Line]) -> Iterator[int]:
         seen: dict[str, int] = {}
         if lines[at].field in _CORE:
             for ahead, line in enumerate(lines[at : at + _HEAD], at):
-                if line.field in seen or (line.field == "type" and seen) or sections.ACTIONS.match(line.text):
+                if line.field in seen or (line.field == "type" and seen) or _ACTIONS.match(line.text):
                     break
                 if line.field in _CORE:
                     seen[line.field] = ahead
@@ -157,12 +166,12 @@ def _starts(lines: list[Line]) -> Iterator[int]:
 
 def _title(lines: list[Line], start: int, floor: int) -> int | None:
     """The line with the name: the one just above the block or, past a story, the heading above that."""
-    above = [at for at in range(start - 1, max(floor, start - 40), -1) if not sections.NOISE.match(lines[at].text)]
+    above = [at for at in range(start - 1, max(floor, start - 40), -1) if not _NOISE.match(lines[at].text)]
     for nearness, at in enumerate(above):
         line = lines[at]
         if line.field == "name":
             return at
-        if sections.ACTIONS.match(line.text) or line.field == "abilities":
+        if _ACTIONS.match(line.text) or line.field == "abilities":
             return None
         if re.fullmatch(r"(?i)stat(?:istic)?s|stat ?block|description|attributes", line.text):
             continue
@@ -183,7 +192,7 @@ def _read(block: list[Line]) -> Record:
     record = Record()
     for field in ("saves", "skills", "immunities"):
         record.put(field, None)
-    split = next((at for at, line in enumerate(block) if sections.ACTIONS.match(line.text)), None)
+    split = next((at for at, line in enumerate(block) if _ACTIONS.match(line.text)), None)
     head = block[:split]
     in_traits = False
     for at, line in enumerate(head):
@@ -195,8 +204,8 @@ def _read(block: list[Line]) -> Record:
     table = next((at for at, line in enumerate(block) if line.field == "abilities"), None)
     if table is None:
         raise Unreadable("the ability scores (Strength to Charisma) are missing")
-    abilities.read([line.text for line in block[table : table + _HEAD]], record)
-    record.actions = sections.read([line.text for line in block[_body(block, table, split) :]])
+    score_table.read([line.text for line in block[table : table + _HEAD]], record)
+    record.actions = _passages([line.text for line in block[_body(block, table, split) :]])
     return record
 
 
@@ -213,7 +222,7 @@ def _put(record: Record, line: Line, following: list[Line]) -> None:
         return
     parts = [line.value] if line.value else []
     for more in following:
-        if more.field or more.heading or (abilities.PART.match(more.text) and line.field != "saves"):
+        if more.field or more.heading or (score_table.PART.match(more.text) and line.field != "saves"):
             break
         if parts and (_TRAIT.match(more.text) or line.field in ("type", "size", "cr", "pb", "ac", "hp")):
             break
@@ -228,3 +237,48 @@ def _put(record: Record, line: Line, following: list[Line]) -> None:
     if record.has(line.field):
         value = f"{record.fields[line.field]}; {value}"
     record.put(line.field, value, label)
+
+
+def _passages(lines: list[str]) -> list[ActionText]:
+    """With no heading for the actions, they cannot be told from the traits, so all count as actions."""
+    section: Section = "trait" if any(map(_ACTIONS.match, lines)) else "action"
+    parts: list[tuple[Section, list[str]]] = [(section, [])]
+    for line in _without_page_marks(lines):
+        if start := _ACTIONS.match(line):
+            if parts[-1][0] == "trait" or line[0].isupper():
+                parts.append(("action", []))
+                line = line[start.end() :].strip()
+        elif (heading := _HEADING.match(line)) and (line[0].isupper() or _has_ended(parts[-1][1])):
+            named = _SECTIONS.get(heading[1].lower().split()[0], "legendary action")
+            parts.append((section if named == "trait" else named, []))
+            continue
+        elif _END.match(line) and parts[-1][0] != "trait":
+            break
+        parts[-1][1].append(line)
+    # The heading of the next group of monsters, or the next one's name printed twice.
+    last = parts[-1][1]
+    while (
+        len(last) > 1 and re.fullmatch(r"[A-Z][^.:\d]{0,40}", last[-1]) and any("." in each[-2:] for each in last[-4:])
+    ):
+        last.pop()
+    return [
+        ActionText(name, text, section=section)
+        for section, body in parts
+        for name, text in passages.split("\n".join(filter(None, body)))
+        # Text with no name introduces its section, or is the last of the fields.
+        if name or (section not in ("trait", "legendary action") and len(parts) > 1)
+    ]
+
+
+def _has_ended(body: list[str]) -> bool:
+    return not body or body[-1].endswith(".")
+
+
+def _without_page_marks(lines: list[str]) -> list[str]:
+    """A number alone on its line is a page's only if it is beside a footer or between sentences."""
+    kept: list[str] = []
+    for at, line in enumerate(lines):
+        beside = any(map(_FOOTER.match, lines[max(at - 1, 0) : at + 2]))
+        if not _NOISE.match(line) or (line.isdigit() and not beside and not _has_ended(kept)):
+            kept.append(line)
+    return kept

@@ -10,7 +10,6 @@ from typing import Any
 from ledger.base import limits
 from ledger.base.refusal import Refusal
 from ledger.base.text import MINUS_SIGNS, shortened
-from ledger.bestiary.markup import repaired
 from ledger.model.creature import ABILITIES, ALL_SKILLS, SIZES
 
 ABILITY_NAMES = dict(
@@ -31,6 +30,16 @@ _SHORT_SIZES |= {size[0]: size for size in SIZES} | {"garg": "gargantuan"}
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,3}(?:,[0-9]{3})++|[0-9]++)(?:[.,]0{1,2})?+(?![\w/]|[.,][0-9]| ?[-+*×/d]? ?\d)")
 # A code page with no minus sign saves it as `?`. A plus sign is never lost so.
 _LOST_MINUS = re.compile(r"(?<![^\s(])(?:\?{1,3}|\ufffd{1,3})(?=\d)|(?<=\d )(?:\?{1,3}|\ufffd{1,3})(?= \d{1,3}\))")
+# ftfy leaves a garbled minus sign as it is in a Mac's code page.
+_UNGARBLED = {
+    garbled: mark
+    for mark in "−–—’‘“”"
+    for encoding in ("cp1252", "latin-1", "mac-roman", "cp437", "cp850")
+    for once in [mark.encode().decode(encoding, "replace")]
+    for garbled in (once, once.encode().decode(encoding, "replace"))
+    if "\ufffd" not in once + garbled
+}
+_GARBLED = re.compile("|".join(_UNGARBLED))
 _MODES = {"walk": "walk", "fly": "fly", "flight": "fly", "swim": "swim", "climb": "climb", "burrow": "burrow"}
 _MODE = re.compile("|".join(_MODES))
 _DISTANCE = re.compile(r"(?<![\w.-])(\d{1,7}(?:[.,]\d{1,2})?) ?(ft|feet|foot|'|m\b|meters?|metres?)?(?![\w])")
@@ -43,6 +52,13 @@ class Unreadable(Refusal):
 def unreadable(label: str, value: object, expected: str) -> Unreadable:
     shown = f'"{value}"' if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
     return Unreadable(f"{label} is {shortened(' '.join(shown.split()))}, which is not {expected}")
+
+
+def repaired(text: str) -> str:
+    """With the dashes and quotes that were saved as UTF-8 and opened as something else put back."""
+    if "&" in text:
+        text = text.replace("&minus;", "−").replace("&#8722;", "−").replace("&#x2212;", "−")
+    return text if text.isascii() else _GARBLED.sub(lambda found: _UNGARBLED[found[0]], text)
 
 
 def plain(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ledger.base import limits
 from ledger.base.refusal import Refusal
-from ledger.bestiary.sheet import Row
+from ledger.bestiary.spreadsheet import Row
 
 FORMAT = "workbook"
 

@@ -2,7 +2,7 @@ import pytest
 
 from ledger.bestiary import arsenal, values
 from ledger.bestiary.actions import ActionText
-from ledger.bestiary.prose import multiattack
+from ledger.bestiary.prose import traits
 from ledger.dice.notation import parse
 
 HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: "
@@ -119,7 +119,7 @@ def test_what_makes_no_attack_roll_is_no_weapon():
     ],
 )
 def test_the_number_of_attacks(text, count):
-    assert multiattack.count(text, ["Bite", "Claws"]) == count
+    assert traits.attack_count(text, ["Bite", "Claws"]) == count
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,7 @@ def test_stat_blocks(what):
 
 def test_text_scripts_and_house_files():
     assert "the limit is 20 MB" in refusal("a" * (limits.TEXT_BYTES + 1), "bestiary", "load")
+    assert "the limit is 5 MB" in refusal("a" * (limits.PROSE_BYTES + 1), "bestiary", "load")
     assert "too many lines" in refusal("next\n" * (limits.LINES + 1), "run")
     assert "the limit is 1 MB" in refusal("#" * (limits.HOUSE_BYTES + 1), "rules")
 

@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 from ledger.base.refusal import Refusal
-from ledger.bestiary import dice_roller
+from ledger.bestiary import markup
 from ledger.session import bestiary
 from tests.bestiary import samples
 from tests.bestiary.samples import BEYOND, BLOCK, FIVETOOLS, NOTE, SHEET, WRESTLER, only, problem, reading
@@ -72,7 +72,7 @@ def test_dice_roller_codes_read_as_the_figures_that_they_show(text, to_hit, amou
     ],
 )
 def test_only_a_dice_roller_code_is_rewritten(written, shown):
-    assert dice_roller.as_printed(written) == shown
+    assert markup.dice_codes_as_printed(written) == shown
 
 
 @pytest.mark.parametrize("picture", ["![[Tokens/bog wrestler.PNG#token]]", "![[bog.webp|200]]", "![](bog.png#token)"])

@@ -6,9 +6,8 @@ from typing import Any
 
 from ledger.base.refusal import Refusal
 from ledger.bestiary.foundry import weapons
-from ledger.bestiary.foundry.data import SKILLS, Actor
-from ledger.bestiary.foundry.document import Document
-from ledger.bestiary.foundry.effects import dig
+from ledger.bestiary.foundry.derived import SKILLS, Actor
+from ledger.bestiary.foundry.document import Document, dig
 from ledger.bestiary.foundry.formulas import Unworkable
 from ledger.bestiary.prose import damage
 from ledger.bestiary.prose.damage import Part

@@ -1,18 +1,121 @@
-"""An actor's or an item's stored values, with effects applied."""
+"""An actor's or an item's stored values, and the active effects that change them."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from ledger.bestiary import values
-from ledger.bestiary.foundry import effects
-from ledger.bestiary.foundry.effects import Change, dig, system
-from ledger.bestiary.values import Unreadable, is_empty, whole
+from ledger.bestiary.values import Unreadable, is_empty, mapping, mappings, whole
+
+# In the order of Foundry's numbers for them, which is also the order in which they apply.
+_MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
+# Where dnd5e 6 keeps what earlier versions kept elsewhere.
+_MOVED = (
+    (r"^attributes\.movement\.(walk|fly|swim|climb|burrow)$", r"attributes.movement.speeds.\1"),
+    (r"^attributes\.movement\.speed$", "attributes.movement.speeds.walk"),
+    (r"^bonuses\.abilities\.(\w+)$", r"rolls.ability.\1.bonus"),
+    (r"^bonuses\.(\w+)\.(attack|damage)$", r"rolls.\2.\1.bonus"),
+    (r"^(abilities\.\w+)\.bonuses\.(\w+)$", r"\1.\2.roll.bonus"),
+    (r"^(skills\.\w+)\.bonuses\.check$", r"\1.roll.bonus"),
+)
+_MAY_HAVE_MOVED = re.compile(r"bonuses|movement")
 
 _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "add": lambda old, new: old + new, "subtract": lambda old, new: old - new,
     "multiply": lambda old, new: old * new, "upgrade": max, "downgrade": min, "override": lambda _, new: new,
 }  # fmt: skip
+
+
+class Change(NamedTuple):
+    path: str
+    mode: str
+    value: object
+    priority: float
+    effect: str
+    passing: bool
+
+
+def dig(data: object, path: str) -> Any:
+    for name in path.split("."):
+        data = data.get(name) if isinstance(data, dict) else None
+    return data
+
+
+def system(document: dict[str, Any]) -> dict[str, Any]:
+    return mapping(document.get("system") or document.get("data"), "system")
+
+
+@lru_cache(maxsize=1024)
+def moved(path: str) -> str:
+    if _MAY_HAVE_MOVED.search(path):
+        for old, new in _MOVED:
+            path = re.sub(old, new, path)
+    return path
+
+
+def is_attuned(item: dict[str, Any]) -> bool:
+    """Attuned, or in no need of it. Before 3.2, `attunement` was 1 for required and 2 for attuned."""
+    data = system(item)
+    return data.get("attunement") not in (1, "required") or bool(data.get("attuned"))
+
+
+def on_actor(actor: dict[str, Any], items: list[dict[str, Any]]) -> dict[str, list[Change]]:
+    own = mappings(actor.get("effects"), "effects")
+    origins = [str(effect.get("origin")).rpartition(".")[2] for effect in own]
+    at_work = {str(item.get("_id")): _is_at_work(item) for item in items}
+    effects = [effect for effect, origin in zip(own, origins, strict=True) if at_work.get(origin, True)]
+    # Older versions copied an item's effects onto the actor, where they were then switched on and off.
+    copies = {(origin, _name(effect)) for effect, origin in zip(own, origins, strict=True)}
+    for item in filter(_is_at_work, items):
+        for effect in mappings(item.get("effects"), "an item's effects"):
+            copied = (str(item.get("_id")), _name(effect)) in copies
+            if effect.get("transfer") and effect.get("type") != "enchantment" and not copied:
+                effects.append(effect)
+    return _by_path(effects)
+
+
+def on_item(item: dict[str, Any]) -> dict[str, list[Change]]:
+    """The enchantments on an item, without those that it can bestow on others."""
+    return _by_path(
+        [
+            effect
+            for effect in mappings(item.get("effects"), "an item's effects")
+            if effect.get("type") == "enchantment"
+            and effect.get("origin")
+            and not str(effect["origin"]).endswith(f".{item.get('_id')}")
+        ]
+    )
+
+
+def _is_at_work(item: dict[str, Any]) -> bool:
+    worn = item.get("type") in ("feat", "spell") or system(item).get("equipped") is not False
+    return worn and is_attuned(item)
+
+
+def _name(effect: dict[str, Any]) -> str:
+    return str(effect.get("name") or effect.get("label") or "an effect")
+
+
+def _by_path(effects: list[dict[str, Any]]) -> dict[str, list[Change]]:
+    changes = [change for effect in effects if not effect.get("disabled") for change in _changes(effect)]
+    by_path: dict[str, list[Change]] = {}
+    for change in sorted(changes, key=lambda change: change.priority):
+        by_path.setdefault(change.path, []).append(change)
+    return by_path
+
+
+def _changes(effect: dict[str, Any]) -> Iterator[Change]:
+    passing = any(dig(effect, f"duration.{unit}") for unit in ("seconds", "rounds", "turns", "value"))
+    for change in mappings(effect.get("changes") or dig(effect, "system.changes"), "an effect's changes"):
+        mode = str(change.get("type") or change.get("mode")).lower()
+        mode = {str(number): name for number, name in enumerate(_MODES)}.get(mode, mode)
+        priority = change.get("priority")
+        if not isinstance(priority, int | float):
+            priority = 10 * _MODES.index(mode) if mode in _MODES else 20
+        path = moved(re.sub(r"^(?:system|data)\.", "", str(change.get("key")).lower()))
+        yield Change(path, mode, change.get("value"), priority, _name(effect), passing)
 
 
 class Owner(ABC):
@@ -32,12 +135,12 @@ class Document:
         self.type = str(source.get("type")).lower()
 
     def stored(self, path: str) -> Any:
-        value = dig(self.data, effects.moved(path))
+        value = dig(self.data, moved(path))
         return dig(self.data, path) if value is None else value
 
     def changes(self, path: str) -> list[Change]:
         """The lasting changes to a value. An entry is the creature at rest, so a spell's are left out."""
-        listed = self._changes.get(effects.moved(path), [])
+        listed = self._changes.get(moved(path), [])
         self.actor.assumed += [f"{change.effect} has worn off" for change in listed if change.passing]
         return [change for change in listed if not change.passing]
 

@@ -6,11 +6,10 @@ from ledger.base.text import listed as in_a_row
 from ledger.bestiary import markup
 from ledger.bestiary.actions import ActionText, Section
 from ledger.bestiary.foundry import weapons
-from ledger.bestiary.foundry.data import Actor, identifier
+from ledger.bestiary.foundry.derived import Actor, identifier
 from ledger.bestiary.foundry.description import Description
-from ledger.bestiary.foundry.document import Document
-from ledger.bestiary.foundry.effects import dig
-from ledger.bestiary.prose import attacks, damage, multiattack
+from ledger.bestiary.foundry.document import Document, dig
+from ledger.bestiary.prose import attacks, damage, traits
 from ledger.bestiary.values import plain
 from ledger.model.creature import Weapon
 
@@ -26,8 +25,8 @@ def listed(actor: Actor) -> Iterator[ActionText]:
     features = []
     for item in sorted(actor.owned("weapon", "feat"), key=lambda item: not item.stored("equipped")):
         name = str(item.source.get("name") or "Attack")
-        weapon = None if multiattack.is_named(name) else weapons.read(actor, item, name)
-        if actor.type != "character" or multiattack.is_named(name):
+        weapon = None if traits.is_multiattack(name) else weapons.read(actor, item, name)
+        if actor.type != "character" or traits.is_multiattack(name):
             text = Description(actor, item, weapon).text()
             if weapon:
                 _compare_with_text(actor, weapon, text)

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 from ledger.base.refusal import Refusal
 from ledger.base.text import shortened
 from ledger.bestiary import actions
-from ledger.bestiary.foundry.data import Actor
-from ledger.bestiary.foundry.document import Document
-from ledger.bestiary.foundry.effects import dig, is_attuned
+from ledger.bestiary.foundry.derived import Actor
+from ledger.bestiary.foundry.document import Document, dig, is_attuned
 from ledger.bestiary.foundry.formulas import Unworkable
 from ledger.bestiary.prose.damage import Part, labelled
 from ledger.bestiary.values import mapping, mappings, whole

@@ -1,4 +1,4 @@
-"""Single things that befall a target, such as `is knocked prone` or `has the Grappled condition (escape DC 13)`."""
+"""An action's sentences, and their clauses: `is knocked prone`, or `has the Grappled condition (escape DC 13)`."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -40,11 +40,26 @@ _ROLLS = re.compile(rf"(?i)(?:,? and |, )?(?:on )?{_ROLL}")
 _ROLL_WORDS = {"checks": ["checks"], "saves": ["saves"], "throws": ["saves"], "rolls": ["to-hit"]}
 _ROLL_WORDS["tests"] = ["to-hit", "checks", "saves"]
 
+# What the 2024 layout puts before each result of a save.
+LABEL = r"(?:(?:first|second|third|subsequent) )?(?:failure or success|failures?(?: by \d+ or more)?|success)"
+_SENTENCE_BREAK = re.compile(
+    r"(?<=[.!])(?<![fF][tT]\.) |(?<=[a-z\d]\.)(?=[A-Z][a-z ])|(?<=ft\.) (?=[A-Z])"
+    rf"|(?i:(?<!first)(?<!second)(?<!third)(?<!subsequent)(?<! or)(?<! a)(?<!\bon) (?={LABEL}:))"
+)
+SAVE_2024 = re.compile(rf"(?i)\b(?P<ability>{ABILITY}) sav(?:ing throws?|e) ?: ?(?:dc ?)?(?P<dc>\d\d?)\b")
+SAVE_2014 = re.compile(
+    r"(?i)\b(?:must (?:then |also |immediately )?(?:succeed (?:on|at)|make(?: on)?|succeed|pass)|"
+    r"(?:then )?makes?|to (?:make|succeed on)"
+    r"|(?P<fails>that fails))"
+    rf" an? (?:successful )?(?:dc ?)?(?P<dc>\d\d?) (?P<ability>{ABILITY}) sav(?:ing throw|e)\b"
+    r"(?: against (?:(?!or\b)[\w']++ ?){1,4}(?<! ))?"
+)
 
-class Deed(NamedTuple):
-    """`changes` are an effect's words, and `words` the action's own, such as `grab`, `repeat` and `once`.
 
-    `aside` is a part of the clause that none of them carries.
+class Clause(NamedTuple):
+    """What one clause does. `changes` are an effect's words, and `words` the action's own, such as `grab`.
+
+    `aside` is a part of the clause that is left to the GM.
     """
 
     end: int
@@ -60,7 +75,7 @@ class Deed(NamedTuple):
 
 
 def duration(text: str, at: int) -> tuple[dict[str, Value], int] | None:
-    """The words that end an effect, and where they stop. A grip's needs none."""
+    """The words that end an effect, and where they stop. An effect that ends with the grip needs none."""
     found = _DURATION.match(text, at)
     if not found:
         return None
@@ -73,57 +88,57 @@ def duration(text: str, at: int) -> tuple[dict[str, Value], int] | None:
     return {}, found.end()
 
 
-def _states(found: re.Match[str]) -> Deed | None:
+def _states(found: re.Match[str]) -> Clause | None:
     names = re.findall(_STATE, found["states"].lower())
     gives = tuple(name.title() if name in MARKS else name for name in names if name != "grappled")
     if "grappled" in names:
         return _grab(found)._replace(gives=gives)
     dc = found["dc"] or found["bare"]
-    return Deed(found.end(), gives, aside=f"escape DC {dc}{found['aside'] or ''}" if dc else "")
+    return Clause(found.end(), gives, aside=f"escape DC {dc}{found['aside'] or ''}" if dc else "")
 
 
-def _grab(found: re.Match[str]) -> Deed:
+def _grab(found: re.Match[str]) -> Clause:
     dc = found["dc"] or found["bare"]
     aside = f"escape DC {dc}{found['aside']}" if found["aside"] else ""
-    return Deed(found.end(), words={"grab": int(dc) if dc else True}, aside=aside)
+    return Clause(found.end(), words={"grab": int(dc) if dc else True}, aside=aside)
 
 
-def _disadvantage(found: re.Match[str]) -> Deed | None:
+def _disadvantage(found: re.Match[str]) -> Clause | None:
     changes: dict[str, Value] = {}
     at = found.end()
     while roll := _ROLLS.match(found.string, at):
         ability = (roll["ability"] or "").lower()[:3]
         for word in _ROLL_WORDS[roll["roll"].lower().split()[-1]]:
-            # No word is for one ability's attack rolls alone.
+            # The ledger has no word for a change to the attack rolls of just one ability.
             if ability and word == "to-hit":
                 return None
             changes[f"{ability}-{word}" if ability else word] = "dis"
         at = roll.end()
-    return Deed(at, changes=changes) if changes else None
+    return Clause(at, changes=changes) if changes else None
 
 
-def _hindering(found: re.Match[str]) -> Deed:
+def _hindering(found: re.Match[str]) -> Clause:
     """A die off the next roll, which may be of several kinds."""
     kinds = {"attack": "to-hit", "sav": "saves", "check": "checks"}
     changes = {word: f"-1{found['die']}" for kind, word in kinds.items() if kind in found["rolls"].lower()}
-    return Deed(found.end(), changes=changes, words={"once": True})
+    return Clause(found.end(), changes=changes, words={"once": True})
 
 
-def _giving(*gives: str, **changes: str) -> Callable[[re.Match[str]], Deed]:
+def _giving(*gives: str, **changes: str) -> Callable[[re.Match[str]], Clause]:
     """The values may name the pattern's groups."""
-    return lambda found: Deed(found.end(), gives, {word: found.expand(value) for word, value in changes.items()})
+    return lambda found: Clause(found.end(), gives, {word: found.expand(value) for word, value in changes.items()})
 
 
-def _saying(changes: Mapping[str, Value], **words: Value) -> Callable[[re.Match[str]], Deed]:
-    return lambda found: Deed(found.end(), changes=changes, words=words)
+def _saying(changes: Mapping[str, Value], **words: Value) -> Callable[[re.Match[str]], Clause]:
+    return lambda found: Clause(found.end(), changes=changes, words=words)
 
 
-def _moving(found: re.Match[str]) -> Deed:
-    return Deed(found.end(), words={found["how"].lower(): int(found["ft"])})
+def _moving(found: re.Match[str]) -> Clause:
+    return Clause(found.end(), words={found["how"].lower(): int(found["ft"])})
 
 
-def _sapping(found: re.Match[str]) -> Deed:
-    return Deed(found.end(), words={"saps": (found["type"] or "all").lower()})
+def _sapping(found: re.Match[str]) -> Clause:
+    return Clause(found.end(), words={"saps": (found["type"] or "all").lower()})
 
 
 MONSTER = (
@@ -139,7 +154,7 @@ _HOW_FAR = (
 _NEXT_ROLL = r"(?:attack roll|saving throw|ability check)"
 _CANNOT = r"(?:can'?s?t|cannot|(?:is|be) unable to|loses? the ability to)"
 _SPEED = rf"{_ITS} (?:walking )?speed"
-_PATTERNS: dict[str, Callable[[re.Match[str]], Deed | None]] = {
+_PATTERNS: dict[str, Callable[[re.Match[str]], Clause | None]] = {
     rf"(?:(?:has|have|having|gains?) |(?<=\) and ))the "
     rf"(?P<states>{_STATE}(?:,? (?:and )?{_STATE}){{0,4}}) conditions?{_ESCAPE}": _states,
     r"(?:(?:is|are|be|being|becom(?:es?|ing)|fall(?:s|ing)?) )?(?:(?:also|\w+ly|then|knocked) ){0,3}"
@@ -159,7 +174,7 @@ _PATTERNS: dict[str, Callable[[re.Match[str]], Deed | None]] = {
     rf"{_SPEED} (?:decreases|is reduced) by ([1-9]\d?) (?:feet|ft\.?)": _giving(speed=r"-\1"),
     rf"{_SPEED} is (?:halved|reduced by half)|(?:has|have) its speed halved": _giving(speed="half"),
     rf"{_SPEED} (?:is reduced to|is|becomes|drops to) 0(?: feet| ft\.?)?": _giving(speed="0"),
-    r"takes? a -([1-9]) penalty to (?:its )?ac\b": lambda found: Deed(found.end(), changes={"armor": -int(found[1])}),
+    r"takes? a -([1-9]) penalty to (?:its )?ac\b": lambda found: Clause(found.end(), changes={"armor": -int(found[1])}),
     r"starts burning": _giving("Burning", ongoing="1d4 [fire]"),  # The 2024 rules define burning.
     r"ignites|catch(?:es)? (?:on )?fire": _giving("Burning"),
     r"receives an? (?:\w+ )?wound": _giving("Wounded"),
@@ -192,11 +207,11 @@ _POINTS = re.compile(r"(?i) (?:hit points|hp)\b")
 _KIND = re.compile(rf"(?i) ?(?:points of )?(?:(?:{'|'.join(DAMAGE_TYPES)})(?: or \w++)?(?: damage)?|damage)")
 
 
-def read(text: str, at: int, name: str, assumed: list[str]) -> Deed | None:
+def read(text: str, at: int, name: str, assumed: list[str]) -> Clause | None:
     """The clause that starts here, after its subject."""
     for pattern, reader in _CLAUSES:
-        if (found := pattern.match(text, at)) and (deed := reader(found)):
-            return deed
+        if (found := pattern.match(text, at)) and (clause := reader(found)):
+            return clause
     takes = _TAKES.match(text, at)
     first = damage.AMOUNT.match(text, takes.end()) if takes else None
     if not takes or not first:
@@ -209,5 +224,9 @@ def read(text: str, at: int, name: str, assumed: list[str]) -> Deed | None:
     if not (parts := damage.checked(parts, name, assumed)):
         return None
     if each_turn := _EACH_TURN.match(text, end):
-        return Deed(each_turn.end(), changes={"ongoing": damage.labelled(parts)})
-    return Deed(end, damage=tuple(parts))
+        return Clause(each_turn.end(), changes={"ongoing": damage.labelled(parts)})
+    return Clause(end, damage=tuple(parts))
+
+
+def sentences(text: str) -> list[str]:
+    return [part for each in _SENTENCE_BREAK.split(text) if (part := each.strip(" ,;").removesuffix(".").rstrip())]

@@ -29,7 +29,7 @@ class Part(NamedTuple):
 
 
 class Amounts(NamedTuple):
-    """`passed` is the text in their midst that was not read."""
+    """`passed` is the text between the amounts that was not read."""
 
     parts: list[Part]
     end: int

@@ -1,4 +1,4 @@
-"""The `if` of a sentence. One that nearly always holds, or that a word can carry, is known. Others are the GM's."""
+"""The `if` of a sentence. A size limit, or one that nearly always holds, is automated. The GM judges the others."""
 
 import re
 from typing import NamedTuple

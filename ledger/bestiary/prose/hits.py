@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 import attrs
 
 from ledger.bestiary.prose import clauses, damage, guards, riders
+from ledger.bestiary.prose.clauses import SAVE_2014
 from ledger.bestiary.prose.damage import Part
 from ledger.bestiary.prose.guards import Guard
 from ledger.bestiary.prose.outcome import Outcome
 from ledger.bestiary.prose.riders import Rider
-from ledger.bestiary.prose.sentences import SAVE_2014
 from ledger.model.creature import Value
 
 Kind = Literal["grab", "charge", "other"]
@@ -59,7 +59,7 @@ class Hit:
     @classmethod
     def of(cls, name: str, assumed: list[str], texts: Sequence[str], size: str | None = None) -> "Hit":
         hit = cls(Rider(name, assumed, size))
-        # Read after a save, a grab would seem to hang on it.
+        # A grab that is read after a save would seem to depend on that save.
         grab = [text for text in texts if _ALSO_GRAPPLED.match(text) and not _ON_FAILING.search(" ".join(texts))]
         for text in grab + [text for text in texts if text not in grab]:
             hit._read(text)
@@ -70,7 +70,7 @@ class Hit:
         return cls(alone if alone.is_sound else Rider(name, assumed, left=[text.lstrip(",;. ") for text in texts]))
 
     def words(self, parts: list[Part]) -> dict[str, Value]:
-        """Those of the attack, whose printed damage is `parts`."""
+        """The words of the attack, whose printed damage is `parts`."""
         return damage.words(parts + self.main.sure) | self.main.words("extra")
 
     def variant(self, case: Case, parts: list[Part]) -> dict[str, Value] | None:
@@ -132,7 +132,7 @@ class Hit:
         if optional:
             terms = ", ".join(filter(None, [instead[0].strip(", ").lower() if instead else "if it chooses", terms]))
             return self._add("grab" if instead else "other", terms, plain, instead["type"] if instead else None)
-        # With no `if` for the GM to judge, only a save that the main line has no room for is a case.
+        # With no `if` for the GM to judge, a sentence is a case only if it has a second save.
         if known and not (self.main.outcome.touches and not self.main.save and _SAVES.search(text)):
             return False
         if not known and text.lower().startswith("it ") and not _ABOUT_THE_TARGET.match(condition):

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import attrs
 
 from ledger.bestiary.prose import clauses, guards
-from ledger.bestiary.prose.clauses import Deed
+from ledger.bestiary.prose.clauses import Clause
 from ledger.bestiary.prose.damage import Part
 from ledger.bestiary.prose.guards import Guard
 from ledger.model.creature import Value
@@ -80,27 +80,27 @@ class Outcome:
             return self.lasts
         return "grab" in self.words if state.lower() == "grappled" else state.lower() in map(str.lower, self.gives)
 
-    def accepts(self, deed: Deed, ending: Ending | None, size: str | None) -> bool:
-        if deed.lasts and self.lasts and ending is not None and ending != self.ending:
+    def accepts(self, clause: Clause, ending: Ending | None, size: str | None) -> bool:
+        if clause.lasts and self.lasts and ending is not None and ending != self.ending:
             return False
         if (
             size
             and size != self.size
-            and (deed.damage or "saps" in deed.words or ("grab" not in deed.words and self.touches))
+            and (clause.damage or "saps" in clause.words or ("grab" not in clause.words and self.touches))
         ):
             return False
-        if self.size and not size and deed.gives and ending != {} and "grab" not in self.words:
+        if self.size and not size and clause.gives and ending != {} and "grab" not in self.words:
             return False
-        return "repeat" not in deed.words or self.lasts
+        return "repeat" not in clause.words or self.lasts
 
-    def add(self, deed: Deed, ending: Ending | None, size: str | None) -> None:
-        self.damage += deed.damage
-        self.gives += [name for name in deed.gives if name not in self.gives]
-        self.changes |= deed.changes
-        self.words |= deed.words
-        if deed.lasts and not self.lasts:
+    def add(self, clause: Clause, ending: Ending | None, size: str | None) -> None:
+        self.damage += clause.damage
+        self.gives += [name for name in clause.gives if name not in self.gives]
+        self.changes |= clause.changes
+        self.words |= clause.words
+        if clause.lasts and not self.lasts:
             self.ending = ending or {}
-        if not deed.damage:
+        if not clause.damage:
             self.size = self.size or size
 
     def as_words(self) -> dict[str, Value]:
@@ -158,12 +158,12 @@ class Sentence:
         # In `can't be charmed and frightened`, the second is denied too.
         if negated and not _VERB.match(self.text, at):
             return None
-        deed = clauses.read(self.text, at, self.name, self.assumed)
-        if not deed or (deed.damage and self.ending is not None):
+        clause = clauses.read(self.text, at, self.name, self.assumed)
+        if not clause or (clause.damage and self.ending is not None):
             return None
-        end, size, guard = deed.end, self.size, None
+        end, size, guard = clause.end, self.size, None
         timed = clauses.duration(self.text, end)
-        if timed and timed[0] == {} and not (self.outcome.has("grappled") or "grab" in deed.words):
+        if timed and timed[0] == {} and not (self.outcome.has("grappled") or "grab" in clause.words):
             # Only the line that grabs can tie an effect to the grip, so this ending is left to the GM.
             if not self.outcome.held:
                 return None
@@ -172,55 +172,55 @@ class Sentence:
             end += 14 * (self.text[end:].lower() == " has advantage")
         elif (during := _WHILE.match(self.text, end)) and self.outcome.has(during[1]):
             ending, end = self.outcome.ending, during.end()
-        elif ending is None and deed.lasts:
-            ending = self._later_duration(end, not deed.gives)
+        elif ending is None and clause.lasts:
+            ending = self._later_duration(end, not clause.gives)
         if trailing := _TRAILING_IF.match(self.text, end):
             condition = re.split(r"(?i) and (?=(?:the target|it) (?:is|has) (?!a ))", trailing[2])[0]
             guard = None if trailing[1].lower() == "unless" else guards.read(condition)
             if not guard:
                 return None
             size, end = guard.size or size, trailing.start(2) + len(condition)
-        remark = (_OF_A_TYPE if deed.damage else _REMARK).match(self.text, end)
-        if not (remark or _BOUNDARY.match(self.text, end)) or not self.outcome.accepts(deed, ending, size):
+        remark = (_OF_A_TYPE if clause.damage else _REMARK).match(self.text, end)
+        if not (remark or _BOUNDARY.match(self.text, end)) or not self.outcome.accepts(clause, ending, size):
             return None
-        self.outcome.add(deed, ending, size)
+        self.outcome.add(clause, ending, size)
         self.understood, self.ours, self.size, self._gap = True, True, size, None
-        self.left += [deed.aside] if deed.aside else []
+        self.left += [clause.aside] if clause.aside else []
         if guard:
             self._note(guard, condition)
         if remark:
-            self._pass(end + 1, remark.end())
+            self._add_passage(end + 1, remark.end())
         return remark.end() if remark else end
 
     def _later_duration(self, at: int, is_a_change: bool) -> Ending | None:
         """In `is blinded and deafened for 1 minute`, the first shares the duration of the last.
 
-        Only a change, which never lasts for good, shares that of a clause that names the target again.
+        If a later clause names the target again, only a bonus or penalty shares it, since those never last for good.
         """
         while (joiner := _JOINER.match(self.text, at)) and joiner.end() > at:
             start = joiner.end()
-            clause = _CLAUSE.match(self.text, start)
-            if not clause or (
+            found = _CLAUSE.match(self.text, start)
+            if not found or (
                 not is_a_change if _SUBJECT.match(self.text, start) else _NEW_SUBJECT.match(self.text, start)
             ):
                 break
-            for word in re.finditer(r"(?i) (?:until|for) ", clause[0]):
+            for word in re.finditer(r"(?i) (?:until|for) ", found[0]):
                 if timed := clauses.duration(self.text, start + word.start()):
                     return timed[0]
-            at = clause.end()
+            at = found.end()
         return None
 
     def _unknown(self, start: int) -> int:
         """Step over a clause that plainly only adds something. Any other takes the rest of the sentence with it."""
-        clause = _CLAUSE.match(self.text, start)
-        end = max(clause.end() if clause else 0, start + 1)
+        found = _CLAUSE.match(self.text, start)
+        end = max(found.end() if found else 0, start + 1)
         subject = _SUBJECT.match(self.text, start)
         another = not subject and _NEW_SUBJECT.match(self.text, start)
         adds = another or _PREDICATE.match(self.text, subject.end() if subject else start)
         if not adds or _HEDGE.search(_HARMLESS.sub("", self.text[start:end])):
             end = len(self.text)
         self.ours = self.ours and not another
-        self._pass(start, end)
+        self._add_passage(start, end)
         return end
 
     def _note(self, guard: Guard, condition: str) -> None:
@@ -228,7 +228,7 @@ class Sentence:
             self.left.append(f"only if {condition}")
             self._gap = None
 
-    def _pass(self, start: int, end: int) -> None:
+    def _add_passage(self, start: int, end: int) -> None:
         """Leave some text unread, as one piece with any that was left just before it."""
         if self._gap:
             start = self._gap[0]

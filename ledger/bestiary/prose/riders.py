@@ -6,10 +6,10 @@ from typing import Literal
 import attrs
 
 from ledger.bestiary.prose import clauses, damage, guards
+from ledger.bestiary.prose.clauses import LABEL, SAVE_2014, SAVE_2024
 from ledger.bestiary.prose.damage import Part
 from ledger.bestiary.prose.guards import Guard
 from ledger.bestiary.prose.outcome import SUBJECT, Outcome, Sentence
-from ledger.bestiary.prose.sentences import LABEL, SAVE_2014, SAVE_2024
 from ledger.model.creature import Value
 
 # After one of these that is not understood, there is no telling when the next sentences hold.
@@ -75,10 +75,10 @@ _BEFORE_A_SAVE = re.compile(
 
 @attrs.define
 class Rider:
-    """What one hit or one save does. `sure` is damage that comes before its save, and so does not hang on it.
+    """What one hit or one save does. `sure` is damage that is dealt whatever the save.
 
-    Its `mode` is `open` while any sentence may add to the outcome, `tied` when only one that refers back to an
-    effect may, and `shut` in the text of some other case, such as a second failure.
+    `mode` says which of the next sentences may add to the outcome: any (`open`), only one that refers back to an
+    effect (`tied`), or none, since the text has moved on to something else, such as a second failure (`shut`).
     """
 
     name: str
@@ -89,9 +89,9 @@ class Rider:
     save: dict[str, Value] = attrs.field(factory=dict)
     left: list[str] = attrs.field(factory=list)
     mode: Literal["open", "tied", "shut"] = "open"
-    # The end of the last sentence, if it is a save that this rider has no room for.
+    # A second save that ended the last sentence. One line has only one save, so it becomes a follow-up.
     spare: str = ""
-    # Whether `it` is the target.
+    # Whether the word "it" now means the target, and not the monster.
     ours: bool = False
     _awaits_failure: bool = False
     _saves_again: bool = False
@@ -113,7 +113,7 @@ class Rider:
 
     @property
     def does_more(self) -> bool:
-        """Than deal damage."""
+        """Whether it does more than deal damage."""
         return bool(self.save or self.outcome.touches)
 
     @property

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from ledger.bestiary.prose import guards
+from ledger.bestiary.prose.clauses import SAVE_2014, SAVE_2024, sentences
 from ledger.bestiary.prose.outcome import Outcome
 from ledger.bestiary.prose.riders import Rider
-from ledger.bestiary.prose.sentences import SAVE_2014, SAVE_2024, sentences
 from ledger.model.creature import Value
 
 _CONDITION = re.compile(r"(?i)(?P<word>\w+) (?P<what>.{1,300}), (?=[^,]*+$)")

@@ -1,8 +1,12 @@
-"""Prose that a file has abridged or stripped, as Open5e has some books, put back into the rules' own wording."""
+"""Prose put back into the rules' own wording, where Open5e has abridged it or a PDF has split its words."""
 
 import re
 
 from ledger.bestiary.prose.clauses import ABILITY
+from ledger.bestiary.values import ABILITY_NAMES
+from ledger.dice.notation import DAMAGE_TYPES
+from ledger.model.conditions import LASTING
+from ledger.model.creature import ALL_SKILLS, SIZES
 
 _SAVE = rf"DC \d\d? (?i:{ABILITY})"
 _RESULT = rf"(?<!Hit): ((?:[^:.()]|\([\dd +-]{{1,20}}\)|(?<=ft)\.){{1,200}}?) \(({_SAVE})"
@@ -33,9 +37,20 @@ _SHORT = {
 _PATTERNS = [(re.compile(short), full) for short, full in _SHORT.items()]
 _GAP = re.compile(r"(?<=[\w)])  (?=[a-z\d])")
 
+# Only those that a reader looks for, since any two words might make a third.
+_COMMON = """
+ability action actions adamantine against and attack attacks become challenge checks condition creature damage
+disadvantage each effect end ending ends escape failed failure grapple grappled half hit immunities itself knocked
+legendary make makes melee minute multiattack much must next nonmagical one plus prone ranged reactions repeat repeats
+resistances save saving silvered smaller spell spellcasting start succeed success successful take takes taking target
+the this three throw throws turn turns two until vulnerabilities weapon weapons while with
+"""
+_WORDS = {*_COMMON.split(), *DAMAGE_TYPES, *LASTING, *ALL_SKILLS, *SIZES, *ABILITY_NAMES.values()}
+_PAIR = re.compile(r"(?<![\w'’])([A-Za-z]{1,14}+) (?=([a-z]{1,14}+)\b)")
+
 
 def with_commas(text: str) -> str:
-    """Where each has become a second space."""
+    """Some of Open5e's books have a second space in place of each comma."""
     return _GAP.sub(", ", text) if "  " in text and "," not in text.rpartition("Hit:")[2] else text
 
 
@@ -43,3 +58,8 @@ def spelled_out(text: str) -> str:
     for pattern, full in _PATTERNS:
         text = pattern.sub(full, text)
     return text
+
+
+def with_words_joined(line: str) -> str:
+    """`poiso ned` as `poisoned`."""
+    return _PAIR.sub(lambda found: found[1] if (found[1] + found[2]).lower() in _WORDS else found[0], line)

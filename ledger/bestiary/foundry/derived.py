@@ -6,9 +6,8 @@ from typing import Any
 
 from ledger.base.text import shortened
 from ledger.bestiary import values
-from ledger.bestiary.foundry import effects
-from ledger.bestiary.foundry.document import Document, Owner
-from ledger.bestiary.foundry.effects import dig
+from ledger.bestiary.foundry import document
+from ledger.bestiary.foundry.document import Document, Owner, dig
 from ledger.bestiary.foundry.formulas import Unworkable, evaluate
 from ledger.bestiary.values import Unreadable, is_empty, mappings, whole
 from ledger.dice.notation import Dice
@@ -25,9 +24,9 @@ SKILLS = {
 class Actor(Document, Owner):
     def __init__(self, source: dict[str, Any], assumed: list[str]) -> None:
         items = mappings(source.get("items"), "items")
-        super().__init__(source, effects.on_actor(source, items), self)
+        super().__init__(source, document.on_actor(source, items), self)
         self.assumed = assumed
-        self.items = [Document(item, effects.on_item(item), self) for item in items]
+        self.items = [Document(item, document.on_item(item), self) for item in items]
         self._known: dict[str, int | None] = {}
         self._depth = 0
 

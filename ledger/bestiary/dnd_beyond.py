@@ -5,7 +5,7 @@ from typing import Any
 from ledger.base.text import listed
 from ledger.bestiary import actions, values
 from ledger.bestiary.actions import ActionText
-from ledger.bestiary.foundry.effects import dig
+from ledger.bestiary.foundry.document import dig
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import ABILITY_NAMES, Unreadable, mapping, mappings, whole
 from ledger.model.creature import ABILITIES, ALL_SKILLS, Weapon, modifier
@@ -44,7 +44,7 @@ class _Character:
         for item in self.items:
             if item.get("equipped") and (item.get("isattuned") or not dig(item, "definition.canattune")):
                 given += mappings(dig(item, "definition.grantedmodifiers"), "grantedModifiers")
-        # One with a restriction holds only sometimes, but for a cap on a score.
+        # One with a restriction holds only sometimes, unless the restriction is a score's maximum.
         self.modifiers = [each for each in given if not each.get("restriction") or "-score" in str(each.get("subtype"))]
         self.scores = {ability: self._score(number, ability) for number, ability in enumerate(ABILITIES, 1)}
         self.mods = {ability: modifier(score) for ability, score in self.scores.items()}

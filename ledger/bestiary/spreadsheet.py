@@ -1,4 +1,4 @@
-"""CSV and TSV with anyone's headers, and tables in Markdown."""
+"""Tables of creatures, from CSV, TSV, Markdown or a workbook's rows."""
 
 import csv
 import re
@@ -42,9 +42,9 @@ def parse(text: str, source: str) -> Sheet | None:
         limits.check_count(text.count(separator), limits.VALUES, "cells", source)
         return _under(columns, islice(_rows(text.split("\n"), separator, source), at + 1, None), source)
     for separator in _SEPARATORS[:3]:
-        if _is_on_its_side(_rows(top, separator)):
+        if _is_transposed(_rows(top, separator)):
             limits.check_count(text.count(separator), limits.VALUES, "cells", source)
-            return _turned(_rows(text.split("\n"), separator, source), source)
+            return _transposed(_rows(text.split("\n"), separator, source), source)
     return None
 
 
@@ -53,7 +53,7 @@ def of_rows(rows: list[Row], source: str) -> Sheet | None:
     top = rows[:_ROWS_SEARCHED]
     if header := _header(top):
         return _under(header[1], rows[header[0] + 1 :], source)
-    return _turned(rows, source) if _is_on_its_side(top) else None
+    return _transposed(rows, source) if _is_transposed(top) else None
 
 
 def _header(rows: list[Row]) -> tuple[int, Columns] | None:
@@ -79,13 +79,13 @@ def _names_its_rows(columns: Columns, below: list[Row]) -> bool:
     return "name" in columns.places and columns.stats >= 2
 
 
-def _is_on_its_side(top: Iterable[Row]) -> bool:
+def _is_transposed(top: Iterable[Row]) -> bool:
     """Whether it has a column for each creature, as a party is often kept."""
     columns = Columns([row.cells[0] for row in top if len(row.cells) > 1])
     return "name" in columns.places and columns.stats >= 4
 
 
-def _turned(rows: Iterable[Row], source: str) -> Sheet:
+def _transposed(rows: Iterable[Row], source: str) -> Sheet:
     wide = list(islice((row.cells for row in rows if len(row.cells) > 1), limits.COLUMNS + 1))
     limits.check_count(len(wide), limits.COLUMNS, "rows for a sheet with a column for each creature", source)
     limits.check_count(len(wide) * max(map(len, wide)), limits.ELEMENTS, "cells", source)

@@ -28,7 +28,7 @@ def read(lines: list[str], record: Record) -> None:
     text = re.sub(r"(?<![\d+-])(\d) (\d) ?\(([+-]\d+)\)", _rejoined, text)
     end = 0
     for names, numbers, end in _runs(text):  # noqa: B007
-        for ability, cells in zip(names, _shared_out(names, numbers), strict=True):
+        for ability, cells in zip(names, _cells_by_ability(names, numbers), strict=True):
             _put(ability, cells, record)
     if text[:end] != written[:end]:
         record.assumed.append("letters and gaps in its ability scores are slips of the scan")
@@ -79,7 +79,7 @@ def _is_score(number: str) -> bool:
     return number[0].isdigit() and not number.endswith(")")
 
 
-def _shared_out(names: list[str], numbers: list[str]) -> list[list[str]]:
+def _cells_by_ability(names: list[str], numbers: list[str]) -> list[list[str]]:
     """Each ability's score, modifier and save, whether they run along the rows or down the columns."""
     count = len(names)
     if count == 1:
