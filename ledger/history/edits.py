@@ -149,9 +149,10 @@ def between(old: Timeline, new: Timeline, shared: int) -> Difference:
 
 
 def last_action(timeline: Timeline) -> Place:
-    """What an interrupt goes before. It passes over GM lines, and answers to due saves."""
+    """What an interrupt goes before. It passes over GM lines, due saves, and what a secret creature does alone."""
+    hidden = {each.id for each in timeline.state().creatures.values() if each.has("secret")}
     for place in timeline.backwards():
         declared = timeline.step(place).declaration
-        if declared.actor and not declared.answers:
+        if declared.actor and not declared.answers and not hidden.issuperset(declared.names):
             return place
     raise Refusal("There is no action yet to interrupt. To play it where it is typed, add in-place.", "core.reaction")

@@ -1,6 +1,7 @@
 """`--player`: what may be shown to the table.
 
-`screen`, `sights` and `witness` list it, `view` applies that to a whole fight, and `telling` puts it in words.
+`known` and `steps` list it, `view` applies that to a whole fight, and `telling` puts it in words. Before that, `prep`,
+`secrets` and `withholding` mark what else must be kept back.
 """
 
 from collections.abc import Iterator
@@ -11,12 +12,13 @@ from ledger.history.fight import Fight, Frame, Standing
 from ledger.history.timeline import Place
 from ledger.model.state import State
 from ledger.players import telling
+from ledger.players.secrets import Secrets
 from ledger.players.telling import line
 from ledger.players.view import PlayerView
 from ledger.views import data
 from ledger.views.layout import indented
 
-__all__ = ["NOTHING_YET", "line", "shown", "state", "steps", "steps_json"]
+__all__ = ["NOTHING_YET", "frames_with_secrets", "line", "shown", "state", "steps", "steps_json"]
 
 # It is the same for prep and for a concealed encounter, so that it tells of neither.
 NOTHING_YET = "There is nothing to show the players yet."
@@ -25,7 +27,7 @@ NOTHING_YET = "There is nothing to show the players yet."
 @collector.paused()
 def shown(fight: Fight, after: Place | None = None) -> str:
     view = PlayerView(fight)
-    if not view.is_public:
+    if not view.is_public or view.is_prep(after):
         return NOTHING_YET
     return telling.table(view.standing(after), view.number_at(after) if after else None)
 
@@ -33,7 +35,7 @@ def shown(fight: Fight, after: Place | None = None) -> str:
 @collector.paused()
 def state(fight: Fight, after: Place | None = None) -> dict[str, Any]:
     view = PlayerView(fight)
-    if not view.is_public:
+    if not view.is_public or view.is_prep(after):
         return telling.data(Standing("", "", State(), ())) | {"encounter": None, "rules": None}
     return telling.data(view.standing(after))
 
@@ -58,6 +60,11 @@ def steps_json(fight: Fight, everything: bool = False) -> list[dict[str, Any]]:
         return []
     found = [(frame, "in force") for frame in view.frames] + (_set_aside(view) if everything else [])
     return [data.logged(frame.step) | ({"status": fate} if everything else {}) for frame, fate in found]
+
+
+def frames_with_secrets(fight: Fight) -> Iterator[Frame]:
+    """The GM's steps, with all that stays hidden after an undo or a ruling marked so. A script needs these."""
+    return Secrets.of(fight).applied(fight.each_frame())
 
 
 def _set_aside(view: PlayerView) -> list[tuple[Frame, str]]:

@@ -21,7 +21,7 @@ class Glimpse(NamedTuple):
 
 
 class Follower:
-    """Keep one, and a look costs no more late in a long fight than early in it."""
+    """Keep one, and a look after a step costs no more late in a long fight than early in it."""
 
     def __init__(self) -> None:
         self._views: dict[int, PlayerView] = {}
@@ -43,8 +43,7 @@ class Follower:
         own = self._view(current)
         found = own if own.is_public else None
         if found is None:
-            others = [each for each in fights() if each.number != current.number]
-            others.sort(key=lambda each: (each.timeline.latest.at, each.number), reverse=True)
+            others = latest_first(each for each in fights() if each.number != current.number)
             found = next(filter(None, map(self._if_public, others)), None)
         self._views = {each.fight.number: each for each in (own, found) if each}
         return found
@@ -59,10 +58,11 @@ class Follower:
 
     def _view(self, fight: Fight) -> PlayerView:
         view = self._views.pop(fight.number, None)  # One that fails halfway must not be used again.
-        if view is None or not _leads_to(view.fight, fight):
-            return PlayerView(fight)
-        view.follow(fight)
-        return view
+        return view if view and _leads_to(view.fight, fight) and view.follow(fight) else PlayerView(fight)
+
+
+def latest_first(fights: Iterable[Fight]) -> list[Fight]:
+    return sorted(fights, key=lambda each: (each.timeline.latest.at, each.number), reverse=True)
 
 
 def _leads_to(earlier: Fight, later: Fight) -> bool:

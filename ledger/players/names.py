@@ -1,127 +1,112 @@
-"""Keeping secret creatures' names out of the GM's own words: a note, a reason, a tag or a title.
+"""Finding a hidden creature's name in the GM's own words: a note, a reason, a tag or a title.
 
-Every form of every name is in one tree of letters, so a text costs the same however many secrets there are.
+Every form of every name is in one tree of letters, so a text costs the same however many names there are.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterator, Set
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Set
+from functools import cache, cached_property, lru_cache
 
 import attrs
 
+from ledger import stock
 from ledger.base.names import key
-
-SOMETHING = "something"
+from ledger.model.conditions import LASTING
 
 _SMALL_WORDS = {"the", "and", "von", "van", "der"}
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_ARTICLE = re.compile(r"\b(?:the|an?) \Z", re.I)
 _PLURAL = re.compile(r"(?:e?s)?(?![^\W\d_])", re.I)
 _FIRST_UNSPACED = 0x0E00  # From Thai on, a script may have no spaces, or join its endings to a name.
 
 
 @attrs.define
-class _Form:
-    """A place in the tree: a run of letters, and the names that it is all or part of, by their keys."""
+class _Node:
+    """A run of letters, the keys of the names that it is all or part of, and the hidden names that it gives away."""
 
-    onward: dict[str, "_Form"] = attrs.field(factory=dict)
+    onward: dict[str, "_Node"] = attrs.field(factory=dict)
     whole_of: set[str] = attrs.field(factory=set)
     part_of: set[str] = attrs.field(factory=set)
-    secret_whole: bool = False
-    secret_part: bool = False
-    secret_if_capital: bool = False
+    as_whole: list[str] = attrs.field(factory=list)
+    as_part: list[str] = attrs.field(factory=list)
+    with_capital: list[str] = attrs.field(factory=list)
 
-    def tells(self, spoken: Set[str], capital: bool) -> bool:
+    def gives_away(self, known: Set[str], capital: bool) -> Iterator[str]:
         """A word that a known name has too, such as `Goblin` in `Goblin 1`, gives nothing away."""
-        if not spoken.isdisjoint(self.whole_of):
-            return False
-        in_part = self.secret_part or (self.secret_if_capital and capital)
-        return self.secret_whole or (in_part and spoken.isdisjoint(self.part_of))
+        if known.isdisjoint(self.whole_of):
+            yield from self.as_whole
+            if known.isdisjoint(self.part_of):
+                yield from self.as_part
+                yield from self.with_capital if capital else ()
 
 
-class Blotter:
+class HiddenNames:
     """It finds a name whole, without its number, by its last word, and by any other word that keeps its capital.
 
-    Case, accents, spacing and plurals make no difference. `spoken` are the keys of the names that the players know.
+    Case, accents, spacing and plurals make no difference. Each `hidden` name has the time from which it counts, which
+    is "" for always. `known` are the keys of the names that the players know, which must be among these or `others`.
     """
 
-    def __init__(self) -> None:
-        self._root = _Form()
-        self._learned: set[tuple[str, bool]] = set()
-        self._asked: set[str] = set()
-        self.secrets: list[str] = []
+    def __init__(self, hidden: Mapping[str, str], others: Iterable[str]) -> None:
+        self.hidden, self._others = hidden, others
 
-    def learn(self, name: str, secret: bool) -> None:
-        if (name, secret) in self._learned:
-            return
-        self._learned.add((name, secret))
-        self.secrets += [name] * secret
-        stem = name.rpartition(" ")[0] if name.rpartition(" ")[2].isdigit() else name
-        words = [word for word in _WORD.findall(unicodedata.normalize("NFC", stem)) if word.lower() not in _SMALL_WORDS]
-        for form in self._forms(name):
-            form.whole_of.add(key(name))
-            form.secret_whole |= secret
-        for part in (stem, *words):
-            for form in self._forms(part):
-                form.part_of.add(key(name))
-                form.secret_part |= secret and part in (stem, *words[-1:])
-                form.secret_if_capital |= secret and part.istitle()
+    def find(self, text: str, known: Set[str], written: str = "") -> str | None:
+        """The first hidden name in a text that was `written` at that time. A spell's name in it is no creature's."""
+        if not self.hidden or not any(self._found(text, known, written)):
+            return None
+        keys = set(map(key, self.hidden))
+        text = _spell_names().sub(lambda found: found[0] if key(found[0]) in keys else ".", text)
+        return next(self._found(text, known, written), None)
 
-    def missed(self, since: int) -> bool:
-        """Whether a text that it has already passed may hold one of the secrets after the first `since`."""
-        newer = Blotter()
-        for name in self.secrets[since:]:
-            newer.learn(name, True)
-        return bool(newer.secrets) and any(newer.hints(text, set()) for text in self._asked)
+    def in_label(self, label: str, known: Set[str]) -> bool:
+        """A label may have no spaces to go by, so a name counts anywhere in it."""
+        letters = "".join(filter(str.isalnum, label)) if self.hidden else ""
+        nodes = (node for start in range(len(letters)) for _, node in self._walk(letters, start))
+        return any(not self.hidden[name] for node in nodes for name in node.gives_away(known, True))
 
-    def blotted(self, text: str, spoken: Set[str]) -> str:
-        self._asked.add(text)
-        if not self.secrets:
-            return text
-        pieces, done, place = [], 0, 0
+    @cached_property
+    def _root(self) -> _Node:
+        root = _Node()
+        for name in dict.fromkeys([*self.hidden, *self._others]):
+            hidden, short = [name] * (name in self.hidden), without_number(name)
+            words = _WORD.findall(unicodedata.normalize("NFC", short))
+            words = [word for word in words if word.lower() not in _SMALL_WORDS]
+            for node in _nodes(root, name):
+                node.whole_of.add(key(name))
+                node.as_whole += hidden
+            for part in dict.fromkeys((short, *words)):
+                for node in _nodes(root, part):
+                    node.part_of.add(key(name))
+                    node.as_part += hidden * (part in (short, *words[-1:]))
+                    node.with_capital += hidden * part.istitle()
+        return root
+
+    def _found(self, text: str, known: Set[str], written: str) -> Iterator[str]:
+        place = 0
         while place < len(text):
-            end, secret = self._name_at(text, place, spoken)
-            if secret:
-                article = _ARTICLE.search(text, max(done, place - 4), place)
-                pieces += [text[done : article.start() if article else place], SOMETHING]
-                done = end
+            end, name = self._name_at(text, place, known, written)
+            yield from [name] if name else []
             place = max(end, place + 1)
-        return "".join([*pieces, text[done:]])
 
-    def hints(self, label: str, spoken: Set[str]) -> bool:
-        """Whether a label, which may have no spaces to go by, has a secret name anywhere in it."""
-        self._asked.add(label)
-        letters = "".join(filter(str.isalnum, label)) if self.secrets else ""
-        return any(form.tells(spoken, True) for start in range(len(letters)) for _, form in self._walk(letters, start))
-
-    def _forms(self, name: str) -> Iterator[_Form]:
-        spaced = " ".join("".join(map(_folded, name)).split())
-        for spelling in {spaced, spaced.replace(" ", ""), "".join(filter(str.isalnum, spaced))} - {""}:
-            form = self._root
-            for letter in spelling:
-                form = form.onward.get(letter) or form.onward.setdefault(letter, _Form())
-            yield form
-
-    def _walk(self, text: str, start: int) -> Iterator[tuple[int, _Form]]:
-        """Each form that the text spells from there on, and where it ends."""
-        form, last = self._root, ""
+    def _walk(self, text: str, start: int) -> Iterator[tuple[int, _Node]]:
+        """Each form of a name that the text spells from there on, and where it ends."""
+        node, last = self._root, ""
         for place in range(start, len(text)):
             letters = _folded(text[place])
-            if not letters and form is self._root:
+            if not letters and node is self._root:
                 return
             for letter in letters if letters != " " or last != " " else "":
-                if letter not in form.onward:
+                if letter not in node.onward:
                     return
-                form, last = form.onward[letter], letter
-            if form.whole_of or form.part_of:
-                yield place + 1, form
+                node, last = node.onward[letter], letter
+            if node.whole_of or node.part_of:
+                yield place + 1, node
 
-    def _name_at(self, text: str, start: int, spoken: Set[str]) -> tuple[int, bool]:
-        """The end of the longest name there, and whether it is secret. A known name is passed over whole."""
-        if start and text[start - 1].isalnum() and _spaced(text[start - 1]) and _spaced(text[start]):
-            return start, False
-        for end, form in reversed(list(self._walk(text, start))):
+    def _name_at(self, text: str, start: int, known: Set[str], written: str) -> tuple[int, str | None]:
+        """The end of the longest name there, and the hidden one that it gives away. A known name is passed whole."""
+        if start and _spaced(text[start - 1]) and _spaced(text[start]):
+            return start, None
+        for end, node in reversed(list(self._walk(text, start))):
             if text[end - 1].isdigit():
                 if text[end : end + 1].isdigit():
                     continue
@@ -130,10 +115,36 @@ class Blotter:
                     end = plural.end()
                 elif _spaced(text[end]):
                     continue
-            secret = form.tells(spoken, text[start].isupper())
-            if secret or not spoken.isdisjoint(form.whole_of):
-                return end, secret
-        return start, False
+            names = node.gives_away(known, text[start].isupper())
+            name = next((each for each in names if self.hidden[each] <= written), None)
+            if name or not known.isdisjoint(node.whole_of):
+                return end, name
+        return start, None
+
+
+def without_number(name: str) -> str:
+    rest, _, last = name.rpartition(" ")
+    return rest if rest and last.isdigit() else name
+
+
+def is_the_games(name: str) -> bool:
+    """Whether it is a condition, or a power that comes with the program."""
+    return name.lower() in (*LASTING, "prone") or stock.find(name) is not None
+
+
+@cache
+def _spell_names() -> re.Pattern[str]:
+    names = (re.escape(each.name) for each in stock.everything() if " " in each.name)
+    return re.compile(rf"\b(?:{'|'.join(names)})\b", re.I)
+
+
+def _nodes(root: _Node, name: str) -> Iterator[_Node]:
+    spaced = " ".join("".join(map(_folded, name)).split())
+    for spelling in {spaced, spaced.replace(" ", ""), "".join(filter(str.isalnum, spaced))} - {""}:
+        node = root
+        for letter in spelling:
+            node = node.onward.get(letter) or node.onward.setdefault(letter, _Node())
+        yield node
 
 
 def _spaced(letter: str) -> bool:

@@ -1,4 +1,4 @@
-"""A screened state or step, as text and as JSON."""
+"""What the players see of a state or a step, as text and as JSON."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,9 +12,8 @@ from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
 from ledger.model.ids import CreatureId
 from ledger.model.state import State
-from ledger.players.names import SOMETHING
-from ledger.players.screen import HIDDEN_DC
-from ledger.players.seen import Revealed, Screened
+from ledger.players.known import HIDDEN_DC, SOMETHING
+from ledger.players.steps import Revealed, SeenContest
 from ledger.views import data as json
 from ledger.views import effects, grips, happenings, log, phrases, status
 from ledger.views.layout import columns, paragraphs
@@ -65,7 +64,7 @@ def line(frame: Frame) -> str:
     elif declared.verb == "roll":
         purpose = f" for {declared.words['label']}" if "label" in declared.words else ""
         told = [f"A roll{purpose} comes to {each.total}." for each in step.each(e.Totalled)] or [f"A roll{purpose}."]
-    elif step.first(Screened) or step.first(e.LimbHurt):
+    elif step.first(SeenContest) or step.first(e.LimbHurt):
         bare = _with(frame, [_as_contest(each) for each in step.events if not isinstance(each, e.LimbHurt)])
         told = [_headline(bare), *_rolls(frame), *_cuts(frame), *happenings.of(bare)]
     else:
@@ -79,7 +78,7 @@ def _with(frame: Frame, events: Sequence[e.Event]) -> Frame:
 
 def _as_contest(event: e.Event) -> e.Event:
     """With no numbers in it, so that the GM's views can say who won."""
-    if not isinstance(event, Screened):
+    if not isinstance(event, SeenContest):
         return event
     pairings = tuple(Pairing(CreatureId(each), "ac" if event.attack else "dc") for each in event.beaten)
     contest = Contest(Roll(CreatureId(event.roller)), pairings, role=event.role, about=event.about)
@@ -98,7 +97,7 @@ def _headline(frame: Frame) -> str:
 
 def _rolls(frame: Frame) -> Iterator[str]:
     name = phrases.namer(frame)
-    for event in frame.step.each(Screened):
+    for event in frame.step.each(SeenContest):
         yield from (f"{name(who)} rolled {own.total}." for who, own in event.rolls.items())
 
 

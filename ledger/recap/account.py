@@ -4,9 +4,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from ledger.history.fight import Fight
-from ledger.model import events as e
-from ledger.players import versions
-from ledger.players.names import SOMETHING
+from ledger.players import secrets
 from ledger.players.view import PlayerView
 from ledger.recap import story
 from ledger.recap.beats import Beat
@@ -36,7 +34,6 @@ class Account(NamedTuple):
     bouts: list[Bout]
     voice: Voice
     dice: bool
-    has_secrets: bool
 
 
 def account_of(fight: Fight, view: PlayerView | None, dice: bool, short: bool) -> Account:
@@ -56,7 +53,7 @@ def account_of(fight: Fight, view: PlayerView | None, dice: bool, short: bool) -
         if each.decided
     ]
     return Account(
-        title.capitalize()[:1] + title[1:] if title != fight.name and title.startswith(SOMETHING) else title,
+        title,
         standing.rules,
         _day(fight, view, next((beat.step for beat in beats if beat.kind == "deed"), None)),
         rounds,
@@ -69,13 +66,12 @@ def account_of(fight: Fight, view: PlayerView | None, dice: bool, short: bool) -
         bouts,
         voice,
         dice,
-        view is None and (standing.state.secret or any(map(_is_secret, beats))),
     )
 
 
 def _day(fight: Fight, view: PlayerView | None, first_deed: int | None) -> date | None:
     """When it was played, which may be weeks after it was prepared."""
-    steps = ((versions.added(logged), logged) for logged in fight.operations)
+    steps = ((secrets.added(logged), logged) for logged in fight.operations)
     found = (
         each for step, each in steps if step and first_deed and (view.number(step) if view else step) == first_deed
     )
@@ -83,8 +79,3 @@ def _day(fight: Fight, view: PlayerView | None, first_deed: int | None) -> date 
         return datetime.fromisoformat(next(found, fight.operations[0]).at).astimezone().date()
     except (ValueError, OverflowError, OSError):
         return None
-
-
-def _is_secret(beat: Beat) -> bool:
-    joined = any(event.creature.has("secret") for event in beat.each(e.Joined))
-    return joined or beat.verb == "conceal" or bool(beat.declared.words.get("secret"))

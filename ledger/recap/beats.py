@@ -10,7 +10,7 @@ from ledger.model import events as e
 from ledger.model.contest import Contest
 from ledger.model.declaration import Declaration
 from ledger.model.story import Response, Story
-from ledger.players.seen import Screened
+from ledger.players.steps import SeenContest
 
 E = TypeVar("E", bound=e.Event)
 
@@ -19,7 +19,7 @@ COMMON = ("attack", "save", "check", "walk", "stand", *POWERS)  # Every ruleset 
 
 
 @attrs.frozen
-class Trial(Screened):
+class Trial(SeenContest):
     """One creature's roll. Players may not get its `contest`."""
 
     contest: Contest | None = None

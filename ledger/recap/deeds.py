@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ledger.base.english import an
 from ledger.base.names import key
 from ledger.base.text import listed
 from ledger.dice.notation import PHYSICAL
@@ -173,7 +174,7 @@ def _power(beat: Beat, voice: Voice) -> Told:
 
 def _test(beat: Beat, voice: Voice) -> str:
     words, other = beat.declared.words, voice.name(beat, beat.target) if beat.target else ""
-    what = english.an(f"{ability(words.get('ability', ''))} {beat.verb}".strip())
+    what = an(f"{ability(words.get('ability', ''))} {beat.verb}".strip())
     if beat.opponents and other:
         return f"{'lost' if beat.failed else 'won'} {what} against {other}"
     total = beat.own.rolls.get(beat.actor) if beat.own else None

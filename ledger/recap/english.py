@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
+from ledger.base.english import article
 from ledger.base.text import listed
 from ledger.recap import marks
 
@@ -36,7 +37,6 @@ _STUFF = frozenset("acid ale chalk dust fire grease ice oil poison powder rope s
 _PLACES = frozenset("on in under out".split())
 _STATES = frozenset("asleep blind deaf drunk afraid dead hidden frozen shaken prone wet sick unseen ablaze".split())
 _NOUNS = frozenset("bleed speed seed greed weed bless blessing lightning string spring warding healing".split())
-_PLURALS = ((r"(?<=[^aeiou])y$", "ies"), (r"(?<=wol|hie)f$", "ves"), (r"(?<!hu)man$", "men"), (r"(?<=folk|drow)$", ""))
 
 
 def number(count: int) -> str:
@@ -73,17 +73,6 @@ def packs(names: Iterable[str]) -> dict[str, list[str]]:
     return found
 
 
-def plural(noun: str) -> str:
-    for ending, instead in _PLURALS:
-        if re.search(ending, noun, re.I):
-            return re.sub(ending, instead, noun, flags=re.I)
-    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
-
-
-def an(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou8' else 'a'} {noun}"
-
-
 def state_of(text: str) -> Literal["being", "doing"] | None:
     """Whether a tag or an effect reads as `was blessed`, as `started raging`, or as neither."""
     words = text.lower().split()
@@ -107,7 +96,7 @@ def thing(name: str) -> str:
     common = name[:1].isascii() and (name[:1].islower() or head in ("potion", "scroll", "flask", "wand", "vial"))
     if not common or re.search("[^s]s$", head) or words[0] in ("a", "an", "the", "his", "her", "their", "its", "some"):
         return marks.typed(name)
-    return f"{'an' if words[0][0] in 'aeiou' else 'a'} {marks.typed(name)}"
+    return f"{article(name)} {marks.typed(name)}"
 
 
 def series(clauses: Iterable[str]) -> str:

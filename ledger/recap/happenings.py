@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ledger.base.text import listed
 from ledger.model import events as e
 from ledger.model.creature import Creature
-from ledger.players.seen import Revealed
+from ledger.players.steps import Revealed
 from ledger.recap import aftermath, deeds, english, maneuvers, marks
 from ledger.recap.beats import Beat
 from ledger.recap.deeds import Told
@@ -64,6 +64,8 @@ def save_for(about: str) -> tuple[str, str]:
     """A due save as a noun, and what follows that."""
     if about in ("death", "concentration"):
         return f"{about} save", ""
+    if about == "falling off":
+        return "save", " to stay in the saddle"
     being = english.state_of(about) == "being"
     return "save", f" against {f'being {marks.typed(about.lower())}' if being else marks.quoted(about)}"
 

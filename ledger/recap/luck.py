@@ -6,10 +6,11 @@ from functools import lru_cache
 
 import attrs
 
+from ledger.base.english import an
 from ledger.base.refusal import Refusal
 from ledger.model.chance import odds_of
 from ledger.model.contest import Contest
-from ledger.recap import deeds, english, happenings
+from ledger.recap import deeds, happenings
 from ledger.recap.beats import POWERS, Beat, Trial
 from ledger.recap.voice import Clause, Voice
 
@@ -40,7 +41,7 @@ def lucky_break(beats: Sequence[Beat]) -> tuple[Beat, Trial] | None:
 def success(beat: Beat, trial: Trial, voice: Voice) -> Clause:
     who = voice.name(beat, trial.roller)
     if trial.role == "save":
-        saved = english.an(f"{deeds.ability(trial.about)} save")
+        saved = an(f"{deeds.ability(trial.about)} save")
         source = deeds.power_name(beat) if beat.verb in POWERS else voice.name(beat, beat.actor)
         return Clause(who, f"passed {saved} against {source}")
     if trial.role == "casting":

@@ -13,7 +13,7 @@ from ledger.recap.rulings import Ruling
 from ledger.recap.story import Chapter, Sentence
 from ledger.recap.voice import sentence
 
-GM_ONLY = "This is the GM's copy. It holds secrets, so do not share it. For the table, use --player."
+GM_ONLY = "This is the GM's copy. It holds secrets, so do not share it. For the table, leave out --gm."
 
 _SHORT_IN_CAMPAIGN = 2  # Highlights for each fight.
 _DECIDED = {
@@ -89,10 +89,10 @@ def outline(recap: Recap, highlights: int | None = None) -> Iterator[Block]:
 
 
 def warned(recap: Recap) -> Iterator[Block]:
-    """With a warning under the title, if anything in it is marked secret."""
+    """With a warning under the title, if it is the GM's copy."""
     blocks = outline(recap)
     yield next(blocks)
-    if any(each.has_secrets for each in recap.accounts):
+    if not recap.player:
         yield Paragraph([], GM_ONLY)
     yield from blocks
 

@@ -7,7 +7,7 @@ import attrs
 
 from ledger.history.fight import Frame
 from ledger.model import events as e
-from ledger.players.seen import InRound, Screened
+from ledger.players.steps import InRound, SeenContest
 from ledger.recap.beats import POWERS, Beat, Blow, Cure, Trial
 
 _OF_A_DEED = (e.Spent, e.Hurt, e.LimbHurt, e.EffectGiven, e.GripSet, e.Moved)
@@ -102,7 +102,7 @@ def _is_toll(hurt: e.Hurt, frame: Frame) -> bool:
 
 
 def _trial(event: e.Event) -> Trial | None:
-    if isinstance(event, Screened):
+    if isinstance(event, SeenContest):
         return Trial(*attrs.astuple(event, recurse=False))
     if not isinstance(event, e.Contested):
         return None

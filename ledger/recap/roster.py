@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from ledger.model import events as e
 from ledger.model.creature import Creature
-from ledger.players.names import SOMETHING
-from ledger.players.seen import Revealed
+from ledger.players.known import SOMETHING
+from ledger.players.steps import Revealed
 from ledger.recap import marks
 from ledger.recap.beats import Beat
 

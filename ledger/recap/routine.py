@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ledger.model import events as e
-from ledger.players.seen import Revealed
+from ledger.players.steps import Revealed
 from ledger.recap import aftermath, deeds, english, happenings, maneuvers
 from ledger.recap.beats import POWERS, Beat
 from ledger.recap.voice import Clause, Voice

@@ -10,7 +10,7 @@ from ledger.model import events as e
 from ledger.model.operations import RULINGS, Logged, Version
 from ledger.model.state import State
 from ledger.model.step import Step
-from ledger.players import versions
+from ledger.players import secrets
 from ledger.players.view import PlayerView
 from ledger.recap import bouts, english, terms
 from ledger.recap.cases import Case, cases
@@ -66,6 +66,8 @@ class _Clerk:
     def written(self, case: Case, in_full: bool) -> Ruling | None:
         logged = case.settled or case.disputes[0]
         operation, decision = logged.operation, _DECISIONS.get(logged.operation.kind, "open")
+        if self.view and not self.view.follows_prep(logged):
+            return None
         if operation.kind in ("rewind", "restore"):
             return self._gone_back(case, logged, decision)
         steps = [step for step in (operation.about or 0, *operation.voided) if self._number(step)]
@@ -80,8 +82,8 @@ class _Clerk:
         about, number = terms.about(seen[0], self.voice), seen[0].before.round
         about += f" in round {number}" if number else ""
         about += f", and {english.several(len(steps) - 1, 'other step')}" if steps[1:] else ""
-        objections = [self._reason(each.operation.reason, frames) for each in case.disputes]
-        reason = self._reason(operation.reason, frames) if case.settled else None
+        objections = [self._reason(each, frames) for each in case.disputes]
+        reason = self._reason(logged, frames) if case.settled else None
         found = Ruling(self._number(step), about, bool(case.disputes), _distinct(objections), decision, reason)
         return self._with_changes(found, case, logged, seen, in_full) if ruled else found
 
@@ -119,7 +121,7 @@ class _Clerk:
             return None
         lost = self._frames(list(case.old.items())) if self.view else []
         lost = [frame for frame in lost if self._number(frame.step.number) or frame.step.declaration.verb != "next"]
-        objections = [self._reason(each.operation.reason, lost) for each in case.disputes]
+        objections = [self._reason(each, lost) for each in case.disputes]
         number = self._end(logged.number).round
         return Ruling(
             None,
@@ -127,7 +129,7 @@ class _Clerk:
             bool(case.disputes),
             _distinct(objections),
             decision,
-            self._reason(logged.operation.reason, lost),
+            self._reason(logged, lost),
             changes=[sentence(f"that took back {english.several(count, 'step')}")] if count else [],
         )
 
@@ -148,7 +150,7 @@ class _Clerk:
 
     def _setting(self, step: int) -> Frame:
         if step not in self.settings:
-            self.settings[step] = versions.as_added(self.fight, self._adders[step])
+            self.settings[step] = secrets.as_added(self.fight, self._adders[step])
         return self.settings[step]
 
     @cached_property
@@ -157,7 +159,7 @@ class _Clerk:
 
     @cached_property
     def _adders(self) -> dict[int | None, Logged]:
-        return {versions.added(logged): logged for logged in self.fight.operations}
+        return {secrets.added(logged): logged for logged in self.fight.operations}
 
     def _end(self, operation: int) -> State:
         state = self.fight.timeline.after(operation).state()
@@ -169,8 +171,8 @@ class _Clerk:
     def _seen(self, frame: Frame) -> Frame | None:
         return self.view.version(frame) if self.view else frame
 
-    def _reason(self, text: str | None, about: Sequence[Frame]) -> str | None:
-        return self.view.reason(text, about) if self.view else text
+    def _reason(self, logged: Logged, about: Sequence[Frame]) -> str | None:
+        return self.view.reason(logged, about) if self.view else logged.operation.reason
 
 
 def _became(step: Step) -> str:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ledger.base.names import key
 from ledger.model import events as e
 from ledger.model.conditions import LASTING
-from ledger.players.names import SOMETHING
-from ledger.players.seen import Revealed, Screened
+from ledger.players.known import SOMETHING
+from ledger.players.steps import Revealed, SeenContest
 from ledger.recap import aftermath, deeds, english, escaping, happenings, maneuvers, marks, routine
 from ledger.recap.beats import POWERS, Beat
 from ledger.recap.routine import Streak
@@ -176,7 +176,7 @@ def _sums(beat: Beat) -> Iterator[str]:
     step = beat.frame.step
     own = beat.frame._replace(step=step._replace(events=(step.events[0], *contests, step.events[-1])))
     yield from (" ".join(line.split()).rstrip(".") for line in rolls.sums(own))
-    for event in beat.each(Screened):
+    for event in beat.each(SeenContest):
         for who, total in event.rolls.items():
             yield f"{beat.name(who)} {f'{total.kept} on the die, ' if total.kept else ''}{total.total} in all"
     yield from (rolls.dice(each) for each in beat.each(e.Totalled) if each.faces and not rolls.is_bonus(each))

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from ledger.base.english import plural
 from ledger.base.text import listed
-from ledger.players.names import SOMETHING
+from ledger.players.known import SOMETHING
 from ledger.recap import english, marks
 from ledger.recap.beats import Beat
 from ledger.recap.roster import Roster
@@ -52,7 +53,7 @@ class Voice:
         """With a numbered pack counted, as in `three Goblins`."""
         packs = english.packs(dict.fromkeys(names))
         told = (
-            f"{english.number(len(pack))} {marks.typed(english.plural(stem))}" if pack[1:] else self.called(pack[0])
+            f"{english.number(len(pack))} {marks.typed(plural(stem))}" if pack[1:] else self.called(pack[0])
             for stem, pack in packs.items()
         )
         return listed([*told, *more], most=_MOST_NAMED)

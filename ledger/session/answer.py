@@ -8,7 +8,6 @@ from ledger.history.edits import Edit
 from ledger.history.fight import Standing
 from ledger.model.chance import Odds
 from ledger.model.choice import Forecast
-from ledger.model.contest import Contest
 from ledger.model.operations import RULINGS
 from ledger.views import data
 
@@ -18,14 +17,13 @@ class Answer(NamedTuple):
 
     `hints` are advice. A script's transcript leaves them out, so that new advice changes nobody's snapshots.
     `standing` is the encounter afterwards, and `edit` what the line wrote or, in a preview, would write.
-    `odds` come with the `contest` that they are of. A script's refused line has a `refusal`.
+    A script's refused line has a `refusal`.
     """
 
     facts: Callable[[], str]
     standing: Standing | None = None
     edit: Edit | None = None
     odds: Odds | None = None
-    contest: Contest | None = None
     refusal: Refusal | None = None
     forecast: Forecast | None = None
     hints: Callable[[], list[str]] = list

@@ -12,6 +12,7 @@ from ledger.language import encounter_line, history_lines, values
 from ledger.language.tokens import Words
 from ledger.model.operations import Bookmarked, Renamed, Setup, Used
 from ledger.model.phrasebook import LINES
+from ledger.players import notices
 from ledger.session import house_rules
 from ledger.session.answer import Answer, Plan, saying
 from ledger.session.encounters import free_name
@@ -19,6 +20,7 @@ from ledger.session.opened import OpenLedger
 from ledger.session.rulebooks import lexicon_of
 from ledger.views import status
 from ledger.views.dialect import for_typists
+from ledger.views.layout import indented
 
 
 def planned(session: OpenLedger, line: str, words: Words) -> Plan:
@@ -60,7 +62,8 @@ def _encounter(session: OpenLedger, line: str, words: Words) -> Plan:
 
     def start() -> Answer:
         fight = session.turn_to(session.encounters.start(line, setup))
-        return Answer(lambda: status.started(fight.number, setup, fight.timeline.vocabulary))
+        hidden = indented(notices.on_the_title(fight), 3)
+        return Answer(lambda: "\n".join([status.started(fight.number, setup, fight.timeline.vocabulary), *hidden]))
 
     return start
 
@@ -82,8 +85,8 @@ def _retitle(session: OpenLedger, name: str) -> Plan:
 
     def retitle() -> Answer:
         campaign.append([Renamed(fight.number, name)])
-        session.turn_to(Fight(fight.number, name, fight.timeline))
-        return saying(f"Encounter {fight.number} is now called {name}.")
+        hidden = notices.on_the_title(session.turn_to(Fight(fight.number, name, fight.timeline)))
+        return saying("\n".join([f"Encounter {fight.number} is now called {name}.", *hidden]))
 
     return retitle
 

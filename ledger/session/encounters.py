@@ -2,10 +2,9 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
 from ledger.base import names
-from ledger.base.refusal import LedgerFault, Refusal, Unknown
+from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed, shortened
 from ledger.history.fight import Fight
 from ledger.history.timeline import Timeline
@@ -43,7 +42,7 @@ class Encounters:
         journal = self.journal(number)
         setup = journal.operation(1).operation.setup
         if setup is None:
-            raise faults.damaged(self.store.path, f"encounter {number} has lost its start")
+            raise faults.Damaged(self.store.path, f"encounter {number} has lost its start")
         name = self.campaign.renamed().get(number, setup.name)
         fight = Fight(number, name, Timeline(journal, setup, vocabulary_of(setup), journal.latest()))
         fight.others = self.kept
@@ -54,15 +53,14 @@ class Encounters:
         return map(self.fight, self.campaign.names())
 
     def kept(self) -> list[Fight]:
-        """Every encounter that can be opened. One stays the same object until it changes."""
+        """Every encounter. One stays the same object until it changes."""
         store, (seq, *file) = self.store, self._kept_at
         if file != [store.rollbacks, store.replacements]:
             self._kept, seq = {}, 0
         last, titles = store.last_seq(), self.campaign.renamed()
         retitled = [number for number, each in self._kept.items() if titles.get(number, each.name) != each.name]
         for number in [*self.campaign.written_since(seq), *retitled] if seq else self.campaign.names():
-            with suppress(LedgerFault):  # Damage to one encounter does not stop play in another.
-                self._kept[number] = self.fight(number)
+            self._kept[number] = self.fight(number)
         self._kept_at = last, store.rollbacks, store.replacements
         return list(self._kept.values())
 

@@ -13,8 +13,8 @@ from ledger.history.fight import Fight
 from ledger.history.rulings import Rulings
 from ledger.history.timeline import Place, Timeline
 from ledger.language import steps, values
-from ledger.language.cast import Cast
 from ledger.language.history_lines import HistoryLine
+from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token
 from ledger.model.declaration import Declaration
 from ledger.model.state import State
@@ -81,7 +81,7 @@ def _ruling(reader: Reader, editor: Editor, typed: HistoryLine) -> Edit:
 
 
 def _overruling(reader: Reader, typed: Sequence[Token], state: State, step: Step) -> Declaration:
-    words, said = steps.ruling_as_meant(Cast(state, reader.lexicon), step.declaration, typed)
+    words, said = steps.ruling_as_meant(NameResolver(state, reader.lexicon), step.declaration, typed)
     reader.notices += [f"Read as: overrule {step.number} {said}"] if said else []
     return reader.ruling(state, step, words)
 

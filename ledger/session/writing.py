@@ -1,15 +1,52 @@
 """The last part of a plan: writing an edit to the ledger."""
 
-from ledger.history.edits import Editor
+from ledger.history.edits import Edit, Editor
 from ledger.history.fight import Fight
+from ledger.model.step import Step
 from ledger.session.answer import Answer, Plan
 from ledger.session.opened import OpenLedger
+from ledger.views.layout import indented
+
+_MAY_HIDE = ("note", "tag", "end", "effect", "roll", "act", "add", "rename", "remove", "reveal", "conceal")
 
 
 def writing(session: OpenLedger, fight: Fight, editor: Editor, answer: Answer) -> Plan:
     def write() -> Answer:
-        assert answer.edit is not None
-        written = session.turn_to(Fight(fight.number, fight.name, editor.write(answer.edit)))
-        return answer._replace(standing=written.standing())
+        edit = answer.edit
+        assert edit is not None
+        written = session.turn_to(Fight(fight.number, fight.name, editor.write(edit)))
+        uncovers = _may_uncover(fight, edit)
+        if not (uncovers or edit.operation.reason or (edit.decided and _may_hide(edit.decided))):
+            return answer._replace(standing=written.standing())
+        from ledger.players import notices  # Most lines start sooner without it.
+
+        found = notices.on_going_back(fight, written, edit) if uncovers else []
+        hidden = indented([*found, *notices.on_words(written, edit)], _indent(edit))
+        return answer._replace(
+            facts=lambda: "\n".join([answer.facts(), *hidden]),
+            hints=lambda: [*answer.hints(), *indented(notices.on_prep(written, edit), _indent(edit))],
+            standing=written.standing(),
+        )
 
     return write
+
+
+def _may_hide(step: Step) -> bool:
+    return step.declaration.verb in _MAY_HIDE or "secret" in step.declaration.words
+
+
+def _may_uncover(fight: Fight, edit: Edit) -> bool:
+    """Whether a history line took away or brought back such a step. A reworded one is not among its changes."""
+    operation = edit.operation
+    if operation.kind in ("undo", "redo"):
+        operation = fight.timeline.journal.operation(operation.about or 0).operation
+        if operation.kind in ("overrule", "replace"):
+            return True
+    changes = edit.difference.changes if edit.difference else ()
+    return operation.kind == "restore" or any(
+        _may_hide(step) for each in changes for step in (each.old, each.new) if step
+    )
+
+
+def _indent(edit: Edit) -> int:
+    return len(str(edit.operation.steps)) + 2 if edit.operation.kind == "step" else 0

@@ -12,10 +12,18 @@ _FLAGS: dict[tuple[str, Value], str] = {
     **{(flag, True): flag for flag in _STATES},
     **{(flag, False): f"no longer {flag}" for flag in _STATES},
     ("secret", False): "revealed",
+    ("secret", True): "secret",
 }
 
 
 def told(frame: Frame, name: Namer) -> str:
+    step = frame.step
+    joins = any(event.creature.has("secret") for event in step.each(e.Joined))
+    marked = step.declaration.words.get("secret") and step.declaration.verb in ("tag", "effect", "roll", "end")
+    return _told(frame, name) + " (secret)" * bool(joins or marked)
+
+
+def _told(frame: Frame, name: Namer) -> str:
     step = frame.step
     declared, words = step.declaration, step.declaration.words
     names = [name(each) for each in declared.subjects]
@@ -42,11 +50,12 @@ def told(frame: Frame, name: Namer) -> str:
                 return f"An end to {words['name']} for {who}"
             condition = str(words["name"]).lower() in (*LASTING, "prone")
             verb = ("is", "are") if condition else ("has", "have")
-            return f"{who} {verb[len(names) > 1]} {words['name']}" + " (secret)" * bool(words.get("secret"))
+            return f"{who} {verb[len(names) > 1]} {words['name']}"
         case "rename":
             return f"{declared.names.get(declared.subjects[0], who)} is now called {words['name']}"
         case "reveal" | "conceal":
-            return f"{who or 'The encounter'} {'are' if names[1:] else 'is'} {declared.verb}ed"
+            how = "revealed" if declared.verb == "reveal" else "concealed (secret)"
+            return f"{who or 'The encounter'} {'are' if names[1:] else 'is'} {how}"
         case "end":
             return "The fight is over" + (f": {words['text']}" if "text" in words else "")
         case "remove":

@@ -1,5 +1,6 @@
 """How a fight stands, and a creature's sheet."""
 
+from ledger.base.names import key
 from ledger.base.text import listed
 from ledger.history.fight import Standing
 from ledger.model.conditions import FATES
@@ -74,11 +75,12 @@ def hit_points(creature: Creature) -> str:
 def notes(state: State, creature: str) -> list[str]:
     """Its conditions, its tags, and whatever else about its place in the fight a GM must remember."""
     found = state.creatures[creature]
+    hidden = {key(each.name) for each in found.effects if each.secret}
     return [
         *_conditions(state, found),
-        *effects.names(found),
+        *(name + " (secret)" * (key(name) in hidden) for name in effects.names(found)),
         *([f"concentrating on {spell}"] if (spell := state.concentrating(creature)) else []),
-        *found.tags,
+        *(tag + " (secret)" * (key(tag) in found.secret_tags) for tag in found.tags),
         *(
             f"has {happenings.marked(state, mark)}"
             for mark in state.marks.get(creature, {})

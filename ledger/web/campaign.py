@@ -21,7 +21,6 @@ from ledger.web.asking import Asked
 from ledger.web.drafts import Draft, Words
 from ledger.web.progress import Progress
 
-_START: dict[str, Value] = {"combat": "full"}  # What a fight from the browser has, unless its house rules differ.
 _MOST_BUTTONS = 6
 _FIGHTS_SUGGESTED = 8
 
@@ -70,8 +69,7 @@ def rulesets(session: Session, _: Asked) -> dict[str, Any]:
     found = [_rules(each.name, f"{each.title} ({each.name})", f"rules={each.name}", each) for each in vocabularies()]
     if fight := session.current():
         state, title = fight.timeline.state(), f"As in {fight.name} ({fight.setup.house or fight.setup.rules})"
-        same = _rules("same", title, "", state.vocabulary, state.options | _START)
-        found.insert(0, same | {"start": _START})
+        found.insert(0, _rules("same", title, "", state.vocabulary, state.options) | {"start": {}})
     return {"rulesets": found}
 
 
@@ -84,7 +82,7 @@ def house(name: str, data: bytes) -> dict[str, Any]:
 
 def _rules(key: str, title: str, words: str, base: Vocabulary, given: dict[str, Value] | None = None) -> dict[str, Any]:
     """`words` name the rules on an `encounter` line, and `start` are the options that go with them."""
-    start = _START | (given or {})
+    start = given or {}
     return {
         "key": key,
         "title": title,
@@ -139,9 +137,8 @@ def known(session: Session, asked: Asked) -> dict[str, Any]:
     if what == "conditions":
         return {"known": [[each, ""] for each in ("prone", *LASTING)]}
     if what in ("powers", "riders"):
-        stocked = stock.everything() if state.options.get("combat") == "full" else ()
         powers = [(each.name, each.verb, "extra" in each.words) for each in state.vocabulary.powers.values()]
-        powers += [(each.name, each.verb, "extra=" in each.words_2024) for each in stocked]
+        powers += [(each.name, each.verb, "extra=" in each.words_2024) for each in stock.everything()]
         fitting = (
             name
             for name, verb, rides in powers

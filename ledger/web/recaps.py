@@ -5,6 +5,7 @@ from typing import Any
 
 from ledger import recap
 from ledger.base.refusal import Refusal
+from ledger.players.view import PlayerView
 from ledger.session.session import Session
 from ledger.views.dialect import phrased
 from ledger.web.asking import Asked
@@ -17,12 +18,12 @@ def page(session: Session, asked: Asked) -> str:
 
 
 def file(session: Session, asked: Asked) -> dict[str, Any]:
-    """`plain` is what to copy. The file's name says whose it is."""
+    """`plain` is what to copy. The file's name says whose it is, and tells no secret."""
     form = asked.text("format") or "md"
     if form not in _ENDINGS:
         raise Refusal("There is no such format of recap.")
     content = _written(session, asked, form)
-    title = "campaign" if asked.text("scope") == "campaign" else session.fight().name
+    title = "campaign" if asked.text("scope") == "campaign" else _public_title(session)
     whose = "players" if asked.text("for") == "players" or form == "discord" else "GM-only"
     stem = "-".join(re.findall(r"\w+", title.lower())[:8]) or "recap"
     return {
@@ -31,6 +32,11 @@ def file(session: Session, asked: Asked) -> dict[str, Any]:
         "plain": _written(session, asked, "text") if form == "html" else content,
         "head": session.head(),
     }
+
+
+def _public_title(session: Session) -> str:
+    view = PlayerView(session.fight())
+    return view.title if view.is_public else ""
 
 
 @phrased(None)  # It is the same recap that a terminal gets.

@@ -1,11 +1,16 @@
 """Everything that the players can be given, for tests to search or compare."""
 
 import json
+import re
+from typing import NamedTuple
 
 from ledger import players, recap
 from ledger.lab import scripts
 from ledger.players.following import Follower
 from ledger.web import board
+
+START = ("encounter Crypt rules=holds seed=1", "add Ana hp=24 ac=12 pc", "add Ogre hp=59 ac=11")
+FIGHT = (*START, "order ana ogre", "ana attack ogre 15 damage=5", "next", "ogre grapple ana 17 vs 3", "next")
 
 
 def glimpse(session, follower=None):
@@ -17,10 +22,10 @@ def glimpse(session, follower=None):
     return seen.token, seen.standing.name, seen.standing.disputes, board.of(seen.standing.state, player=True), lines
 
 
-def everything(session):
+def everything(session, forms=("md", "obsidian", "html", "json", "discord")):
     fight = session.fight()
     return {
-        **{form: recap.of(fight, form, player=True) for form in ("md", "obsidian", "html", "json", "discord")},
+        **{form: recap.of(fight, form, player=True) for form in forms},
         "dice": recap.of(fight, "text", player=True, dice=True),
         "campaign": recap.of_many(session.encounters.fights(), "json", player=True),
         "log": "\n".join(players.steps(fight, True)),
@@ -35,4 +40,22 @@ def after(*lines):
     with scripts.scratch() as session:
         for line in lines:
             session.do(line)
-        return everything(session)
+        return everything(session, ("md", "html", "json"))
+
+
+class Table(NamedTuple):
+    """Plays lines, and gives the GM's last answer and all that the players get."""
+
+    session: object
+
+    def play(self, *lines):
+        return [self.session.do(line).tell() for line in lines][-1]
+
+    def sees(self, text):
+        found = re.compile(rf"\b{re.escape(text)}", re.I).search
+        return [form for form, told in everything(self.session, forms=()).items() if found(told)]
+
+    def obey(self, answer):
+        """Type the lines that the answer says will show the thing."""
+        advice = re.search(r"To show \w+: (.*)", answer)[1]
+        self.play(*advice.split(", and then: "))

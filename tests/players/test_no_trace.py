@@ -1,6 +1,5 @@
 """The laws of the players' view, on random fights in the whole language."""
 
-import os
 import re
 from random import Random
 
@@ -12,8 +11,9 @@ from ledger.players.following import Follower
 from ledger.players.view import PlayerView
 from tests.laws.brawls import RULES, brawl
 from tests.players.outputs import everything, glimpse
+from tests.scale import seeds
 
-SEEDS = range(int(os.environ.get("LEDGER_FIGHTS", 3)))
+SEEDS = seeds(1)
 each_fight = pytest.mark.parametrize(("rules", "seed"), [(rules, seed) for rules in RULES for seed in SEEDS])
 
 ARRIVALS = (
@@ -109,5 +109,5 @@ def test_a_kept_view_reads_only_the_new_step(monkeypatch):
         journal = session.fight().timeline.journal
         steps = journal.steps
         monkeypatch.setattr(journal, "steps", lambda versions: read.extend(versions) or steps(versions))
-        view.follow(session.fight())
+        assert view.follow(session.fight())
     assert len(read) == 1 and view.last(1)[0].step.declaration.verb == "note"

@@ -1,7 +1,6 @@
 """Nothing secret is anywhere in what the players get."""
 
 import json
-import os
 import re
 from random import Random
 
@@ -13,6 +12,7 @@ from ledger.model import events
 from ledger.players.view import PlayerView
 from tests.laws.brawls import RULES, brawl
 from tests.players.outputs import everything
+from tests.scale import seeds
 
 HIDDEN_NAMES = ["Xqvorn", "Zyzzyx", "Qophar"]
 # Words and numbers that no honest sentence has. HP may fall by thousands, and still be found.
@@ -67,7 +67,7 @@ def play_with_secrets(session, rules, seed):
     session.do('note "hushhush" secret')
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("LEDGER_FIGHTS", 3))))
+@pytest.mark.parametrize("seed", seeds(1))
 @pytest.mark.parametrize("rules", RULES)
 def test_no_format_gives_a_secret_away(rules, seed):
     with scripts.scratch() as session:

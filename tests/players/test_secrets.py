@@ -1,52 +1,27 @@
-"""Prep, secret words and secret creatures, a case at a time."""
+"""Secret words and secret creatures, a case at a time."""
 
 import json
-import re
 
 import pytest
 
-from ledger import players
-from ledger.players.names import Blotter
-from tests.players.outputs import after
-
-START = ("encounter Crypt rules=holds seed=1", "add Ana hp=24 ac=12 pc", "add Ogre hp=59 ac=11")
-FIGHT = (*START, "order ana ogre", "ana attack ogre 15 damage=5", "next", "ogre grapple ana 17 vs 3", "next")
-PREP = ('encounter "The lich is the abbot"', "add Abbot hp=90", 'note "He waits in the nave."')
-
-
-def played(run, *lines):
-    result = run("run", "-", input="\n".join(lines))
-    assert result.exit_code == 0, result.output
-
-
-def for_the_table(run):
-    calls = (["--all"], ["--since", "today"], [], ["--all", "--format", "html"], ["--short", "--format", "discord"])
-    return [run("recap", "--player", *call).output for call in calls]
+from tests.players.outputs import FIGHT, START, after
 
 
 @pytest.mark.parametrize(
-    "later",
-    [PREP, (PREP[0] + " secret", *PREP[1:], "order"), (*PREP, "order", "conceal"), (*PREP, "order", "undo")],
-    ids=["prep", "rehearsal", "concealed", "undone"],
-)
-def test_a_hidden_encounter_is_not_told_or_counted(run, later):
-    played(run, *FIGHT)
-    before = for_the_table(run)
-    played(run, *later)
-    assert for_the_table(run) == before
-    for call in (["show"], ["log"], ["-e", "2", "recap"]):
-        assert players.NOTHING_YET in run(*call, "--player").output
-    assert "abbot" not in (run("show", "--player", "--json").output + run("log", "--player", "--json").output).lower()
-    assert "The lich is the abbot" in run("recap", "--all").output
+    "line",
+    [
+        "add Eel secret", "set ogre secret", "conceal ogre", "conceal", "encounter Pit secret", 'note "Hm." secret',
+        'tag ogre "spawn" secret', "effect ana Rot secret", 'roll d20 "stealth" secret', "roll d20 secret",
+        'end "They lose." secret',
+    ],
+)  # fmt: skip
+def test_the_answer_to_anything_secret_says_that_it_is(table, line):
+    assert "secret" in table.play(*START, "order", line).lower()
 
 
-def test_reveal_brings_a_rehearsal_into_view(run):
-    played(run, PREP[0] + " rules=holds secret", *PREP[1:], "order", "reveal")
-    assert "The lich is the abbot" in run("recap", "--player").output
-
-
-def test_the_page_stays_on_the_last_fight_while_the_next_is_prepared():
-    assert after(*FIGHT, *PREP)["page"] == after(*FIGHT)["page"]
+def test_the_gms_table_marks_secret_tags_and_effects(table):
+    shown = table.play(*START, 'tag ana "cursed" secret', "effect ana Rot secret", "tag ana wet", "show")
+    assert "Rot (secret), cursed (secret), wet\n" in shown
 
 
 @pytest.mark.parametrize(
@@ -86,11 +61,17 @@ def test_a_secret_effect_costs_hp_without_its_name_or_its_saves():
     assert "3 HP" in told["md"] and not any("Rot" in text or "save" in text for text in told.values())
 
 
-def test_a_name_in_the_title_is_still_blotted_from_notes():
-    told = after(
-        'encounter "The Giant Eel" rules=holds', 'add "Giant Eel" secret', "add Ana pc", "order", 'note "An eel stirs."'
-    )
-    assert "Something stirs." in told["md"] and not any(re.search(r"\beel", text, re.I) for text in told.values())
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["effect ogre Rot ongoing=3 type=necrotic secret", "next"],
+        ['effect ana Curse deals="3 [necrotic]" secret', "ana attack ogre 18 damage=2 type=slashing"],
+        ['effect ogre Curse by=ana takes="3 [necrotic]" secret', "ana attack ogre 18 damage=2 type=slashing"],
+    ],
+    ids=["ongoing", "deals", "takes"],
+)
+def test_a_secret_effects_damage_has_no_type(table, lines):
+    assert "necrotic" in table.play(*FIGHT, *lines) and not table.sees("necrotic")
 
 
 def test_a_revealed_creature_is_one_creature():
@@ -110,27 +91,6 @@ def test_overkill_does_not_give_away_a_monsters_hp():
     assert not any("54" in text or "59" in text for name, text in told.items() if name not in ("html", "page"))
 
 
-@pytest.mark.parametrize(
-    ("text", "blotted"),
-    [
-        ("Beware the Giant Eel.", "Beware something."),
-        ("two eels, GIANT-EEL", "two something, something"),
-        ("a giant leap on steel heels", "a giant leap on steel heels"),
-        ("Eowyn's sword", "something's sword"),
-        ("E\u0301owyn", "something"),
-        ("Goblin 2 and Goblin 21 and the goblins", "something and Goblin 21 and the goblins"),
-        ("あの竜の子が来る", "あのsomethingが来る"),
-        ("a" * 50_000, "a" * 50_000),
-    ],
-    ids=lambda text: text[:20],
-)
-def test_a_name_is_found_however_it_is_written(text, blotted):
-    blotter = Blotter()
-    for name in ("Giant Eel", "Éowyn", "Goblin 2", "竜の子", "Goblin 1"):
-        blotter.learn(name, name != "Goblin 1")
-    assert blotter.blotted(text, {"goblin1"}) == blotted
-
-
 def test_a_secret_creature_that_leaves_does_not_show_that_another_follows_it():
     lines = (*START, "add Eel secret", "impose eel ana", "order ana eel ogre", "next")
     lurking = (*START, "add Eel secret", "add Zyx secret", "impose eel ana", "order ana eel zyx ogre", "next")
@@ -138,7 +98,7 @@ def test_a_secret_creature_that_leaves_does_not_show_that_another_follows_it():
 
 
 def test_the_order_of_two_names_does_not_count_secret_creatures():
-    lines = ("add Ana pc", "add Bo", "impose ana bo", "order ana bo")
+    lines = ("add Ana pc", "add Bo", "order ana bo", "impose ana bo")
     start = "encounter Pit rules=levels seed=1"
     told = [after(start, f"add Zyx count={count} secret", *lines, "remove bo")["md"] for count in (2, 8)]
     assert told[0] == told[1] and "came apart" in told[0]

@@ -84,13 +84,13 @@ def test_each_dispute_has_its_objection_decision_and_reason(told):
 
 def test_dice_are_told_on_request(told, run):
     told("grapple bo 17 vs 5")
-    assert "17 +3" not in run("recap").stdout
-    assert "17 +3" in run("recap", "--dice").stdout
+    assert "17 +3" not in run("recap", "--gm").stdout
+    assert "17 +3" in run("recap", "--gm", "--dice").stdout
 
 
 @pytest.mark.parametrize("form", ["md", "text"])
 def test_an_empty_encounter_is_told_in_a_line_or_two(told, run, form):
-    told(start=START[:1])
+    told(start=(START[0], "reveal"))
     text = run("recap", "--format", form).stdout
     assert "Bridge" in text and len(text) < 100
 

@@ -95,6 +95,7 @@ def test_no_discord_message_is_too_long_whatever_the_notes(notes):
 
 def test_a_file_is_written_in_the_format_that_its_name_ends_in(run, tmp_path):
     run("do", "encounter Éowyn rules=holds")
+    run("do", "reveal")
     run("recap", "-o", "story.html")
     assert "<title>Éowyn</title>" in (tmp_path / "story.html").read_text("utf-8")
 
@@ -138,10 +139,10 @@ def test_a_short_recap_fits_one_message(run, ending):
 def test_a_campaign_has_contents_and_only_the_gms_copy_has_a_warning(run):
     for name in ("One", "Two"):
         run("run", "-", input=f"encounter {name} rules=holds\nadd Ana\nadd Bo\nana grapple bo 19 vs 2")
-    page = run("recap", "--all", "--format", "html").stdout
+    page = run("recap", "--all", "--gm", "--format", "html").stdout
     assert re.findall('href="#(.*?)"', page) == re.findall(' id="(.*?)"', page) == ["fight-1", "fight-2"]
     assert page.index("holds secrets") < page.index("<h1")
-    assert "secrets" not in run("recap", "--all", "--player", "--format", "html").stdout
+    assert "secrets" not in run("recap", "--all", "--format", "html").stdout
 
 
 def test_the_replay_and_the_chart_follow_hp_that_the_gm_sets():

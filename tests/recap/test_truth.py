@@ -1,7 +1,6 @@
 """The law that a recap is true, on random fights in the whole language."""
 
 import json
-import os
 from collections import Counter, defaultdict
 
 import pytest
@@ -11,8 +10,9 @@ from ledger.lab import scripts
 from ledger.model import events as e
 from ledger.model.evolve import folded
 from tests.laws.brawls import RULES, brawl
+from tests.scale import seeds
 
-SEEDS = range(int(os.environ.get("LEDGER_FIGHTS", 3)))
+SEEDS = seeds(1)
 COUNTS = (
     "damage_dealt", "damage_taken", "healing_given", "healing_received", "escapes_tried", "escapes_won", "d20s",
 )  # fmt: skip

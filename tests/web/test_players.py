@@ -90,6 +90,6 @@ def test_a_monster_that_is_only_stunned_is_not_shown_as_down(site, terminal):
 
 def test_a_secret_turn_is_not_shown_as_that_of_someone_dead_with_no_hp(site, terminal):
     cast = ("add Ana pc", "add Lurker secret", "add Rat", "order ana lurker rat", "set rat dead")
-    terminal("encounter Pit rules=holds combat=full", *cast, "next")
+    terminal("encounter Pit rules=holds", *cast, "next")
     board = seen(site).json()["fight"]["board"]
     assert [each["name"] for each in board["creatures"] if each["id"] == board["turn"]] == ["Ana"]

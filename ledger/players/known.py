@@ -1,10 +1,12 @@
-"""The GM's screen: what the players may see of a creature, an effect, a grip and a state.
+"""What the players may see of a creature, an effect, a grip and a state.
 
-Here, in `sights` and in `witness`, everything is built afresh from a list of what may be shown. So a new stat, word
-or event stays hidden until it is listed.
+Here and in `steps`, everything is built afresh from a list of what may be shown. So a new stat, word or event stays
+hidden until it is listed.
 """
 
 from collections.abc import Container, Iterable
+from functools import cached_property
+from itertools import chain
 
 import attrs
 
@@ -13,9 +15,8 @@ from ledger.model.creature import Creature
 from ledger.model.effect import Due, Effect
 from ledger.model.ids import CreatureId
 from ledger.model.state import Grip, State
-from ledger.players.names import Blotter
-from ledger.players.seen import SeenState
 
+SOMETHING = "something"
 SEEN_FLAGS = ("underwater", "prone", "incapacitated", "object")
 HIDDEN_DC = 0
 _SEEN_CHANGES = ("grows", "speed")
@@ -25,50 +26,57 @@ _PC_STATS = (
 )  # fmt: skip
 
 
+class SeenState(State):
+    """It never changes, so what takes a look at every creature is worked out once."""
+
+    def concentrating(self, creature: str) -> str | None:
+        return self._spells.get(creature)
+
+    @cached_property
+    def _spells(self) -> dict[str, str]:
+        return {each.by: each.spell for sheet in self.creatures.values() for each in sheet.effects if each.spell}
+
+    def name(self, creature: str) -> str:
+        return self.creatures[creature].name if creature in self.creatures else SOMETHING
+
+
 @attrs.frozen
-class Screen:
+class Known:
     """What the players know at one moment. Nothing in it is changed once it is made.
 
-    `known` has the sheets as they see them. `spoken` has the keys of the names that they have heard.
+    `creatures` has the sheets as they see them. `names` has the keys of the names that they have heard.
     """
 
-    blotter: Blotter
-    known: dict[str, Creature] = attrs.field(factory=dict)
-    spoken: dict[str, None] = attrs.field(factory=dict)
-
-    def blot(self, text: str) -> str:
-        return self.blotter.blotted(text, self.spoken.keys())
-
-    def hints(self, label: str) -> bool:
-        return self.blotter.hints(label, self.spoken.keys())
+    creatures: dict[str, Creature] = attrs.field(factory=dict)
+    names: dict[str, None] = attrs.field(factory=dict)
 
     def is_pc(self, creature: str | None) -> bool:
-        return creature in self.known and self.known[creature].has("pc")
+        return creature in self.creatures and self.creatures[creature].has("pc")
 
-    def updated(self, state: State, creatures: Iterable[str], unseen: Container[str]) -> "Screen":
+    def updated(self, state: State, creatures: Iterable[str], unseen: Container[str]) -> "Known":
         """With these creatures looked at again. It costs next to nothing for each of the others."""
-        ids, screen = list(creatures), self
+        ids, now = list(creatures), self
         sheets = [state.creatures[each] for each in ids if each in state.creatures]
         hidden = {each.id for each in sheets if each.has("secret") or each.id in unseen}
-        if news := [each for each in sheets if (key(each.name) in self.spoken) == (each.id in hidden)]:
-            screen = attrs.evolve(screen, spoken=self.spoken.copy())
+        if news := [each for each in sheets if (key(each.name) in self.names) == (each.id in hidden)]:
+            now = attrs.evolve(now, names=self.names.copy())
             for each in news:
                 if each.id in hidden:
-                    screen.spoken.pop(key(each.name), None)
+                    now.names.pop(key(each.name), None)
                 else:
-                    screen.spoken[key(each.name)] = None
-        seen: dict[str, Creature] = {each.id: screen._sheet(each) for each in sheets if each.id not in hidden}
-        if all(self.known.get(each) == seen.get(each) for each in ids):  # As when a monster is only hurt.
-            return screen
-        known = self.known | seen
+                    now.names[key(each.name)] = None
+        seen: dict[str, Creature] = {each.id: now._sheet(each) for each in sheets if each.id not in hidden}
+        if all(self.creatures.get(each) == seen.get(each) for each in ids):  # As when a monster is only hurt.
+            return now
+        known = self.creatures | seen
         for creature in ids:
             if creature not in seen:
                 known.pop(creature, None)
-        return attrs.evolve(screen, known=known)
+        return attrs.evolve(now, creatures=known)
 
     def state(self, state: State) -> State:
         """Without the turn order, which only `whole` takes the time for."""
-        known = self.known
+        known = self.creatures
         number, turn = self.turn(state)
         return SeenState(
             creatures=known,
@@ -83,20 +91,20 @@ class Screen:
 
     def whole(self, state: State) -> State:
         seen = self.state(state)
-        seen.creatures = {each.id: self._sheet(each) for each in state.creatures.values() if each.id in self.known}
-        seen.order = tuple(each for each in state.order if each in self.known)
+        seen.creatures = {each.id: self._sheet(each) for each in state.creatures.values() if each.id in self.creatures}
+        seen.order = tuple(each for each in state.order if each in self.creatures)
         return seen
 
     def turn(self, state: State) -> tuple[int | None, CreatureId | None]:
         """The round, and whose turn it is. A secret creature's turn shows as that of the next one known."""
-        if state.turn is None or state.round is None or state.turn in self.known:
+        if state.turn is None or state.round is None or state.turn in self.creatures:
             return state.round, state.turn
         here = state.order.index(state.turn)
-        for number, rest in ((state.round, state.order[here:]), (state.round + 1, state.order[:here])):
-            for each in filter(self.known.__contains__, rest):
-                if _takes_turns(state, state.creatures[each]):
-                    return number, each
-        return state.round, None
+        turns = [(state.round + (place < here), each) for place, each in enumerate(state.order)]
+        turns = [turn for turn in turns[here:] + turns[:here] if turn[1] in self.creatures]
+        turns = [turn for turn in turns if not state.creatures[turn[1]].has("object")]
+        standing = (turn for turn in turns if not state.creatures[turn[1]].has_fallen)
+        return next(chain(standing, turns), (state.round, None))
 
     def grip(self, grip: Grip) -> Grip:
         dc = grip.dc if self.is_pc(grip.by) else None
@@ -105,16 +113,14 @@ class Screen:
     def effect(self, effect: Effect, on_pc: bool) -> Effect:
         """Its numbers show on a pc alone. A repeated save's DC is its source's number, and never shows."""
         changes = {word: value for word, value in effect.changes.items() if on_pc or word in _SEEN_CHANGES}
-        spell = self.blot(effect.spell) if effect.spell and effect.by in self.known else None
-        return Effect(
-            self.blot(effect.name), effect.by, changes, effect.conditions, spell=spell, dormant=effect.dormant
-        )
+        spell = effect.spell if effect.spell and effect.by in self.creatures else None
+        return Effect(effect.name, effect.by, changes, effect.conditions, spell=spell, dormant=effect.dormant)
 
     def due(self, due: Due, state: State) -> Due | None:
-        if due.to not in self.known or is_secret(due, state):
+        if due.to not in self.creatures or is_secret(due, state):
             return None
         dc = due.dc if due.kind != "repeat" or self.is_pc(due.by) else HIDDEN_DC
-        return Due(due.to, due.kind, self.blot(due.about) if due.kind == "repeat" else due.about, dc, due.ability)
+        return Due(due.to, due.kind, due.about, dc, due.ability)
 
     def _sheet(self, creature: Creature) -> Creature:
         pc = creature.has("pc")
@@ -128,7 +134,7 @@ class Screen:
             altitude=creature.altitude,
             mount=creature.mount,
             flags=tuple(flag for flag in creature.flags if flag in SEEN_FLAGS or (pc and flag != "secret")),
-            tags=tuple(map(self.blot, tags)),
+            tags=tuple(tags),
             side=creature.side,  # A recap groups by it, and never prints it.
             effects=tuple(self.effect(each, pc) for each in creature.effects if not each.secret),
             fate=creature.fate,
@@ -146,7 +152,3 @@ def is_secret(due: Due, state: State) -> bool:
         effects = state.creatures[due.to].effects if due.kind == "repeat" and due.to in state.creatures else ()
         kept = [each for each in effects if key(each.name) == key(due.about) and due.by in (None, each.by)]
     return bool(kept) and all(each.secret for each in kept)
-
-
-def _takes_turns(state: State, creature: Creature) -> bool:
-    return not (creature.has_fallen or creature.has("object"))
