@@ -3,6 +3,8 @@
 from hashlib import blake2b
 from typing import NamedTuple
 
+_BLANK = blake2b(digest_size=16)  # To copy it is quicker than to make one for each row.
+
 
 class Row(NamedTuple):
     """It has no `seq` and no encounter number, which are local to one file, so it can be copied to another."""
@@ -20,8 +22,9 @@ Numbered = tuple[int, Row]  # A row with its `seq`.
 
 def digest(previous: str, op: int, step: int | None, kind: str, data: str, at: str) -> str:
     """The hash of the row that follows the one whose hash is `previous`, which is empty for the first."""
-    text = f"{previous}\n{op}\n{'' if step is None else step}\n{kind}\n{at}\n{data}"
-    return blake2b(text.encode(), digest_size=16).hexdigest()
+    hasher = _BLANK.copy()
+    hasher.update(f"{previous}\n{op}\n{'' if step is None else step}\n{kind}\n{at}\n{data}".encode())
+    return hasher.hexdigest()
 
 
 def chained(previous: str, op: int, step: int | None, kind: str, data: str, at: str) -> Row:

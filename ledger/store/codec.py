@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from types import NoneType
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
 import cattrs
@@ -16,7 +16,8 @@ from ledger.base import limits
 from ledger.base.text import shortened
 from ledger.model.creature import Value
 from ledger.model.events import TYPES
-from ledger.model.operations import CAMPAIGN_TYPES, KINDS, Operation
+from ledger.model.ids import CreatureId
+from ledger.model.operations import CAMPAIGN_TYPES, KINDS, Operation, Version
 from ledger.model.state import State
 from ledger.store import formats, schema
 
@@ -126,8 +127,10 @@ class _Readers(dict[Any, Hook]):
 
     def _tuple(self, kind: Any) -> Hook:
         kinds, item = get_args(kind), get_args(kind)[0]
-        if self is _trusting and (kinds in ((int, int), (int, ...), (str, ...))):
+        if self is _trusting and kinds[-1] is ... and _is_plain(item):
             return lambda value, _: tuple(value)
+        if self is _trusting and kinds == (Version, ...):  # Every operation has these.
+            return lambda value, _: tuple(map(tuple, value))
 
         def read(value: Any, _: Any) -> tuple[Any, ...]:
             if type(value) is not list:
@@ -156,8 +159,8 @@ def _trusting_readers() -> _Readers:
 def _is_plain(kind: Any) -> bool:
     """Whether JSON gives a value of that type as it is needed."""
     if get_origin(kind) is dict or get_args(kind)[1:] == (NoneType,):
-        return all(each in (int, NoneType) or _is_plain(each) for each in get_args(kind))
-    return kind in (Value, str) or getattr(kind, "__supertype__", None) is str
+        return all(map(_is_plain, get_args(kind)))
+    return kind in (Value, CreatureId, str, int, NoneType) or get_origin(kind) is Literal
 
 
 def _strict_readers() -> _Readers:

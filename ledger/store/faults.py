@@ -37,6 +37,10 @@ def code_of(error: Exception) -> str:
 
 
 def explained(error: Exception, path: str) -> LedgerFault:
+    if str(error).startswith(("no such function: json", "no such table: json_each")):
+        return old_sqlite("was built without JSON")
+    if str(error).startswith("no such table"):
+        return Damaged(path, shortened(str(error)))
     code, folder = code_of(error), os.path.dirname(os.path.abspath(path))
     if code == "SQLITE_FULL":
         return LedgerFault(f"The disk that holds {path} is full. {_KEPT} Free some space, and try again.")
@@ -50,8 +54,6 @@ def explained(error: Exception, path: str) -> LedgerFault:
         return LedgerFault(f"{path} was moved or replaced while it was open, as by a sync. {_KEPT} Try again.")
     if code in ("SQLITE_IOERR_LOCK", "SQLITE_IOERR_RDLOCK", "SQLITE_PROTOCOL", "SQLITE_NOLFS"):
         return LedgerFault(f"The disk that holds {path} cannot lock it. {_KEPT} Work on a copy on this machine's disk.")
-    if str(error).startswith(("no such function: json", "no such table: json_each")):
-        return old_sqlite("was built without JSON")
     if os.path.isdir(path):
         return LedgerFault(f"{path} is a folder. Name a ledger file, such as campaign.db.")
     if not os.path.isdir(folder):

@@ -40,6 +40,12 @@ def _contest_3(event: Payload) -> Payload:
     return event
 
 
+def _outcome_3(event: Payload) -> Payload:
+    if "core.combat" in event.get("rules", ()):
+        event["rules"] = [rule for rule in event["rules"] if rule != "core.combat"]
+    return event
+
+
 def _joined_3(event: Payload) -> Payload:
     _creature_3(event["creature"])
     return event
@@ -64,6 +70,7 @@ UPGRADES: dict[str, Sequence[Callable[[Payload], Payload]]] = {
     "declared": [_declared_3],
     "options-set": [_options_3],
     "contest": [_contest_3],
+    "outcome": [_outcome_3],
     "joined": [_joined_3],
     "effect-given": [_effect_3],
     "effect-changed": [_effect_3],

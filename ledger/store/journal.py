@@ -3,7 +3,9 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, repeat
+from typing import Any
 
+from ledger.base import collector
 from ledger.base.names import key
 from ledger.model.events import TYPES
 from ledger.model.evolve import CHANGES
@@ -24,9 +26,14 @@ WHERE encounter = ? AND step IS NULL AND op BETWEEN ? AND ?"""
 _OF_VERSIONS = """FROM json_each(?1) v CROSS JOIN events e INDEXED BY events_of_steps
 WHERE e.encounter = ?2 AND e.op = v.value >> 32 AND e.step = v.value & 0xFFFFFFFF"""
 # A step's rows come straight after its operation's row or another step, so each follows the `seq` before it.
-_STEPS = f"""SELECT e.seq, e.type, e.data, e.at, e.hash,
-iif(e.type = 'declared', (SELECT hash FROM events WHERE seq = e.seq - 1), NULL) {_OF_VERSIONS}"""
-_CHANGES_STATE = {codec.NAMES[kind] for kind in CHANGES}
+_STEPS = f"""SELECT iif(e.type = 'declared', (SELECT hash FROM events WHERE seq = e.seq - 1), NULL),
+e.type, e.data, e.at, e.hash {_OF_VERSIONS}"""
+_NOT_FOLDED = ", ".join(repr(name) for name, kind in TYPES.items() if kind not in CHANGES)
+_FOLDED = f"""SELECT v.key, e.type, e.data, e.at, e.hash, (SELECT hash FROM events WHERE seq = e.seq - 1)
+{_OF_VERSIONS} AND e.type NOT IN ({_NOT_FOLDED})"""
+# The count of steps, and 0 if the `seq`s of their rows add up to those from each `declared` to its `outcome`.
+_COMPLETE = f"""SELECT sum(e.type = 'outcome'), sum(CASE e.type WHEN 'outcome' THEN e.seq * (e.seq - 1) / 2
+WHEN 'declared' THEN -e.seq * (e.seq + 1) / 2 ELSE -e.seq END) {_OF_VERSIONS}"""
 
 
 class StoredJournal:
@@ -34,6 +41,7 @@ class StoredJournal:
         self.store, self.encounter, self._clock = store, encounter, clock
         self._operations: dict[int, Logged] = {}
         self._window = 1
+        self._has_checkpoints = True
         self._latest: Logged | None = None
         self._last_hash = ""  # That of the last row of `_latest`.
 
@@ -61,10 +69,15 @@ class StoredJournal:
             yield from self._between(first, min(first + _BATCH - 1, last))
 
     def steps(self, versions: Sequence[Version], effects_only: bool = False) -> Iterator[Step]:
-        # In a long fold, dice and sums are only counted. Hashing them would take longer than the fold.
-        hashes_all = not effects_only or len(versions) <= _BATCH
+        # With no checkpoint near, to hash the dice and sums that a fold passes over would double its time.
+        read = self._folded_events if effects_only and len(versions) > _BATCH else self._all_events
         for start in range(0, len(versions), _BATCH):
-            yield from self._steps(versions[start : start + _BATCH], effects_only, hashes_all)
+            batch = versions[start : start + _BATCH]
+            with collector.paused():
+                rows, counts = read(batch, json.dumps([op << 32 | step for step, op in batch]))
+                events = iter(codec.decode_all([TYPES[row[1]] for row in rows], [row[2] for row in rows]))
+                steps = [Step(step, op, tuple(islice(events, n))) for (step, op), n in zip(batch, counts, strict=True)]
+            yield from steps
 
     def labelled(self, label: str) -> set[Version]:
         rows = self._matching("events_with_labels", schema.HAS_LABEL)
@@ -90,24 +103,26 @@ class StoredJournal:
 
     def checkpoint(self, op: int, length: int) -> State | None:
         """None if there is none, or if it is not as it was written: the events can always stand in."""
+        text, sealed = self.stored_checkpoint(op, length) or ("", None)
         try:
-            text, sealed = self.stored_checkpoint(op, length) or ("", None)
             return codec.decode(State, text) if text and sealed == self._seal(op, length, text) else None
-        except (faults.Damaged, *codec.UNREADABLE):
+        except codec.UNREADABLE:
             return None
 
     def stored_checkpoint(self, op: int, length: int) -> tuple[str, str] | None:
         """Its state and its seal, unchecked."""
         sql = "SELECT state, seal FROM checkpoints WHERE encounter = ? AND op = ? AND length = ? AND fold = ?"
         try:
-            found = self.store.query(sql, (self.encounter, op, length, FOLD_VERSION))
-        except faults.Damaged:  # Anyone may drop the table.
+            found = self._has_checkpoints and self.store.query(sql, (self.encounter, op, length, FOLD_VERSION))
+        except faults.Damaged as fault:  # Anyone may drop the table.
+            self._has_checkpoints = not fault.cause.startswith("no such table")
             return None
         return found[0] if found else None
 
     def keep_checkpoint(self, op: int, length: int, state: State) -> None:
         text = codec.encode(state)
         self.store.query(schema.CHECKPOINTS)
+        self._has_checkpoints = True
         row = (self.encounter, op, length, FOLD_VERSION, self._seal(op, length, text), text)
         self.store.query(schema.INSERT_CHECKPOINT, row)
 
@@ -121,6 +136,7 @@ class StoredJournal:
         """Ties a checkpoint to its history, its code and its own bytes."""
         return seal(FOLD_VERSION, self.operation(op).hash, length, text)
 
+    @collector.paused()
     def _between(self, first: int, last: int) -> list[Logged]:
         rows = [row for _, row in self.store.checked_rows(self.encounter, _OPERATIONS, (self.encounter, first, last))]
         if [row.op for row in rows if row.step is None] != list(range(first, last + 1)):
@@ -128,33 +144,33 @@ class StoredJournal:
         operations = codec.decode_all(repeat(Operation, len(rows)), [row.data for row in rows])
         return [Logged(row.op, each, row.at, row.hash) for row, each in zip(rows, operations, strict=True)]
 
-    def _steps(self, versions: Sequence[Version], effects_only: bool, hashes_all: bool) -> list[Step]:
-        """Each step must run from `declared` to `outcome`, through rows that follow one another and their hashes."""
-        wanted = json.dumps([op << 32 | step for step, op in versions])
-        rows = iter(self.store.query(_STEPS, (wanted, self.encounter)))
-        kinds: list[type] = []
-        payloads, counts = [], []
+    def _all_events(self, versions: Sequence[Version], wanted: str) -> tuple[list[Any], list[int]]:
+        """The rows of some steps, and how many each has. Each step's chain must run from `declared` to `outcome`."""
+        rows, counts, at_row = self.store.query(_STEPS, (wanted, self.encounter)), [], 0
         for step, op in versions:
-            before, expected, previous, kind = len(kinds), None, None, None
-            for seq, kind, data, at, stored, opening in rows:
-                if expected is None:
-                    expected, previous = seq, opening
-                used = not effects_only or kind in _CHANGES_STATE
-                if seq != expected or previous is None or kind not in TYPES:
+            start, kind, previous = at_row, "", rows[at_row][0] if at_row < len(rows) else None
+            while kind != "outcome":
+                if previous is None or at_row == len(rows):
                     raise self._damaged(f"step {step}")
-                if (used or hashes_all) and digest(previous, op, step, kind, data, at) != stored:
+                _, kind, data, at, stored = rows[at_row]
+                if digest(previous, op, step, kind, data, at) != stored:
                     raise self._damaged(f"step {step}")
-                if used:
-                    kinds.append(TYPES[kind])
-                    payloads.append(data)
-                if kind == "outcome":
-                    break
-                expected, previous = seq + 1, stored
-            if kind != "outcome":
+                previous, at_row = stored, at_row + 1
+            counts.append(at_row - start)
+        self.store.require(at_row == len(rows), "an index has rows that no step wrote")
+        return rows, counts
+
+    def _folded_events(self, versions: Sequence[Version], wanted: str) -> tuple[list[Any], list[int]]:
+        """The same for just the rows that change the state. The others need only be there."""
+        if self.store.query(_COMPLETE, (wanted, self.encounter)) != [(len(versions), 0)]:
+            raise self._damaged(f"a step near step {versions[0][0]}")
+        rows, counts = self.store.query(_FOLDED, (wanted, self.encounter)), [0] * len(versions)
+        for place, kind, data, at, stored, previous in rows:
+            step, op = versions[place]
+            if digest(previous, op, step, kind, data, at) != stored:
                 raise self._damaged(f"step {step}")
-            counts.append(len(kinds) - before)
-        events = iter(codec.decode_all(kinds, payloads))
-        return [Step(*version, tuple(islice(events, count))) for version, count in zip(versions, counts, strict=True)]
+            counts[place] += 1
+        return rows, counts
 
     def _matching(self, index: str, condition: str) -> list[Row]:
         """The rows that meet an index's condition. No hash shows a row that an index has lost, so two must agree."""

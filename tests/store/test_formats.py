@@ -21,7 +21,7 @@ from tests.trust.ledgers import BRAWL, play, sql
 
 SAMPLES = Path(__file__).parent / "samples"
 UPGRADED_TEXT = "combat|paralyzed|petrified|stunned|unconscious"
-each_format = pytest.mark.parametrize("version", range(1, formats.CURRENT + 1))
+each_format = pytest.mark.parametrize("version", [*range(1, formats.CURRENT + 1), "2-plain"])
 
 
 def ok(result):
@@ -50,11 +50,11 @@ def expected(version):
 def test_a_sample_ledger_reads_as_it_did_and_can_be_played_on(run, version):
     shutil.copy(SAMPLES / f"format-{version}.db", "campaign.db")
     ok(run("verify"))
-    assert "No difference" in run("regress").stdout or version < formats.CURRENT  # Rules have been mended since.
+    assert "No difference" in run("regress").stdout or version != formats.CURRENT  # Rules have been mended since.
     assert within(expected(version)["bestiary"], json.loads(ok(run("bestiary", "list", "--json"))))
     for name, then in expected(version)["encounters"].items():
         assert within(then, read(run, "-e", name)), name
-        ok(run("-e", name, "recap"))
+        ok(run("-e", name, "recap", "--format", "json"))
         ok(run("-e", name, "overrule", "1", "str=20"))
         ok(run("-e", name, "undo"))
         assert within(then, read(run, "-e", name)), name
@@ -89,7 +89,7 @@ def test_every_stored_event_is_written_back_byte_for_byte(run, version):
         event = codec.decode(kinds[kind], data)
         assert codec.validated(kinds[kind], data) == event == codec.decode(kinds[kind], codec.encode(event))
         written = codec.encode(event)
-        is_upgraded = version < formats.CURRENT and re.search(UPGRADED_TEXT, data)
+        is_upgraded = version != formats.CURRENT and re.search(UPGRADED_TEXT, data)
         assert is_upgraded or re.sub(r'^{"v":\d+,', "{", written) == data or written == data
 
 
