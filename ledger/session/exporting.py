@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
+from ledger import players
 from ledger.base.refusal import LedgerFault, Refusal
 from ledger.history.fight import Fight
 from ledger.history.timeline import Timeline
@@ -23,7 +24,7 @@ def script(fight: Fight) -> Iterator[str]:
     """Lines that play to the same outcomes under any seed."""
     game_of(fight)  # It refuses rules that this release lacks.
     yield from first_lines(fight.setup, fight.name)
-    yield from script_lines(((frame.step, frame.before) for frame in fight.each_frame()), lexicon_for(fight.setup))
+    yield from script_lines(((frame.step, frame.before) for frame in players.frames_with_secrets(fight)), lexicon_for(fight.setup))
 
 
 class Export(NamedTuple):

@@ -28,10 +28,6 @@ class Unfamiliar(LedgerFault):
         )
 
 
-def damaged(path: str, cause: str) -> Damaged:
-    return Damaged(path, cause)
-
-
 def code_of(error: Exception) -> str:
     return getattr(error, "sqlite_errorname", "")
 

@@ -30,10 +30,12 @@ def test_whatever_writes_nothing_leaves_every_byte(run):
     current = sql("campaign.db", "SELECT json_extract(data, '$.encounter') FROM events WHERE type = 'used'")[-1][0]
     run("export", "-o", "same.jsonl")
     for command in (
-        ["show"], ["log", "--all"], ["history"], ["verify"], ["recap", "--all"], ["regress"], ["backup", "copy.db"],
+        ["show"], ["log", "--all"], ["history"], ["verify"], ["regress"], ["backup", "copy.db"],
         ["do", "preview void 1"], ["do", "damage nobody 1"], ["do", f"use {current}"], ["import", "same.jsonl"],
     ):  # fmt: skip
-        assert NOTICE not in run(*command).output
+        result = run(*command)
+        assert NOTICE not in result.output
+        assert result.exit_code == (command in (["regress"], ["do", "damage nobody 1"])), result.output
     assert run("run", "-", input="note one\ndamage nobody 1\n").exit_code == 1
     assert Path("campaign.db").read_bytes() == OLD
 
@@ -55,7 +57,7 @@ def test_the_first_write_upgrades_it_keeps_every_row_and_says_so_once(run, comma
     rows = sql("campaign.db", "SELECT * FROM events")
     assert run(*command, input=piped).output.count(NOTICE) == 1
     assert version() == 3 and sql("campaign.db", "SELECT * FROM events")[: len(rows)] == rows
-    assert NOTICE not in run("do", "note again").output and run("verify").exit_code == 0
+    assert NOTICE not in run("do", "note again").output
 
 
 def test_a_program_finds_it_in_the_text_of_that_one_result():

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from ledger.session import exporting
 from ledger.session.session import Session
 from ledger.store import codec, formats, jsonl, schema
 from ledger.store.chain import chained
@@ -78,3 +79,8 @@ def assert_refused(call, *arguments, saying):
     assert (result.exit_code, result.stdout) == (1, "")
     assert saying in result.stderr and len(result.stderr.splitlines()) == 1
     assert files() == before
+
+
+def history(path, encounter=None):
+    with exporting.checked(str(path), encounter) as sound:
+        return "".join(f"{line}\n" for line in sound.history())

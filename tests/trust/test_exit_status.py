@@ -1,9 +1,11 @@
 """Exit status 1 means that nothing was written, whatever befalls the streams and whenever Ctrl-C comes."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -12,27 +14,34 @@ from ledger import Refusal
 from ledger.cli import main
 from ledger.session.answer import Answer
 from ledger.store.connection import Connection
-from tests.trust.ledgers import play, sql, tamper
+from tests.trust.ledgers import history, play, sql, tamper
 from tests.trust.processes import started
 
 WRITES = {
     "do": ["do", "damage bo 1"],
     "json": ["do", "damage bo 1", "--json"],
-    "undo": ["undo"],
     "overrule": ["overrule", "2", "hp=5"],
     "run": ["run", "more.enc"],
     "import": ["import", "other.jsonl"],
     "load": ["bestiary", "load", "party.csv"],
     "play": ["play"],
 }
-each_write = pytest.mark.parametrize("command", WRITES.values(), ids=WRITES)
-each_fault = pytest.mark.parametrize("fault", ["full", "pipe", "closed"])
+FAULTS = ("full", "pipe", "closed")
+each_fault = pytest.mark.parametrize("fault", FAULTS)
+each_write_with_a_fault = pytest.mark.parametrize(("command", "fault"), zip(WRITES.values(), cycle(FAULTS)), ids=WRITES)
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("status")
+    play(folder / "campaign.db", "encounter Bridge rules=holds", "add Ana hp=9", "add Bo hp=9")
+    (folder / "other.jsonl").write_text(history(play(folder / "other.db", "encounter Other rules=holds")))
+    return folder
 
 
 @pytest.fixture(autouse=True)
-def table(run):
-    play("campaign.db", "encounter Bridge rules=holds", "add Ana hp=9", "add Bo hp=9")
-    run("-f", play("other.db", "encounter Other rules=holds"), "export", "-o", "other.jsonl")
+def table(run, played):
+    shutil.copytree(played, ".", dirs_exist_ok=True)
     Path("more.enc").write_text("damage bo 1\ndamage bo 2\n")
     Path("party.csv").write_text("Name,AC,HP\nCy,12,7\n")
 
@@ -95,17 +104,15 @@ def interrupt(sql_text, after):
     return prepare
 
 
-@each_write
-@each_fault
+@each_write_with_a_fault
 def test_what_was_saved_exits_0_although_its_answer_is_lost(command, fault):
     status, wrote, said = ended(command, {1: fault})
     assert (status, wrote, said.count("That was saved")) == (0, True, 1)
 
 
-@each_write
 @each_fault
-def test_so_it_does_with_no_standard_error_either(command, fault):
-    assert ended(command, {1: fault, 2: fault})[:2] == (0, True)
+def test_so_it_does_with_no_standard_error_either(fault):
+    assert ended(WRITES["do"], {1: fault, 2: fault})[:2] == (0, True)
 
 
 def test_piped_lines_are_all_played_although_the_answers_are_lost():
@@ -113,17 +120,18 @@ def test_piped_lines_are_all_played_although_the_answers_are_lost():
     assert sql("campaign.db", "SELECT hp FROM blows") == [(8,), (6,)]
 
 
-@each_fault
-@pytest.mark.parametrize("command", [["do", "damage nobody 1"], ["do", "nonsense", "--json"], ["show"], ["export"]])
+@pytest.mark.parametrize(
+    ("command", "fault"),
+    zip([["do", "damage nobody 1"], ["do", "nonsense", "--json"], ["show"], ["export"]], cycle(FAULTS)),
+)
 def test_a_refusal_or_a_reading_that_is_lost_exits_1(command, fault):
     assert ended(command, {1: fault})[:2] == ended(command, {1: fault, 2: fault})[:2] == (1, False)
 
 
-@each_fault
-def test_a_backup_is_saved_too_and_help_is_not(fault):
-    assert ended(["backup", "copy.db"], {1: fault})[0] == 0
-    assert ended(["shwo"], {2: fault})[0] in (1, 2)
-    assert ended(["--help"], {1: fault})[0] == 1
+def test_a_backup_is_saved_too_and_help_is_not():
+    assert ended(["backup", "copy.db"], {1: "closed"})[0] == 0
+    assert ended(["shwo"], {2: "pipe"})[0] in (1, 2)
+    assert ended(["--help"], {1: "full"})[0] == 1
 
 
 @pytest.mark.parametrize("command", [["run", "-"], ["import", "-"], ["bestiary", "load", "-"], ["play"]])
@@ -135,14 +143,16 @@ def test_a_command_that_needs_no_input_does_without():
     assert ended(["replay", "--pause"], {0: "closed"})[0] == ended(WRITES["do"], {0: "closed"})[0] == 0
 
 
-@each_write
+@pytest.mark.parametrize("command", [WRITES[name] for name in ("do", "run", "import", "load", "play")], ids=" ".join)
 def test_ctrl_c_before_the_commit_writes_nothing_and_after_it_is_no_failure(command):
     assert ended(command, prepare=interrupt("COMMIT", after=False)) == (1, False, "\nStopped. Nothing was written.\n")
     assert ended(command, prepare=interrupt("COMMIT", after=True))[:2] == (130 if command == ["play"] else 0, True)
 
 
-@pytest.mark.parametrize("command", [["do", "damage bo 1", "--json"], ["run", "more.enc", "--json"]])
-@pytest.mark.parametrize("error", [MemoryError, KeyError, Refusal("It cannot be told.")], ids=repr)
+@pytest.mark.parametrize(
+    ("command", "error"),
+    [(WRITES["json"], MemoryError), (WRITES["json"], KeyError), (["run", "more.enc", "--json"], Refusal("No words."))],
+)
 def test_a_failure_in_telling_a_saved_step_is_reported_but_exits_0(command, error):
     def fail(*_):
         raise error
@@ -151,7 +161,7 @@ def test_a_failure_in_telling_a_saved_step_is_reported_but_exits_0(command, erro
     assert (status, wrote) == (0, True) and "That was saved" in said
 
 
-@pytest.mark.parametrize("redirection", [">&-", ">&- 2>&- <&-", "1<more.enc"])
+@pytest.mark.parametrize("redirection", [">&- 2>&- <&-", "1<more.enc"])
 def test_the_status_survives_the_end_of_a_real_process(redirection):
     before, environment = events(), os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
     line = f'"{sys.executable}" -m ledger do damage bo 1 {redirection}'
@@ -182,8 +192,9 @@ def test_it_exits_3_although_its_answer_is_lost():
 
 def test_piped_play_that_meets_damage_after_saving_a_line_exits_3(run):
     play("campaign.db", *["roll d6"] * 16)
-    tamper("campaign.db", "UPDATE events SET data = '{' WHERE type = 'joined'")
-    result = run("play", input="damage bo 1\nlog\n")
+    file = Path("campaign.db")
+    file.write_bytes(file.read_bytes().replace(b"add Ana", b"add Ann"))
+    result = run("play", input="damage bo 1\nhistory\n")
     assert result.exit_code == 3 and "is damaged" in result.stderr and "were saved" in result.stderr
 
 

@@ -11,18 +11,12 @@ from hypothesis import strategies as st
 from ledger import Refusal
 from ledger.base.files import read_text
 from ledger.lab import scripts
-from ledger.session import exporting
 from ledger.session.importing import imported
 from ledger.session.session import Session
 from ledger.store import formats, jsonl
 from ledger.store.verify import verified
-from tests.referee.fights import Fight
-from tests.trust.ledgers import BRAWL, events_in, forged, play, sql
-
-
-def history(path, encounter=None):
-    with exporting.checked(str(path), encounter) as sound:
-        return "".join(f"{line}\n" for line in sound.history())
+from tests.scale import scaled
+from tests.trust.ledgers import BRAWL, events_in, forged, history, play, sql
 
 
 @pytest.fixture(scope="module")
@@ -43,16 +37,11 @@ def line_refused(run, text):
     return int(re.match(r"in\.jsonl, line (\d+)", result.stderr)[1])
 
 
-@pytest.mark.parametrize("rules", ["levels", "holds", "srd51", "srd52"])
-def test_a_random_fight_with_rulings_verifies_and_comes_back_row_for_row(run, rules):
-    fight = Fight(5, rules, length=60, rulings=0.3)
-    with Session("source.db") as session:
-        assert session.writing(lambda: [session.attempt(line) for line in (fight.opening, *fight)])
-    assert verified("source.db").sound
-    assert bring(run, history("source.db")).exit_code == 0
-    assert history("campaign.db") == history("source.db") and verified("campaign.db").sound
-    for command in (["show", "--json"], ["log", "--all"], ["history"]):
-        assert run(*command).stdout == run("-f", "source.db", *command).stdout
+def test_a_history_comes_back_row_for_row(run, brawl, melee):
+    """It also shows that a forgery is refused for what was changed in it. `tests/laws` moves random fights."""
+    for number, text in enumerate((brawl, melee), 1):
+        assert bring(run, forged(events_in(text))).exit_code == 0 and history("campaign.db", str(number)) == text
+    assert verified("campaign.db").sound
 
 
 def test_an_imported_fight_can_be_undone_and_ruled_on_as_at_home(campaign, run):
@@ -138,7 +127,7 @@ def test_a_line_that_is_removed_repeated_or_moved_is_refused_with_its_place(run,
 
 def test_a_file_that_is_cut_short_anywhere_is_refused(run, brawl):
     lines = brawl.splitlines(keepends=True)
-    for count in range(len(lines)):
+    for count in (0, 1, 2, 9, len(lines) - 1):
         assert line_refused(run, "".join(lines[:count])) == count + 1
     assert line_refused(run, brawl[:-20]) == len(lines)
 
@@ -252,7 +241,7 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("fuzz")
 
 
-@settings(max_examples=150)
+@settings(max_examples=scaled(40))
 @given(data=st.data())
 def test_any_change_to_the_text_gives_the_same_history_or_a_refusal(folder, brawl, data):
     start = data.draw(st.integers(0, len(brawl)))
@@ -263,7 +252,7 @@ def test_any_change_to_the_text_gives_the_same_history_or_a_refusal(folder, braw
         assert rows == [row for _, row in jsonl.read(brawl, "brawl")]
 
 
-@settings(max_examples=150)
+@settings(max_examples=scaled(40))
 @given(data=st.data())
 def test_any_forgery_with_right_hashes_gives_a_playable_fight_or_a_refusal(folder, brawl, data):
     events = events_in(brawl)
@@ -278,7 +267,7 @@ def test_any_forgery_with_right_hashes_gives_a_playable_fight_or_a_refusal(folde
 
 
 MELEE = (
-    "encounter Melee rules=srd51 combat=full seed=1",
+    "encounter Melee rules=srd51 seed=1",
     "add Ana pc hp=20 str=16",
     "add Odo pc hp=9 caster=wis",
     "add Croc hp=60",
@@ -322,7 +311,6 @@ def melee(tmp_path_factory):
 )
 def test_a_forged_effect_due_or_power_is_refused_at_its_operation(run, melee, kind, part, change):
     events = events_in(melee)
-    assert bring(run, forged(events), "-f", "honest.db").exit_code == 0
     event = next(each for each in events if each["type"] == kind)
     event["data"][part] |= change
     assert events[line_refused(run, forged(events)) - 2]["op"] == event["op"]

@@ -5,21 +5,30 @@ import re
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from ledger.base import limits
+from ledger.cli import cli
 from tests.trust.ledgers import events_in, forged, play
 from tests.trust.processes import a_second_and_little_memory, run_limited
 
 DEEP = 200_000
 
 
-@pytest.fixture
-def table(run):
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
     """Each command has run once, so that the limited process does not spend its second on imports."""
-    play("campaign.db", "encounter Limits rules=holds seed=1", "add Ana hp=9", "add Bo hp=9")
+    path = tmp_path_factory.mktemp("limits") / "campaign.db"
+    play(path, "encounter Limits rules=holds seed=1", "add Ana hp=9", "add Bo hp=9")
     for command in (["run", "-"], ["import", "-"], ["bestiary", "load", "-"], ["do", "odds ana grapple bo"]):
-        run(*command, input="")
-    return Path("campaign.db").read_bytes()
+        CliRunner().invoke(cli, ["-f", str(path), *command], "")
+    return path.read_bytes()
+
+
+@pytest.fixture
+def table(run, played):
+    Path("campaign.db").write_bytes(played)
+    return played
 
 
 def assert_refused_quickly(table, *command, saying, input=None):
@@ -127,7 +136,9 @@ ana choke bo 20 vs 1 force
 dispute 8 because R{NASTY}
 overrule 8 bonus=-30 because R{NASTY}
 """
-RECAPS = [["recap", "--format", form] for form in ("md", "html", "text", "discord", "json")]
+RECAPS = [["recap", "--gm", "--format", form] for form in ("md", "html", "text", "json")] + [
+    ["recap", "--format", "discord"]
+]
 COMMANDS = [
     *(["show"], ["show", "--json"], ["show", "--player"], ["log", "--all"], ["log", "--json"], ["log", "--player"]),
     *(["history"], ["encounters"], ["replay"], ["why", "8"], ["odds", "bo grapple ana force"], ["do", "can ana"]),

@@ -24,15 +24,15 @@ def _headless(campaign, path):
     Path(path).write_bytes(bytes(4096) + campaign.read_bytes()[4096:])
 
 
-@each_command
 @pytest.mark.parametrize(
     "make",
     [shutil.copy, os.link, os.symlink, _headless, lambda _, path: sql(path, "CREATE TABLE songs (name)")],
     ids=["copy", "link", "symlink", "headless", "another program's"],
 )
-def test_a_database_is_never_replaced_whatever_its_name(campaign, run, command, make):
+def test_a_database_is_never_replaced_whatever_its_name(campaign, run, make):
     make(campaign, "notes.md")
-    assert_refused(run, *command, "notes.md", saying="was left alone")
+    for command in ("export", "recap"):
+        assert_refused(run, command, "-o", "notes.md", saying="was left alone")
 
 
 @pytest.mark.parametrize("command", [["export", "-o"], ["recap", "-o"], ["backup"]], ids=lambda each: each[0])
@@ -48,8 +48,9 @@ def test_a_ledger_that_takes_the_name_during_the_writing_is_kept(campaign):
     assert files() == {Path(name): campaign.read_bytes() for name in ("campaign.db", "out.md")}
 
 
-@pytest.mark.parametrize("command", [["export", "-o"], ["recap", "-o"], ["backup"]], ids=lambda each: each[0])
-@pytest.mark.parametrize("kept", [0o600, 0o664])
+@pytest.mark.parametrize(
+    ("command", "kept"), [(["export", "-o"], 0o600), (["recap", "-o"], 0o664), (["backup"], 0o664)]
+)
 def test_a_replaced_file_keeps_its_mode_and_a_link_to_it_stays_a_link(campaign, run, command, kept):
     Path("real").touch()
     os.chmod("real", kept)

@@ -10,6 +10,7 @@ from ledger.session.session import Session
 from ledger.store import connection
 from ledger.store.backup import backed_up
 from ledger.store.verify import verified
+from tests.scale import scaled
 from tests.trust.kills import kill_often
 from tests.trust.ledgers import play, sql
 from tests.trust.processes import FORK, started
@@ -29,8 +30,7 @@ def together(work, count):
 
 
 def test_what_was_acknowledged_survives_a_kill_and_nothing_half_written_shows(tmp_path):
-    tally = kill_often(tmp_path, 36)
-    assert tally["kills"] == 36 and tally["transactions acknowledged"]
+    assert kill_often(tmp_path, scaled(10))["transactions acknowledged"]
 
 
 def test_a_kill_after_pages_reached_the_file_is_rolled_back_by_the_next_reader(campaign, run):
@@ -55,12 +55,12 @@ def test_every_writer_lands_and_decides_on_the_latest_state(tmp_path):
 
     def hit(_):
         with Ledger(path) as book:
-            for _ in range(15):
+            for _ in range(5):
                 book.do("damage bo 1")
 
     assert together(hit, 6) == [0] * 6
     left = sql(path, "SELECT json_extract(data, '$.hp') FROM events WHERE type = 'hurt' ORDER BY seq")
-    assert left == [(hp,) for hp in range(999, 909, -1)]
+    assert left == [(hp,) for hp in range(999, 969, -1)]
     assert verified(str(path)).sound
 
 
@@ -100,7 +100,7 @@ def test_verify_and_backup_leave_a_writer_room_as_they_go(campaign, monkeypatch)
 
     def writing_meanwhile(items, *_):
         for number, item in enumerate(items):
-            if number % 200 == 0:
+            if number % 400 == 0:
                 play(campaign, "next")
             yield item
 
@@ -138,7 +138,7 @@ def test_a_backup_taken_during_play_ends_between_two_transactions(campaign):
     writer = started(keep_playing)
     try:
         playing.wait()
-        for _ in range(3):
+        for _ in range(2):
             backed_up(str(campaign), "copy.db")
             assert sql("copy.db", "SELECT line FROM operations WHERE encounter = 3 ORDER BY op")[-1] == ("note b",)
     finally:

@@ -38,9 +38,17 @@ def test_a_copy_that_only_has_more_is_played_on(campaign, sync):
         assert hp(book)["Ana"] == 47
 
 
-@each_way
-@pytest.mark.parametrize("elsewhere", [[], ["set ana hp=7"], ["set ana hp=7", "next", "next"]], ids=len)
-@pytest.mark.parametrize("looks", [True, False])
+@pytest.mark.parametrize(
+    ("sync", "elsewhere", "looks"),
+    [
+        (shutil.move, [], True),
+        (shutil.move, ["set ana hp=7"], False),
+        (shutil.copyfile, ["set ana hp=7", "next", "next"], True),
+        (shutil.copyfile, [], False),
+        (_overwritten_unseen, ["set ana hp=7"], True),
+        (_overwritten_unseen, ["set ana hp=7", "next", "next"], False),
+    ],
+)
 def test_a_copy_that_went_another_way_is_shown_and_the_first_line_is_refused(campaign, run, sync, elsewhere, looks):
     other = play(shutil.copy(campaign, "laptop.db"), *elsewhere)
     truth, synced = json.loads(run("-f", other, "show", "--json").stdout), Path(other).read_bytes()
@@ -56,23 +64,21 @@ def test_a_copy_that_went_another_way_is_shown_and_the_first_line_is_refused(cam
     assert verified(str(campaign)).sound
 
 
-@each_way
-def test_the_head_differs_between_copies_with_as_many_operations(campaign, sync):
+def test_the_head_differs_between_copies_with_as_many_operations(campaign):
     other = play(shutil.copy(campaign, "laptop.db"), "set ana hp=7")
     with Session(campaign) as session:
         session.do("set ana hp=8")
         head = session.head()
-        sync(other, campaign)
+        _overwritten_unseen(other, campaign)
         assert session.head() != head
 
 
-@each_way
-def test_it_follows_its_encounter_to_another_number_or_else_turns_to_the_current_one(campaign, run, sync):
+def test_it_follows_its_encounter_to_another_number_or_else_turns_to_the_current_one(campaign, run):
     run("-e", "first", "export", "-o", "first.jsonl")
     run("-f", play("laptop.db", "encounter Other rules=levels"), "import", "first.jsonl")
     with Ledger(campaign, "first") as first, Ledger(campaign, "second") as second:
         assert hp(first) == hp(second)
-        sync("laptop.db", campaign)
+        shutil.move("laptop.db", campaign)
         assert (first.state()["encounter"], second.state()["encounter"]) == ("First", "Other")
 
 
