@@ -219,5 +219,5 @@ WORDS = 'ana bo goblin 1 grapple vs overrule grab replace preview expect step se
 def test_any_text_gives_a_fragment_that_ends_it_and_never_an_error(holds, words, gap):
     line = gap.join(words)
     fragment, found = complete(line, holds)
-    assert len(fragment) <= len(line)
+    assert re.sub("[“”„‟＂]", '"', line).endswith(fragment)
     assert all(each.text for each in found)

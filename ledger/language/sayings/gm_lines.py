@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.base import names
+from ledger.base.english import singular
 from ledger.base.names import slip_for
 from ledger.dice.notation import DAMAGE_TYPES
 from ledger.language import values
 from ledger.language.lexicon import bare_words
 from ledger.language.resolver import NameResolver
 from ledger.language.sayings import keys, news
-from ledger.language.sayings.speech import Speech, keyed, name_from, singular
+from ledger.language.sayings.speech import Speech, keyed, name_from
 from ledger.language.tokens import Token, plain, text
 from ledger.model.creature import SIZES
 from ledger.model.vocabulary import Verb
