@@ -16,7 +16,8 @@ VERBS = ("note", "tag", "roll", "effect", "end", "add", "encounter")
 
 _SECRET = (
     r"(?:top[ -]|in |keep (?:it |this )?)?secret(?:ly)?"
-    r"|(?:for (?:the )?)?[gd]m(?:['’]?s)?(?: eyes)?[ -]only|not for (?:the )?players"
+    r"|(?:for (?:the )?)?[gd]m(?:['’]?s)?(?: eyes)?[ -]only|(?:for )?my eyes only"
+    r"|(?:not for|(?:hide|hidden|keep) (?:it |this )?from|do(?:n['’]?t| not) (?:tell|show)) (?:the )?players"
 )
 # These may be no more than text, as in `tag orc hidden`. The last few are slips of the fingers.
 _PERHAPS = r"hidden|private(?:ly)?|confidential|secrets|secert|secrt|sercet|seceret|scret"
@@ -86,7 +87,9 @@ def readings(resolver: NameResolver, words: Sequence[Token]) -> list[list[Token]
         return [[*start, *text, *_unmasked(found.string[: found.start()] + found.string[found.end() :], end), *flag]]
     if found := re.match(f"(?i){_AS_A_HEADING}", line):
         return [[*start, *_unmasked(line[found.end() :], text), *end, *flag]]
-    found = _mention(resolver, line, _SECRET) or _mention(resolver, line, rf"^(?:{_PERHAPS})|(?:{_PERHAPS})\.?$")
+    is_sentence = verb in ("note", "tag", "end")
+    perhaps = rf"^(?:{_PERHAPS})|(?:{_PERHAPS})\.?$" if is_sentence else _PERHAPS
+    found = _mention(resolver, line, _SECRET) or _mention(resolver, line, perhaps)
     if found is None:
         return []
     before, after = line[: found.start()].strip(), line[found.end() :].strip(" .")
@@ -96,8 +99,8 @@ def readings(resolver: NameResolver, words: Sequence[Token]) -> list[list[Token]
             return []
         raise Refusal(f"{verb} needs its text as well as {found[0]}. If that is the text, put it in quotes.")
     in_a_name = re.match(f"(?i){_FIXTURE}", line[found.end() :]) or (found[0].istitle() and verb in ("add", "effect"))
-    is_flag = re.fullmatch(f"(?i){_SECRET}", found[0]) and not in_a_name
-    in_a_sentence = verb in ("note", "tag", "end") and before and (after or rest[1:])
+    is_flag = (verb == "add" or re.fullmatch(f"(?i){_SECRET}", found[0])) and not in_a_name
+    in_a_sentence = is_sentence and before and (after or rest[1:])
     if (is_flag and not in_a_sentence) or all(each.quoted for each in rest):
         return [[*start, *rest, *end, *flag]]
     kept = text if before and after else rest

@@ -16,10 +16,11 @@ _TITLES = {
 }
 _WHOLE = {"void conflicts": "Take them all out"}
 _PREVIEWED = ("void", "overrule", "insert", "replace", "rewind", "restore")
-# Advice is a whole row, or ends one after a colon. An example is not advice, nor is a line that was undone.
+# Advice is a whole row, or ends one after a colon. An example is not advice, nor is a line that was undone,
+# nor one that needs another before it.
 _ADVICE = re.compile(
-    rf"(?:^|(?<!as in)(?<!such as)(?<!done): )"
-    rf"(?:((?:{'|'.join(_TITLES)}) [0-9]{{1,9}}|replace last)(?: .*)?|({'|'.join(_WHOLE)}))$"
+    rf"(?:^|(?<!as in)(?<!such as)(?<!done)(?<!, and then)(?<!until): )"
+    rf"(?:((?:{'|'.join(_TITLES)}) [0-9]{{1,9}}|replace last)(?: .*)?|({'|'.join(_WHOLE)}|reveal(?: .*)?))$"
 )
 _BLANK = re.compile(r"\b(?:WORDS|FACES|LINE|ACTION|NAME|DICE|t?N)\b")
 _SENTENCE_END = re.compile(r"(?<=[.?])\s+(?=[A-Z]|\w+ lists )")
@@ -63,5 +64,7 @@ def of(line: str, title: str = "") -> dict[str, Any]:
     verb, first, rest = [*line.split(" ", 2), "", ""][:3]
     if first.isdecimal() and (verb == "why" or _BLANK.search(rest)):
         return {"title": f"Open step {first}", "step": int(first)}
+    if verb == "reveal" or rest == "secret=no":
+        title = "Show it to the players"
     title = title or _WHOLE.get(line) or _TITLES[verb].format(first)
     return {"title": title, "line": line, "previewed": verb in _PREVIEWED}

@@ -15,6 +15,9 @@ note SECRET - the duke is the traitor | note "the duke is the traitor" secret
 note secret:traitor | note "traitor" secret
 note top secret the duke lies | note "the duke lies" secret
 note gm only: the duke lies | note "the duke lies" secret
+note for my eyes only: the duke lies | note "the duke lies" secret
+note don't tell the players the duke lies | note "the duke lies" secret
+note the duke lies (hidden from players) | note "the duke lies" secret
 note DM: the duke lies | note "the duke lies" secret
 note private: the duke lies | note "the duke lies" secret
 note the duke lies (secret) | note "the duke lies" secret
@@ -63,6 +66,7 @@ roll d20 hidden | roll d20 secret
 roll secret d20 | roll d20 secret
 secret roll d20 | roll d20 secret
 add secret Assassin hp=9 | add Assassin hp=9 secret
+add 2 hidden goblins | add Goblin count=2 secret
 add 2 secret goblins | add Goblin count=2 secret
 add Assassin (secret) | add Assassin secret
 add Assassin hp=9 hidden | add Assassin hp=9 secret

@@ -110,3 +110,10 @@ def test_the_two_recaps_are_told_apart_and_no_link_has_the_secret(bridge, gm, se
         text = Path(download.value.path()).read_text(encoding="utf-8")
         assert (download.value.suggested_filename, "altar" in text) == (name, "GM" in name)
         assert hands.page.evaluate("navigator.clipboard.readText()") == text
+
+
+def test_a_fight_with_no_order_is_shown_by_a_button(gm, site, terminal):
+    terminal("encounter Inn rules=holds", "add Ana")
+    assert "Ana" not in site.client.get("/players/table").text
+    gm().press("Show it to the players")
+    assert "Ana" in site.client.get("/players/table").text

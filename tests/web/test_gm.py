@@ -123,3 +123,10 @@ def test_a_rerun_reports_how_far_it_has_come(site, bridge, terminal, monkeypatch
     assert site.send("preview void 4")["ok"]
     assert [(each["done"], each["total"]) for each in seen[:5]] == [(done, 5) for done in range(5)]
     assert site.get("progress").json()["total"] == 0
+
+
+def test_what_stays_hidden_after_an_undo_comes_with_a_button_that_shows_it(site, bridge):
+    site.send("conceal bo")
+    (advice,) = [row["advice"] for row in site.send("undo")["rows"] if "advice" in row]
+    assert (advice["title"], advice["line"]) == ("Show it to the players", "reveal Bo")
+    assert site.send(advice["line"])["ok"]

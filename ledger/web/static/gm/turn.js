@@ -7,7 +7,7 @@ import { openForm } from "./form.js";
 import { open, page } from "./page.js";
 import { Answered, arrowKeys, Button, ChoiceField, Folded, useElement } from "./parts.js";
 import { Party } from "./party.js";
-import { useAnswer } from "./server.js";
+import { send, useAnswer } from "./server.js";
 
 export function Turn({ fight }) {
   const element = useElement();
@@ -38,6 +38,7 @@ export function Turn({ fight }) {
 
 function Preparing({ fight }) {
   const line = (verb) => () => openForm(fight.roster[verb]);
+  const reveal = () => send({ line: "reveal" });
   return html`
     <section aria-label="Getting ready">
       <div class="heading"><h2 class="large">Who is in this fight?</h2></div>
@@ -46,6 +47,7 @@ function Preparing({ fight }) {
         <${Button} onClick=${() => open(Bestiary)}>Load stat blocks<//>
         ${page.table.encounters.length > 1 && html`<${Button} onClick=${() => open(Party)}>Bring the party<//>`}
         ${fight.cast.length > 0 && html`<${Button} onClick=${line("order")}>Roll initiative<//>`}
+        ${fight.cast.length > 0 && !fight.secret && html`<${Button} onClick=${reveal}>Show it to the players<//>`}
       </div>
       ${fight.cast.length > 0 && html`<p class="hint">Click a creature to give it weapons and powers.</p>`}
     </section>`;
