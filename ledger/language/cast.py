@@ -1,3 +1,0 @@
-from ledger.language.resolver import NameResolver as Cast
-
-__all__ = ["Cast"]
