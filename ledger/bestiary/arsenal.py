@@ -58,7 +58,10 @@ def _tidied(action: ActionText, assumed: list[str]) -> ActionText:
     name = markup.clean_name(markup.unmarked(untagged(action.name)))
     name = shortened(name, markup.LONGEST_NAME).strip(" .:") or action.section.title()
     lines = markup.lines(untagged(repairs.with_commas(action.text[: 4 * _LONGEST])))
-    written = shortened(plain(markup.flowing("\n".join(lines))), _LONGEST)
+    written = plain(markup.flowing("\n".join(lines)))
+    if len(written) > _LONGEST:
+        written = shortened(written, _LONGEST)
+        assumed.append(f"{actions.short_name(name)} ends after {_LONGEST:,} characters")
     written = repairs.spelled_out(re.sub(r" (?=[,.)](?: |$))", "", written))
     text = markup.with_digits(written)
     if text != written:
@@ -117,7 +120,7 @@ class _Gatherer:
         elif action.section != "trait" and self._borrow(action):
             return None
         known = dict(self.stats)
-        spells = traits.spellcasting(action.text)
+        spells = traits.spellcasting(f"{action.name}. {action.text}")
         # Of several lists of spells, the one that is not innate has the most.
         self.stats = self.stats | spells if key(action.name) == "spellcasting" else spells | self.stats
         text = self._without_limb(action.text)

@@ -12,7 +12,7 @@ from ledger.model.creature import ABILITIES, ALL_SKILLS, SKILLS, Weapon
 
 # Each field's headers, without case or punctuation. Of several in a sheet, the earliest with a value counts.
 _HEADERS = {
-    "name": "name monster creature character npc enemy pc title",
+    "name": "character name monster creature npc enemy pc title",
     "size": "size sizecategory",
     "type": "type meta sizetype sizeandtype",
     "ac": "ac armorclass armourclass acnumber acvalue armorclassvalue armorclass0value baseac armor armour",
@@ -110,6 +110,7 @@ class Columns:
     @property
     def unused(self) -> list[str]:
         used = {at for places in self.places.values() for at in places}
+        used -= set(self.places.get("name", [])[1:])  # Of `Name` and `Character`, one may be the player's.
         return [header for at, header in enumerate(self.headers) if header and at not in used]
 
     def name(self, row: Sequence[object]) -> object:

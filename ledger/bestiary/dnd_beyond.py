@@ -1,11 +1,15 @@
 """A character from D&D Beyond's character service, which sends the parts of a sheet and none of its totals."""
 
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
+from ledger.base.refusal import Refusal
 from ledger.base.text import listed
 from ledger.bestiary import actions, values
 from ledger.bestiary.actions import ActionText
 from ledger.bestiary.foundry.document import dig
+from ledger.bestiary.prose.damage import mean
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import ABILITY_NAMES, Unreadable, mapping, mappings, whole
 from ledger.model.creature import ABILITIES, ALL_SKILLS, Weapon, modifier
@@ -93,6 +97,23 @@ class _Character:
             return self.pb * (1 + bool(self.each("expertise", skill)))
         return self.pb // 2 * bool(self.each("half-proficiency", skill, "ability-checks"))
 
+    def feature(self, name: str) -> dict[str, Any] | None:
+        """A class's feature, if the character has reached it. The service lists those of every level."""
+        for each in self.classes:
+            for feature in mappings(each.get("classfeatures"), "classFeatures"):
+                if dig(feature, "definition.name") == name:
+                    needed = whole(dig(feature, "definition.requiredlevel") or 1, "requiredLevel")
+                    if needed <= whole(each.get("level"), "a class's level"):
+                        return feature
+        return None
+
+    @cached_property
+    def martial_arts_die(self) -> str | None:
+        """A monk's, which armor or a shield forbids."""
+        armored = any(_word(each, "armortypeid") in (_LIGHT, _MEDIUM, _HEAVY, _SHIELD) for each in self.worn)
+        feature = None if armored else self.feature("Martial Arts")
+        return str(dig(feature, "levelscale.dice.dicestring") or "1d4") if feature else None
+
     def levels_of(self, given: dict[str, Any]) -> int:
         """Those of the class whose feature it comes from, or else all of them."""
         for each in self.classes:
@@ -125,6 +146,12 @@ def read(data: dict[str, Any]) -> Record:
     weapons = [item for item in hero.items if dig(item, "definition.filtertype") == "Weapon" or _strikes(item)]
     for item in sorted(weapons, key=lambda item: not item.get("equipped")):
         record.actions.append(_weapon(hero, item, record))
+    if die := hero.martial_arts_die:
+        mod = max(hero.mods["str"], hero.mods["dex"])
+        damage = actions.dice(f"({die}{mod:+}) [bludgeoning]", "Unarmed Strike", record.assumed)
+        strike = Weapon("Unarmed Strike", "unarmed", mod + hero.pb, damage)
+        record.actions.append(ActionText(strike.name, "", strike, trusted=True))
+    record.put("evasion", bool(hero.feature("Evasion")) or None)
     record.actions += _spellcasting(hero)
     features = [
         each for group in mapping(data.get("actions"), "actions").values() for each in mappings(group, "actions")
@@ -203,7 +230,9 @@ def _weapon(hero: _Character, carried: dict[str, Any], record: Record) -> Action
     item = carried["definition"]
     name, ranged = str(item.get("name")), _word(item, "attacktype") == "2"
     properties = values.prose(item.get("properties"), "properties")
-    mod = max(hero.mods["str"], hero.mods["dex"]) if "finesse" in properties else hero.mods["dex" if ranged else "str"]
+    monks_die = hero.martial_arts_die if item.get("ismonkweapon") and not ranged else None
+    either = "finesse" in properties or monks_die
+    mod = max(hero.mods["str"], hero.mods["dex"]) if either else hero.mods["dex" if ranged else "str"]
     granted = [
         each
         for each in mappings(item.get("grantedmodifiers"), "grantedModifiers")
@@ -214,6 +243,9 @@ def _weapon(hero: _Character, carried: dict[str, Any], record: Record) -> Action
     trained = hero.each("proficiency", group, str(item.get("type")).lower().replace(",", "").replace(" ", "-"))
     hit = mod + magic + hero.pb * bool(trained) + hero.bonus(f"{'ranged' if ranged else 'melee'}-weapon-attacks")
     dice, kind = dig(item, "damage.dicestring"), str(item.get("damagetype") or "").lower()
+    if dice and monks_die:
+        with suppress(Refusal):
+            dice = max(str(dice), monks_die, key=mean)
     damage = actions.dice(f"({dice}{mod + magic:+}) [{kind}]", name, record.assumed) if dice else None
     sort = actions.kind_of(name) or ("light" if "light" in properties else "other")
     weapon = Weapon(name, sort, whole(hit, f"the bonus of {name}", -100, 100), damage, ranged)

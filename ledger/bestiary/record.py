@@ -219,6 +219,8 @@ def _figures(record: Record) -> dict[str, Value]:
     for name, least in (("attacks", 0), ("spell-dc", 0), ("spell-hit", -20)):
         if record.has(name) and (figure := whole(*record.given(name), least, 100)):
             stats[name] = figure
+    if record.has("evasion"):
+        stats["evasion"] = True
     return stats | ({"caster": str(record.fields["caster"])} if record.fields.get("caster") in ABILITIES else {})
 
 
@@ -231,6 +233,9 @@ def _hit_points(record: Record) -> int | None:
             raise unreadable(label, value, "a number or dice") from None
         record.assumed.append("HP is the average of the hit dice")
         return whole(max(mean, 1), label)
+    if isinstance(value, str) and (now := re.fullmatch(r"(\d{1,7}) ?/ ?(\d{1,7})", value.strip())):
+        # A character's sheet has what is left, and then the maximum.
+        value = now[2] if int(now[1]) <= int(now[2]) else value
     if record.has("hp") and (hp := whole(value, label, 0)):
         return hp
     # At 0 it would join the fight incapacitated.

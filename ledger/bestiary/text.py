@@ -57,6 +57,12 @@ _TYPE_LINE = re.compile(
 _TRAIT = re.compile(r"(?i:traits$)|(?:(?!ft\b)[^\W\d][\w'’-]*+ ?){1,6}(?:\([^()]{0,60}\))?\. \w")
 # What may stand between a creature's name and its size.
 _ASIDE = re.compile(r"[a-z]+: |(?i:source|alias(?:es)?|also known as|aka|environment|tags|page):|[\W\d]*$")
+_RATED = re.compile(r"(?i)(.+?),? (?:[(\[]|[-–—] )?(?:cr|challenge):? ?(\d\d?(?:/\d)?|[½¼⅛])(?:[,;] [^()]*+)?[)\]]?")
+# Headings inside a stat block or a character's sheet, which are never its name.
+_SUBHEADING = re.compile(
+    r"(?i)(?:(?:core|combat|basic|character) )?(?:stat(?:istic)?s|info(?:rmation)?|details)|stat ?block|description"
+    r"|attributes|abilit(?:y scores|ies)|basics|overview|combat|defen[cs]es"
+)
 _CORE = ("type", "size", "ac", "hp", "speed", "abilities")
 # How many lines a block's first fields may be spread over.
 _HEAD = 36
@@ -73,7 +79,7 @@ _SECTIONS["lair"] = "lair action"
 class Line(NamedTuple):
     number: int
     text: str
-    heading: bool
+    heading: int  # Its level, from 1, or 0 if it is no heading.
     field: str = ""
     value: str = ""
 
@@ -90,8 +96,19 @@ def find(text: str) -> Iterator[Found]:
         cut = next((at for at in tables[1:] if _is_table(block, at)), len(block))
         named = lines[start if title is None else title]
         name = "" if title is None else named.value.strip('"') if named.field == "name" else named.text
-        yield Found(f"line {named.number}", name, FORMAT, partial(_read, block[:cut]))
+        name, rating = rated.groups() if (rated := _RATED.fullmatch(name[:200])) else (name, None)
+        own = _own_lines(block[:cut], named.heading)
+        yield Found(f"line {named.number}", name, FORMAT, partial(_read, own, rating))
         yield from _orphaned_scores(block[cut:])
+
+
+def _own_lines(block: list[Line], level: int) -> list[Line]:
+    """A heading as high as the creature's name starts another subject, unless the block's own are as high."""
+    actions = next((at for at, line in enumerate(block) if _ACTIONS.match(line.text)), len(block))
+    for at, line in enumerate(block[actions:], actions):
+        if 0 < line.heading <= level and not _HEADING.match(line.text):
+            return block if at == actions else block[:at]
+    return block
 
 
 def _is_table(lines: list[Line], at: int) -> bool:
@@ -111,9 +128,10 @@ def _orphaned_scores(lines: list[Line]) -> Iterator[Found]:
 def _labelled(text: str) -> list[Line]:
     lines: list[Line] = []
     for number, raw in enumerate(map(untagged, text.split("\n")), 1):
-        heading = bool(re.match(r"[>\s]*+(?:#|<h\d)", raw))
+        mark = re.match(r"[>\s]*+(?:(#++)|<h([1-6]))", raw)
+        heading = (len(mark[1]) if mark[1] else int(mark[2])) if mark else 0
         for part in (part for seen in markup.lines(raw) for part in _split_fields(repairs.with_words_joined(seen))):
-            lines.append(_line(number, part, heading, lines[-1] if lines else Line(0, "", False)))
+            lines.append(_line(number, part, heading, lines[-1] if lines else Line(0, "", 0)))
     # A size or a type of the writer's own still opens a block, when AC or HP comes next.
     for at, line in enumerate(lines[:-1]):
         if lines[at + 1].field in ("ac", "hp") and not (line.field or line.heading) and _ODD_TYPE.match(line.text):
@@ -131,7 +149,7 @@ def _split_fields(line: str) -> list[str]:
     return [first, *rest]
 
 
-def _line(number: int, text: str, heading: bool, before: Line) -> Line:
+def _line(number: int, text: str, heading: int, before: Line) -> Line:
     if before.field == "saves" and before.value[-1:] in ("", ",") and re.match(r"\w+ ?[+−–-]", text):
         return Line(number, text, heading)
     if score_table.START.match(text):
@@ -173,7 +191,10 @@ def _title(lines: list[Line], start: int, floor: int) -> int | None:
             return at
         if _ACTIONS.match(line.text) or line.field == "abilities":
             return None
-        if re.fullmatch(r"(?i)stat(?:istic)?s|stat ?block|description|attributes", line.text):
+        if _SUBHEADING.fullmatch(line.text):
+            higher = (each for each in above[nearness:] if 0 < lines[each].heading < line.heading)
+            if (title := next(higher, None)) is not None and not _SUBHEADING.fullmatch(lines[title].text):
+                return title
             continue
         sentence = len(line.text) > 80 or (line.text.endswith(".") and line.text.count(" ") > 2)
         labelled = (line.field and (not line.value or re.search(r"[:\d]", line.text))) or _ASIDE.match(line.text)
@@ -186,7 +207,7 @@ def _title(lines: list[Line], start: int, floor: int) -> int | None:
     return None
 
 
-def _read(block: list[Line]) -> Record:
+def _read(block: list[Line], rating: str | None) -> Record:
     if OTHER_GAME.search(" ".join(line.text for line in block[:_HEAD])[:5000]):
         raise Unreadable("it is from another game system; the ledger reads D&D 5e")
     record = Record()
@@ -201,6 +222,8 @@ def _read(block: list[Line]) -> Record:
             line = line._replace(field="skills", value=line.text)
         if line.field not in ("", "other", "name", "abilities") and (not in_traits or line.text[0].isupper()):
             _put(record, line, head[at + 1 : at + 6])
+    if rating and not record.has("cr"):
+        record.put("cr", rating, "the CR in its name")
     table = next((at for at, line in enumerate(block) if line.field == "abilities"), None)
     if table is None:
         raise Unreadable("the ability scores (Strength to Charisma) are missing")

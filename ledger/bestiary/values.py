@@ -27,7 +27,9 @@ _EMPTY = {"", "-", "--", "---", "na", "n/a", "nan", "none", "null", "nil", "[]",
 _SHORT_SIZES = {"sm": "small", "med": "medium", "lg": "large", "lrg": "large", "grg": "gargantuan"}
 _SHORT_SIZES |= {size[0]: size for size in SIZES} | {"garg": "gargantuan"}
 # What follows the number must not be more of it: `2d6`, `1/2`, `12.5` and `1 35` are not 2, 1, 12 and 1.
-_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,3}(?:,[0-9]{3})++|[0-9]++)(?:[.,]0{1,2})?+(?![\w/]|[.,][0-9]| ?[-+*×/d]? ?\d)")
+_WHOLE = re.compile(
+    r"([+-]?) ?([0-9]{1,3}(?:,[0-9]{3})++|[0-9]++)(?:[.,]0{1,2})?+(?![\w/]|-$|[.,][0-9]| ?[-+*×/d]? ?\d)"
+)
 # A code page with no minus sign saves it as `?`. A plus sign is never lost so.
 _LOST_MINUS = re.compile(r"(?<![^\s(])(?:\?{1,3}|\ufffd{1,3})(?=\d)|(?<=\d )(?:\?{1,3}|\ufffd{1,3})(?= \d{1,3}\))")
 # ftfy leaves a garbled minus sign as it is in a Mac's code page.

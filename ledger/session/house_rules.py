@@ -146,7 +146,9 @@ def _name(name: object) -> str | None:
 def _options(base: str, table: object) -> dict[str, Value]:
     if not isinstance(table, dict):
         raise Refusal("options must be the heading [options], with one option a line under it.")
-    return {key: _option(base, key, value) for key, value in tables.lowered(table).items()}
+    options = {key: _option(base, key, value) for key, value in tables.lowered(table).items()}
+    options.pop("combat", None)  # `combat = "full"` is legal, and sets nothing.
+    return options
 
 
 def _option(base: str, key: str, value: object) -> Value:

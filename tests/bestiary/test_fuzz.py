@@ -72,5 +72,7 @@ def test_mangled_files_are_read_or_refused_within_the_cap():
 
 @pytest.mark.parametrize("run", ["a" * 5000, "ab " * 2000, "a," * 2000])
 def test_a_long_run_of_letters_after_the_dice(run):
-    sling = only(re.sub(r"(?<=\(1d4 \+ 1\) ).*", run, TEXT_2014)).sheet.weapons[1]
+    entry = only(re.sub(r"(?<=\(1d4 \+ 1\) ).*", run, TEXT_2014))
+    sling = entry.sheet.weapons[1]
+    assert "Sling ends after 3,000 characters" in entry.assumed
     assert (sling.hit, sling.damage) == (4, "1d4+1")

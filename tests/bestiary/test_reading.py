@@ -35,10 +35,10 @@ def test_letter_case_changes_only_the_names(kind, case):
 
 
 @pytest.mark.parametrize("kind", [kind for kind in FILES if kind != "fight-club"])
-def test_accents_are_composed_and_the_rest_of_a_name_is_kept(kind):
+def test_accents_are_composed_and_tags_come_off_a_name(kind):
     typed = unicodedata.normalize("NFD", "Écu’s <i>Bog")
     name = only(FILES[kind].replace("Bog Wrestler", typed)).sheet.name
-    assert name == ("Écu’s Bog" if kind.startswith(("text", "sheet", "note")) else "Écu’s <i>Bog")
+    assert name == "Écu’s Bog"
 
 
 def test_a_name_cannot_carry_controls():

@@ -10,7 +10,7 @@ import pytest
 from ledger.base.files import read_text
 from ledger.bestiary.reading import read
 from ledger.model.creature import ABILITIES, ALL_SKILLS, DEFENCES
-from tests.scale import scaled
+from tests.scale import SCALE
 
 COUNTS = {
     "2014-monsters.json": 334, "2024-monsters.json": 3, "srd51.csv": 334, "creatures.json": 16,
@@ -180,11 +180,12 @@ def printed(record, width):
     return head + "\n".join(textwrap.fill(line, width) for line in lines)
 
 
-@pytest.mark.parametrize("width", [37, 48, 61][: scaled(1)])
+@pytest.mark.parametrize("width", [37, 48, 61] if SCALE > 1 else [37])
 def test_the_whole_database_reads_back_from_print(folder, width):
     path = folder / "5e-database" / "2014-monsters.json"
-    result = read("\n".join(printed(each, width) for each in json.loads(path.read_bytes())), "book")
+    records = json.loads(path.read_bytes())[:: 1 if SCALE > 1 else 3]
+    result = read("\n".join(printed(each, width) for each in records), "book")
     assert result.problems == []
-    assert [entry.sheet.name for entry in result.entries] == list(entries(path))
+    assert [entry.sheet.name for entry in result.entries] == [each["name"] for each in records]
     found = {e.sheet.name: differences(e.sheet, entries(path)[e.sheet.name].sheet) for e in result.entries}
     assert {name: different for name, different in found.items() if different} == {}

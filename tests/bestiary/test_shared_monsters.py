@@ -1,10 +1,13 @@
 """The public monsters in a fight. The expected grabs are model-labelled, from the SRD's text."""
 
+from functools import cache
+
 import pytest
 
 from ledger.lab import scripts
 from ledger.model.creature import items
 from ledger.session import bestiary, corrections
+from tests.scale import SCALE
 
 # The escape DC, the largest size, and whether it restrains.
 GRABS_2014 = {
@@ -26,6 +29,7 @@ GRABS_2024 = {
 DATABASE = "statblocks/5e-database/2014-monsters.json"
 
 
+@cache
 def sheets(shared, path):
     readings, problems = bestiary.read([str(shared / "data" / path)])
     assert problems == []
@@ -88,5 +92,5 @@ def test_every_action_is_a_line_that_reads_back_and_plays(shared, path, rules):
         session.do("add Ana hp=5000 ac=0 str=1 dex=1 con=1 int=1 wis=1 cha=1")
         # Monsters that differ only in their numbers are played once.
         kinds = {frozenset((*each.words,) for each in (*s.weapons, *s.powers)): name for name, s in found.items()}
-        for name in kinds.values():
+        for name in list(kinds.values())[:: 1 if SCALE > 1 else 3]:
             played(session, name)

@@ -186,7 +186,8 @@ def test_an_old_friend_is_not_hidden_by_a_longer_name_in_the_bestiary(run, load,
 
 
 def test_a_file_name_cannot_drive_the_terminal(run, load):
-    assert "\x1b" not in load(**{"a\x1b[2J": PARTY}).stdout + run("bestiary", "show", "ana").stdout
+    told = load(**{"a\x1b]0;title\x07": PARTY}).stdout + run("bestiary", "show", "ana").stdout
+    assert "title" in told and "\x1b" not in told
 
 
 START = "encounter One rules=srd51"

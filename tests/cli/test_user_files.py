@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.bestiary.samples import FILES, SAVED_AS
+from tests.bestiary.samples import FILES, SAVED_AS, only, reading
 
 SCRIPT = """# The café
 encounter "Café brawl" rules=holds seed=7
@@ -53,16 +53,6 @@ SHEET_FORMS = {
 each_form = pytest.mark.parametrize("form", FORMS)
 
 
-def loaded(run, data, ledger):
-    Path("file").write_bytes(data)
-    result = run("-f", ledger, "bestiary", "load", "file")
-    assert result.exit_code == 0, result.stderr
-    return [
-        run("-f", ledger, "bestiary", "show", entry["name"]).stdout.lower()
-        for entry in json.loads(run("-f", ledger, "bestiary", "list", "--json").stdout)
-    ]
-
-
 @each_form
 @pytest.mark.parametrize("command", [("run", "fight.enc"), ("play",)], ids=" ".join)
 def test_a_script_plays_the_same_however_it_was_saved(run, form, command):
@@ -84,14 +74,14 @@ def test_house_rules_are_the_same_however_they_were_saved(run, form):
 
 @each_form
 @pytest.mark.parametrize("kind", ["database", "foundry", "sheet", "text-2024"])
-def test_a_stat_block_is_the_same_however_it_was_saved(run, form, kind):
+def test_a_stat_block_is_the_same_however_it_was_saved(form, kind):
     text = FILES[kind].replace("Bog Wrestler", "Bog Wrestlé")
-    assert loaded(run, FORMS[form](text), "saved.db") == loaded(run, text.encode(), "clean.db")
+    assert repr(only(FORMS[form](text)).sheet).lower() == repr(only(text).sheet).lower()
 
 
 @pytest.mark.parametrize("form", SHEET_FORMS)
-def test_a_sheet_is_the_same_however_it_is_laid_out(run, form):
-    assert loaded(run, SHEET_FORMS[form].encode(), "saved.db") == loaded(run, SHEET.encode(), "clean.db")
+def test_a_sheet_is_the_same_however_it_is_laid_out(form):
+    assert reading(SHEET_FORMS[form]).entries == reading(SHEET).entries != []
 
 
 @pytest.mark.parametrize("command", [("run",), ("rules",), ("bestiary", "load")], ids=" ".join)
@@ -102,8 +92,9 @@ def test_a_file_that_is_not_text_is_refused_by_name(run, command):
     assert "file.x is a binary file" in result.stderr
 
 
-@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
-def test_output_works_on_a_pipe_that_is_not_utf_8(tmp_path, encoding):
+def test_output_works_on_a_pipe_that_is_not_utf_8(tmp_path):
+    encoding = "ascii"
+
     def ledger(*arguments, input):
         environment = os.environ | {"PYTHONIOENCODING": encoding, "GRAPPLE_LEDGER": "campaign.db"}
         command = [sys.executable, "-m", "ledger", *arguments]

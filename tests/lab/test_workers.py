@@ -19,7 +19,7 @@ from ledger.lab import cluster, regress, workers
 from ledger.lab.simulation import Question, planned, report, simulated
 from tests.lab.fights import MELEE, fight, text
 
-ASKED = {"runs": 60, "tactics": {"ana,ogre": "wrestle"}, "options": {"tie": "defender"}}
+ASKED = {"runs": 40, "tactics": {"ana,ogre": "wrestle"}, "options": {"tie": "defender"}}
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
 
 

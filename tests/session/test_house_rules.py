@@ -73,3 +73,9 @@ def test_a_later_edit_of_the_file_changes_no_history(book, saved):
         book.do(line)
     saved('base = "holds"')
     assert book.do("overrule 3 vs 10").outcome == "failure"
+
+
+def test_combat_may_be_full_which_sets_nothing_and_may_not_be_plain(saved):
+    assert house_rules.load(saved('base = "holds"\n[options]\ncombat = "full"')).options == {}
+    with pytest.raises(Refusal, match=r"house\.toml: combat=plain is not possible"):
+        house_rules.load(saved('base = "holds"\n[options]\ncombat = "plain"'))

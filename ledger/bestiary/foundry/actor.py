@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.bestiary import values
 from ledger.bestiary.foundry import items
-from ledger.bestiary.foundry.derived import SKILLS, Actor, advancements
+from ledger.bestiary.foundry.derived import SKILLS, Actor, advancements, identifier
 from ledger.bestiary.foundry.document import Document, dig, is_attuned, system
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import Unreadable, is_empty, mapping, mappings, unreadable, whole
@@ -70,6 +70,8 @@ def read(data: dict[str, Any]) -> Record:
         record.put("caster", caster)
         record.put("spell-dc", actor.spell_dc, "the spell DC")
     record.put("attacks", items.extra_attacks(actor))
+    if actor.type == "character" and "evasion" in map(identifier, actor.owned("feat")):
+        record.put("evasion", True)
     record.put("pc", actor.type == "character" or None)
     _put_speeds(actor, record)
     record.actions = list(items.listed(actor))

@@ -36,6 +36,8 @@ def listed(actor: Actor) -> Iterator[ActionText]:
             yield ActionText(name, "", weapon, trusted=True)
         else:
             features.append(name)
+        for each in weapons.further(actor, item, weapon) if weapon else ():
+            yield ActionText(each.name, "", each, trusted=True)
     spells = [str(item.source.get("name")) for item in actor.owned("spell")]
     for title, names in (("Features", features), ("Spells", spells)):
         if names:

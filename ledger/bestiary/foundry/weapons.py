@@ -1,7 +1,10 @@
 """An actor's attacks. Up to 3.x an item describes its attack itself; from 4.0 it has activities."""
 
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
+
+import attrs
 
 from ledger.base.refusal import Refusal
 from ledger.base.text import shortened
@@ -29,8 +32,21 @@ class Attack(NamedTuple):
 
 def read(actor: Actor, item: Document, name: str) -> Weapon | None:
     """The item's first attack, if it has one."""
-    attack = _from_activity(item) or _from_item(item)
+    listed = _attack_activities(item)
+    attack = _from_activity(item, listed[0]) if listed else _from_item(item)
     return _weapon(actor, item, name, attack) if attack else None
+
+
+def further(actor: Actor, item: Document, first: Weapon) -> Iterator[Weapon]:
+    """The item's other attacks, such as a flaming blade's when it is alight."""
+    for number, activity in enumerate(_attack_activities(item)[1:], 2):
+        weapon = _weapon(actor, item, first.name, _from_activity(item, activity))
+        if weapon != first:
+            yield attrs.evolve(weapon, name=str(activity.get("name") or f"{first.name} {number}"))
+
+
+def _attack_activities(item: Document) -> list[dict[str, Any]]:
+    return [each for each in activities(item).values() if str(each.get("type")).lower() == "attack"]
 
 
 def activities(item: Document) -> dict[str, dict[str, Any]]:
@@ -50,10 +66,7 @@ def _item_type(item: Document) -> str:
     return item.word("type.value") or item.word("weapontype")
 
 
-def _from_activity(item: Document) -> Attack | None:
-    activity = next((each for each in activities(item).values() if str(each.get("type")).lower() == "attack"), None)
-    if not activity:
-        return None
+def _from_activity(item: Document, activity: dict[str, Any]) -> Attack:
     reach = dig(activity, "attack.type.value")
     spell = dig(activity, "attack.type.classification") == "spell"
     damage = formulas(activity)

@@ -9,6 +9,8 @@ from ledger.model.creature import Value
 _SPELL_DC = re.compile(r"(?i)\bspell (?:save )?(?:dc )?(\d\d?)\b")
 _SPELL_HIT = re.compile(r"(?i)([+-]\d\d?) to hit with spell")
 _CASTER = re.compile(rf"(?i)casting ability is ({ABILITY})|using ({ABILITY}) as (?:the|its|his|her) spellcasting")
+# `Spellcasting (WIS, DC 12, +4 to hit)`.
+_IN_BRIEF = re.compile(r"(?i)spellcasting\W{0,3}\(([^()]{1,80})\)")
 _LIMBS = "tendril|tentacle|vine|tongue|arm|root|pseudopod|strand|filament|limb|pincer|claw|chain"
 _LIMB = re.compile(
     rf"(?i)\b(?:each|the|a) (?P<limb>{_LIMBS})(?: can be (?:attacked|damaged)[^.()]{{0,80}}\(| has )"
@@ -43,6 +45,12 @@ def spellcasting(text: str) -> dict[str, Value]:
     if "spell" not in text.lower():
         return {}
     stats: dict[str, Value] = {}
+    if brief := _IN_BRIEF.search(text):
+        if ability := re.search(rf"(?i)\b({ABILITY})\b", brief[1]):
+            stats["caster"] = ability[1].lower()[:3]
+        for name, pattern in (("spell-dc", r"(?i)\bdc ?(\d\d?)\b"), ("spell-hit", r"([+-]\d\d?)\b")):
+            if figure := re.search(pattern, brief[1]):
+                stats[name] = int(figure[1])
     if dc := _SPELL_DC.search(text):
         stats["spell-dc"] = int(dc[1])
     if hit := _SPELL_HIT.search(text):
