@@ -38,7 +38,7 @@ def test_the_rules_say_who_gets_a_box_for_dice(site, terminal, rules, draft, rol
 @pytest.mark.parametrize("rules", RULES)
 def test_the_form_of_every_step_of_a_random_fight_is_the_step_as_it_stands(site, terminal, rules, seed=1):
     """Left alone it changes nothing, and neither does replacing the step with it."""
-    terminal(*brawl(seed, rules, "full", length=30, rulings=0.1))
+    terminal(*brawl(seed, rules, length=30, rulings=0.1))
     for step in site.table(back=1000)["fight"]["steps"]:
         number = step["number"]
         draft = site.get("step", step=number).json()["draft"]
@@ -52,7 +52,7 @@ def test_the_form_of_every_step_of_a_random_fight_is_the_step_as_it_stands(site,
 
 @pytest.mark.parametrize("rules", RULES)
 def test_every_button_of_a_random_fight_opens_a_form(site, terminal, rules, seed=2):
-    terminal(*brawl(seed, rules, "full", length=20, rulings=0.1))
+    terminal(*brawl(seed, rules, length=20, rulings=0.1))
     fight = site.table()["fight"]
     sheet = site.get("creature", id=fight["actor"]["id"]).json()
     edits = [item["edit"] for each in sheet["lists"] for item in each["items"] if "edit" in item]
@@ -192,7 +192,7 @@ def test_another_of_a_kind_and_a_stock_power_come_with_their_sheets(site, cellar
 
 
 def test_a_cast_in_a_grapple_has_a_box_for_each_of_its_rolls(site, terminal):
-    terminal("encounter Mat rules=levels combat=full", "add Ana", "add Bo hp=20", "impose bo ana", "order ana bo")
+    terminal("encounter Mat rules=levels", "add Ana", "add Bo hp=20", "impose bo ana", "order ana bo")
     draft = {"verb": "cast", "actor": "1.1", "targets": ["2.1"], "words": {"name": "Fire Bolt", "for": "6"}}
     own = [each["key"] for each in site.form(draft)["rolls"] if each["name"] == "Ana"]
     assert own == ["/0", "/1"]

@@ -46,7 +46,7 @@ def pressed(site, line):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_no_screen_of_a_random_fight_has_a_word_of_the_language(site, terminal, rules, seed=3):
-    terminal(*brawl(seed, rules, "full", length=30, rulings=0.1))
+    terminal(*brawl(seed, rules, length=30, rulings=0.1))
     fight = site.table(back=1000)["fight"]
     screens = [fight, *(site.get(route, all="yes").json() for route in ("history", "conflicts"))]
     screens += [
