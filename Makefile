@@ -6,6 +6,13 @@ BIN = $(VENV)/$(SCRIPTS)
 LOWEST = $(VENV)-lowest
 PAGES = .ci/pages
 SCALE ?= 20
+PYTEST = pytest -q -n auto --dist worksteal
+# These try our rules and words, and would come out the same with any version of a library.
+OURS_ALONE = combat dice engine fuzz language laws model players referee rulesets stock views \
+    lab/test_statistics.py lab/test_tactics.py recap/test_truth.py
+
+# Many tests start the program anew, and without cached bytecode each would compile all of it.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test test-long test-lowest lint bench
 
@@ -13,15 +20,14 @@ demo: $(VENV)/has-ledger
 	@$(BIN)/ledger demo
 
 test: $(VENV)/has-test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/$(PYTEST)
 
 # The same tests, with SCALE times as many random fights and inputs.
 test-long: $(VENV)/has-test
-	LEDGER_SCALE=$(SCALE) $(BIN)/pytest -q -n auto
+	LEDGER_SCALE=$(SCALE) $(BIN)/$(PYTEST)
 
-# The random fights take most of the time, and try our rules and not the libraries, so they are not played twice.
 test-lowest: $(LOWEST)/has-test
-	$(LOWEST)/$(SCRIPTS)/pytest -q -n auto $(addprefix --ignore=tests/,laws referee fuzz)
+	$(LOWEST)/$(SCRIPTS)/$(PYTEST) -m "not browser" $(addprefix --ignore=tests/,$(OURS_ALONE))
 
 lint: $(VENV)/has-test $(VENV)/has-lint $(PAGES)/node_modules/has-checks
 	$(BIN)/ruff check .
