@@ -92,11 +92,10 @@ def test_a_difference_that_could_be_chance_is_called_so():
     assert "too small to tell from chance" in found.text
 
 
-@pytest.mark.parametrize("mode", ["plain", "full"])
 @pytest.mark.parametrize("rules", rulesets())
-def test_every_run_that_is_shown_plays_to_the_same_end(rules, mode):
+def test_every_run_that_is_shown_plays_to_the_same_end(rules):
     other = rulesets()[rulesets().index(rules) - 1]
-    book = fight(MELEE + SPELLS + "order\nimpose ogre cy\nnext", f"{rules} combat={mode}")
+    book = fight(MELEE + SPELLS + "order\nimpose ogre cy\nnext", rules)
     tactics = {"ana": "blast:1,wrestle", "ogre": "hex:1,wrestle"}
     for variant in ({}, {"options": {"critical": "max"}}, {"rules": other}, {"ruling": "void 11"}):
         found = simulate(book, runs=3, rounds=8, seed=5, tactics=tactics, **variant)
@@ -143,7 +142,7 @@ def test_what_cannot_be_simulated_is_refused_with_the_cause(lines, asked, cause)
 
 
 def test_a_fight_with_table_dice_is_simulated_and_shown_on_the_ledgers_own():
-    found = simulate(fight(MELEE + SPELLS, "holds combat=full dice=table"), runs=1, tactics={"ogre": "hex:1,brawl"})
+    found = simulate(fight(MELEE + SPELLS, "holds dice=table"), runs=1, tactics={"ogre": "hex:1,brawl"})
     left = [name for name, each in played(found.script(1)).state()["creatures"].items() if each["hp"]]
     assert share(found) == ("Ogre" not in left and "Imp" not in left)
 

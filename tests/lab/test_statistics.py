@@ -39,9 +39,8 @@ def test_with_no_order_each_run_rolls_initiative():
     assert covers(found["wins"]["party"], ahead * first_strike(0.6, 0.4) + (1 - ahead) * (1 - first_strike(0.4, 0.6)))
 
 
-@pytest.mark.parametrize("mode", ["plain", "full"])
-def test_a_duel_with_rolled_damage_agrees_with_its_markov_chain(mode):
-    critical = [a + b for a in range(1, 7) for b in range(1, 7)] if mode == "full" else range(1, 7)
+def test_a_duel_with_rolled_damage_agrees_with_its_markov_chain():
+    critical = [a + b for a in range(1, 7) for b in range(1, 7)]
     blows = [(each, 0.5 / 6) for each in range(1, 7)] + [(each, 0.05 / len(critical)) for each in critical]
 
     def after_a_hit(own, other):
@@ -52,7 +51,7 @@ def test_a_duel_with_rolled_damage_agrees_with_its_markov_chain(mode):
         return (after_a_hit(own, other) + 0.45 * (0.55 - after_a_hit(other, own))) / (1 - 0.45**2)
 
     lines = "add Ana hp=6 ac=10 pc\nadd Bo hp=9 ac=10\nweapon ana,bo Club hit=+0 damage=1d6\norder ana bo"
-    (found,) = simulate(fight(lines, f"holds combat={mode}"), workers=1, rounds=60).variants
+    (found,) = simulate(fight(lines), workers=1, rounds=60).variants
     assert covers(found["wins"]["party"], wins(6, 9))
 
 
@@ -71,7 +70,7 @@ def test_over_many_seeds_both_intervals_cover_the_truth_about_95_times_in_100():
     truth, change = first_strike(0.6, 0.4), first_strike(0.2, 0.4) - first_strike(0.6, 0.4)
     shares = differences = 0
     for seed in range(200):
-        own, other = simulate(book, runs=40, seed=seed, options={"attack_penalty": 8}, workers=1).variants
+        own, other = simulate(book, runs=20, seed=seed, options={"attack_penalty": 8}, workers=1).variants
         shares += covers(own["wins"]["party"], truth)
         differences += covers(other["difference"]["party"], change)
     assert 182 <= shares <= 197

@@ -68,16 +68,16 @@ def test_a_verb_that_costs_nothing_is_tried_once_a_turn():
 
 def test_a_limit_counts_for_the_whole_run():
     (found,) = simulate(
-        fight(DUMMY, "srd52 combat=full"), runs=3, rounds=4, tactics={"ana": "fireball:1,attack", "bo": "idle"}
+        fight(DUMMY, "srd52"), runs=3, rounds=4, tactics={"ana": "fireball:1,attack", "bo": "idle"}
     ).variants
     assert {verb: use["tried"] for verb, use in found["verbs"].items()} == {"Fireball": 1, "attack": 3}
 
 
 def test_a_power_that_helps_falls_on_its_user_or_on_the_friend_who_is_most_hurt():
     lines = DUMMY + "add Cy hp=2 maxhp=9 pc\norder ana"
-    assert turns(lines, "holds combat=full", ana="healing word")[0][0].startswith("Ana cast Healing Word Cy")
-    assert turns(DUMMY + "order ana", "holds combat=full", ana="healing word")[0] == []
-    assert turns(lines, "holds combat=full", ana="rage")[0] == ["Ana act Rage"]
+    assert turns(lines, "holds", ana="healing word")[0][0].startswith("Ana cast Healing Word Cy")
+    assert turns(DUMMY + "order ana", "holds", ana="healing word")[0] == []
+    assert turns(lines, "holds", ana="rage")[0] == ["Ana act Rage"]
 
 
 def test_a_power_that_rides_on_an_attack_does_so_once_a_turn():
@@ -101,7 +101,7 @@ def test_a_side_or_a_prefix_names_several_and_a_later_flag_wins():
         ("srd51", "set ana,bo attacks=1000000 unarmed=0", "release,grapple,attack"),
         ("levels check_limit=action all_actions_need_check=yes", "impose ana bo", "struggle"),
         ("levels", "", "release,counter,follow,raise,grapple"),
-        ("srd52 combat=full", "power ana,bo Wink free damage=0", "wink,dash,dodge"),
+        ("srd52", "power ana,bo Wink free damage=0", "wink,dash,dodge"),
     ],
 )
 def test_no_tactic_loops_for_ever_and_a_fight_that_cannot_end_is_a_draw(rules, lines, tactics):
@@ -125,7 +125,7 @@ def test_no_tactic_loops_for_ever_and_a_fight_that_cannot_end_is_a_draw(rules, l
 )
 def test_bad_tactics_are_refused_with_the_cause(tactics, cause):
     with pytest.raises(Refusal, match=cause):
-        simulate(fight(DUMMY, "holds combat=full"), tactics=tactics)
+        simulate(fight(DUMMY, "holds"), tactics=tactics)
 
 
 @pytest.mark.parametrize("rules", [*rulesets(), "levels all_actions_need_check=yes restrained_escape=always"])
@@ -134,7 +134,7 @@ def test_remembering_refusals_changes_no_run(rules, monkeypatch):
     power ogre Web bonus save=dex dc=13 gives=restrained until=end
     weapon imp Tail hit=+4 damage=2d4 grab=11 gives=prone bonus
     """
-    book = fight(MELEE + lines, f"{rules} combat=full")
+    book = fight(MELEE + lines, f"{rules}")
     verbs = [verb for verb in book._session.fight().timeline.vocabulary.actions.values() if verb.name != "release"]
     every = [verb.name for verb in verbs if not any(word.required for word in verb.words)]
     tactics = {

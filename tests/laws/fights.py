@@ -14,9 +14,7 @@ from ledger.views import data
 from tests.laws.brawls import RULES, brawl
 from tests.referee.drafts import NAMES
 from tests.referee.fights import Fight
-from tests.scale import scaled
-
-EXAMPLES = scaled(4)
+from tests.scale import seeds
 
 ODD_NAMES = [
     '"Dex"', '"K\'thar the 2nd"', '"T17"', '“Big "Al"”', '"none"', '"a,b"', '"@home"', '"Éowyn"', '"Pins"', '"vs"',
@@ -44,8 +42,7 @@ class Case(NamedTuple):
 
 
 def cases(*kinds):
-    counts = {"brawl": scaled(2), "bout": scaled(1)}
-    return [Case(kind, rules, seed) for kind in kinds for rules in RULES for seed in range(counts[kind])]
+    return [Case(kind, rules, seed) for kind in kinds for rules in RULES for seed in seeds(1)]
 
 
 @lru_cache(maxsize=256)

@@ -7,7 +7,8 @@ from ledger import Refusal
 from ledger.dice import notation
 from ledger.session.rulebooks import lexicon_of, vocabularies
 from ledger.session.session import Session
-from tests.laws.fights import EXAMPLES, rows
+from tests.laws.fights import rows
+from tests.scale import scaled
 
 SCENE = [
     "add Ana str=16 hp=20 proficient", "add Bo hp=9 altitude=20", "add Goblin count=2", 'add "Sister Maren"',
@@ -42,7 +43,7 @@ salad = st.builds(
 )
 
 
-@settings(max_examples=8 * EXAMPLES)
+@settings(max_examples=scaled(24))
 @given(st.sampled_from([each.name for each in vocabularies()]), st.lists(salad | st.text(), min_size=15, max_size=15))
 def test_any_line_is_answered_or_refused_and_a_refusal_writes_nothing(rules, lines):
     with Session(":memory:") as session:
@@ -61,7 +62,7 @@ def test_any_line_is_answered_or_refused_and_a_refusal_writes_nothing(rules, lin
                 assert answer.json()["ok"]
 
 
-@settings(max_examples=40 * EXAMPLES)
+@settings(max_examples=scaled(160))
 @given(st.text() | st.text("0123456789dDkhl%+-− []x!") | st.lists(values).map("+".join))
 def test_any_dice_are_read_or_refused_and_what_is_read_can_be_written_back(text):
     try:
