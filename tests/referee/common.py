@@ -5,19 +5,26 @@ from typing import ClassVar
 
 from tests.referee.cup import terms
 from tests.referee.gm import GmLines
+from tests.referee.health import Health
 from tests.referee.lines import GM_VERBS, Side
-from tests.referee.table import Creature, need
+from tests.referee.table import HELPLESS, Creature, Lapsed, modes, need
+from tests.referee.turns import Turns
 
 KINDS = ("unarmed", "natural", "dagger", "light", "spell", "other")
+CRITICALS = {"critical": ("dice", "max", "total", "none")}
+STRIKE = "with hit damage ranged type magical crit cover saps"
+SHARED_VERBS = {
+    "attack": STRIKE,
+    "act": "save dc damage half type cover",
+    "save": "ability dc damage half type",
+    "check": "ability dc",
+    "walk": "ft",
+}
 ROLLLESS = ("walk", "stand", "drag", "release", "item")
 
 
 def kept(faces, modes):
     return max(faces) if modes == {"adv"} else min(faces) if modes == {"dis"} else faces[0]
-
-
-def modes(adv=False, dis=False):
-    return {mode for mode, applies in (("adv", adv), ("dis", dis)) if applies}
 
 
 @dataclass
@@ -37,33 +44,36 @@ class Pairing:
     margin: int = 0
 
 
-class Common(GmLines):
+class Common(GmLines, Turns, Health):
     OPTIONS: ClassVar = {}  # name -> the values to try, default first
     VERBS: ClassVar = {}  # verb -> its own words
     ALIASES: ClassVar = {}
     REACTIONS = ("attack", "cast")
     OFFERS = ()
+    ACTION = "action"
 
-    def __init__(self, before, line, cup, typed):
+    def __init__(self, before, line, cup, typed, goal=None):
         self.before, self.table, self.line, self.cup = before, before.copy(), line, cup
         self.typed = typed  # the line that is being typed, or None in a re-run
         self.words, self.options = line.words, before.options | line.options
         self.outcome, self.margin, self.ft = "done", None, None
         self.reaction = "reaction" in line.words
         self.counted = before.round is not None and "force" not in line.words
-        self.opponents = []
+        self.goal = goal  # in a re-run, the turn that this step first went to
+        self.opponents, self.unplayed = [], []
+        self.reached = set()  # the rarer rules that came into it, so that the tests can ask for each
 
     def decide(self):
         line = self.line
         if line.verb in GM_VERBS:
             getattr(self, "gm_" + line.verb)()
         else:
-            self.act()
+            self.take_action()
         self.settle()
         self.cup.close()
         return self
 
-    def act(self):
+    def take_action(self):
         line, table = self.line, self.table
         verb = line.verb = self.ALIASES.get(line.verb, line.verb)
         need(verb in self.VERBS, "no such verb")
@@ -77,7 +87,8 @@ class Common(GmLines):
         for id in line.vs.keys() - {None}:
             self.creature(id)
         need(line.actor not in line.names, "no action targets its own actor")
-        need(verb == "save" or not self.actor.down, "it is incapacitated")
+        need(verb == "save" or not self.actor.out, "it is down")
+        need(verb in ("save", "check", "walk", "stand") or not self.actor.incapacitated, "it is incapacitated")
         if self.typed:
             self.cup.take(line.actor, self.typed.own)
         if verb not in (*self.OFFERS, "save", "check"):
@@ -86,6 +97,10 @@ class Common(GmLines):
         need(not self.typed or self.opponents or not self.typed.vs, "nobody opposes it")
         if self.counted and verb not in ("save", "check"):
             self.spend("acted")
+
+    def reach(self, rule, applies=True):
+        if applies:
+            self.reached.add(rule)
 
     def only(self, fitting):
         need(len(fitting) == 1, "exactly one must fit")
@@ -154,6 +169,10 @@ class Common(GmLines):
         modifier += self.cup.sum(creature.id, "bonus", dice)
         return [(kept(faces, reading), kept(faces, reading) + modifier) for reading in readings]
 
+    def d20(self, roller, purpose, modes):
+        """A roll whose faces come from `rolled=`."""
+        return kept([self.cup.sum(roller, purpose, [(1, 20)]) for _ in range(1 + (len(modes) == 1))], modes)
+
     def ruled(self, won, margin):
         ruling = self.words.get("outcome")
         if ruling and won != (ruling == "success"):
@@ -170,8 +189,13 @@ class Common(GmLines):
         modifier = self.choose(self.actor, self.line.own, skills) - penalty
         for p in pairings:
             self.choose(p.opponent, self.side(p.opponent), p.skills)
-        live = [p for p in pairings if not (p.automatic or p.opponent.down or self.side(p.opponent).yields)]
-        rolls = self.roll(self.actor, self.line.own, modifier, [p.own_modes for p in live]) if live else []
+        live = [p for p in pairings if not (p.automatic or p.opponent.incapacitated or self.side(p.opponent).yields)]
+        self.reach(
+            "contest lost while incapacitated",
+            any(p.opponent.incapacitated and not p.opponent.helpless for p in pairings),
+        )
+        readings = [p.own_modes | self.actor.check_modes() for p in live]
+        rolls = self.roll(self.actor, self.line.own, modifier, readings) if live else []
         for p, (face, total) in zip(live, rolls, strict=True):
             if p.dc is not None:
                 p.margin, p.tie_wins = total - p.dc, True
@@ -190,18 +214,19 @@ class Common(GmLines):
     def resistance(self, pairing):
         side = self.side(pairing.opponent)
         modifier = self.choose(pairing.opponent, side, pairing.skills)
+        its_modes = pairing.its_modes | pairing.opponent.check_modes()
         if pairing.passive:
-            both = side.modes | pairing.its_modes
+            both = side.modes | its_modes
             return 10 + modifier + terms(side.bonus)[0] + 5 * (("adv" in both) - ("dis" in both))
-        return self.roll(pairing.opponent, side, modifier, [pairing.its_modes])[0][1]
+        return self.roll(pairing.opponent, side, modifier, [its_modes])[0][1]
 
     def against_dc(self, modifier, dc, with_modes=frozenset()):
         need(not self.line.own.skill, "there is no choice")
         [(_, total)] = self.roll(self.actor, self.line.own, modifier, [with_modes])
         return self.conclude(total >= dc, total - dc)
 
-    def damage(self, victim, expression, divisor=1):
-        victim.hurt(self.cup.roll("", "damage", expression) // divisor)
+    def damage(self, victim, expression):
+        self.blow(victim, self.cup.roll("", "damage", expression), "bludgeoning", mundane_attack=True)
 
     # Actions
 
@@ -222,42 +247,132 @@ class Common(GmLines):
             self.on_turn()
         self.strike(target, weapon)
 
+    def unarmed(self):
+        """The bonus to hit and the damage of an unarmed strike."""
+        return self.actor.mod("str"), self.actor.unarmed or "1"
+
     def strike(self, target, weapon):
         actor, said = self.actor, weapon | self.words
         self.oppose([target])
         with_modes, penalty = self.attack_terms(target, "ranged" in said)
-        modifier = int(said.get("hit", actor.mod("str"))) - penalty
+        with_modes |= modes(
+            adv=actor.has("invisible") or target.has("blinded", "restrained", *HELPLESS),
+            dis=actor.has("prone", "blinded", "restrained", "frightened", "poisoned") or target.has("invisible"),
+        )
+        if actor.has("underwater") and weapon["kind"] != "spell" and self.water_hinders(said):
+            self.reach("attack under water")
+            with_modes.add("dis")
+        hit, damage = actor.mod("dex" if "ranged" in said else "str"), "0"
+        if weapon["kind"] == "unarmed":
+            hit, damage = self.unarmed()
+        elif weapon["kind"] == "spell":
+            hit = actor.pb + max(map(actor.mod, ("int", "wis", "cha")))
         need(not self.line.own.skill, "there is no choice")
-        [(face, total)] = self.roll(actor, self.line.own, modifier, [with_modes | modes(dis=actor.prone)])
-        if self.conclude(face == 20 or (face != 1 and total >= target.armor), total - target.armor):
-            self.damage(target, said.get("damage", actor.unarmed if weapon["kind"] == "unarmed" else "0"))
+        [(face, total)] = self.roll(actor, self.line.own, int(said.get("hit", hit)) - penalty, [with_modes])
+        margin = total - target.armor - int(said.get("cover", 0))
+        if not self.conclude(face == 20 or (face != 1 and margin >= 0), margin):
+            return
+        critical = self.is_critical(target, said, face)
+        amount = self.harm(said.get("damage", damage), self.options["critical"] if critical else "none")
+        mundane = weapon["kind"] != "spell" and "magical" not in said
+        taken = self.blow(target, amount, said.get("type", "bludgeoning"), critical, mundane)
+        if "saps" in said:
+            self.sap(target, taken)
+
+    def water_hinders(self, said):
+        return "ranged" in said or not (self.actor.has("swims") or said["kind"] == "dagger")
+
+    def is_critical(self, target, said, face):
+        natural = face == 20 and not ("outcome" in said and self.actor.id not in self.cup.told)
+        exposed = target.has("paralyzed", "unconscious") and "ranged" not in said
+        causes = {"natural 20": natural, "exposed": exposed, "said": "crit" in said}
+        verdict = "ruled out" if said.get("crit") == "no" else "critical"
+        self.reached |= {f"{verdict}: {cause}" for cause in causes if causes[cause]}
+        return any(causes.values()) and verdict == "critical"
+
+    def harm(self, expression, critical):
+        flat, dice = terms(expression)
+        total = flat + self.cup.sum("", "damage", [die for die in dice for _ in range(1 + (critical == "dice"))])
+        return total + {"max": sum(sign * sides for sign, sides in dice), "total": total}.get(critical, 0)
+
+    def save_terms(self, creature, ability):
+        """Whether the creature fails that save outright, and its modes if not."""
+        fails = creature.helpless and ability in ("str", "dex")
+        self.reach("save while incapacitated", creature.incapacitated and not fails and ability in ("str", "dex"))
+        return fails, modes(dis=ability == "dex" and "restrained" in self.table.conditions(creature))
+
+    def evades(self, creature):
+        return creature.has("evasion")
+
+    def suffer(self, victim, ability, passed):
+        """Take the damage that hangs on a save."""
+        if "damage" not in self.words:
+            return
+        half = "half" in self.words
+        halvings = passed + (half and ability == "dex" and self.evades(victim))
+        self.reach("evasion", halvings > passed)
+        if halvings <= half:
+            amount = self.cup.roll("", "damage", self.words["damage"])
+            self.blow(victim, max(0, amount) >> halvings, self.words.get("type"))
+
+    def cover(self, ability):
+        self.reach("cover on a save", ability == "dex" and "cover" in self.words)
+        return int(self.words.get("cover", 0)) * (ability == "dex")
 
     def save(self):
-        ability = self.words["ability"]
-        fails, with_modes = self.dex_save_terms() if ability == "dex" else (False, set())
-        if fails or (self.actor.down and ability in ("str", "dex")):
+        ability = self.words.get("ability")
+        if "dc" not in self.words:
+            return self.answer(ability)
+        fails, with_modes = self.save_terms(self.actor, ability)
+        if fails:
             won = self.conclude(False, -1)
         else:
             won = self.against_dc(self.actor.mod(ability + "-save"), int(self.words["dc"]), with_modes)
-        if "damage" in self.words and (not won or "half" in self.words):
-            self.damage(self.actor, self.words["damage"], 2 if won else 1)
+        return self.suffer(self.actor, ability, won)
+
+    def answer(self, about):
+        """Make a save that has fallen due."""
+        due = next((due for due in self.table.dues if due.to == self.actor.id and about in (None, due.about)), None)
+        if not due:
+            raise Lapsed("no such save is due")
+        self.words["ability"] = due.about
+        fails, with_modes = self.due_terms(due)
+        if fails:
+            return self.answered(due, self.conclude(False, -1), None)
+        [(face, total)] = self.roll(self.actor, self.line.own, self.due_bonus(due), [with_modes])
+        passed = {1: False, 20: True}.get(face, total >= due.dc) if due.about == "death" else total >= due.dc
+        self.reach(f"{due.about} save answered")
+        return self.answered(due, self.conclude(passed, total - due.dc), face)
+
+    def act(self):
+        """`act`, as something that calls for one creature's save."""
+        target, ability = self.target(), self.words["save"]
+        self.pay(self.ACTION)
+        self.oppose([target])
+        side, (fails, with_modes) = self.side(target), self.save_terms(target, ability)
+        margin = 0
+        if not fails:
+            modifier = target.mod(ability + "-save") + self.cover(ability)
+            margin = int(self.words["dc"]) - self.roll(target, side, modifier, [with_modes])[0][1]
+        self.suffer(target, ability, not self.conclude(fails or margin > 0, margin))
 
     def check(self):
-        self.against_dc(self.actor.mod(self.words["ability"]), int(self.words["dc"]))
+        self.against_dc(self.actor.mod(self.words["ability"]), int(self.words["dc"]), self.actor.check_modes())
 
     def walk(self):
         actor, table, self.ft = self.actor, self.table, int(self.words["ft"])
         need(self.ft >= 1 and table.speed(actor), "it cannot move")
+        self.reach("walk while incapacitated", actor.incapacitated)
         if self.counted and table.turn and table.creatures[table.turn].mount == actor.id:
             table.passing[actor.id, "ridden"] += self.ft
             need(table.passing[actor.id, "ridden"] <= actor.speed, "the mount has gone far enough")
         else:
-            self.pay_walk(self.ft)
+            self.pay_walk(self.ft * self.foot_cost())
 
     def stand(self):
         need(self.actor.prone and self.table.speed(self.actor), "it cannot stand")
         self.pay_walk(self.actor.speed // 2)
         self.actor.flags -= {"prone"}
 
-    def dex_save_terms(self):
-        return False, set()
+    def foot_cost(self):
+        return 1

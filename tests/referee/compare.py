@@ -6,7 +6,7 @@ from tests.referee.table import Refused
 
 CREATURE_KEYS = (
     "size", "str", "dex", "athletics", "acrobatics", "ac", "hp", "speed", "altitude", "mount", "level",
-    "conditions",
+    "conditions", "maxhp", "temp", "successes", "failures", "concentrating",
 )  # fmt: skip
 
 
@@ -17,6 +17,7 @@ def promised(state):
             name: {key: creature[key] for key in CREATURE_KEYS} | {"tags": sorted(creature["tags"])}
             for name, creature in state["creatures"].items()
         },
+        "due": [(due["to"], due["about"], due["dc"]) for due in state["due"]],
         "grips": sorted((g["by"], g["on"], g["level"], sorted(g["holds"])) for g in state["grips"]),
         "offers": sorted((offer["to"], offer["verb"], offer["target"]) for offer in state["offers"]),
     }

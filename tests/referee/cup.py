@@ -26,12 +26,14 @@ class Cup:
     called: dict = field(default_factory=dict)  # roller -> (total, its modifier then, its bonus dice then)
     spare: list = field(default_factory=list)
     given: set = field(default_factory=set)  # the addresses whose faces came from rolled=
+    told: set = field(default_factory=set)  # the rollers whose d20s came from the table
     # The rest lasts for one decision.
     typed: dict = field(default_factory=dict)  # roller -> the d20 faces in the line being typed
     rolled: list | None = None
     table_only: bool = False
     d20s: dict = field(default_factory=dict)  # roller -> how many it rolled
     others: list = field(default_factory=list)  # the addresses of the other dice, in the order rolled
+    lent: list = field(default_factory=list)  # those that actions put into the turns it passes have rolled for it
 
     def again(self, rolled=None, table_only=False):
         return replace(
@@ -39,13 +41,22 @@ class Cup:
             faces=dict(self.faces),
             called=dict(self.called),
             given=set(self.given),
+            told=set(self.told),
             spare=list(self.spare) if rolled is None else [],
             typed={},
             rolled=None if rolled is None else list(rolled),
             table_only=table_only,
             d20s={},
             others=[],
+            lent=[],
         )
+
+    def continued(self, loan):
+        """For a `next` whose first dice were lent: it goes on from where that left off."""
+        cup = self.again()
+        if loan:
+            cup.faces, cup.spare, cup.lent = loan.faces | cup.faces, list(loan.spare), [*loan.lent, *loan.others]
+        return cup
 
     def take(self, roller, side):
         """Bind the d20s or the total typed for one roller, whether or not it comes to roll."""
@@ -59,6 +70,7 @@ class Cup:
                 if face is not None:
                     need(1 <= face <= 20, "a d20 has no such face")
                     self.called.pop(roller, None)
+                    self.told.add(roller)
                     self.faces[Address(roller, "d20", 20, ordinal)] = face
 
     def d20(self, roller, count):
@@ -78,8 +90,9 @@ class Cup:
 
     def sum(self, roller, purpose, dice):
         total = 0
-        for at, (sign, sides) in enumerate(dice):
-            address = Address(roller, purpose, sides, [sides for _, sides in dice[:at]].count(sides))
+        for sign, sides in dice:
+            alike = [other for other in (*self.lent, *self.others) if other[:3] == (roller, purpose, sides)]
+            address = Address(roller, purpose, sides, len(alike))
             self.others.append(address)
             self.faces[address] = self.face(address, {sides for _, sides in dice})
             total += sign * self.faces[address]

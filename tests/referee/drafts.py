@@ -2,20 +2,22 @@
 
 from collections import defaultdict
 
-from tests.referee.table import SIZES
+from tests.referee.lines import TYPES
+from tests.referee.table import CONDITIONS, SIZES
 
 NAMES = ["Ana", "Bo", "Cy", "Dov", "Eli", "Fay", "Gus"]
 DICE = ["1d4", "1d6", "1d8+1", "2d6", "1d4-2", "1d6+1d4", "3", "7", "12"]
 FLAG_ODDS = {
     "proficient": 0.7, "extra-limbs": 0.12, "extra-arms": 0.2, "limbless": 0.06, "breathless": 0.06,
     "ungrappleable": 0.03, "swims": 0.3, "flies": 0.4, "hovers": 0.15, "underwater": 0.12, "prone": 0.06,
-    "incapacitated": 0.01,
+    "incapacitated": 0.02, "pc": 0.55, "evasion": 0.2,
 }  # fmt: skip
+DEFENDED = (*TYPES, "nonmagical", "nonmagical", "physical")
 GM_WEIGHTS = {
     "add": 2, "set": 7, "tag": 0.5, "weapon": 2, "remove": 1, "order": 1.5, "delay": 2, "damage": 3,
-    "heal": 3, "impose": 12, "separate": 1, "houserule": 2, "roll": 0.3, "note": 0.5,
+    "heal": 3, "impose": 12, "separate": 1, "houserule": 2, "roll": 0.3, "note": 0.5, "effect": 1.5,
 }  # fmt: skip
-PLAIN = {"attack": 2, "save": 0.7, "check": 0.3, "walk": 1, "stand": 0.2, "cast": 0.8, "item": 0.3}
+SHARED = {"attack": 3, "act": 1, "save": 0.7, "check": 0.3, "walk": 1, "stand": 0.2, "cast": 0.8, "item": 0.3}
 LOOSE = {
     "levels": {"grapple": 5, "tackle": 1, "trip": 1, "push": 1, "shove": 0.2, "rush": 1, "maneuver": 0.5},
     "holds": {"grapple": 5},
@@ -66,7 +68,9 @@ class Drafts:
             f"concentration={between(0, 9):+}": 0.3,
             f"{self.pick(['str', 'dex', 'wis'])}-save={between(-1, 7):+}": 0.3,
             f"hp={between(1, 45)}": 0.85,
-            f"maxhp={between(5, 30)}": 0.08,
+            f"maxhp={between(5, 30)}": 0.12,
+            f"temp={between(0, 8)}": 0.1,
+            f"{self.pick(['resist', 'immune', 'vulnerable'])}={self.pick(DEFENDED)}": 0.3,
             f"ac={between(8, 18)}": 0.3,
             f"speed={self.pick([0, 5, 15, 20, 25, 40, 60])}": 0.3,
             f"hands={between(0, 4)}": 0.15,
@@ -97,7 +101,9 @@ class Drafts:
     def gm_words(self, table, verb, names, one, other, some):
         match verb:
             case "set":
-                return [some, *(self.stats(table, 0.12) or ["prone=no"])]
+                return self.restat(table, some)
+            case "effect":
+                return [one, "Focus", "concentrate"]
             case "tag":
                 return [some, self.pick(['"blessed"', '"slowed"']), *self.maybe(0.2, "off")]
             case "weapon":
@@ -105,15 +111,19 @@ class Drafts:
                 words = self.maybe(0.7, *kinds) + self.maybe(0.7, "hit=+2", "hit=+6") + self.maybe(0.2, "ranged")
                 return [some, self.pick(["axe", "dagger", "ray"]), *words, *self.maybe(0.7, self.damage())]
             case "remove":
-                return [some]
+                return [table.creatures[table.turn].word if table.turn and self.chance(0.7) else some]
             case "order":
-                return self.random.sample(names, self.random.randint(0, len(names)))
+                return self.random.sample(names, self.random.randint(0, len(names)) * self.chance(0.6))
             case "delay":
-                return [one]
+                awaited = [table.creatures[id].word for id in table.delayed.values() if id in table.creatures]
+                return [self.pick(awaited * 3 + [one])]
             case "fall":
                 return [self.pick([c.word for c in table.creatures.values() if c.altitude] or [one])]
-            case "damage" | "heal":
-                return [some, self.pick([*DICE, "30"])]
+            case "damage":
+                some = self.pick([c.word for c in table.creatures.values() if c.focus] * 3 + [some])
+                return [some, self.pick([*DICE, "18", "30", "70", "90", "90"]), *self.maybe(0.5, *TYPES)]
+            case "heal":
+                return [self.pick([c.word for c in table.creatures.values() if c.out] + [some]), self.pick(DICE)]
             case "impose":
                 crowded = [c.word for c in table.creatures.values() if table.level(c) and c.word != one]
                 other = self.pick(crowded) if crowded and self.chance(0.4) else other
@@ -127,11 +137,27 @@ class Drafts:
                 return [self.pick(DICE[:6])]
         return ['"a cheer goes up"']
 
+    def restat(self, table, some):
+        if self.chance(0.5):
+            return [some, *(self.stats(table, 0.12) or ["prone=no"])]
+        suffering = [[c.word, f"{flag}=no"] for c in table.creatures.values() for flag in CONDITIONS if c.has(flag)]
+        for c in table.creatures.values():
+            suffering += [[c.word, "stable" if c.fate == "dying" else f"{c.fate}=no"]] * bool(c.fate)
+        if suffering and self.chance(0.4):
+            return self.pick(suffering)
+        return [some, self.pick([*CONDITIONS, "incapacitated", "incapacitated", "prone", "dead"])]
+
+    def kind_of_harm(self):
+        return self.maybe(0.4, *(f"type={type}" for type in TYPES))
+
     def damage(self):
         return f"damage={self.pick(DICE)}"
 
     def action(self, table):
         everyone = list(table.creatures.values())
+        if table.dues and self.chance(0.5):
+            due = self.pick(table.dues)
+            return [table.creatures[due.to].word, "save", *self.maybe(0.7 * (due.about != "mount"), due.about)]
         if table.offers and self.chance(0.75):
             offer = self.pick(table.offers + [offer for offer in table.offers if offer.verb == "counter"])
             actor, verb, target = table.creatures[offer.to], offer.verb, table.creatures[offer.target]
@@ -148,16 +174,18 @@ class Drafts:
             words += self.maybe(0.7, self.pick(near or others).word)
         elif verb == "escape" and self.family == "srd":
             words += self.maybe(0.7, self.pick(table.holders(actor) or others).word)
-        elif verb == "attack" or verb in LOOSE[self.family]:
-            words.append(self.pick(others + [c for c in others if table.level(c)]).word)
-        words += self.own_words(verb, actor, table)
+        elif verb in ("attack", "act") or verb in LOOSE[self.family]:
+            words += ['"Blast"'] * (verb == "act")
+            words.append(self.pick(others + [c for c in others if table.level(c) or c.incapacitated]).word)
         interrupts = table.turn and not on_turn
         free = verb in ("save", "check")
-        words += self.maybe(0.4 if interrupts else 0.04, "reaction") * (not free and verb != "release")
-        return words + self.maybe(0.25 if interrupts else 0.06, "force") * (not free)
+        forced, own = self.maybe(0.25 if interrupts else 0.06, "force") * (not free), self.own_words(verb, actor, table)
+        own += self.maybe(0.4 if interrupts else 0.04, "reaction") * (not free and verb not in ("release", "act"))
+        # After damage, `force` could be its type.
+        return words + (forced + own if verb in ("attack", "act") else own + forced)
 
     def verbs(self, table, actor):
-        weights = PLAIN | LOOSE[self.family] | dict.fromkeys([*HOLDING[self.family], "escape"], 0.1)
+        weights = SHARED | LOOSE[self.family] | dict.fromkeys([*HOLDING[self.family], "escape"], 0.1)
         if table.held(actor):
             weights |= {verb: 2 * weight for verb, weight in HOLDING[self.family].items()}
         if table.level(actor):
@@ -168,7 +196,7 @@ class Drafts:
             weights |= {"attack": 20, "cast": 4, "item": 3}
         if any(c.mount == actor.id for c in table.creatures.values()):
             weights["walk"] = 8
-        return weights | ({"stand": 5} if actor.prone else {})
+        return weights | ({"stand": 10} if actor.prone else {})
 
     def own_words(self, verb, actor, table):
         levels, ft = self.family == "levels", f"ft={self.pick([3, 5, 5, 7, 10, 10, 15, 16, 20, 30, 31])}"
@@ -177,7 +205,13 @@ class Drafts:
                 weapons = [*actor.weapons, "unarmed", "natural", "dagger", "light", "spell", "other"]
                 weapons += ["spell"] * 9 * table.passing[actor.id, "cast"]
                 words = self.maybe(0.5, f"with={self.pick(weapons)}") + self.maybe(0.2, "hit=+5", "hit=-1")
-                return words + self.maybe(0.3, self.damage()) + self.maybe(0.15, "ranged")
+                words += self.maybe(0.4, self.damage()) + self.maybe(0.15, "ranged") + self.kind_of_harm()
+                words += self.maybe(0.3, "crit", "crit=no", "crit=no") + self.maybe(0.1, "cover=2", "cover=5")
+                return words + self.maybe(0.1, "magical") + self.maybe(0.2, "saps=all")
+            case "act":
+                words = [f"save={self.pick(['dex', 'dex', 'str', 'wis'])}", f"dc={self.random.randint(8, 16)}"]
+                words += self.maybe(0.4, "cover=2", "cover=5") * (words[0] == "save=dex")
+                return [*words, self.damage(), *self.maybe(0.6, "half"), *self.kind_of_harm()]
             case "save":
                 hurts = self.maybe(0.4, self.damage())
                 ability = self.pick(["dex", "dex", "str", "con", "wis"])
@@ -185,7 +219,7 @@ class Drafts:
                     ability,
                     f"dc={self.random.randint(8, 16)}",
                     *hurts,
-                    *self.maybe(0.5, "half") * len(hurts),
+                    *(self.maybe(0.5, "half") + self.kind_of_harm()) * len(hurts),
                 ]
             case "check":
                 return [self.pick(["dex", "str", "int", "athletics", "acrobatics"]), "dc=12"]
@@ -194,7 +228,7 @@ class Drafts:
             case "cast" if levels:
                 words = self.maybe(0.4, "level=1", "level=3") + self.maybe(0.4, "time=move", "time=free")
                 return [
-                    '"Blur"',
+                    '"Spark"',
                     *words,
                     *self.maybe(0.6, *(f"components={c}" for c in ("v", "v", "s", "vsm"))),
                 ]

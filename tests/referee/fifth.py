@@ -2,20 +2,15 @@
 
 from typing import ClassVar
 
-from tests.referee.common import KINDS, Common, Pairing, modes
-from tests.referee.table import need
+from tests.referee.common import CRITICALS, KINDS, SHARED_VERBS, Common, Pairing
+from tests.referee.table import Due, modes, need
 
 SKILLS = ("athletics", "acrobatics")
 
 
 class Fifth(Common):
-    VERBS: ClassVar = dict.fromkeys(("grapple", "escape", "release", "stand", "cast", "item"), "") | {
-        "attack": "with hit damage ranged",
-        "save": "ability dc damage half",
-        "check": "ability dc",
-        "walk": "ft",
-        "drag": "ft",
-    }
+    VERBS: ClassVar = SHARED_VERBS | dict.fromkeys(("grapple", "escape", "release", "stand", "cast", "item"), "")
+    VERBS |= {"drag": "ft"}
 
     def __init__(self, *args):
         super().__init__(*args)
@@ -44,7 +39,7 @@ class Fifth(Common):
         held = table.held(actor)
         need(held and all(self.creature(id) in held for id in self.line.names), "it has no such grip")
         need(self.ft >= 1 and table.speed(actor), "it cannot move")
-        self.pay_walk(self.ft * self.drag_cost(held))
+        self.pay_walk(self.ft * (self.drag_cost(held) + self.foot_cost() - 1))
         party = {creature.id for creature in (actor, *held)}
         table.grips = {ends: grip for ends, grip in table.grips.items() if len(party & set(ends)) != 1}
         for creature in held:
@@ -79,15 +74,16 @@ class Fifth(Common):
 
     def settle(self):
         while True:
+            self.settle_health()
             for creature in self.table.creatures.values():
-                if creature.down:
+                if creature.incapacitated:
                     self.table.let_go(creature)
             falling = self.falling()
             if not falling:
                 break
             for creature in (c for c in self.table.creatures.values() if c in falling):
-                creature.hurt(self.cup.sum(creature.id, "fall", [(1, 6)] * min(20, creature.altitude // 10)))
-                if creature.altitude >= 10:
+                amount = self.cup.sum(creature.id, "fall", [(1, 6)] * min(20, creature.altitude // 10))
+                if self.blow(creature, amount, "bludgeoning"):
                     creature.knock_prone()
                 creature.altitude = 0
 
@@ -96,11 +92,24 @@ class Srd(Fifth):
     VERBS: ClassVar = Fifth.VERBS | {"push": "", "trip": ""}
     ALIASES: ClassVar = {"shove": "push"}
 
+    def __init__(self, *args):
+        super().__init__(*args)
+        self.lying = {c.id for c in self.before.creatures.values() if c.prone}
+
     def usable_kinds(self):
         return KINDS
 
     def attack_terms(self, target, ranged):
         return modes(target.prone and not ranged, target.prone and ranged), 0
+
+    def unarmed(self):
+        self.reach("unarmed strike")
+        strength = self.actor.mod("str")
+        return strength + self.actor.pb, self.actor.unarmed or f"1{strength:+}"
+
+    def foot_cost(self):
+        self.reach("crawl", self.actor.prone and self.counted)
+        return 1 + self.actor.prone
 
     def drag_cost(self, held):
         return 1 if all(self.actor.size - creature.size >= 2 for creature in held) else 2
@@ -127,7 +136,9 @@ class Srd(Fifth):
     def push(self):
         if target := self.overpower():
             self.ft = 5
-            self.table.cut_loose(target, but=self.actor)
+            self.reach("push parted the two", self.table.grip(self.actor, target))
+            self.table.cut_loose(target)
+            self.jolt(target)
 
     def escape(self):
         holder = self.target(self.table.holders(self.actor))
@@ -139,18 +150,53 @@ class Srd(Fifth):
         if self.contest(SKILLS, [pairing]):
             del self.table.grips[holder.id, self.actor.id]
 
+    def drag(self):
+        super().drag()
+        for creature in self.table.held(self.actor):
+            self.jolt(creature)
+
+    def jolt(self, mount):
+        for rider in self.table.creatures.values():
+            if rider.mount == mount.id:
+                self.unsettle(rider)
+
+    def unsettle(self, rider):
+        self.reach("rider unsettled")
+        if rider.out:
+            rider.fall_off()
+        elif (due := Due(rider.id, "mount", 10)) not in self.table.dues:
+            self.table.dues.append(due)
+
+    def settle(self):
+        super().settle()
+        table = self.table
+        floored = {id for id, c in table.creatures.items() if c.prone and id in self.before.creatures} - self.lying
+        self.lying |= floored
+        for rider in table.creatures.values():
+            if rider.mount in floored:
+                self.mount_falls(rider)
+            elif rider.mount and rider.id in floored:
+                self.unsettle(rider)
+        if floored:
+            self.settle()
+
     def falling(self):
         table, falling = self.table, {c for c in self.dropped if c.altitude}
         for _ in table.creatures:
             for c in table.creatures.values():
                 held_up = any(holder.altitude and holder not in falling for holder in table.holders(c))
-                if c.altitude and table.level(c) and "hovers" not in c.flags and not held_up:
+                if c.altitude and self.grounded(c) and (c.fallen or "hovers" not in c.flags) and not held_up:
+                    self.reach("flier fell", not table.level(c))
                     falling.add(c)
         return falling
 
+    def grounded(self, creature):
+        table = self.table
+        return table.level(creature) or (creature.has("flies") and (creature.prone or not table.speed(creature)))
+
 
 class Srd51(Srd):
-    OPTIONS: ClassVar = {"tie": ("defender", "actor")}
+    OPTIONS: ClassVar = CRITICALS | {"tie": ("defender", "actor")}
     HOLDS_WITH = ("athletics",)
 
     def beats(self, target):
@@ -159,11 +205,33 @@ class Srd51(Srd):
     def escape_dc(self, holder):
         return None
 
+    def mount_falls(self, rider):
+        rider.fall_off()
+
 
 class Srd52(Srd):
-    OPTIONS: ClassVar = {"dc_base": ("8", "10", "5")}
+    OPTIONS: ClassVar = CRITICALS | {"dc_base": ("8", "10", "5")}
     REACTIONS = ("attack", "cast", "grapple", "push", "trip")
     HOLDS_WITH = ("str",)
+    POISON_HURTS_STONE = True
+    HIGHEST_CONCENTRATION_DC = 30
+
+    def grounded(self, creature):
+        return super().grounded(creature) or (creature.has("flies") and creature.incapacitated)
+
+    def mount_falls(self, rider):
+        self.unsettle(rider)
+
+    def evades(self, creature):
+        return super().evades(creature) and not creature.incapacitated
+
+    def initiative_modes(self, creature):
+        return super().initiative_modes(creature) | modes(creature.has("invisible"), creature.incapacitated)
+
+    def water_hinders(self, said):
+        if said["kind"] in ("unarmed", "natural"):
+            return False
+        return "ranged" in said or not (self.actor.has("swims") or said.get("type") == "piercing")
 
     def escape_dc(self, holder):
         return self.number("dc_base") + holder.mod("str") + holder.pb
@@ -172,9 +240,11 @@ class Srd52(Srd):
         self.oppose([target])
         side = self.side(target)
         modifier = self.choose(target, side, ("str", "dex"), "-save")
-        if side.yields or target.down:
+        ability = side.skill or ("str" if modifier == target.mod("str-save") else "dex")
+        fails, with_modes = self.save_terms(target, ability)
+        if side.yields or fails:
             return self.conclude(True, 0)
-        margin = self.escape_dc(self.actor) - self.roll(target, side, modifier, [set()])[0][1]
+        margin = self.escape_dc(self.actor) - self.roll(target, side, modifier, [with_modes])[0][1]
         return self.conclude(margin > 0, margin)
 
     def attack_terms(self, target, ranged):

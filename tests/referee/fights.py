@@ -1,6 +1,7 @@
 """Seeded random fights with random rulings, as lines of the language."""
 
 from random import Random
+from typing import NamedTuple
 
 from tests.referee import lines
 from tests.referee.drafts import DICE, HOLDS, Drafts
@@ -11,7 +12,31 @@ HISTORY_WEIGHTS = {
     "overrule": 9, "replace": 3, "insert": 4, "void": 3, "undo": 3, "rewind": 0.5, "restore": 0.7,
     "dispute": 2, "uphold": 2,
 }  # fmt: skip
-DICELESS = ("add", "tag", "weapon", "note")
+DICELESS = ("add", "tag", "weapon", "note", "effect")
+
+
+class Theme(NamedTuple):
+    """What a fight leans towards, since an even mix seldom gets as far as a third death save."""
+
+    stats: tuple = ()  # most of its creatures are given one of these
+    favours: tuple = ()  # the verbs that it uses more
+    hurry: float = 0.05  # the chance that a turn is passed before anything is done in it
+
+
+THEMES = (
+    Theme(),
+    Theme(("pc maxhp=40 hp=0", "pc maxhp=40 hp=0", "pc maxhp=4 hp=3"), ("attack",), hurry=0.4),
+    Theme(
+        ("init=12", "init=12 pc=no hp=0", "pc=no hp=0", "init=20 dead", "poisoned", "invisible", "incapacitated"),
+        ("delay", "remove", "void", "overrule"),
+        hurry=0.3,
+    ),
+    Theme(),
+    Theme(("maxhp=400 hp=400 evasion", "maxhp=400 hp=400 temp=5"), ("effect", "damage", "act")),
+    Theme(
+        ("incapacitated", "prone", "prone", "flies altitude=20", "paralyzed evasion"), ("walk", "stand", "set", "save")
+    ),
+)
 
 
 class Fight(Drafts):
@@ -20,6 +45,8 @@ class Fight(Drafts):
     def __init__(self, seed, rules, length=50, rulings=0.15):
         super().__init__(Random(f"{rules} {seed}"), rules, RULESETS[rules].OPTIONS)
         self.rules, self.length, self.rulings = rules, length, rulings
+        self.theme = THEMES[seed % len(THEMES)]
+        self.taste |= dict.fromkeys(self.theme.favours, 8)
         rate = self.pick([0, 0.15, 0.5])
         options = [f"{name}={self.pick(self.options[name])}" for name in self.options if self.chance(rate)]
         self.seeded = self.pick([0.02, 0.02, 0.5])
@@ -28,10 +55,17 @@ class Fight(Drafts):
         self.referee, self.expected = Referee(self.opening), None
 
     def __iter__(self):
-        cast, ordered = self.random.randint(2, 5), self.chance(0.7)
+        cast, ordered = self.random.randint(2, 5), self.chance(0.7) or bool(self.theme.stats)
         weapons, grips = self.random.randint(0, 3), self.pick([0, 1, 2, 4])
-        for verb in ["add"] * cast + ["weapon"] * weapons + ["impose"] * grips + ["order"] * ordered:
+        for verb in ["add"] * cast + ["weapon"] * weapons + ["impose"] * grips:
             yield self.played(self.with_dice([], self.gm(self.referee.table, verb)))
+        for creature in list(self.referee.table.creatures.values()):
+            if self.theme.stats and self.chance(0.75):
+                yield self.played(["set", creature.word, self.pick(self.theme.stats)])
+            if "effect" in self.theme.favours:
+                yield self.played(["effect", creature.word, "Focus", "concentrate"])
+        if ordered:
+            yield self.played(self.with_dice([], self.gm(self.referee.table, "order")))
         for _ in range(self.length):
             make = self.history if self.chance(0.6 if self.referee.undone else self.rulings) else self.step
             while not self.probe(words := make()) and self.chance(0.92):
@@ -63,7 +97,9 @@ class Fight(Drafts):
     def step(self, prefix=(), table=None):
         table = table or self.referee.table
         acted = table.spent[table.turn, "acted"] and not table.offers
-        if table.turn and self.chance(0.35 if acted else 0.05):
+        if table.turn and "delay" in self.theme.favours and self.chance(0.7 if table.delayed else 0.15):
+            words = self.gm(table, "delay")
+        elif table.turn and self.chance(0.35 + self.theme.hurry if acted else self.theme.hurry):
             words = ["next", *self.maybe(0.3, *(c.word for c in table.creatures.values()))]
         elif len(table.creatures) < 2 or self.chance(0.22):
             words = self.gm(table)
@@ -93,12 +129,12 @@ class Fight(Drafts):
         naming = vs if len(vs) > 1 or self.chance(0.3) else ()
         if step := self.probe(line()):
             if step.result.margin is not None or (step.line.verb, self.rules) == ("cast", "levels"):
-                skips = self.rules == "srd52" and step.line.verb in ("grapple", "push", "trip")
+                skips = self.only_the_target_rolls(step.line.verb)
                 own += self.d20s(step.cup.d20s.get(step.line.actor), odds, 0.6) * (not skips)
             for opponent, words in vs.items():
                 if step.line.verb not in ("attack", "aoo"):
                     words += self.d20s(step.cup.d20s.get(opponent.id), odds, 0.45)
-        if (step := self.probe(line())) and self.chance(odds):
+        if (step := self.probe(line())) and step.line.verb != "add" and self.chance(odds):
             faces = [str(self.random.randint(1, die.sides)) for die in step.cup.others]
             faces = [face if self.chance(0.95) else "?" for face in faces]
             if step.line.verb not in DICELESS:
@@ -106,6 +142,9 @@ class Fight(Drafts):
             faces = faces[: -1 if self.chance(0.03) else None] + self.maybe(0.01, "21") * bool(faces)
             tail += ["rolled=" + ",".join(faces)] * bool(faces)
         return line()
+
+    def only_the_target_rolls(self, verb):
+        return verb == "act" or (self.rules == "srd52" and verb in ("grapple", "push", "trip"))
 
     def d20s(self, count, odds, luck):
         """Faces, a called total or nothing. Now and then they are for a skipped roll, or miscounted."""
@@ -123,19 +162,25 @@ class Fight(Drafts):
         restrains = levels and any(grip.level == 3 for grip in step.after.grips.values())
         if opponent and verb in ("attack", "aoo"):
             return self.maybe(0.3 * restrains, "undefended")
-        if not opponent and self.rules == "srd52" and verb in ("grapple", "push", "trip"):
+        if not opponent and self.only_the_target_rolls(verb):
             return []
         words = self.maybe(0.06 * rate, "adv") + self.maybe(0.06 * rate, "dis")
         words += self.maybe(0.08 * rate, "bonus=+2", "bonus=-3", "bonus=+6", "bonus=+1d4", "bonus=-1d4")
-        if step.opponents and verb not in ("attack", "aoo"):
+        if step.opponents and verb not in ("attack", "aoo", "act"):
             saves = self.rules == "holds" or (self.rules == "srd52" and verb != "escape")
             words += self.maybe(0.12 * rate, *(("str", "dex") if saves else ("athletics", "acrobatics")))
-        if opponent:
+        if opponent and verb != "act":
             words += self.maybe(0.04 * rate, "willing") or self.maybe(0.15 * restrains, "undefended")
         return words + self.maybe(0.3 * (verb == "save" and restrains), "undefended")
 
     def history(self):
         referee = self.referee
+        unplayed = [(step, turn) for step in referee.steps for turn in step.unplayed if step.line.verb == "next"]
+        if unplayed and self.chance(0.3):
+            step, turn = self.pick(unplayed)
+            table = step.after.copy()
+            table.turn, table.offers, table.dues = turn.creature, [], []
+            return self.with_dice(["insert", str(step.number)], self.action(table))
         verb = self.weighted(HISTORY_WEIGHTS | {"redo": 20 if referee.undone else 0.5})
         if verb in ("undo", "redo") or not referee.steps:
             return ["redo" if verb == "redo" else "undo"]

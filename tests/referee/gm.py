@@ -1,27 +1,40 @@
-"""GM lines and the passing of turns."""
+"""GM lines, other than those about turns."""
 
-from collections import Counter
-
-from tests.referee.table import ABILITIES, FLAGS, SIZES, SKILLS, Creature, need
+from tests.referee.table import ABILITIES, CONDITIONS, FLAGS, SIZES, SKILLS, Creature, need
 
 
 def apply_stats(creature, stats):
     for key, value in stats.items():
         if key in ABILITIES:
             creature.scores = creature.scores | {key: int(value)}
-        elif key in FLAGS:
+        elif key in ("resist", "immune", "vulnerable"):
+            setattr(creature, key, frozenset(value.split(",")) - {"none"})
+        elif key in FLAGS or key in CONDITIONS:
             creature.flags = creature.flags - {key} if value == "no" else creature.flags | {key}
         elif key == "size":
             creature.size = SIZES.index(value)
         elif key in ("mount", "unarmed"):
             setattr(creature, key, value)
-        elif key not in SKILLS and key != "count":
+        elif key not in SKILLS and key not in ("count", "dead", "stable"):
             need(hasattr(creature, key), "no such stat")
             setattr(creature, key, int(value))
     for key in stats.keys() & SKILLS.keys():
         creature.extra = creature.extra | {key: int(stats[key]) - creature.mod(SKILLS[key])}
     creature.maxhp = creature.hp if creature.maxhp is None else creature.maxhp
     creature.hp = creature.maxhp if creature.hp is None else creature.hp
+    if "maxhp" in stats:
+        need("hp" not in stats or creature.hp <= creature.maxhp, "HP cannot pass the maximum")
+        creature.hp = min(creature.hp, creature.maxhp)
+    elif "hp" in stats and creature.fate != "dead":
+        creature.maxhp = max(creature.hp, creature.maxhp)
+    if stats.get("dead") == "no" and creature.fate == "dead":
+        creature.become(None)
+    elif stats.get("dead") is True or creature.fate == "dead":
+        creature.die()
+    elif stats.get("stable") is True and creature.fate:
+        creature.become("stable")
+    elif stats.get("stable") == "no" and creature.fate == "stable":
+        creature.become("dying")
 
 
 class GmLines:
@@ -42,7 +55,11 @@ class GmLines:
     def restat(self, creature):
         if self.words.get("mount"):
             need(self.creature(self.words["mount"]) is not creature, "nobody rides itself")
+        poisoned, hp = "poisoned" in creature.flags, creature.hp
         apply_stats(creature, self.words)
+        self.reach("maxhp lowered HP", "maxhp" in self.words and hp and creature.hp < hp)
+        if creature.has("petrified") and not poisoned:
+            creature.flags -= {"poisoned"}
 
     def gm_add(self):
         table, [name], count = self.table, self.line.texts, int(self.words.get("count", 0))
@@ -57,10 +74,7 @@ class GmLines:
             self.restat(new)
             table.creatures[new.id] = new
             if table.round is not None:
-                inits = [table.creatures[id].init for id in table.order]
-                lower = (at for at, init in enumerate(inits) if None not in (init, new.init) and init < new.init)
-                table.order.insert(next(lower, len(inits)), new.id)
-                table.turn = table.turn or new.id
+                self.join_order(new)
 
     def gm_set(self):
         for creature in self.named():
@@ -81,13 +95,17 @@ class GmLines:
     def gm_damage(self):
         victims, amount = self.named(), self.cup.roll("", "damage", self.line.texts[0])
         for creature in victims:
-            creature.hurt(amount)
+            self.blow(creature, amount, self.words.get("type"), mundane_attack=True)
 
     def gm_heal(self):
         patients, amount = self.named(), self.cup.roll("", "damage", self.line.texts[0])
         for creature in patients:
-            if creature.hp is not None:
+            if creature.hp is not None and creature.fate != "dead":
                 creature.hp = max(creature.hp, min(creature.maxhp, creature.hp + amount))
+
+    def gm_effect(self):
+        for creature in self.named():
+            creature.focus = self.line.texts[0].title()
 
     def gm_roll(self):
         self.cup.roll("", "damage", self.line.texts[0])
@@ -103,85 +121,7 @@ class GmLines:
 
     def gm_impose(self):
         by, on = self.two()
-        need(not by.down and "ungrappleable" not in on.flags, "no grip can form")
+        need(not by.incapacitated and "ungrappleable" not in on.flags, "no grip can form")
         self.impose(by, on, self.words.keys() - {"dc"})
         if "dc" in self.words:
             self.table.set_grip(by, on, dc=int(self.words["dc"]))
-
-    def gm_remove(self):
-        table, leaving = self.table, self.named()
-        gone = {creature.id for creature in leaving}
-        had_turn = table.turn in gone
-        while table.turn in gone and not gone >= set(table.order):
-            self.step_on()
-        for creature in leaving:
-            table.cut_loose(creature)
-            del table.creatures[creature.id]
-        table.order = [id for id in table.order if id not in gone]
-        table.offers = [offer for offer in table.offers if not gone & {offer.to, offer.target}]
-        for rider in table.creatures.values():
-            rider.mount = None if rider.mount in gone else rider.mount
-        self.settle()
-        if not table.order:
-            table.turn = None
-        elif had_turn:
-            self.start_turn()
-
-    def gm_order(self):
-        table = self.table
-        need(table.creatures, "nobody is in the fight")
-        if self.line.names:
-            need(len(set(self.line.names)) == len(self.line.names), "a name comes twice")
-            first = [id for id in self.line.names if id in table.creatures]
-            table.order = first + [id for id in table.creatures if id not in first]
-        else:
-            for c in table.creatures.values():
-                if c.init is None:
-                    c.init = self.cup.roll(c.id, "d20", "1d20") + c.mod("dex")
-            table.order = sorted(table.creatures, key=lambda id: -table.creatures[id].init)
-        if table.turn is None:
-            table.round, table.turn = table.round or 1, table.order[0]
-            self.start_turn()
-
-    def gm_delay(self):
-        table, waiting = self.table, self.table.turn
-        need(waiting, "there are no turns")
-        after, at = self.creature(self.only(self.line.names)).id, table.order.index(waiting)
-        need(table.order.index(after) > at, "it has had its turn")
-        table.order.remove(waiting)
-        table.order.insert(table.order.index(after) + 1, waiting)
-        table.delayed.add(waiting)
-        table.turn, table.offers = table.order[at], []
-        self.start_turn()
-
-    def gm_next(self):
-        table = self.table
-        need(table.turn, "there are no turns")
-        until = [self.creature(id).id for id in self.line.names]
-        table.offers = []
-        while True:
-            self.turn_ends(table.creatures[table.turn])
-            self.step_on()
-            self.start_turn()
-            if until in ([], [table.turn]):
-                break
-
-    def step_on(self):
-        table = self.table
-        at = (table.order.index(table.turn) + 1) % len(table.order)
-        table.turn, table.round = table.order[at], table.round + (at == 0)
-
-    def start_turn(self):
-        table = self.table
-        table.passing = Counter({key: n for key, n in table.passing.items() if key[0] in table.delayed})
-        if table.turn in table.delayed:
-            table.delayed.remove(table.turn)
-        else:
-            table.spent = Counter({key: n for key, n in table.spent.items() if key[0] != table.turn})
-            self.turn_starts(table.creatures[table.turn])
-
-    def turn_starts(self, creature):
-        pass
-
-    def turn_ends(self, creature):
-        pass

@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from tests.referee.common import KINDS, Pairing, modes
+from tests.referee.common import CRITICALS, KINDS, Pairing
 from tests.referee.fifth import Fifth
-from tests.referee.table import need
+from tests.referee.table import modes, need
 
 
 def floundering(creature):
@@ -12,7 +12,7 @@ def floundering(creature):
 
 
 class Holds(Fifth):
-    OPTIONS: ClassVar = {
+    OPTIONS: ClassVar = CRITICALS | {
         "tie": ("actor", "defender"),
         "escape_tie": ("grappler", "escaper"),
         "opposition": ("rolled", "passive"),
@@ -132,9 +132,6 @@ class Holds(Fifth):
         with_modes = modes(table.under(target, "pin") or (target.prone and not ranged), target.prone and ranged)
         return with_modes, self.number("attack_penalty") * table.level(self.actor)
 
-    def dex_save_terms(self):
-        return False, modes(dis=self.table.under(self.actor, "pin"))
-
     def turn_starts(self, creature):
         self.gasp(creature, "turn-start")
 
@@ -142,15 +139,15 @@ class Holds(Fifth):
         self.gasp(creature, "turn-end")
 
     def gasp(self, creature, moment):
-        if self.options["choke_timing"] == moment and self.table.under(creature, "choke") and creature.hp != 0:
-            creature.hurt(self.cup.roll(creature.id, "choke", self.options["choke_damage"]))
+        if self.options["choke_timing"] == moment and self.table.under(creature, "choke") and not creature.out:
+            self.blow(creature, self.cup.roll(creature.id, "choke", self.options["choke_damage"]))
             self.settle()
 
     def out_of_control(self, table, id):
         creature, when = table.creatures.get(id), self.options["flight_control"]
         if not creature or not creature.altitude or not table.level(creature) or when == "gm":
             return False
-        return when == "grappled" or creature.down or table.under(creature, "pin")
+        return when == "grappled" or creature.incapacitated or table.under(creature, "pin")
 
     def falling(self):
         table, before, chain = self.table, self.before, set()

@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
-from tests.referee.common import KINDS, Common, Pairing, modes
-from tests.referee.table import Offer, Refused, need
+from tests.referee.common import CRITICALS, KINDS, SHARED_VERBS, STRIKE, Common, Pairing
+from tests.referee.table import Offer, Refused, modes, need
 
 GRAPPLE_CHECKS = ("grapple", "tackle", "raise", "escape", "move", "throw", "joint", "struggle")
 COSTS = dict.fromkeys(("trip", "push", "maneuver", "grapple", "tackle"), "attack")
@@ -11,7 +11,7 @@ COSTS |= dict.fromkeys(("raise", "escape", "throw", "joint"), "standard") | {"ru
 
 
 class Levels(Common):
-    OPTIONS: ClassVar = {
+    OPTIONS: ClassVar = CRITICALS | {
         "tie": ("actor", "defender"),
         "catastrophe_margin": ("10", "1", "4"),
         "dominate_margin": ("10", "3", "15"),
@@ -26,31 +26,29 @@ class Levels(Common):
         "restrained_casting": ("verbal-only", "has-verbal"),
         "all_actions_need_check": ("no", "yes"),
     }
-    VERBS: ClassVar = dict.fromkeys((*COSTS, "follow", "release", "struggle", "stand"), "") | {
+    VERBS: ClassVar = SHARED_VERBS | dict.fromkeys((*COSTS, "follow", "release", "struggle", "stand"), "")
+    VERBS |= {
         "push": "ft",
         "rush": "ft",
         "move": "ft along opposite",
         "throw": "keep",
         "counter": "ft along opposite keep",
-        "attack": "with hit damage ranged",
-        "aoo": "with hit damage ranged",
-        "save": "ability dc damage half",
-        "check": "ability dc",
-        "walk": "ft",
+        "aoo": STRIKE,
         "cast": "level components time",
         "item": "hands stowed",
     }
     ALIASES: ClassVar = {"shove": "push"}
     REACTIONS = ("attack", "cast", "trip", "push", "maneuver", "grapple", "tackle")
     OFFERS = ("follow", "aoo", "counter")
+    ACTION = "standard"
 
     def __getattr__(self, verb):
         if verb not in COSTS:
             raise AttributeError(verb)
         return self.declared_maneuver
 
-    def act(self):
-        super().act()
+    def take_action(self):
+        super().take_action()
         verb, words = self.line.verb, self.words
         need(not self.reaction or verb in ("cast", *self.OFFERS) or not self.was(self.actor).prone, "prone")
         still = (
@@ -88,8 +86,9 @@ class Levels(Common):
 
     def settle(self):
         table = self.table
+        self.settle_health()
         for c in table.creatures.values():
-            if c.down and c.id in self.before.creatures and not self.was(c).down:
+            if c.incapacitated and c.id in self.before.creatures and not self.was(c).incapacitated:
                 for partner in table.holders(c):
                     if table.grip_level(partner, c) == 1:
                         table.separate(partner, c)
@@ -105,7 +104,7 @@ class Levels(Common):
 
     def stands(self, offer):
         taker, target = self.table.creatures[offer.to], self.table.creatures[offer.target]
-        if taker.down or (offer.verb != "follow" and self.table.spent[taker.id, "reaction"]):
+        if taker.incapacitated or (offer.verb != "follow" and self.table.spent[taker.id, "reaction"]):
             return False
         if offer.verb == "aoo":
             return not taker.prone and self.table.level(taker) < 3
@@ -186,7 +185,7 @@ class Levels(Common):
             need("limbless" not in target.flags and (actor.id, target.id) not in table.joints, "no joint")
         if verb == "move":
             ft = int(words.get("ft", 10 if "opposite" in words else 5))
-            need(ft <= actor.speed // 2 and ("opposite" not in words or ft == 10), "the wrong distance")
+            need(ft <= table.normal_speed(actor) // 2 and ("opposite" not in words or ft == 10), "the wrong distance")
             need(not actor.prone or (ft <= 5 and "along" not in words), "only a shift on the ground")
 
     def declared_maneuver(self):
@@ -306,7 +305,7 @@ class Levels(Common):
             for mover in moving:
                 table.cut_loose(mover, but=actor if mover is target else target)
         elif verb == "throw":
-            self.damage(target, actor.unarmed)
+            self.damage(target, self.unarmed()[1])
             if "keep" not in words:
                 table.separate(actor, target)
         elif verb == "joint":
@@ -353,9 +352,10 @@ class Levels(Common):
             need(self.words["ability"] == "dex" and self.victims(self.actor), "it restrains nobody")
         super().save()
 
-    def dex_save_terms(self):
-        level = self.table.level(self.actor)
-        return level == 3 or self.line.own.yields, modes(dis=level > 1)
+    def save_terms(self, creature, ability):
+        fails, with_modes = super().save_terms(creature, ability)
+        level = self.table.level(creature) * (ability == "dex")
+        return fails or level == 3 or self.line.own.yields, with_modes | modes(dis=level > 1)
 
     def check(self):
         if self.table.level(self.actor) == 3 and self.words["ability"] in ("dex", "acrobatics"):
@@ -370,7 +370,7 @@ class Levels(Common):
         self.permit()
         self.pay(self.words.get("time", "standard"))
         dc = self.number("concentration_dc") + int(self.words.get("level", 0))
-        if not level or self.against_dc(self.actor.mod("concentration"), dc):
+        if not level or self.against_dc(self.actor.concentration, dc, self.actor.check_modes()):
             self.table.passing[self.actor.id, "cast"] = 1
 
     def item(self):

@@ -7,8 +7,9 @@ from tests.referee.table import ABILITIES, need
 
 GM_VERBS = {
     "add", "set", "tag", "weapon", "remove", "order", "delay", "next", "damage", "heal", "impose",
-    "separate", "fall", "houserule", "roll", "note",
+    "separate", "fall", "houserule", "roll", "note", "effect",
 }  # fmt: skip
+TYPES = ("bludgeoning", "piercing", "slashing", "fire", "poison")
 CHOICES = ("athletics", "acrobatics", "str", "dex")
 
 
@@ -79,11 +80,11 @@ def read(words, table):
     line.verb = words.pop(0)
     if line.verb == "add":
         line.texts.append(words.pop(0).strip('"').title())
-    elif line.verb in ("save", "check"):
+    elif line.verb in ("save", "check") and words and words[0].isalpha() and words[0] not in ("adv", "dis"):
         line.words["ability"] = words.pop(0)
-    elif line.verb in ("set", "weapon", "tag", "damage", "heal", "remove"):
+    elif line.verb in ("set", "weapon", "tag", "damage", "heal", "remove", "effect"):
         line.names = listed(words.pop(0).strip('"'), table)
-    if line.verb in ("weapon", "tag", "damage", "heal", "roll", "note"):
+    if line.verb in ("weapon", "tag", "damage", "heal", "roll", "note", "effect"):
         line.texts.append(words.pop(0).strip('"'))
     return merge(line, words, table)
 
@@ -115,6 +116,8 @@ def merge(line, words, table):
             line.names.append(creature.id)
         elif line.verb in ("damage", "heal") and word[0].isdigit():
             line.texts = [word]
+        elif line.verb == "damage" and word in TYPES:
+            line.words["type"] = word
         elif line.verb == "impose" and not value:
             line.words = {key: line.words[key] for key in line.words.keys() & {"dc"}} | {word: True}
         elif word[0] == '"':

@@ -8,10 +8,11 @@ from tests.referee.cup import Cup
 from tests.referee.fifth import Srd51, Srd52
 from tests.referee.holds import Holds
 from tests.referee.levels import Levels
-from tests.referee.table import Refused, Table, need
+from tests.referee.table import Lapsed, Refused, Table, Turn, need, same_order
 
 RULESETS = {"levels": Levels, "holds": Holds, "srd51": Srd51, "srd52": Srd52}
 RULINGS = ("overrule", "replace", "insert", "void")
+TURN_LINES = ("next", "remove", "order", "delay")
 
 
 class Result(NamedTuple):
@@ -31,6 +32,11 @@ class Step:
     after: Table | None = None
     result: Result | None = None
     opponents: tuple = ()
+    goal: Turn | None = None  # the turn that it first went to, if it ended one
+    lender: int | None = None  # the `next` that passes the turn which it was put into, which is then its goal
+    loan: Cup | None = None  # that one's dice, as it left them
+    unplayed: tuple = ()
+    reached: frozenset = frozenset()
 
 
 class Moment(NamedTuple):
@@ -38,6 +44,10 @@ class Moment(NamedTuple):
 
     steps: tuple = ()
     disputes: frozenset = frozenset()
+
+
+def last_loan(steps, lender):
+    return next((step.loan for step in reversed(steps) if step.lender == lender and step.loan), None)
 
 
 class Referee:
@@ -61,7 +71,10 @@ class Referee:
         return self.before(len(self.steps))
 
     def before(self, at):
-        return self.steps[at - 1].after if at else self.start
+        return self.after(self.steps[:at])
+
+    def after(self, steps):
+        return steps[-1].after if steps else self.start
 
     def state(self):
         return self.table.json() | {
@@ -94,7 +107,7 @@ class Referee:
             need(1 <= int(words[1]) <= len(self.operations), "no such operation")
             return self.operations[int(words[1]) - 1], Result()
         if verb not in (*RULINGS, "rewind", "dispute", "uphold"):
-            step = self.typed(words, self.table)
+            step = self.typed(words, len(steps))
             return Moment((*steps, step), disputes), step.result
         at = self.place(words[1])
         number = steps[at].number
@@ -105,13 +118,24 @@ class Referee:
         if verb == "uphold":
             need(number in disputes, "it is not in dispute")
             return Moment(steps, disputes - {number}), Result()
-        edited = getattr(self, verb)(steps[at], words[2:], self.before(at))
+        if verb == "insert":
+            at, edited = self.insert(at, words[2:])
+        else:
+            edited = getattr(self, verb)(at, words[2:])
+        rest = at + (verb != "insert")
         timeline = [*steps[:at], *edited]
-        for step in steps[at + (verb != "insert") :]:
-            timeline.append(self.rerun(step, timeline[-1].after if timeline else self.start))
+        ruled = steps[at:rest] if verb == "void" else (*edited, *steps[at:rest])
+        anew = any(step.line.verb in ("next", "delay") for step in ruled)
+        for then, step in enumerate(steps[rest:], rest):
+            table = self.after(timeline)
+            anew = anew or not same_order(table.order, self.before(then).order)
+            if anew:
+                has_turn = step.lender and step.line.actor in table.order
+                step = replace(step, goal=table.coming(step.line.actor) if has_turn else None)
+            timeline.append(self.rerun(step, timeline, steps[then:]))
         was = {step.number: step.result.outcome for step in steps}
         changed = sorted(s.number for s in timeline if was.get(s.number, s.result.outcome) != s.result.outcome)
-        result = (edited[0].result if edited else Result())._replace(changed=tuple(changed))
+        result = (Result() if verb == "void" else edited[0].result)._replace(changed=tuple(changed))
         return Moment(tuple(timeline), disputes if verb == "insert" else disputes - {number}), result
 
     def place(self, word):
@@ -123,44 +147,84 @@ class Referee:
         need(found, "no such step")
         return found[-1]
 
-    def decide(self, step, table, typed=None):
-        play = self.rules(table, step.line, step.cup, typed).decide()
-        result = Result(step.number, play.outcome, play.margin, play.ft)
-        return replace(step, after=play.table, result=result, opponents=tuple(play.opponents))
+    def decide(self, step, earlier, later=(), typed=None):
+        table, loan = self.after(earlier), None
+        if step.lender and step.goal:
+            lender = next((each for each in later if each.number == step.lender), None)
+            loan = lender and lender.cup.continued(last_loan(earlier, lender.number))
+            table = self.rules(table, lines.Line("next"), loan or step.cup, None).pass_into(step.goal)
+        play = self.rules(table, step.line, step.cup, typed, step.goal).decide()
+        ended = step.line.verb in TURN_LINES and (play.table.round, play.table.turn) != (table.round, table.turn)
+        return replace(
+            step,
+            after=play.table,
+            result=Result(step.number, play.outcome, play.margin, play.ft),
+            opponents=tuple(play.opponents),
+            goal=play.goal or (play.table.now if ended else None),
+            loan=loan,
+            unplayed=tuple(play.unplayed),
+            reached=frozenset(play.reached | ({"played in a passed turn"} if loan else set())),
+        )
 
-    def rerun(self, step, table):
+    def rerun(self, step, earlier, later):
+        cup = step.cup.continued(last_loan(earlier, step.number))
         try:
-            return self.decide(replace(step, line=step.line.copy(), cup=step.cup.again()), table)
-        except Refused:
-            return replace(step, after=table, result=Result(step.number, "conflict"))
+            return self.decide(replace(step, line=step.line.copy(), cup=cup), earlier, later)
+        except Refused as refusal:
+            result = Result(step.number, "lapsed" if isinstance(refusal, Lapsed) else "conflict")
+            return replace(step, after=self.after(earlier), result=result, loan=None, unplayed=())
 
-    def typed(self, words, table, old=None):
-        label = None
+    def typed(self, words, at, old=None):
+        label, earlier, later = None, self.steps[:at], self.steps[at:]
         if words[0].startswith("@"):
             label, words = words[0][1:], words[1:]
             need(all(step.label != label for step in self.steps), "the label is taken")
-        line = lines.read(words, table)
-        old = old or Step(self.numbered + 1, label, line, Cup(self.seed, self.numbered + 1))
+        line = lines.read(words, self.before(at))
+        old = old or self.blank(label)
         if line.rolled is None and old.cup.given:
             trial = replace(old, line=line.copy(), cup=old.cup.again())
-            old = replace(old, cup=old.cup.freed(self.decide(trial, table, line.copy()).cup))
+            old = replace(old, cup=old.cup.freed(self.decide(trial, earlier, later, line.copy()).cup))
         step = replace(old, line=line, cup=old.cup.again(line.rolled, self.table_only))
-        return self.decide(step, table, line.copy())
+        return self.decide(step, earlier, later, line.copy())
 
-    def overrule(self, step, words, table):
+    def blank(self, label=None, **more):
+        return Step(self.numbered + 1, label, None, Cup(self.seed, self.numbered + 1), **more)
+
+    def overrule(self, at, words):
+        step, table = self.steps[at], self.before(at)
         line = lines.merge(step.line.copy(), words, table)
         typed = lines.merge(lines.Line(line.verb, vs=dict.fromkeys(step.line.vs, lines.Side())), words, table)
         typed.vs = {id: side for id, side in typed.vs.items() if side != lines.Side()}
         # A total is called with the whole of the step's bonus counted.
         typed.own = replace(typed.own, bonus=line.own.bonus)
         typed.vs = {id: replace(side, bonus=line.vs[id].bonus) for id, side in typed.vs.items()}
-        return [self.decide(replace(step, line=line, cup=step.cup.again(typed.rolled)), table, typed)]
+        step = replace(step, line=line, goal=step.lender and step.goal, cup=step.cup.again(typed.rolled))
+        return [self.decide(step, self.steps[:at], self.steps[at:], typed)]
 
-    def replace(self, step, words, table):
-        return [self.typed(words, table, step)]
+    def replace(self, at, words):
+        return [self.typed(words, at, replace(self.steps[at], goal=None, lender=None))]
 
-    def insert(self, step, words, table):
-        return [self.typed(words, table)]
+    def insert(self, at, words):
+        """Where the new step goes, and the step. An action that needs its turn goes into one that `next` passes."""
+        try:
+            return at, [self.typed(words, at)]
+        except Refused:
+            passing, actor = self.steps[at], lines.read(words, self.before(at)).actor
+            if passing.line.verb != "next" or not passing.goal or not actor or "reaction" in words:
+                raise
+        first = at
+        while first and self.steps[first - 1].lender == passing.number:
+            first -= 1
+        table = self.before(first)
+        need(table.turn, "there are no turns")
+        turn = table.coming(actor)
+        need(passing.after.place(turn) < passing.after.place(passing.after.now), "that turn is not passed")
+        at = next((n for n in range(first, at) if table.place(self.steps[n].goal) > table.place(turn)), at)
+        return at, [self.typed(words, at, self.blank(goal=turn, lender=passing.number))]
 
-    def void(self, step, words, table):
-        return []
+    def void(self, at, words):
+        """A `remove` that ended a turn leaves a `next` behind."""
+        step = self.steps[at]
+        if step.line.verb != "remove" or not step.goal:
+            return []
+        return [self.rerun(replace(step, line=lines.Line("next")), self.steps[:at], ())]

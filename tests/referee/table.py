@@ -3,6 +3,7 @@
 from collections import Counter
 from copy import copy
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 SIZES = ["tiny", "small", "medium", "large", "huge", "gargantuan"]
 ABILITIES = ["str", "dex", "con", "int", "wis", "cha"]
@@ -10,17 +11,27 @@ SKILLS = {"athletics": "str", "acrobatics": "dex", "concentration": "con"}
 SKILLS |= {f"{ability}-save": ability for ability in ABILITIES}
 FLAGS = [
     "proficient", "extra-limbs", "extra-arms", "limbless", "breathless", "ungrappleable", "swims",
-    "flies", "hovers", "underwater", "prone", "incapacitated", "pc", "secret",
+    "flies", "hovers", "underwater", "prone", "incapacitated", "pc", "secret", "evasion",
 ]  # fmt: skip
+HELPLESS = ("stunned", "paralyzed", "unconscious", "petrified")
+CONDITIONS = (*HELPLESS, "blinded", "invisible", "frightened", "poisoned", "restrained")
 
 
 class Refused(Exception):
     pass
 
 
+class Lapsed(Refused):
+    """Refused when it is typed, but no conflict in a re-run."""
+
+
 def need(condition, reason):
     if not condition:
         raise Refused(reason)
+
+
+def modes(adv=False, dis=False):
+    return {mode for mode, applies in (("adv", adv), ("dis", dis)) if applies}
 
 
 @dataclass(eq=False)
@@ -40,13 +51,22 @@ class Creature:
     carrying: int = 0
     attacks: int = 1
     pb: int = 2
-    unarmed: str = "1"
+    unarmed: str | None = None
     init: int | None = None
     altitude: int = 0
     mount: str | None = None
     flags: frozenset = frozenset()
     weapons: dict = field(default_factory=dict)
     tags: tuple = ()
+    temp: int = 0
+    resist: frozenset = frozenset()
+    immune: frozenset = frozenset()
+    vulnerable: frozenset = frozenset()
+    fate: str | None = None  # dying, stable or dead
+    successes: int = 0
+    failures: int = 0
+    asleep: bool = False  # whether it has dropped for being unconscious, which it does only once
+    focus: str | None = None  # what it concentrates on
 
     def mod(self, name):
         return (self.scores[SKILLS.get(name, name)] - 10) // 2 + self.extra.get(name, 0)
@@ -61,8 +81,34 @@ class Creature:
         return 10 + self.mod("dex") if self.ac is None else self.ac
 
     @property
-    def down(self):
-        return self.hp == 0 or "incapacitated" in self.flags
+    def concentration(self):
+        return self.mod("concentration" if "concentration" in self.extra else "con-save")
+
+    def has(self, *conditions):
+        senseless = {"unconscious"} if self.fate in ("dying", "stable") else set()
+        spared = {"poisoned"} if "petrified" in self.flags else set()
+        return not ((self.flags | senseless) - spared).isdisjoint(conditions)
+
+    @property
+    def out(self):
+        return self.hp == 0 or self.fate == "dead"
+
+    @property
+    def fallen(self):
+        """Whether it has nothing to do in a turn, not even a death save."""
+        return self.out and self.fate != "dying"
+
+    @property
+    def helpless(self):
+        """Whether it fails Str and Dex saves outright."""
+        return self.out or self.has(*HELPLESS)
+
+    @property
+    def incapacitated(self):
+        return self.helpless or self.has("incapacitated")
+
+    def check_modes(self):
+        return modes(dis=self.has("frightened", "poisoned"))
 
     @property
     def prone(self):
@@ -71,9 +117,22 @@ class Creature:
     def knock_prone(self):
         self.flags |= {"prone"}
 
-    def hurt(self, amount):
-        if self.hp is not None:
-            self.hp = max(0, self.hp - max(0, amount))
+    def fall_off(self):
+        self.mount = None
+        self.knock_prone()
+
+    def become(self, fate):
+        self.fate, self.successes, self.failures = fate, 0, 0
+
+    def die(self):
+        self.fate = "dead"
+        self.hp = self.hp and 0
+        self.knock_prone()
+
+    def fail(self, death_saves):
+        self.failures = min(3, self.failures + death_saves)
+        if self.failures >= 3:
+            self.die()
 
 
 @dataclass(frozen=True)
@@ -91,6 +150,23 @@ class Offer:
     maneuver: str = ""
 
 
+class Due(NamedTuple):
+    to: str
+    about: str
+    dc: int
+
+
+class Turn(NamedTuple):
+    round: int
+    creature: str
+    order: tuple = ()  # as it was then
+
+
+def same_order(one, other):
+    """Whether both have turns or neither has, and those who are in both come in the same order."""
+    return bool(one) == bool(other) and [id for id in one if id in other] == [id for id in other if id in one]
+
+
 @dataclass
 class Table:
     rules: str
@@ -101,7 +177,8 @@ class Table:
     order: list = field(default_factory=list)
     round: int | None = None
     turn: str | None = None
-    delayed: set = field(default_factory=set)
+    delayed: dict = field(default_factory=dict)  # who waits -> for whom
+    dues: list = field(default_factory=list)
     spent: Counter = field(default_factory=Counter)  # (creature, what), until its turn next starts
     passing: Counter = field(default_factory=Counter)  # (creature, what), until this turn ends
     openings: dict = field(default_factory=dict)  # victim -> whether its turn has started since
@@ -111,6 +188,24 @@ class Table:
         twin = Table(**{name: copy(value) for name, value in vars(self).items()})
         twin.creatures = {id: copy(creature) for id, creature in self.creatures.items()}
         return twin
+
+    @property
+    def now(self):
+        return self.turn and Turn(self.round, self.turn, tuple(self.order))
+
+    def coming(self, id):
+        """That creature's turn: the present one, or else its next."""
+        return Turn(self.round + (self.order.index(id) < self.order.index(self.turn)), id, tuple(self.order))
+
+    def place(self, turn):
+        """Where a turn comes. That of someone who is not in the fight gives way to the one after it."""
+        if turn.creature in self.order:
+            return turn.round, self.order.index(turn.creature)
+        later = [id for id in turn.order[turn.order.index(turn.creature) :] if id in self.order]
+        return (turn.round, self.order.index(later[0])) if later else (turn.round + 1, 0)
+
+    def is_before(self, turn):
+        return self.place(self.now) < self.place(turn)
 
     def find(self, name):
         plain = name.lower().replace(" ", "")
@@ -151,7 +246,13 @@ class Table:
         }
 
     def speed(self, creature):
-        return 0 if creature.down or self.level(creature) else creature.speed
+        return 0 if self.level(creature) else self.normal_speed(creature)
+
+    def normal_speed(self, creature):
+        """Its speed, were it in no grip."""
+        stunned = creature.has("stunned") and self.rules != "srd52"
+        stuck = stunned or creature.out or creature.has("paralyzed", "unconscious", "petrified", "restrained")
+        return 0 if stuck else creature.speed
 
     def conditions(self, creature):
         level, pinned = self.level(creature), self.under(creature, "pin")
@@ -160,12 +261,13 @@ class Table:
             "dominated": level >= 2,
             "grappled": level >= 1,
             "helpless": level == 3,
-            "incapacitated": creature.down,
+            "incapacitated": creature.incapacitated,
             "pinned": pinned,
             "prone": creature.prone,
             "restrained": level == 3 or pinned,
         }
-        return [condition for condition in has if has[condition]]
+        given = {*filter(creature.has, CONDITIONS), *creature.flags & {"poisoned"}, *filter(None, [creature.fate])}
+        return sorted(given | {condition for condition in has if has[condition]})
 
     def json(self):
         name = {None: None} | {id: creature.name for id, creature in self.creatures.items()}
@@ -182,6 +284,11 @@ class Table:
                     "acrobatics": c.mod("acrobatics"),
                     "ac": c.armor,
                     "hp": c.hp,
+                    "maxhp": c.maxhp,
+                    "temp": c.temp,
+                    "successes": c.successes,
+                    "failures": c.failures,
+                    "concentrating": c.focus,
                     "speed": self.speed(c),
                     "altitude": c.altitude,
                     "mount": name[c.mount],
@@ -191,6 +298,7 @@ class Table:
                 }
                 for c in self.creatures.values()
             },
+            "due": [(name[due.to], due.about.replace("mount", "falling off"), due.dc) for due in self.dues],
             "grips": sorted(
                 (name[by], name[on], grip.level, sorted(grip.holds)) for (by, on), grip in self.grips.items()
             ),
