@@ -5,7 +5,8 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from ledger import players
-from ledger.base.refusal import LedgerFault, Refusal
+from ledger.base.refusal import LedgerFault, Refusal, Unknown
+from ledger.base.text import shortened
 from ledger.history.fight import Fight
 from ledger.history.timeline import Timeline
 from ledger.language.script import script_lines
@@ -24,7 +25,8 @@ def script(fight: Fight) -> Iterator[str]:
     """Lines that play to the same outcomes under any seed."""
     game_of(fight)  # It refuses rules that this release lacks.
     yield from first_lines(fight.setup, fight.name)
-    yield from script_lines(((frame.step, frame.before) for frame in players.frames_with_secrets(fight)), lexicon_for(fight.setup))
+    steps = ((frame.step, frame.before) for frame in players.frames_with_secrets(fight))
+    yield from script_lines(steps, lexicon_for(fight.setup))
 
 
 class Export(NamedTuple):
@@ -85,10 +87,12 @@ def _salvaged(salvage: Salvage, typed: str | None, partial: bool, track: Track) 
     bad_campaign = schema.CAMPAIGN in salvage.cut or first_bad_in_campaign(store, store.last_seq())
     if bad_campaign and typed is None and not partial:
         raise faults.Damaged(store.path, "it may have lost which encounter is current, so name one with -e")
+    if not Encounters(store).campaign.last_number():
+        raise faults.beyond_saving(store.path)
     try:
         number = _chosen(store, typed)
-    except Refusal as refusal:
-        raise faults.Damaged(store.path, f"of what can be read: {refusal.message.partition('. ')[0]}") from None
+    except Unknown:
+        raise faults.Damaged(store.path, f"what is left of it has no encounter {shortened(typed or '')}") from None
     found = _sound_part(store, number, track)
     name, damage = found.fight.name, found.damage or "Its end may be lost." * (number in salvage.cut)
     if damage and not partial:

@@ -80,6 +80,7 @@ def _check_rounds(frame: Frame) -> None:
     turns, goal = frame.step.each(e.TurnStarted), frame.step.declaration.reaches
     latest = (frame.before.round or 0) + len(turns)
     _require(all(each.round <= latest for each in turns), "it skips a round")
+    _require(not turns or frame.after.turn in (None, *frame.after.order), "it gives a turn to one who has none")
     _require(not goal or goal.round <= latest + _ROUNDS_AHEAD, "it goes on to a round that is far off")
 
 

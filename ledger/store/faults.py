@@ -40,7 +40,7 @@ def explained(error: Exception, path: str) -> LedgerFault:
     code, folder = code_of(error), os.path.dirname(os.path.abspath(path))
     if code == "SQLITE_FULL":
         return LedgerFault(f"The disk that holds {path} is full. {_KEPT} Free some space, and try again.")
-    if code in ("SQLITE_NOTADB", "SQLITE_READONLY") and _has_bad_header(path):
+    if code in ("SQLITE_NOTADB", "SQLITE_READONLY") and has_bad_header(path):
         return Damaged(path, "its header is wrong")
     if code == "SQLITE_NOTADB":
         return foreign(path)
@@ -65,7 +65,7 @@ def explained(error: Exception, path: str) -> LedgerFault:
     return Damaged(path, shortened(str(error)) or "SQLite cannot read it")
 
 
-def _has_bad_header(path: str) -> bool:
+def has_bad_header(path: str) -> bool:
     """Whether it is marked as a ledger, but its header has values that SQLite never writes."""
     try:
         with open(path, "rb") as file:
@@ -74,6 +74,10 @@ def _has_bad_header(path: str) -> bool:
         return False
     is_usual = header.startswith(b"SQLite format 3\0") and header[18:24] in (b"\1\1\0@  ", b"\2\2\0@  ")
     return header[68:72] == b"GRPL" and not (is_usual and int.from_bytes(header[16:18]).bit_count() == 1)
+
+
+def beyond_saving(path: str) -> LedgerFault:
+    return LedgerFault(f"{path} is damaged, and no encounter can be read from it. Go back to a backup.")
 
 
 def foreign(path: str) -> LedgerFault:

@@ -1,8 +1,10 @@
 """What can still be read of a damaged file, copied to a temporary ledger. The file itself is left alone."""
 
 import os
+import shutil
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, contextmanager
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from ledger.model.operations import CAMPAIGN_TYPES
@@ -15,6 +17,7 @@ _BATCH = 256
 _SMALLEST_ROW = 50  # Bytes, which bounds how many events a file can hold.
 _LONGEST_GAP = 100_000  # Events. The search for more gives up after this many in a row are unreadable.
 _MOST_TRIED = 200_000_000  # Bytes hashed in the search for flipped bits, which is about a second's work.
+_HEADER = b"SQLite format 3\0\x10\0\1\1\0@  "  # How every ledger begins, with pages of 4,096 bytes.
 _SELECT = "SELECT * FROM events NOT INDEXED WHERE seq "
 
 
@@ -31,9 +34,7 @@ class Salvage(NamedTuple):
 
 
 def salvaged(path: str, mend: bool = False) -> Salvage:
-    # With a writable schema, SQLite reads on in a file that is shorter than its header says.
-    with closing(Connection.to(path, path, pragmas=("writable_schema = ON", "query_only = ON"))) as source:
-        holds_ledger(source, path, whole=False)
+    with _source(path) as source:
         copy = Connection("", path)  # On disk, and deleted when it is closed.
         try:
             copy.execute("BEGIN")
@@ -49,6 +50,24 @@ def salvaged(path: str, mend: bool = False) -> Salvage:
             copy.close()
             raise
     return Salvage(Store(path, copy, tolerant=True), lost, cut, copier.mended)
+
+
+@contextmanager
+def _source(path: str) -> Iterator[Connection]:
+    with ExitStack() as stack:
+        file = path
+        if faults.has_bad_header(path):
+            file = shutil.copyfile(path, os.path.join(stack.enter_context(TemporaryDirectory()), "mended.db"))
+            with open(file, "r+b") as mended:
+                mended.write(_HEADER)
+        try:
+            # With a writable schema, SQLite reads on in a file that is shorter than its header says.
+            source = Connection.to(file, path, pragmas=("writable_schema = ON", "query_only = ON"))
+            stack.callback(source.close)
+            holds_ledger(source, file, whole=False)
+        except faults.Damaged:
+            raise faults.beyond_saving(path) from None
+        yield source
 
 
 class _Copier:

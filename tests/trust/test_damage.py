@@ -159,6 +159,14 @@ def test_encounters_on_both_sides_of_a_lost_page_export(campaign, run):
     assert run("-e", "2", "export").exit_code == 1
 
 
+def test_a_damaged_header_is_called_damage_and_loses_no_encounter(campaign, run):
+    whole, data = history(run), campaign.read_bytes()
+    for place in (3, 17, 70):  # In SQLite's mark, the size of a page, and our own mark.
+        campaign.write_bytes(data[:place] + b"?" + data[place + 1 :])
+        assert_refused(run, "show", saying="is damaged")
+        assert history(run) == whole
+
+
 def test_losing_an_index_loses_no_encounter(campaign, run):
     whole, data = history(run), bytearray(campaign.read_bytes())
     for (root,) in sql(campaign, "SELECT rootpage FROM sqlite_master WHERE type = 'index'"):
@@ -264,6 +272,11 @@ def test_salvage_keeps_the_steps_and_rulings_after_the_damage(run, fight, damage
     tamper("campaign.db", damage)
     assert saying in salvage(run)
     assert fight("-f", "new.db") == before and "late" in run("-f", "new.db", "do", "history").stdout
+
+
+def test_turns_that_rested_on_a_lost_order_are_named_as_lost_too(run, fight):
+    tamper("campaign.db", "DELETE FROM events WHERE op = 4")
+    assert "Lost: operation 4, operation 6 (next ana)" in salvage(run)
 
 
 def test_a_step_that_is_lost_is_named_and_the_later_ones_keep_their_numbers_and_dice(run, fight):

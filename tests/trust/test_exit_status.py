@@ -28,7 +28,9 @@ WRITES = {
 }
 FAULTS = ("full", "pipe", "closed")
 each_fault = pytest.mark.parametrize("fault", FAULTS)
-each_write_with_a_fault = pytest.mark.parametrize(("command", "fault"), zip(WRITES.values(), cycle(FAULTS)), ids=WRITES)
+each_write_with_a_fault = pytest.mark.parametrize(
+    ("command", "fault"), [*zip(WRITES.values(), cycle(FAULTS))], ids=WRITES
+)
 
 
 @pytest.fixture(scope="module")
@@ -122,7 +124,7 @@ def test_piped_lines_are_all_played_although_the_answers_are_lost():
 
 @pytest.mark.parametrize(
     ("command", "fault"),
-    zip([["do", "damage nobody 1"], ["do", "nonsense", "--json"], ["show"], ["export"]], cycle(FAULTS)),
+    [*zip([["do", "damage nobody 1"], ["do", "nonsense", "--json"], ["show"], ["export"]], cycle(FAULTS))],
 )
 def test_a_refusal_or_a_reading_that_is_lost_exits_1(command, fault):
     assert ended(command, {1: fault})[:2] == ended(command, {1: fault, 2: fault})[:2] == (1, False)
