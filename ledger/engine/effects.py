@@ -189,7 +189,9 @@ def end_used(play: Play) -> None:
 def hand_on_timers(play: Play, leaver: Creature) -> None:
     """What waits for a turn of someone who is leaving will end as the turn after that one starts."""
     state = play.state
-    order = [each for each in state.order if each == leaver.id or not state.creatures[each].has("object")]
+    # An ending in a secret creature's turn would show that it has one.
+    unseen = {each.id for each in state.creatures.values() if each.has("object") or each.has("secret")}
+    order = [each for each in state.order if each == leaver.id or each not in unseen]
 
     def handed_on(timer: Timer) -> Timer:
         if timer.creature != leaver.id:

@@ -86,7 +86,8 @@ def has_come(state: State, goal: Turn) -> bool:
 def _start(play: Play, creature: CreatureId, round_number: int) -> None:
     here, resumed = play.state.creatures, creature in play.state.delayed
     if play.state.round is None and play.has_effects:
-        effects.pin_to_first_turn(play, creature)
+        seen = (each for each in takers(play.state) if not here[each].has("secret"))
+        effects.pin_to_first_turn(play, next(seen, creature))
     play.emit(TurnStarted(creature, round_number, resumed))
     if resumed:
         return

@@ -58,6 +58,11 @@ def test_an_incapacitated_flier_falls_only_in_2024(given):
 
 
 @srd
+def test_a_flier_that_joins_stalled_takes_the_tables_dice_for_its_fall(given):
+    given().when("add Kite hp=20 flies altitude=10 prone rolled=3").then("kite hp=17 altitude=0")
+
+
+@srd
 def test_one_that_hovers_falls_when_it_is_slain(given):
     fight = given("set ana flies hovers altitude=10").when("set ana paralyzed").then("ana altitude=10")
     fight.when("damage ana 20 rolled=3").then("ana altitude=0")

@@ -61,7 +61,6 @@ def _sheet_stats(words: Mapping[str, Value]) -> dict[str, Value]:
 @gm_line(
     "add",
     "add Ana str=16 hp=24 pc",
-    inert=True,
     words=(text("name", greedy=True), Word("count", "number", least=1), Word("from", "text"), *STATS),
     shared={"first": Word("first", "number", least=1)},
 )
