@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger import players
 from ledger.base.refusal import LedgerFault, Refusal, Unknown
 from ledger.base.text import shortened
-from ledger.history.fight import Fight
+from ledger.history.fight import Fight, Frame
 from ledger.history.timeline import Timeline
 from ledger.language.script import script_lines
 from ledger.session.encounters import Encounters
@@ -25,8 +25,19 @@ def script(fight: Fight) -> Iterator[str]:
     """Lines that play to the same outcomes under any seed."""
     game_of(fight)  # It refuses rules that this release lacks.
     yield from first_lines(fight.setup, fight.name)
-    steps = ((frame.step, frame.before) for frame in players.frames_with_secrets(fight))
+    steps = (
+        (frame.step, frame.before) for frame in players.frames_with_secrets(fight) if not _is_withheld_reveal(frame)
+    )
     yield from script_lines(steps, lexicon_for(fight.setup))
+
+
+def _is_withheld_reveal(frame: Frame) -> bool:
+    """A `reveal` that came back by `redo` or `restore` shows nothing. As a line of a script, it would."""
+    declared, after = frame.step.declaration, frame.after
+    if declared.verb != "reveal":
+        return False
+    named = [after.creatures[each] for each in declared.subjects if each in after.creatures]
+    return any(each.has("secret") for each in named) if declared.subjects else after.secret
 
 
 class Export(NamedTuple):
