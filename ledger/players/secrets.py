@@ -242,7 +242,8 @@ class Secrets:
         found = defaultdict(list)
         for step in self._taken_back:
             if step.declaration.verb == "add":
-                found[self._in_force.get(step.number, (-2,))[0] + 1].append(step)
+                for each in filter(lambda each: each.number in self._in_force, [step, *self._retyped(step)]):
+                    found[self._in_force[each.number][0] + 1].append(each)
             elif step.declaration.verb not in TEXT_WORDS:
                 then = self.fight.timeline.after(step.op)
                 operation = then.latest.operation
@@ -250,6 +251,14 @@ class Secrets:
                 kept = (self._in_force[place.step][0] + 1 for place in earlier if place.step in self._in_force)
                 found[next(kept, 0)].append(step)
         return found
+
+    def _retyped(self, add: Step) -> list[Step]:
+        """The earlier lines that added the same name openly, and had been taken back when this one was typed."""
+        name = key(str(add.declaration.words["name"]))
+        adds = (each for each in self.steps if each.declaration.verb == "add" and each.number < add.number)
+        found = [each for each in adds if key(str(each.declaration.words["name"])) == name]
+        then = dict(self.fight.timeline.after(add.op).versions()) if found else {}
+        return [each for each in found if each.number not in then]
 
     def _concealing(self, state: State, lost: Iterable[Step]) -> Iterator[Frame]:
         for step in lost:
@@ -297,10 +306,11 @@ def _line(step: Step) -> tuple[str, frozenset[str]]:
 
 
 def _covers(lost: Step, step: Step) -> bool:
-    """Whether the lost step was this one, or made a secret of the tag or effect that this one had given."""
+    """Whether the lost step was this one, or said the same thing later and in secret."""
     was, now = lost.declaration, step.declaration
-    alike = (was.verb, key(text_of(was))) == (now.verb, key(text_of(now))) and set(was.subjects) & set(now.subjects)
-    return was.verb in TEXT_WORDS and (lost.number == step.number or (lost.number > step.number and bool(alike)))
+    alike = (was.verb, key(text_of(was))) == (now.verb, key(text_of(now))) 
+    alike = alike and (not was.subjects or not set(was.subjects).isdisjoint(now.subjects))
+    return was.verb in TEXT_WORDS and (lost.number == step.number or (lost.number > step.number and alike))
 
 
 def _unshown(event: e.Event) -> e.Event | None:

@@ -17,6 +17,8 @@ CASES = {
     "replace add": ("Eel", [EEL, "replace it add Eel hp=20"]),
     "replace add with more": ("Eel 1", [EEL, "replace it add Eel count=2"]),
     "undo overrule": ("Eel", ["@it add Eel", "overrule it secret", "undo"]),
+    "restore open add": ("Eel", ["add Eel", "bookmark here", "undo", EEL, "restore here"]),
+    "restore open note": ("duke", ['note "The duke did it."', "bookmark here", "undo", NOTE, "restore here"]),
     "redo reveal": ("Eel", [EEL, "reveal eel", "undo", "redo"]),
     "undo rewind of reveal": ("Eel", [EEL, "@seen reveal eel", "rewind seen", "undo"]),
     "undo void of reveal": ("Eel", [EEL, "@seen reveal eel", "void seen", "undo"]),

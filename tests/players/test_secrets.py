@@ -104,7 +104,29 @@ def test_the_order_of_two_names_does_not_count_secret_creatures():
     assert told[0] == told[1] and "came apart" in told[0]
 
 
+@pytest.mark.parametrize(
+    ("before", "during"),
+    [
+        (["effect ogre Rot ongoing=99"], ["next", ""]),
+        (["damage ana,ogre 99"], ["next", "", "next", "next", ""]),
+        ([], ["ana attack ogre 15 for 2", "next", "zyx act Dodge", "", "ogre cast Shield"]),
+    ],
+    ids=["the next one falls", "all are down", "an interrupt"],
+)
+def test_a_secret_creatures_turn_leaves_no_trace(before, during):
+    """An empty line stands where its turn is passed."""
+    lurking = after(*START, "add Zyx secret", *before, "order ana zyx ogre", *(each or "next" for each in during))
+    assert lurking == after(*START, *before, "order ana ogre", *(each for each in during if each and "zyx" not in each))
+
+
+def test_a_save_that_is_due_waits_through_a_secret_turn(table):
+    table.play(*START, "add Zyx secret", "order ana zyx ogre", "ana cast Bless ana", "next", "damage ana 2", "next")
+    assert "show" in table.sees("concentration save")
+
+
 def test_what_ends_as_a_secret_turn_starts_is_told_with_the_next_known_turn():
     start = (*START, "effect ana Hexed rounds=1")
     lurking = after(*start, "add Zyx secret", "order zyx ana ogre", *["next"] * 4)
     assert lurking == after(*start, "order ana ogre", "next", "next") and "Hexed ends" in lurking["log"]
+    skipping = after(*start, "add Zyx secret", "order zyx ana ogre", "next", "next", "next ana")
+    assert skipping == lurking
