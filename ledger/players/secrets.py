@@ -308,7 +308,7 @@ def _line(step: Step) -> tuple[str, frozenset[str]]:
 def _covers(lost: Step, step: Step) -> bool:
     """Whether the lost step was this one, or said the same thing later and in secret."""
     was, now = lost.declaration, step.declaration
-    alike = (was.verb, key(text_of(was))) == (now.verb, key(text_of(now))) 
+    alike = (was.verb, key(text_of(was))) == (now.verb, key(text_of(now)))
     alike = alike and (not was.subjects or not set(was.subjects).isdisjoint(now.subjects))
     return was.verb in TEXT_WORDS and (lost.number == step.number or (lost.number > step.number and alike))
 

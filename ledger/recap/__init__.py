@@ -1,4 +1,4 @@
-"""Recaps: stored events become `beats`, those an `account`, that an `outline`, and that each format."""
+"""Recaps. Stored events become `incidents`, then a `summary`, then an `outline`, and then each of the `formats`."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -7,13 +7,12 @@ from ledger.base import collector, dates
 from ledger.history.fight import Fight
 from ledger.players import NOTHING_YET, prep, secrets
 from ledger.players.view import PlayerView
-from ledger.recap import data, discord, writing
-from ledger.recap.account import account_of
-from ledger.recap.campaign import Recap, gathered
+from ledger.recap import formats
+from ledger.recap.summary import Recap, account_of, gathered
 
 _WRITERS = {
-    "md": writing.markdown, "obsidian": writing.obsidian, "text": writing.text, "discord": discord.written,
-    "json": data.as_json,
+    "md": formats.markdown, "obsidian": formats.obsidian, "text": formats.text, "discord": formats.discord,
+    "json": formats.as_json,
 }  # fmt: skip
 
 

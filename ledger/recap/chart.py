@@ -10,9 +10,9 @@ from typing import NamedTuple
 from ledger.history.fight import Frame
 from ledger.model import events as e
 from ledger.model.state import State
-from ledger.recap import bouts, marks, story
-from ledger.recap.account import Account
-from ledger.recap.beats import Beat
+from ledger.recap import grapples, marks, story
+from ledger.recap.incidents import Incident
+from ledger.recap.summary import Account
 from ledger.recap.voice import Voice, sentence
 from ledger.views import status
 
@@ -44,7 +44,7 @@ class Line(NamedTuple):
     readings: list[tuple[float, int]]
 
 
-class Cel(NamedTuple):
+class ReplayStep(NamedTuple):
     """One step of the replay. `rows` has only the creatures that changed, with None for one that left."""
 
     place: float
@@ -62,14 +62,14 @@ class Chart(NamedTuple):
     legend: dict[int, str]
     lines: list[Line]
     left_out: int
-    cels: list[Cel]
+    steps: list[ReplayStep]
 
 
 def chart_of(account: Account) -> Chart:
-    told = story.noticed(account.beats)
-    first = 0 if not account.rounds or any(beat.actor and not beat.round for beat in told) else 1
+    told = story.noticed(account.incidents)
+    first = 0 if not account.rounds or any(incident.actor and not incident.round for incident in told) else 1
     columns = range(first, account.rounds + 1)
-    places = _places(account.beats, told, columns)
+    places = _places(account.incidents, told, columns)
     ticks = [(_across(number, columns), str(number or "")) for number in columns[:: ceil(len(columns) / _MOST_TICKS)]]
     lanes, lines = _lanes(account, places), list(_lines(account, places, ticks))
     longest = {
@@ -79,31 +79,31 @@ def chart_of(account: Account) -> Chart:
     words = sorted({(bar.depth, bar.how) for lane in shown for bar in lane.bars})
     legend = {depth: " or ".join(how for each, how in words if each == depth) for depth, _ in words}
     left_out = len(lanes) - len(shown) + len(lines[_MOST_LANES:])
-    return Chart(ticks, shown, legend, lines[:_MOST_LANES], left_out, list(_cels(account, told, places)))
+    return Chart(ticks, shown, legend, lines[:_MOST_LANES], left_out, list(_steps(account, told, places)))
 
 
 def _across(position: float, columns: range) -> float:
     return round(min(max((position - columns.start) / len(columns), 0), 1) * 100, 2)
 
 
-def _places(beats: Sequence[Beat], told: Sequence[Beat], columns: range) -> list[float]:
+def _places(incidents: Sequence[Incident], told: Sequence[Incident], columns: range) -> list[float]:
     """Rounds are of one width, and each round's story is spread evenly over it. The last place is the end."""
-    counts, done, wanted = Counter(beat.round for beat in told), Counter[int](), set(map(id, told))
+    counts, done, wanted = Counter(incident.round for incident in told), Counter[int](), set(map(id, told))
     places = []
-    for beat in beats:
-        done[beat.round] += id(beat) in wanted
-        places.append(_across(beat.round + done[beat.round] / (counts[beat.round] + 1), columns))
+    for incident in incidents:
+        done[incident.round] += id(incident) in wanted
+        places.append(_across(incident.round + done[incident.round] / (counts[incident.round] + 1), columns))
     return [*places, 100.0]
 
 
 def _lanes(account: Account, places: Sequence[float]) -> list[Lane]:
     """A lane for each holder and victim. Time locked together goes in the lane of whoever took control."""
-    controls = {(bout.by, bout.on) for bout in account.bouts if not bout.even}
+    controls = {(grapple.by, grapple.on) for grapple in account.grapples if not grapple.even}
     lanes: dict[tuple[str, str], list[Bar]] = {}
-    for bout in account.bouts:
-        pair = (bout.by, bout.on)
-        turned = bout.even and pair not in controls and pair[::-1] in controls
-        for each in bout.stretches:
+    for grapple in account.grapples:
+        pair = (grapple.by, grapple.on)
+        turned = grapple.even and pair not in controls and pair[::-1] in controls
+        for each in grapple.stretches:
             start, end = places[each.start], places[each.end]
             bar = Bar(start, round(max(end - start, 0.5), 2), min(each.depth, 3), each.how)
             lanes.setdefault(pair[::-1] if turned else pair, []).append(bar)
@@ -117,8 +117,8 @@ def _lanes(account: Account, places: Sequence[float]) -> list[Lane]:
 def _lines(account: Account, places: Sequence[float], ticks: Sequence[tuple[float, str]]) -> Iterator[Line]:
     """A monster that the players saw go down has an HP of 0 and no maximum, and gets no line."""
     points: dict[str, list[tuple[float, int]]] = {}
-    for beat, place in zip(account.beats, places, strict=False):
-        for creature, hp in _hit_points(beat):
+    for incident, place in zip(account.incidents, places, strict=False):
+        for creature, hp in _hit_points(incident):
             line = points.setdefault(creature, [])
             line[:] = line if line and line[-1][0] < place else line[:-1]
             line += [(place, hp)] if not line or hp != line[-1][1] else []
@@ -132,14 +132,14 @@ def _lines(account: Account, places: Sequence[float], ticks: Sequence[tuple[floa
         )
 
 
-def _hit_points(beat: Beat) -> Iterator[tuple[str, int]]:
-    after = beat.frame.after.creatures
-    for event in beat.events:
+def _hit_points(incident: Incident) -> Iterator[tuple[str, int]]:
+    after = incident.frame.after.creatures
+    for event in incident.events:
         sheet = after.get(_whose(event))
         if sheet and sheet.hp is not None and sheet.maxhp is not None:
             if isinstance(event, e.Hurt | e.Healed) and event.hp is not None:
                 yield sheet.id, event.hp
-            elif beat.kind == "line" or (isinstance(event, e.StatsSet) and "hp" in event.stats):
+            elif incident.kind == "line" or (isinstance(event, e.StatsSet) and "hp" in event.stats):
                 yield sheet.id, sheet.hp
 
 
@@ -147,21 +147,21 @@ def _whose(event: e.Event) -> str:
     return event.creature.id if isinstance(event, e.Joined) else getattr(event, "creature", "")
 
 
-def _cels(account: Account, told: Sequence[Beat], places: Sequence[float]) -> Iterator[Cel]:
-    """One for each step that has something to tell. Whatever the others change shows in the next, or in a last."""
+def _steps(account: Account, told: Sequence[Incident], places: Sequence[float]) -> Iterator[ReplayStep]:
+    """One for each step that has something to tell. What a silent step changes shows in the next one."""
     wanted, voice = set(map(id, told)), account.voice
     shown: dict[str, Row | None] = {}
     changed: dict[str, None] = {}
     seats: dict[str, int] = {}
     begun = False
-    for _, group in groupby(zip(account.beats, places, strict=False), lambda pair: id(pair[0].frame)):
+    for _, group in groupby(zip(account.incidents, places, strict=False), lambda pair: id(pair[0].frame)):
         pairs = list(group)
-        (beat, place), frame = pairs[-1], pairs[0][0].frame
+        (incident, place), frame = pairs[-1], pairs[0][0].frame
         said = [each.text for one, _ in pairs if id(one) in wanted for each in story.alone(one, voice, account.dice)]
         said += _hp_set(pairs[0][0], voice) if begun else []
         begun = begun or bool(said)
         changed |= _touched(frame)
-        if said or (begun and beat is account.beats[-1]):
+        if said or (begun and incident is account.incidents[-1]):
             rows = {each: row for each in changed if (row := _row(frame.after, each)) != shown.get(each)}
             shown |= rows
             changed = {}
@@ -169,7 +169,7 @@ def _cels(account: Account, told: Sequence[Beat], places: Sequence[float]) -> It
                 text = " ".join(said) or "So it stood at the end."
                 # An id tells when its creature was added, so the page gets places in a list.
                 placed = {str(seats.setdefault(each, len(seats))): row for each, row in rows.items()}
-                yield Cel(place, min(pairs[0][0].round, account.rounds), text, placed, _grips(beat, voice))
+                yield ReplayStep(place, min(pairs[0][0].round, account.rounds), text, placed, _grips(incident, voice))
 
 
 def _touched(frame: Frame) -> dict[str, None]:
@@ -177,18 +177,18 @@ def _touched(frame: Frame) -> dict[str, None]:
     return dict.fromkeys([*filter(None, map(_whose, frame.step.events)), *held])
 
 
-def _hp_set(beat: Beat, voice: Voice) -> list[str]:
-    given = (event for event in beat.each(e.StatsSet) if beat.verb == "set" and event.stats.get("hp"))
-    return [sentence(f"the GM set {voice.name(beat, each.creature)} to {each.stats['hp']} HP") for each in given]
+def _hp_set(incident: Incident, voice: Voice) -> list[str]:
+    given = (event for event in incident.each(e.StatsSet) if incident.verb == "set" and event.stats.get("hp"))
+    return [sentence(f"the GM set {voice.name(incident, each.creature)} to {each.stats['hp']} HP") for each in given]
 
 
-def _grips(beat: Beat, voice: Voice) -> str:
-    state = beat.frame.after
+def _grips(incident: Incident, voice: Voice) -> str:
+    state = incident.frame.after
     told = (
-        f"{voice.names(beat, [by, on])} are {how}"
+        f"{voice.names(incident, [by, on])} are {how}"
         if even
-        else f"{voice.name(beat, on)} is {how} by {voice.name(beat, by)}"
-        for (by, on, even), (how, _) in bouts.standing(state.grips, state.vocabulary).items()
+        else f"{voice.name(incident, on)} is {how} by {voice.name(incident, by)}"
+        for (by, on, even), (how, _) in grapples.standing(state.grips, state.vocabulary).items()
     )
     return " ".join(marks.plain(sentence(each)) for each in told)
 

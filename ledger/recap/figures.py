@@ -6,8 +6,8 @@ import attrs
 
 from ledger.base.names import key
 from ledger.recap import maneuvers
-from ledger.recap.beats import COMMON, Beat
-from ledger.recap.bouts import Bout
+from ledger.recap.grapples import Grapple
+from ledger.recap.incidents import COMMON, Incident
 from ledger.recap.roster import Roster
 
 AVERAGE_D20 = 10.5
@@ -41,43 +41,43 @@ class _Rows(dict[str | None, Figures]):
         return Figures("")
 
 
-def figures_of(roster: Roster, beats: Sequence[Beat], bouts: Sequence[Bout]) -> list[Figures]:
+def figures_of(roster: Roster, incidents: Sequence[Incident], grapples: Sequence[Grapple]) -> list[Figures]:
     """A row for each name, so one who left and came back has one."""
     named = {each.name: Figures(each.name) for each in roster.sheets.values()}
     rows = _Rows({each.id: named[each.name] for each in roster.sheets.values()})
-    for beat in beats:
-        if beat.kind == "deed":
-            _count_attempt(beat, rows[beat.actor], roster)
-        for who, total in (pair for trial in beat.trials for pair in trial.rolls.items()):
+    for incident in incidents:
+        if incident.kind == "action":
+            _count_attempt(incident, rows[incident.actor], roster)
+        for who, total in (pair for test in incident.tests for pair in test.rolls.items()):
             rows[who].d20s += len(total.faces)
             rows[who].d20_total += sum(total.faces)
-        for blow in beat.blows:
+        for blow in incident.blows:
             rows[blow.on].damage_taken += blow.lost
             rows[blow.by if blow.by != blow.on else None].damage_dealt += blow.lost
-        for cure in beat.cures:
-            rows[cure.on].healing_received += cure.gained
-            rows[cure.by].healing_given += cure.gained
+        for healing in incident.healings:
+            rows[healing.on].healing_received += healing.gained
+            rows[healing.by].healing_given += healing.gained
     in_control: dict[str, set[int]] = {}
     held: dict[str, set[int]] = {}
-    for bout in bouts:
-        (held if bout.even else in_control).setdefault(rows[bout.by].name, set()).update(bout.rounds)
-        held.setdefault(rows[bout.on].name, set()).update(bout.rounds)
+    for grapple in grapples:
+        (held if grapple.even else in_control).setdefault(rows[grapple.by].name, set()).update(grapple.rounds)
+        held.setdefault(rows[grapple.on].name, set()).update(grapple.rounds)
     for name, each in named.items():
         each.rounds_in_control, each.rounds_held = len(in_control.get(name, ())), len(held.get(name, ()))
     return list(named.values())
 
 
-def _count_attempt(beat: Beat, row: Figures, roster: Roster) -> None:
-    if beat.verb in COMMON:
-        for trial in (each for each in beat.trials if each.role == "casting" and any(each.beaten)):
+def _count_attempt(incident: Incident, row: Figures, roster: Roster) -> None:
+    if incident.verb in COMMON:
+        for test in (each for each in incident.tests if each.role == "casting" and any(each.beaten)):
             row.maneuvers_tried += 1
-            row.maneuvers_won += trial.won
-    elif (kind := maneuvers.wording(beat).kind) == "escape":
+            row.maneuvers_won += test.won
+    elif (kind := maneuvers.wording(incident).kind) == "escape":
         row.escapes_tried += 1
-        row.escapes_won += not beat.failed
-    elif kind == "maneuver" and not all(roster.friends(beat.actor, each) for each in beat.opponents):
+        row.escapes_won += not incident.failed
+    elif kind == "maneuver" and not all(roster.friends(incident.actor, each) for each in incident.opponents):
         row.maneuvers_tried += 1
-        row.maneuvers_won += not beat.failed
+        row.maneuvers_won += not incident.failed
 
 
 def totalled(figures: Iterable[Figures]) -> list[Figures]:

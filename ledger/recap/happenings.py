@@ -6,9 +6,9 @@ from ledger.base.text import listed
 from ledger.model import events as e
 from ledger.model.creature import Creature
 from ledger.players.steps import Revealed
-from ledger.recap import aftermath, deeds, english, maneuvers, marks
-from ledger.recap.beats import Beat
-from ledger.recap.deeds import Told
+from ledger.recap import actions, aftermath, english, maneuvers, marks
+from ledger.recap.actions import Told
+from ledger.recap.incidents import Incident
 from ledger.recap.voice import Clause, Voice
 
 _FLAGS = {
@@ -19,45 +19,48 @@ _FLAGS = {
 }
 
 
-def told(beat: Beat, voice: Voice) -> Told:
+def told(incident: Incident, voice: Voice) -> Told:
     """Nothing, if it is bookkeeping or if its aftermath says it all."""
-    if beat.kind == "toll":
-        return tolls([beat], voice)
-    if beat.kind == "due":
-        return Told([Clause(voice.name(beat, beat.actor), due(beat) + maneuvers.luck(beat))])
-    if beat.verb in ("damage", "heal") and (sourced := _by_someone(beat, voice)):
+    if incident.kind == "toll":
+        return tolls([incident], voice)
+    if incident.kind == "due":
+        return Told([Clause(voice.name(incident, incident.actor), due(incident) + maneuvers.luck(incident))])
+    if incident.verb in ("damage", "heal") and (sourced := _by_someone(incident, voice)):
         return sourced
-    return Told(list(_line(beat, voice)))
+    return Told(list(_line(incident, voice)))
 
 
-def joined(beats: Sequence[Beat], voice: Voice) -> Clause:
-    who = voice.crowd(event.creature.name for beat in beats for event in beat.each(e.Joined))
+def joined(incidents: Sequence[Incident], voice: Voice) -> Clause:
+    who = voice.crowd(event.creature.name for incident in incidents for event in incident.each(e.Joined))
     return Clause(who, voice.pick("joined the fight", "arrived"))
 
 
-def tolls(beats: Sequence[Beat], voice: Voice) -> Told:
+def tolls(incidents: Sequence[Incident], voice: Voice) -> Told:
     """One creature's losses to one cause."""
-    beat, blows = beats[-1], [blow for each in beats for blow in deeds.blows_on(each, each.target)]
-    who, lost = voice.name(beat, beat.target), sum(each.lost for each in blows)
+    incident, blows = incidents[-1], [blow for each in incidents for blow in actions.blows_on(each, each.target)]
+    who, lost = voice.name(incident, incident.target), sum(each.lost for each in blows)
     if not lost:
-        return Told([], [beat.target])
-    wear, effect = beat.story.tolls.get(beat.verb), blows[0].hurt.effect
+        return Told([], [incident.target])
+    wear, effect = incident.story.tolls.get(incident.verb), blows[0].hurt.effect
     amount = "the last" if any(each.felled for each in blows) else f"{lost:,}"
-    if wear and beat.actor and amount != "the last":
-        clause = Clause("", voice.pick(*wear.took, by=voice.name(beat, beat.actor), on=who, n=amount))
+    if wear and incident.actor and amount != "the last":
+        clause = Clause("", voice.pick(*wear.took, by=voice.name(incident, incident.actor), on=who, n=amount))
     else:
         cause = (
-            marks.quoted(effect) if effect else "a lingering effect" if beat.verb == "ongoing" else f"the {beat.verb}"
+            marks.quoted(effect)
+            if effect
+            else "a lingering effect"
+            if incident.verb == "ongoing"
+            else f"the {incident.verb}"
         )
         clause = Clause(who, f"succumbed to {cause}" if amount == "the last" else f"lost {amount} HP to {cause}")
-    return Told([clause], [beat.target])
+    return Told([clause], [incident.target])
 
 
-def due(beat: Beat, count: int = 1) -> str:
-    kind, cause = save_for(beat.trials[0].about)
-    return (
-        f"{'failed' if beat.failed else 'passed'} {english.several(count, kind) if count > 1 else f'a {kind}'}{cause}"
-    )
+def due(incident: Incident, count: int = 1) -> str:
+    kind, cause = save_for(incident.tests[0].about)
+    saves = english.several(count, kind) if count > 1 else f"a {kind}"
+    return f"{'failed' if incident.failed else 'passed'} {saves}{cause}"
 
 
 def save_for(about: str) -> tuple[str, str]:
@@ -70,66 +73,72 @@ def save_for(about: str) -> tuple[str, str]:
     return "save", f" against {f'being {marks.typed(about.lower())}' if being else marks.quoted(about)}"
 
 
-def _by_someone(beat: Beat, voice: Voice) -> Told | None:
-    blows = [each for each in beat.blows if each.by and each.by != each.on and each.hurt.cause != "fall"]
-    cures = [each for each in beat.cures if each.by and each.by != each.on and each.gained]
+def _by_someone(incident: Incident, voice: Voice) -> Told | None:
+    blows = [each for each in incident.blows if each.by and each.by != each.on and each.hurt.cause != "fall"]
+    healings = [each for each in incident.healings if each.by and each.by != each.on and each.gained]
     if len(blows) == 1 and blows[0].lost:
-        by, on = (voice.name(beat, each or "") for each in (blows[0].by, blows[0].on))
-        if blows[0].felled and not beat.killed:
+        by, on = (voice.name(incident, each or "") for each in (blows[0].by, blows[0].on))
+        if blows[0].felled and not incident.killed:
             return Told([Clause(by, f"brought {on} down")], [blows[0].on], (), [blows[0].on])
-        return Told([Clause(by, f"dealt {deeds.damage(blows)} to {on}")], [blows[0].on])
-    if len(cures) == 1:
-        by, on = (voice.name(beat, each or "") for each in (cures[0].by, cures[0].on))
-        did = f"brought {on} round" if cures[0].revived else f"healed {on} for {cures[0].gained} HP"
-        return Told([Clause(by, did)], healed=[cures[0].on])
+        return Told([Clause(by, f"dealt {actions.damage(blows)} to {on}")], [blows[0].on])
+    if len(healings) == 1:
+        by, on = (voice.name(incident, each or "") for each in (healings[0].by, healings[0].on))
+        did = f"brought {on} round" if healings[0].revived else f"healed {on} for {healings[0].gained} HP"
+        return Told([Clause(by, did)], healed=[healings[0].on])
     return None
 
 
-def _line(beat: Beat, voice: Voice) -> Iterator[Clause]:
-    subjects, words = beat.declared.subjects, beat.declared.words
-    match beat.verb:
-        case "add" if beat.each(e.Joined):
-            yield joined([beat], voice)
+def _line(incident: Incident, voice: Voice) -> Iterator[Clause]:
+    subjects, words = incident.declared.subjects, incident.declared.words
+    match incident.verb:
+        case "add" if incident.each(e.Joined):
+            yield joined([incident], voice)
         case "remove":
-            before = beat.frame.before.creatures
-            if left := [each.creature for each in beat.each(e.Left) if before[each.creature].hp != 0]:
-                yield Clause(voice.names(beat, left), "left the fight")
-        case "tag" if tagged := beat.each(e.Tagged):
+            before = incident.frame.before.creatures
+            if left := [each.creature for each in incident.each(e.Left) if before[each.creature].hp != 0]:
+                yield Clause(voice.names(incident, left), "left the fight")
+        case "tag" if tagged := incident.each(e.Tagged):
             did = aftermath.changed_state(tagged[0].tag, tagged[0].on, len(tagged) > 1)
-            yield Clause(voice.names(beat, (each.creature for each in tagged)), did)
+            yield Clause(voice.names(incident, (each.creature for each in tagged)), did)
         case "set" | "reveal" | "conceal":
-            yield from (Clause(who, did) for who, did, _ in aftermath.grouped(beat, voice, _changes(beat, voice)))
+            yield from (
+                Clause(who, did) for who, did, _ in aftermath.grouped(incident, voice, _changes(incident, voice))
+            )
         case "rename":
-            for event in beat.each(e.Named):
-                was = voice.called(beat.frame.before.name(event.creature))
+            for event in incident.each(e.Named):
+                was = voice.called(incident.frame.before.name(event.creature))
                 yield Clause(was, f"became known as {voice.called(event.name)}")
-        case "separate" if beat.each(e.GripEnded):
-            yield Clause(voice.names(beat, subjects), voice.pick("came apart", "were parted"))
+        case "separate" if incident.each(e.GripEnded):
+            yield Clause(voice.names(incident, subjects), voice.pick("came apart", "were parted"))
         case "fall":
-            yield Clause(voice.names(beat, subjects), "lost control in the air")
-        case "roll" if words.get("label") and (totals := beat.each(e.Totalled)):
+            yield Clause(voice.names(incident, subjects), "lost control in the air")
+        case "roll" if words.get("label") and (totals := incident.each(e.Totalled)):
             secret = "secret " * bool(words.get("secret"))
             yield Clause("", f"a {secret}roll for {marks.quoted(words['label'])} came up {totals[0].total}")
 
 
-def _changes(beat: Beat, voice: Voice) -> Iterator[tuple[str, str]]:
+def _changes(incident: Incident, voice: Voice) -> Iterator[tuple[str, str]]:
     """Those that a watcher would notice."""
-    before, after = beat.frame.before.creatures, beat.frame.after.creatures
-    yield from ((event.creature, _FLAGS["secret"][False]) for event in beat.each(Revealed))
-    for each in dict.fromkeys(event.creature for event in beat.each(e.StatsSet)):
-        if each in before and each in after and (did := listed(_differences(before[each], after[each], beat, voice))):
+    before, after = incident.frame.before.creatures, incident.frame.after.creatures
+    yield from ((event.creature, _FLAGS["secret"][False]) for event in incident.each(Revealed))
+    for each in dict.fromkeys(event.creature for event in incident.each(e.StatsSet)):
+        if (
+            each in before
+            and each in after
+            and (did := listed(_differences(before[each], after[each], incident, voice)))
+        ):
             yield each, did
 
 
-def _differences(was: Creature, now: Creature, beat: Beat, voice: Voice) -> Iterator[str]:
+def _differences(was: Creature, now: Creature, incident: Incident, voice: Voice) -> Iterator[str]:
     flags = [flag for flag in _FLAGS if was.has(flag) != now.has(flag)]
-    if was.incapacitated == now.incapacitated or now.id in (*beat.felled, *beat.revived):
+    if was.incapacitated == now.incapacitated or now.id in (*incident.felled, *incident.revived):
         flags = [flag for flag in flags if flag != "incapacitated"]
     yield from (_FLAGS[flag][now.has(flag)] for flag in flags if flag != "prone" or now.hp != 0)
-    if was.altitude != now.altitude and not beat.each(e.Fell):
+    if was.altitude != now.altitude and not incident.each(e.Fell):
         way = "rose" if now.altitude > was.altitude else "came down"
         yield f"{way} to {now.altitude} ft" if now.altitude else "came back to the ground"
     if was.mount != now.mount:
-        yield f"mounted {voice.name(beat, now.mount)}" if now.mount else "dismounted"
+        yield f"mounted {voice.name(incident, now.mount)}" if now.mount else "dismounted"
     if was.size != now.size:
         yield f"became {now.size}"

@@ -7,8 +7,8 @@ from ledger.model import events as e
 from ledger.model.story import Attempt, Wording
 from ledger.model.vocabulary import Verb
 from ledger.recap import english, marks
-from ledger.recap.beats import Beat
-from ledger.recap.bouts import depth
+from ledger.recap.grapples import depth
+from ledger.recap.incidents import Incident
 from ledger.recap.voice import Blanks, Clause, Voice
 
 _EASY = 10  # A margin that a table would call no contest.
@@ -18,58 +18,58 @@ _BLUNDERS = ("botched an attempt to {do}", "blundered in trying to {do}")
 _BLANK = re.compile(r"(\{actor\}|\{target\})")
 
 
-def told(beat: Beat, voice: Voice, named: bool = False) -> Clause:
+def told(incident: Incident, voice: Voice, named: bool = False) -> Clause:
     """`named` says that the sentence has the target in it already."""
-    who = voice.name(beat, beat.actor)
-    if beat.failed:
-        return Clause(who, _failure(beat, voice, named) + luck(beat))
-    verb = beat.frame.after.vocabulary.actions.get(beat.verb)
-    if verb and verb.told and not has_story(beat):
-        return _as_the_house_tells_it(verb.told, beat, voice)
-    return Clause(who, _success(beat, voice, named) + luck(beat))
+    who = voice.name(incident, incident.actor)
+    if incident.failed:
+        return Clause(who, _failure(incident, voice, named) + luck(incident))
+    verb = incident.frame.after.vocabulary.actions.get(incident.verb)
+    if verb and verb.told and not has_story(incident):
+        return _as_the_house_tells_it(verb.told, incident, voice)
+    return Clause(who, _success(incident, voice, named) + luck(incident))
 
 
-def plainly(beat: Beat, voice: Voice) -> Clause:
-    """With no colour, for a list."""
-    words, blanks = wording(beat), _blanks(beat, voice)
-    if not (beat.failed or has_story(beat)):
-        return told(beat, voice)
-    did = f"failed to {words.do[0]}" if beat.failed else words.did[0]
-    return Clause(voice.name(beat, beat.actor), did.format_map(Blanks(blanks)))
+def plainly(incident: Incident, voice: Voice) -> Clause:
+    """The maneuver in its plainest words, for a list."""
+    words, blanks = wording(incident), _blanks(incident, voice)
+    if not (incident.failed or has_story(incident)):
+        return told(incident, voice)
+    did = f"failed to {words.do[0]}" if incident.failed else words.did[0]
+    return Clause(voice.name(incident, incident.actor), did.format_map(Blanks(blanks)))
 
 
-def aim(beat: Beat, voice: Voice, named: bool = False) -> str:
+def aim(incident: Incident, voice: Voice, named: bool = False) -> str:
     """What it set out to do, as in `grab Bo`."""
-    words = wording(beat)
-    return voice.pick(*(named and words.then_do) or words.do, **_blanks(beat, voice))
+    words = wording(incident)
+    return voice.pick(*(named and words.then_do) or words.do, **_blanks(incident, voice))
 
 
-def plain_try(beat: Beat, voice: Voice) -> str:
-    """The same, always in the same words, and true whatever came of it."""
-    words = beat.story.verbs[beat.verb] if has_story(beat) else wording(beat)
-    blanks = _blanks(beat, voice)
+def plain_try(incident: Incident, voice: Voice) -> str:
+    """What it set out to do, always in the same words, which are true whatever came of it."""
+    words = incident.story.verbs[incident.verb] if has_story(incident) else wording(incident)
+    blanks = _blanks(incident, voice)
     return words.do[0].format_map(Blanks(blanks | {"t": blanks["t"] or "a grip"}))
 
 
-def luck(beat: Beat) -> str:
-    if beat.overruled:
+def luck(incident: Incident) -> str:
+    if incident.overruled:
         return " by the GM's ruling"
-    natural = beat.own.natural if beat.own and not beat.decreed else None
-    return f" on a natural {natural}" if natural == (1 if beat.failed else 20) and not beat.critical else ""
+    natural = incident.own.natural if incident.own and not incident.decreed else None
+    return f" on a natural {natural}" if natural == (1 if incident.failed else 20) and not incident.critical else ""
 
 
-def has_story(beat: Beat) -> bool:
-    """A house's maneuver has none, even under a name that another ruleset's verb has."""
-    verb = beat.frame.after.vocabulary.actions.get(beat.verb)
-    return beat.verb in beat.story.verbs and not (verb and verb.rule.startswith("house."))
+def has_story(incident: Incident) -> bool:
+    """Its wording in the ruleset's story. A house maneuver has none, even under a name that another ruleset's verb has."""
+    verb = incident.frame.after.vocabulary.actions.get(incident.verb)
+    return incident.verb in incident.story.verbs and not (verb and verb.rule.startswith("house."))
 
 
-def wording(beat: Beat) -> Wording:
-    verbs, course = beat.story.verbs, beat.story.course
-    if has_story(beat):
-        return verbs.get(f"{beat.verb} {course(_attempt(beat)) if course else ''}", verbs[beat.verb])
-    do = _plain_aim(beat.frame.after.vocabulary.actions.get(beat.verb), beat.verb, bool(beat.target))
-    escapes = beat.verb == "escape"  # The one verb that the figures count apart.
+def wording(incident: Incident) -> Wording:
+    verbs, course = incident.story.verbs, incident.story.course
+    if has_story(incident):
+        return verbs.get(f"{incident.verb} {course(_attempt(incident)) if course else ''}", verbs[incident.verb])
+    do = _plain_aim(incident.frame.after.vocabulary.actions.get(incident.verb), incident.verb, bool(incident.target))
+    escapes = incident.verb == "escape"  # The one verb that the figures count apart.
     return Wording((f"managed to {do}",), (do,), kind="escape" if escapes else "maneuver", parts=escapes)
 
 
@@ -80,63 +80,65 @@ def _plain_aim(verb: Verb | None, name: str, targeted: bool) -> str:
     return name.replace("{", "{{").replace("}", "}}") + " {t}" * targeted
 
 
-def _as_the_house_tells_it(template: str, beat: Beat, voice: Voice) -> Clause:
-    names = {"{actor}": voice.name(beat, beat.actor), "{target}": voice.name(beat, beat.target)}
+def _as_the_house_tells_it(template: str, incident: Incident, voice: Voice) -> Clause:
+    names = {"{actor}": voice.name(incident, incident.actor), "{target}": voice.name(incident, incident.target)}
     parts = _BLANK.split(template.strip().rstrip("."))
     told = [names.get(part) or marks.typed(part) for part in parts[1:] if part]
     # Its first words are ours to give a capital.
     return Clause("", printable(parts[0]) + "".join(told))
 
 
-def _success(beat: Beat, voice: Voice, named: bool) -> str:
-    words, margin = wording(beat), beat.margin
-    if beat.own and beat.own.willing:
-        return f"{words.did[0].format_map(Blanks(_blanks(beat, voice)))} without a struggle"
-    did = voice.pick(*(named and words.then_did) or words.did, **_blanks(beat, voice))
-    if beat.failures > 1 and not beat.answer:
-        return voice.pick("finally {did}", "{did} at the {nth} try", did=did, nth=english.ordinal(beat.failures + 1))
-    if margin is None or named or beat.blows or luck(beat) or beat.outcome == "partial":
+def _success(incident: Incident, voice: Voice, named: bool) -> str:
+    words, margin = wording(incident), incident.margin
+    if incident.own and incident.own.willing:
+        return f"{words.did[0].format_map(Blanks(_blanks(incident, voice)))} without a struggle"
+    did = voice.pick(*(named and words.then_did) or words.did, **_blanks(incident, voice))
+    if incident.failures > 1 and not incident.answer:
+        return voice.pick(
+            "finally {did}", "{did} at the {nth} try", did=did, nth=english.ordinal(incident.failures + 1)
+        )
+    if margin is None or named or incident.blows or luck(incident) or incident.outcome == "partial":
         return did
     if margin <= 1:
         return voice.pick("only just {did}", "narrowly {did}", did=did)
     return voice.pick("{did}", "easily {did}", "{did}", did=did) if margin >= _EASY else did
 
 
-def _failure(beat: Beat, voice: Voice, named: bool) -> str:
-    do = aim(beat, voice, named)
-    if beat.blundered:
+def _failure(incident: Incident, voice: Voice, named: bool) -> str:
+    do = aim(incident, voice, named)
+    if incident.blundered:
         return voice.pick(*_BLUNDERS, do=do)
-    if named or beat.answer:
+    if named or incident.answer:
         return f"could not {do}"
-    if beat.failures:
+    if incident.failures:
         return voice.pick(*_SECOND_FAILURES, do=do)
-    if beat.margin in (0, -1):
+    if incident.margin in (0, -1):
         return voice.pick("very nearly managed to {do}", "just failed to {do}", do=do)
-    return voice.pick(*wording(beat).botched, *_FAILURES, **_blanks(beat, voice) | {"do": do})
+    return voice.pick(*wording(incident).botched, *_FAILURES, **_blanks(incident, voice) | {"do": do})
 
 
-def _attempt(beat: Beat) -> Attempt:
-    actor, target, before, after = beat.actor, beat.target, beat.frame.before, beat.frame.after
+def _attempt(incident: Incident) -> Attempt:
+    actor, target, before, after = incident.actor, incident.target, incident.frame.before, incident.frame.after
     return Attempt(
-        beat.verb,
-        beat.outcome,
-        beat.declared.words,
+        incident.verb,
+        incident.outcome,
+        incident.declared.words,
         depth(after.grip(actor, target)),
-        max((depth(grip) for grip in after.grips_on(actor) if beat.opponents.get(grip.by)), default=0),
+        max((depth(grip) for grip in after.grips_on(actor) if incident.opponents.get(grip.by)), default=0),
         before.grip(target, actor) is not None,
         any(grip.by != actor and not before.grip(grip.on, grip.by) for grip in before.grips_on(target)),
-        bool(beat.each(e.Fell)),
+        bool(incident.each(e.Fell)),
     )
 
 
-def _blanks(beat: Beat, voice: Voice) -> dict[str, object]:
-    opposed = [each for each, won in beat.opponents.items() if won != beat.failed]
-    moved = [event.creature for event in beat.each(e.Moved) if event.creature != beat.actor]
-    holders = [grip.by for grip in beat.frame.before.grips_on(beat.actor)]
-    targets = [beat.target] if beat.target else opposed or holders
-    return {word: marks.typed(value) for word, value in beat.declared.words.items()} | {
-        "t": voice.names(beat, targets),
-        "others": voice.names(beat, (each for each, won in beat.opponents.items() if not won)),
-        "moved": voice.names(beat, moved) or "a captive",
-        "ft": beat.frame.step.result.ft,
+def _blanks(incident: Incident, voice: Voice) -> dict[str, object]:
+    opposed = [each for each, won in incident.opponents.items() if won != incident.failed]
+    moved = [event.creature for event in incident.each(e.Moved) if event.creature != incident.actor]
+    holders = [grip.by for grip in incident.frame.before.grips_on(incident.actor)]
+    targets = [incident.target] if incident.target else opposed or holders
+    return {word: marks.typed(value) for word, value in incident.declared.words.items()} | {
+        "t": voice.names(incident, targets),
+        "others": voice.names(incident, (each for each, won in incident.opponents.items() if not won)),
+        "moved": voice.names(incident, moved) or "a captive",
+        "ft": incident.frame.step.result.ft,
     }

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ledger.model.creature import Creature
 from ledger.model.state import State
-from ledger.recap import bouts, english, story
-from ledger.recap.beats import Beat
+from ledger.recap import english, grapples, story
+from ledger.recap.incidents import Incident
 from ledger.recap.story import Sentence
 from ledger.recap.voice import Clause, Voice, sentence, sentences
 
@@ -21,11 +21,11 @@ class Opening(NamedTuple):
     result: Sentence
 
 
-def opening(beats: Sequence[Beat], end: State, rounds: int, voice: Voice) -> Opening:
+def opening(incidents: Sequence[Incident], end: State, rounds: int, voice: Voice) -> Opening:
     roster = voice.roster
-    endings = [beat for beat in beats if beat.verb == "end"][-1:]
-    own_words = [story.as_written(beat) for beat in endings if beat.declared.words.get("text")]
-    if not has_fighting(beats):
+    endings = [incident for incident in incidents if incident.verb == "end"][-1:]
+    own_words = [story.as_written(incident) for incident in endings if incident.declared.words.get("text")]
+    if not has_fighting(incidents):
         here = f"{voice.final(roster.sheets)} took the field" if roster.sheets else ""
         idle = "there was no fight" if endings else "nothing has happened yet"
         first = Sentence(sentence(f"{here}, but {idle}" if here else idle))
@@ -45,16 +45,16 @@ def opening(beats: Sequence[Beat], end: State, rounds: int, voice: Voice) -> Ope
     else:
         lead = [Clause("", who + lasting), Clause(_side(winners, voice), won)]
     told = [*sentences(lead)]
-    ending = list(_ending(beats, end, voice, won=bool(winners and not own_words)))
+    ending = list(_ending(incidents, end, voice, won=bool(winners and not own_words)))
     if not (ending or own_words or winners) and sides[1:]:
         ending = [Clause("nobody", "was left down or held")]
-    facts = [*sentences(ending), *_cost(beats, sides, end, voice)]
+    facts = [*sentences(ending), *_cost(incidents, sides, end, voice)]
     result = sentence(f"{_side(winners, voice)} {won}" if winners else "no winner was recorded")
     return Opening([*map(Sentence, told), *own_words, *map(Sentence, facts)], (*own_words, Sentence(result))[0])
 
 
-def has_fighting(beats: Sequence[Beat]) -> bool:
-    return any(beat.actor or beat.blows for beat in beats)
+def has_fighting(incidents: Sequence[Incident]) -> bool:
+    return any(incident.actor or incident.blows for incident in incidents)
 
 
 def _fate(creature: Creature) -> str:
@@ -87,7 +87,7 @@ def _who_fought(sides: Sequence[Sequence[str]], voice: Voice) -> str:
     return f"{_side(everyone, voice)} {'fought one another' if len(sides) > 2 else 'held the stage'}"
 
 
-def _ending(beats: Sequence[Beat], end: State, voice: Voice, won: bool) -> Iterator[Clause]:
+def _ending(incidents: Sequence[Incident], end: State, voice: Voice, won: bool) -> Iterator[Clause]:
     """With `won`, the reader has been told who did, and so knows that a whole side is out."""
     roster = voice.roster
     here = {each.name for each in end.creatures.values()}
@@ -100,14 +100,14 @@ def _ending(beats: Sequence[Beat], end: State, voice: Voice, won: bool) -> Itera
     for fate, creatures in fates.items():
         was = "were" if len({roster.sheets[each].name for each in creatures}) > 1 else "was"
         did = {"gone": "left the fight", "dead": "died"}.get(fate, f"{was} left {fate}")
-        yield _downfall(creatures, beats, voice, won) if fate == "down" else Clause(voice.final(creatures), did)
+        yield _downfall(creatures, incidents, voice, won) if fate == "down" else Clause(voice.final(creatures), did)
     out = {each for creatures in fates.values() for each in creatures}
     groups: dict[tuple[str, str], list[str]] = {}
-    for (by, on, _), (how, _) in bouts.standing(end.grips, end.vocabulary).items():
+    for (by, on, _), (how, _) in grapples.standing(end.grips, end.vocabulary).items():
         if on not in out and not roster.friends(by, on):
             groups.setdefault((on, how), []).append(by)
     for (on, how), holders in list(groups.items())[:_MOST_HOLDS]:
-        if how == bouts.LOCKED:
+        if how == grapples.LOCKED:
             yield Clause(voice.final([*holders, on]), f"ended it {how}")
         else:
             yield Clause(
@@ -115,9 +115,9 @@ def _ending(beats: Sequence[Beat], end: State, voice: Voice, won: bool) -> Itera
             )
 
 
-def _downfall(down: Sequence[str], beats: Sequence[Beat], voice: Voice, won: bool) -> Clause:
+def _downfall(down: Sequence[str], incidents: Sequence[Incident], voice: Voice, won: bool) -> Clause:
     who, fallen = voice.final(down), set(down)
-    last = next((beat for beat in reversed(beats) if not fallen.isdisjoint(beat.felled)), None)
+    last = next((incident for incident in reversed(incidents) if not fallen.isdisjoint(incident.felled)), None)
     blow = next((each for each in last.blows if each.felled and each.on in fallen), None) if last else None
     by = voice.final([blow.by]) if blow and blow.by and blow.by != blow.on else ""
     if len({voice.roster.sheets[each].name for each in down}) > 1:
@@ -132,13 +132,13 @@ def _downfall(down: Sequence[str], beats: Sequence[Beat], voice: Voice, won: boo
     return Clause(who, "went down" if last else "was down")
 
 
-def _cost(beats: Sequence[Beat], sides: Sequence[Sequence[str]], end: State, voice: Voice) -> list[str]:
-    """For the players' characters, whose HP the whole table may know."""
+def _cost(incidents: Sequence[Incident], sides: Sequence[Sequence[str]], end: State, voice: Voice) -> list[str]:
+    """The damage that the players' characters took, since the whole table may know their HP."""
     pcs = dict.fromkeys(filter(voice.roster.is_pc, voice.roster.sheets))
     if not (pcs and sides[1:] and set(sides[0]).issuperset(pcs)):
         return []
-    lost = sum(blow.lost for beat in beats for blow in beat.blows if blow.on in pcs)
-    felled = dict.fromkeys(each for beat in beats for each in beat.felled if each in pcs)
+    lost = sum(blow.lost for incident in incidents for blow in incident.blows if blow.on in pcs)
+    felled = dict.fromkeys(each for incident in incidents for each in incident.felled if each in pcs)
     party = "the party" if len(pcs) > 1 else voice.final(pcs)
     if not lost:
         by_hand = felled or any(each.hp != each.maxhp for each in end.creatures.values() if each.id in pcs)

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from ledger.base.text import counted, listed
 from ledger.recap import marks
-from ledger.recap.account import Account
-from ledger.recap.campaign import Recap
 from ledger.recap.figures import AVERAGE_D20, Figures
 from ledger.recap.highlights import Highlight
 from ledger.recap.rulings import Ruling
 from ledger.recap.story import Chapter, Sentence
+from ledger.recap.summary import Account, Recap
 from ledger.recap.voice import sentence
 
 GM_ONLY = "This is the GM's copy. It holds secrets, so do not share it. For the table, leave out --gm."

@@ -10,8 +10,8 @@ from markupsafe import Markup, escape
 
 from ledger.base.text import printable
 from ledger.recap import marks, outline
-from ledger.recap.campaign import Recap
 from ledger.recap.chart import chart_of
+from ledger.recap.summary import Recap
 
 
 def html(recap: Recap) -> str:

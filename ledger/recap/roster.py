@@ -7,7 +7,7 @@ from ledger.model.creature import Creature
 from ledger.players.known import SOMETHING
 from ledger.players.steps import Revealed
 from ledger.recap import marks
-from ledger.recap.beats import Beat
+from ledger.recap.incidents import Incident
 
 _PARTY, _FOES = "party", "foes"
 
@@ -18,15 +18,15 @@ class Roster:
     `sides` gives a side to all but objects. Its names are for grouping, and are never printed.
     """
 
-    def __init__(self, beats: Sequence[Beat]) -> None:
+    def __init__(self, incidents: Sequence[Incident]) -> None:
         self.sheets: dict[str, Creature] = {}
         self.left: set[str] = set()
-        for beat in beats:
-            for event in beat.events:
-                self._meet(beat, event)
-        if beats:
-            self.sheets |= beats[-1].frame.after.creatures
-        dealings = [each for beat in beats for each in _dealings(beat) if each[0] != each[1]]
+        for incident in incidents:
+            for event in incident.events:
+                self._meet(incident, event)
+        if incidents:
+            self.sheets |= incidents[-1].frame.after.creatures
+        dealings = [each for incident in incidents for each in _dealings(incident) if each[0] != each[1]]
         met = dict.fromkeys(creature for by, on, _ in dealings for creature in (by, on))
         self.strangers = [each for each in met if each not in self.sheets]
         self.sides = {each.id: each.team for each in self.sheets.values() if each.team} | dict.fromkeys(
@@ -55,8 +55,8 @@ class Roster:
             found.setdefault(side, []).append(creature)
         return sorted(found.values(), key=lambda side: not any(map(self.is_pc, side)))
 
-    def _meet(self, beat: Beat, event: e.Event) -> None:
-        before, after = beat.frame.before.creatures, beat.frame.after.creatures
+    def _meet(self, incident: Incident, event: e.Event) -> None:
+        before, after = incident.frame.before.creatures, incident.frame.after.creatures
         if isinstance(event, e.Joined):
             self.sheets[event.creature.id] = event.creature
         elif isinstance(event, e.Left):
@@ -95,11 +95,11 @@ class Roster:
             self.sides = {each: str(ours.get(each, True)) for each in self.sides if each in ours or self.is_pc(each)}
 
 
-def _dealings(beat: Beat) -> Iterator[tuple[str, str, bool]]:
+def _dealings(incident: Incident) -> Iterator[tuple[str, str, bool]]:
     """Who did something to whom, and whether it was a help."""
-    own = beat.own
-    if beat.kind in ("deed", "line") and beat.actor:
-        aimed = beat.opponents or beat.saves or ([beat.target] if beat.each(e.GripSet) else [])
-        yield from ((beat.actor, each, bool(own and own.willing)) for each in aimed)
-    yield from ((blow.by, blow.on, False) for blow in beat.blows if blow.by and blow.hurt.cause != "fall")
-    yield from ((cure.by, cure.on, True) for cure in beat.cures if cure.by)
+    own = incident.own
+    if incident.kind in ("action", "line") and incident.actor:
+        aimed = incident.opponents or incident.saves or ([incident.target] if incident.each(e.GripSet) else [])
+        yield from ((incident.actor, each, bool(own and own.willing)) for each in aimed)
+    yield from ((blow.by, blow.on, False) for blow in incident.blows if blow.by and blow.hurt.cause != "fall")
+    yield from ((healing.by, healing.on, True) for healing in incident.healings if healing.by)

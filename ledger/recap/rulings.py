@@ -1,4 +1,4 @@
-"""Each dispute and ruling written up, with what it changed."""
+"""Each dispute and ruling written up: what it was about, what was decided, and what that changed."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -7,17 +7,19 @@ from typing import NamedTuple
 from ledger.base.text import listed
 from ledger.history.fight import Fight, Frame
 from ledger.model import events as e
+from ledger.model.declaration import PLAIN_SIDE, Declaration, Side
 from ledger.model.operations import RULINGS, Logged, Version
 from ledger.model.state import State
 from ledger.model.step import Step
 from ledger.players import secrets
 from ledger.players.view import PlayerView
-from ledger.recap import bouts, english, terms
-from ledger.recap.cases import Case, cases
+from ledger.recap import actions, english, grapples, happenings, maneuvers, marks
+from ledger.recap.incidents import POWERS, Incident, name_in
 from ledger.recap.voice import Voice, sentence
+from ledger.views.words import stats
 
 _MOST_TOLD = 3
-# Reading all that a ruling re-ran is as dear as the re-run, so only the latest are followed through.
+# Reading all that a ruling re-ran costs as much as the re-run, so only the latest rulings list their later effects.
 _MOST_FOLLOWED = 12
 _DECISIONS = {
     "overrule": "overruled", "replace": "replaced", "insert": "inserted", "void": "voided", "uphold": "upheld",
@@ -27,6 +29,18 @@ _BECAME = {
     "success": "became a success", "failure": "became a failure", "partial": "became a partial success",
     "conflict": "could no longer happen", "lapsed": "fell away with its cause", "done": "went ahead after all",
 }  # fmt: skip
+_LINES = {
+    "add": "{who}'s place in the fight", "set": "a change to {who}", "weapon": "{who}'s weapon",
+    "power": "{who}'s power", "tag": "a condition on {who}", "effect": "an effect on {who}", "remove": "{who}'s exit",
+    "damage": "the damage to {who}", "heal": "the healing of {who}", "separate": "the parting of {who}",
+    "fall": "{who}'s fall", "rename": "{who}'s name", "order": "the turn order", "next": "the end of a turn",
+    "delay": "a delayed turn", "houserule": "a house rule", "roll": "a roll", "note": "a note", "end": "the ending",
+}  # fmt: skip
+_TERMS = {
+    "dc": "DC {}", "damage": "{} damage", "for": "{} damage", "extra": "{} extra damage", "ft": "a distance of {} ft",
+    "hit": "{} to hit", "cover": "+{} AC from cover", "heal": "{} healing",
+}  # fmt: skip
+_SAVE_WORDS = {"passes": "a passed save", "fails": "a failed save"}
 
 
 class Ruling(NamedTuple):
@@ -47,16 +61,25 @@ class Ruling(NamedTuple):
     decided: str = ""
 
 
+class Case(NamedTuple):
+    """`settled` is None while it is open. `old` has the version that each step had before, of those that it wrote
+    anew or took away."""
+
+    disputes: list[Logged]
+    settled: Logged | None = None
+    old: dict[int, int] = {}  # noqa: RUF012
+
+
 def rulings_of(fight: Fight, frames: Sequence[Frame], view: PlayerView | None, voice: Voice) -> list[Ruling]:
-    clerk = _Clerk(fight, frames, view, voice)
+    writer = _RulingWriter(fight, frames, view, voice)
     found: list[Ruling] = []
-    for case in reversed(cases(fight)):
-        found += filter(None, [clerk.written(case, len(found) < _MOST_FOLLOWED)])
+    for case in reversed(_cases(fight)):
+        found += filter(None, [writer.written(case, len(found) < _MOST_FOLLOWED)])
     return found[::-1]
 
 
-class _Clerk:
-    """Writes up each case, from behind the screen if there is one."""
+class _RulingWriter:
+    """Writes up each case, as the players' view allows if there is one."""
 
     def __init__(self, fight: Fight, frames: Sequence[Frame], view: PlayerView | None, voice: Voice) -> None:
         self.fight, self.view, self.voice = fight, view, voice
@@ -79,7 +102,7 @@ class _Clerk:
         seen = list(filter(None, map(self._seen, frames)))
         if len(seen) < len(frames):
             return None
-        about, number = terms.about(seen[0], self.voice), seen[0].before.round
+        about, number = _as_a_noun(seen[0], self.voice), seen[0].before.round
         about += f" in round {number}" if number else ""
         about += f", and {english.several(len(steps) - 1, 'other step')}" if steps[1:] else ""
         objections = [self._reason(each, frames) for each in case.disputes]
@@ -89,11 +112,11 @@ class _Clerk:
 
     def _with_changes(self, found: Ruling, case: Case, logged: Logged, seen: Sequence[Frame], in_full: bool) -> Ruling:
         operation, voice = logged.operation, self.voice
-        was, now = (terms.about(frame, voice) for frame in (seen[0], seen[-1]))
+        was, now = (_as_a_noun(frame, voice) for frame in (seen[0], seen[-1]))
         if was != now:
             found = found._replace(terms=f"with {now}")
         elif operation.kind == "overrule":
-            found = found._replace(terms=terms.overruled_with(seen[0], seen[-1], voice))
+            found = found._replace(terms=_overruled_with(seen[0], seen[-1], voice))
         outcome, current = seen[-1].step.result.outcome, self.in_force.get(operation.about or 0)
         flipped = was == now and seen[0].step.result.outcome != outcome
         told = [f"it {_became(seen[-1].step)}"] * flipped
@@ -139,7 +162,7 @@ class _Clerk:
         for old, new in ((earlier[step.number], step) for step in after if step.number != about):
             if old.result.outcome != new.result.outcome and self._number(new.number):
                 seen = self._seen(self._framed(old if new.is_idle else new))
-                yield from [f"{terms.about(seen, self.voice)} {_became(new)}"] if seen else []
+                yield from [f"{_as_a_noun(seen, self.voice)} {_became(new)}"] if seen else []
 
     def _frames(self, wanted: Sequence[Version]) -> list[Frame]:
         return list(map(self._framed, self.fight.timeline.journal.steps(wanted)))
@@ -208,7 +231,7 @@ def _grips(old: State, new: State, voice: Voice) -> Iterator[tuple[str, str]]:
     def name(creature: str) -> str:
         return voice.called((new if creature in new.creatures else old).name(creature))
 
-    before, after = (bouts.standing(state.grips, state.vocabulary) for state in (old, new))
+    before, after = (grapples.standing(state.grips, state.vocabulary) for state in (old, new))
     for (by, on, even), (how, _) in after.items():
         if before.get((by, on, even), ("", 0))[0] != how:
             yield (f"{name(by)} and {name(on)}", how) if even else (name(on), f"{how} by {name(by)}")
@@ -222,3 +245,100 @@ def _by_creature(left: Sequence[tuple[str, str]]) -> str:
     for who, how in left:
         grouped.setdefault(who, []).append(how)
     return english.series(f"{who} {listed(hows)}" for who, hows in grouped.items())
+
+
+def _cases(fight: Fight) -> list[Case]:
+    """A ruling with no reason and no dispute is a quiet correction, and no case.
+
+    A rewind takes with it the cases on the steps that it removes, and answers those that were open.
+    """
+    found: list[Case] = []
+    waiting: dict[int | None, list[Logged]] = {}
+    timeline: list[Version] = []
+    for logged in fight.in_force:
+        operation = logged.operation
+        if operation.kind == "restore":  # The operations before it here are those that it went back to.
+            before = fight.timeline.after(operation.parent).versions(operation.keep)
+        else:
+            before = timeline[operation.keep :]
+        timeline[operation.keep :] = operation.tail
+        if operation.kind == "dispute":
+            waiting.setdefault(operation.about, []).append(logged)
+        elif operation.kind in (*RULINGS, "uphold"):
+            disputes = [each for step in (operation.about, *operation.voided) for each in waiting.pop(step, [])]
+            if disputes or operation.reason:
+                found.append(Case(disputes, logged, dict(set(before).difference(operation.tail))))
+        elif operation.kind in ("rewind", "restore"):
+            lost = dict(before)
+            if operation.kind == "rewind":
+                found = list(_outlasting(found, lost, operation.keep))
+            dropped = [each for step in list(waiting) if step not in operation.disputes for each in waiting.pop(step)]
+            if dropped or operation.reason:
+                kept = dict(operation.tail)
+                found.append(Case(dropped, logged, {step: op for step, op in lost.items() if step not in kept}))
+    return found + [Case(disputes) for disputes in waiting.values()]
+
+
+def _outlasting(found: list[Case], removed: dict[int, int], keep: int) -> Iterator[Case]:
+    for case in found:
+        assert case.settled is not None
+        operation = case.settled.operation
+        if not (operation.keep > keep if operation.kind == "void" else operation.about in removed):
+            yield case
+
+
+def _as_a_noun(frame: Frame, voice: Voice) -> str:
+    """The step, in words that do not say that it happened."""
+    declared = frame.step.declaration
+    target = declared.targets[0] if len(declared.targets) == 1 else ""
+    incident = Incident(frame, "action", 0, [], declared.verb, declared.actor or "", target, "failure")
+    if declared.verb == "impose":
+        return "{}'s grip on {}".format(*(voice.name(incident, each) for each in declared.subjects))
+    if declared.actor is None:
+        joined = [event.creature.name for event in frame.step.each(e.Joined)]
+        who = voice.several(joined or map(incident.name, declared.subjects)) or "a creature"
+        return _LINES.get(declared.verb, "a step").format(who=who)
+    whom = voice.name(incident, target)
+    if answer := incident.story.answers.get(declared.verb):
+        noun = answer.noun.format(t=whom)
+    elif declared.verb in ("save", "check"):
+        plain = f"{actions.ability(declared.words.get('ability', ''))} {declared.verb}".strip()
+        noun = "".join(happenings.save_for(declared.answers.about)) if declared.answers else plain
+    elif declared.verb in POWERS:
+        noun = marks.typed(declared.words["name"]) if declared.words.get("name") else "action"
+    else:
+        nouns = {"attack": f"attack on {whom}", "walk": "move", "stand": "getting up"}
+        noun = nouns.get(declared.verb) or f"attempt to {maneuvers.plain_try(incident, voice)}"
+    return f"{voice.name(incident, incident.actor)}'s {noun}"
+
+
+def _overruled_with(before: Frame, after: Frame, voice: Voice) -> str:
+    """What an `overrule` put in place of what was there."""
+    old, new = before.step.declaration, after.step.declaration
+    terms = []
+    for creature, side in _sides(new).items():
+        if edges := listed(_edges(_sides(old).get(creature, PLAIN_SIDE), side)):
+            terms.append(f"{edges} for {voice.called(name_in(after, creature))}" if creature else edges)
+    given = (old.words | old.options).items()
+    words = {word: value for word, value in (new.words | new.options).items() if (word, value) not in given}
+    for word in [word for word in _TERMS if words.get(word) is not None]:
+        value = words.pop(word)
+        terms.append(_TERMS[word].format(f"{value:+}" if word == "hit" and isinstance(value, int) else value))
+    terms += [marks.typed(stats(words, lambda each: name_in(after, each)))] if words else []
+    terms += [f"the outcome set to {new.outcome}"] if new.outcome and new.outcome != old.outcome else []
+    return f"with {listed(terms)}" if terms else ""
+
+
+def _sides(declared: Declaration) -> dict[str, Side]:
+    return {declared.actor or "": declared.own} | {side.creature or "": side for side in declared.versus}
+
+
+def _edges(old: Side, new: Side) -> Iterator[str]:
+    for was, now, word in ((old.adv, new.adv, "advantage"), (old.dis, new.dis, "disadvantage")):
+        if was != now:
+            yield word if now else f"no {word}"
+    if new.bonus and new.bonus != old.bonus:
+        yield new.bonus if new.bonus[0] in "+-" else f"+{new.bonus}"
+    if new.skill and new.skill != old.skill:
+        yield actions.ability(new.skill)
+    yield from (told for flag, told in _SAVE_WORDS.items() if flag in new.flags and flag not in old.flags)

@@ -10,7 +10,7 @@ from ledger.base.english import plural
 from ledger.base.text import listed
 from ledger.players.known import SOMETHING
 from ledger.recap import english, marks
-from ledger.recap.beats import Beat
+from ledger.recap.incidents import Incident
 from ledger.recap.roster import Roster
 
 _MOST_NAMED = 8
@@ -29,7 +29,7 @@ class Clause(NamedTuple):
 
 
 class Voice:
-    """Each set of wordings is taken in turn, from a start that the title picks, so fights differ but never vary."""
+    """It takes each set of wordings in turn. The title picks the first, so one fight always reads the same."""
 
     def __init__(self, title: str, roster: Roster) -> None:
         self.roster = roster
@@ -58,25 +58,25 @@ class Voice:
         )
         return listed([*told, *more], most=_MOST_NAMED)
 
-    def name(self, beat: Beat, creature: str) -> str:
+    def name(self, incident: Incident, creature: str) -> str:
         """By the name that it had then."""
-        return self.called(beat.name(creature))
+        return self.called(incident.name(creature))
 
-    def names(self, beat: Beat, creatures: Iterable[str]) -> str:
-        return self.several(map(beat.name, creatures))
+    def names(self, incident: Incident, creatures: Iterable[str]) -> str:
+        return self.several(map(incident.name, creatures))
 
     def several(self, names: Iterable[str]) -> str:
         """Two are always named, since it matters which two."""
         distinct = list(dict.fromkeys(names))
         return self.crowd(distinct) if len(distinct) > 2 else listed(map(self.called, distinct))
 
-    def objects(self, beat: Beat, creatures: Sequence[str]) -> str:
-        """As `names`, for those whom the actor did something to, who may include the actor."""
-        others = [each for each in creatures if each != beat.actor]
+    def objects(self, incident: Incident, creatures: Sequence[str]) -> str:
+        """The names of those whom the actor did something to, who may include the actor."""
+        others = [each for each in creatures if each != incident.actor]
         if len(others) == len(creatures):
-            return self.names(beat, others)
-        own = "itself" if english.is_kind(beat.name(beat.actor)) else "themself"
-        return listed([*(self.name(beat, each) for each in others), own], most=_MOST_NAMED)
+            return self.names(incident, others)
+        own = "itself" if english.is_kind(incident.name(incident.actor)) else "themself"
+        return listed([*(self.name(incident, each) for each in others), own], most=_MOST_NAMED)
 
     def final(self, creatures: Iterable[str]) -> str:
         """By the names that they ended with."""
@@ -84,7 +84,7 @@ class Voice:
         return self.crowd(sheets[each].name if each in sheets else SOMETHING for each in creatures)
 
     def changes_weapon(self, actor: str, weapon: str) -> bool:
-        """Whether the reader has yet to hear that this is what it fights with."""
+        """Whether this is the first mention of the creature with that weapon."""
         last, self._weapons[actor] = self._weapons.get(actor), weapon
         return last != weapon
 
@@ -106,7 +106,9 @@ def sentences(clauses: Sequence[Clause], aside: str = "") -> list[str]:
     for who, group in groupby(clauses, lambda clause: clause.who or object()):
         same = list(group)
         for start in range(0, len(same), 3):
-            parts.append(Clause(who if isinstance(who, str) else "", _deeds(same[start : start + 3]), same[start].link))
+            parts.append(
+                Clause(who if isinstance(who, str) else "", _actions(same[start : start + 3]), same[start].link)
+            )
     found: list[list[Clause]] = []
     for part in parts:
         last = found[-1] if found else []
@@ -118,7 +120,7 @@ def sentences(clauses: Sequence[Clause], aside: str = "") -> list[str]:
     return [sentence(f"{text} ({aside})" if aside and not place else text) for place, text in enumerate(told)]
 
 
-def _deeds(clauses: Sequence[Clause]) -> str:
+def _actions(clauses: Sequence[Clause]) -> str:
     first, *rest = clauses
     if not any(_is_compound(each.did) or each.link != "and" for each in rest) and not _is_compound(first.did):
         return listed(each.did for each in clauses)

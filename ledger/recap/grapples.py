@@ -7,7 +7,7 @@ import attrs
 from ledger.model import events as e
 from ledger.model.state import Grip
 from ledger.model.vocabulary import Vocabulary
-from ledger.recap.beats import Beat
+from ledger.recap.incidents import Incident
 from ledger.views.grips import held
 
 LOCKED = "locked together"  # Each has the other, and neither is in control.
@@ -17,7 +17,7 @@ Pair = tuple[str, str, bool]  # The holder, its victim, and whether they are eve
 
 @attrs.define
 class Stretch:
-    """Part of a bout, from one beat's place in the fight to another's. `depth` is 0 for locked together."""
+    """Part of a grapple, from one incident's place in the fight to another's. `depth` is 0 for locked together."""
 
     how: str
     depth: int
@@ -26,15 +26,15 @@ class Stretch:
 
 
 @attrs.define
-class Bout:
-    """An unbroken spell of one creature's control of another, or of two locked together."""
+class Grapple:
+    """An unbroken time in which one creature held another, or the two were locked together."""
 
     by: str
     on: str
     stretches: list[Stretch]
     first_round: int
     last_round: int
-    ended_by: Beat | None = None
+    ended_by: Incident | None = None
 
     @property
     def even(self) -> bool:
@@ -63,7 +63,7 @@ def depth(grip: Grip | None) -> int:
 
 
 def standing(grips: Iterable[Grip], vocabulary: Vocabulary) -> dict[Pair, tuple[str, int]]:
-    """The word for each bout, and its depth."""
+    """The word for each grapple, and its depth."""
     found: dict[Pair, tuple[str, int]] = {}
     by_pair = {(grip.by, grip.on): grip for grip in grips}
     for (by, on), grip in by_pair.items():
@@ -76,34 +76,38 @@ def standing(grips: Iterable[Grip], vocabulary: Vocabulary) -> dict[Pair, tuple[
     return found
 
 
-def bouts_of(beats: Sequence[Beat], last_round: int) -> list[Bout]:
-    found: list[Bout] = []
-    going: dict[Pair, Bout] = {}
+def grapples_of(incidents: Sequence[Incident], last_round: int) -> list[Grapple]:
+    found: list[Grapple] = []
+    going: dict[Pair, Grapple] = {}
     grips: Sequence[Grip] = ()
-    for place, beat in enumerate(beats):
-        if (after := _grips_after(beats, place, grips)) == grips:
+    for place, incident in enumerate(incidents):
+        if (after := _grips_after(incidents, place, grips)) == grips:
             continue
         grips = after
-        now = standing(grips, beat.frame.after.vocabulary)
+        now = standing(grips, incident.frame.after.vocabulary)
         for pair in [pair for pair in going if pair not in now]:
-            bout = going.pop(pair)
-            bout.stretches[-1].end, bout.last_round, bout.ended_by = place, min(beat.round, last_round), beat
+            grapple = going.pop(pair)
+            grapple.stretches[-1].end, grapple.last_round, grapple.ended_by = (
+                place,
+                min(incident.round, last_round),
+                incident,
+            )
         for pair, (how, deep) in now.items():
             if pair not in going:
-                going[pair] = Bout(pair[0], pair[1], [], beat.round, last_round)
+                going[pair] = Grapple(pair[0], pair[1], [], incident.round, last_round)
                 found.append(going[pair])
             stretches = going[pair].stretches
             if not stretches or stretches[-1].how != how:
                 for last in stretches[-1:]:
                     last.end = place
-                stretches.append(Stretch(how, deep, place, len(beats)))
+                stretches.append(Stretch(how, deep, place, len(incidents)))
     return found
 
 
-def _grips_after(beats: Sequence[Beat], place: int, before: Sequence[Grip]) -> Sequence[Grip]:
+def _grips_after(incidents: Sequence[Incident], place: int, before: Sequence[Grip]) -> Sequence[Grip]:
     """Partway through a step, only turns have passed, which can end a grip but not make one."""
-    beat = beats[place]
-    if place + 1 == len(beats) or beats[place + 1].frame is not beat.frame:
-        return beat.frame.after.grips
-    ended = {(event.by, event.on) for event in beat.each(e.GripEnded)}
+    incident = incidents[place]
+    if place + 1 == len(incidents) or incidents[place + 1].frame is not incident.frame:
+        return incident.frame.after.grips
+    ended = {(event.by, event.on) for event in incident.each(e.GripEnded)}
     return tuple(grip for grip in before if (grip.by, grip.on) not in ended)

@@ -1,0 +1,191 @@
+"""What an actor did: a blow, a power, a roll or a maneuver. What came of it is in `aftermath`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.base.english import an
+from ledger.base.names import key
+from ledger.base.text import listed
+from ledger.dice.notation import PHYSICAL
+from ledger.model import events as e
+from ledger.model.creature import items
+from ledger.recap import english, maneuvers, marks
+from ledger.recap.incidents import COMMON, POWERS, Blow, Incident
+from ledger.recap.voice import Clause, Voice
+
+_ABILITIES = {
+    "str": "Strength", "dex": "Dexterity", "con": "Constitution", "int": "Intelligence", "wis": "Wisdom",
+    "cha": "Charisma",
+}  # fmt: skip
+_BARE_KINDS = {"unarmed": "", "natural": "", "other": "", "light": "a light weapon", "spell": "a spell"}
+# Natural weapons that are verbs of their own.
+_BITES = {
+    "bite": "bit", "claw": "clawed", "sting": "stung", "stinger": "stung", "gore": "gored", "rend": "tore into",
+    "slam": "slammed", "constrict": "crushed", "hoove": "trampled",
+}  # fmt: skip
+_STANDARD_ACTIONS = ("dash", "dodge", "disengage", "hide", "ready")
+
+
+class Told(NamedTuple):
+    """Clauses, and those whose damage, healing or fall to 0 HP they have already told."""
+
+    clauses: list[Clause]
+    hurt: Sequence[str] = ()
+    healed: Sequence[str] = ()
+    felled: Sequence[str] = ()
+
+
+def told(incident: Incident, voice: Voice, named: bool = False) -> Told:
+    """`named` says that the sentence has the target in it already."""
+    who = voice.name(incident, incident.actor)
+    if is_attack(incident):
+        return _attack(incident, voice, named)
+    if incident.verb in POWERS:
+        return _power(incident, voice)
+    if incident.verb in ("save", "check"):
+        return Told([Clause(who, _test(incident, voice) + maneuvers.luck(incident) * (incident.outcome != "done"))])
+    if incident.verb in COMMON:
+        moved = f"moved {incident.frame.step.result.ft} ft"
+        return Told([Clause(who, voice.pick("got up", "stood up") if incident.verb == "stand" else moved)])
+    clause, blows = maneuvers.told(incident, voice, named), blows_on(incident, incident.target)
+    if clause.who and blows and not incident.failed and not any(each.felled for each in blows):
+        return Told([clause._replace(did=clause.did + toll(blows))], [incident.target])
+    return Told([clause])
+
+
+def plainly(incident: Incident, voice: Voice) -> Clause:
+    """The action in its plainest words and with no damage, for a list."""
+    who, target = voice.name(incident, incident.actor), voice.name(incident, incident.target)
+    if is_attack(incident):
+        power = f" with {power_name(incident)}" if incident.verb in POWERS else ""
+        return Clause(who, f"{'missed' if incident.failed else 'hit'} {_mark(incident, target)}{power}")
+    if incident.verb in POWERS:
+        return Clause(who, _use(incident, voice))
+    if incident.verb in ("save", "check"):
+        return Clause(who, _test(incident, voice))
+    return told(incident, voice).clauses[0] if incident.verb in COMMON else maneuvers.plainly(incident, voice)
+
+
+def is_attack(incident: Incident) -> bool:
+    return incident.kind == "action" and (
+        incident.verb == "attack" or (incident.verb in POWERS and incident.own is not None)
+    )
+
+
+def blows_on(incident: Incident, creature: str) -> list[Blow]:
+    """The blows that the action itself dealt, and not a fall that followed."""
+    return [each for each in incident.blows if each.on == creature and each.hurt.cause != "fall"]
+
+
+def toll(blows: Sequence[Blow]) -> str:
+    lost = sum(each.lost for each in blows)
+    return f" for {damage(blows)}" if lost else ""
+
+
+def damage(blows: Sequence[Blow]) -> str:
+    """`9 fire damage`, if it is all of one type that is worth naming."""
+    types = {kind for each in blows for part in each.hurt.parts or [e.Part((), 1, 1)] for kind in part.types or [""]}
+    named = types.pop() if len(types) == 1 else ""
+    kind = f"{named} " if named not in ("", *PHYSICAL) else ""
+    return f"{sum(each.lost for each in blows):,} {kind}damage"
+
+
+def power_name(incident: Incident) -> str:
+    name = str(incident.declared.words.get("name", ""))
+    if not name:
+        return {"cast": "a spell", "item": "an item"}.get(incident.verb, "a power")
+    return english.thing(name) if incident.verb == "item" else marks.typed(name)
+
+
+def ability(name: object) -> str:
+    return _ABILITIES.get(str(name), str(name).replace("-", " ").title().replace(" Of ", " of "))
+
+
+def _mark(incident: Incident, target: str) -> str:
+    return f"{target}'s limb" if "limb" in incident.declared.words or incident.each(e.LimbHurt) else target
+
+
+def _attack(incident: Incident, voice: Voice, named: bool) -> Told:
+    who, target = voice.name(incident, incident.actor), _mark(incident, voice.name(incident, incident.target))
+    weapon, blows = incident.frame.step.result.weapon or "other", blows_on(incident, incident.target)
+    bite = _BITES.get(weapon.lower().removesuffix("s")) if incident.verb == "attack" else None
+    if incident.verb in POWERS:
+        using = f" with {power_name(incident)}"
+        voice.changes_weapon(incident.actor, "")
+    else:
+        arm = _BARE_KINDS.get(weapon, english.thing(weapon))
+        using = f" with {arm}" if voice.changes_weapon(incident.actor, weapon) and arm and not bite else ""
+    if riders := [marks.typed(each) for each in items(incident.declared.words.get("using")) if not incident.failed]:
+        using = f"{using} and {listed(riders)}" if using else f" with {listed(riders)}"
+    luck = maneuvers.luck(incident)
+    if severed := next((event for event in incident.each(e.LimbHurt) if event.hp == 0), None):
+        whom = "" if severed.on == incident.actor else f" on {voice.name(incident, severed.on)}"
+        return Told([Clause(who, f"broke {voice.name(incident, incident.target)}'s hold{whom}{using}{luck}")])
+    if incident.failed:
+        return Told([Clause(who, f"missed {target}{using}{luck}")])
+    if any(each.felled for each in blows):
+        ways = ("killed {t}",) if incident.target in incident.killed else ("brought {t} down", "felled {t}")
+        ways = ("landed the finishing blow",) if named and not voice.roster.is_pc(incident.target) else ways
+        how = f"{' on' if using else ' with'} a critical hit" if incident.critical else ""
+        return Told(
+            [Clause(who, voice.pick(*ways, t=target) + using + how + luck)], [incident.target], (), [incident.target]
+        )
+    verb = "landed a critical hit on" if incident.critical else bite or voice.pick("hit", "struck")
+    if any(each.was_down for each in blows):
+        return Told([Clause(who, f"{verb} {target}{using}{luck} while {target} was down")], [incident.target])
+    does_more = any(isinstance(event, e.GripSet | e.EffectGiven | e.StatsSet) for event in incident.events)
+    cut = sum(event.amount for event in incident.each(e.LimbHurt))
+    harm = f" for {cut} damage" if cut else toll(blows) or " to no effect" * (bool(blows) and not does_more)
+    return Told([Clause(who, f"{verb} {target}{using}{harm}{luck}")], [incident.target])
+
+
+def _use(incident: Incident, voice: Voice) -> str:
+    name, targets = power_name(incident), [each for each in incident.declared.targets if each != incident.actor]
+    whom, known_as = (
+        voice.objects(incident, incident.declared.targets),
+        key(str(incident.declared.words.get("name", ""))),
+    )
+    if incident.verb == "act" and known_as in _STANDARD_ACTIONS:
+        return f"took the {known_as.capitalize()} action"
+    if incident.verb == "act" and known_as == "rage":
+        return "flew into a rage"
+    if incident.verb == "act" and known_as == "help" and targets:
+        return f"helped {whom}"
+    at = "at" if incident.verb == "cast" and incident.blows else "on"
+    return f"{'cast' if incident.verb == 'cast' else 'used'} {name}" + f" {at} {whom}" * bool(targets)
+
+
+def _power(incident: Incident, voice: Voice) -> Told:
+    who = voice.name(incident, incident.actor)
+    casting = next((each for each in incident.tests if each.role == "casting"), None)
+    if casting and incident.failed and not incident.saves:
+        return Told([Clause(who, f"could not get {power_name(incident)} off in the grapple")])
+    healings = [each for each in incident.healings if each.gained and each.on != incident.actor]
+    if len(healings) == len(incident.declared.targets) == 1 and not incident.saves:
+        whom, gained = voice.name(incident, healings[0].on), healings[0].gained
+        did = f"brought {whom} round" if healings[0].revived else f"healed {whom} for {gained} HP"
+        return Told([Clause(who, f"{did} with {power_name(incident)}")], healed=[healings[0].on])
+    if incident.target != incident.actor and any(each.felled for each in blows_on(incident, incident.target)):
+        whom = voice.name(incident, incident.target)
+        did = f"killed {whom}" if incident.target in incident.killed else f"brought {whom} down"
+        return Told([Clause(who, f"{did} with {power_name(incident)}")], [incident.target], (), [incident.target])
+    did = _use(incident, voice) + " in spite of the grapple" * bool(casting)
+    blows = [blow for each in incident.declared.targets for blow in blows_on(incident, each)]
+    struck = list(dict.fromkeys(each.on for each in blows))
+    if len(struck) == 1 and (struck == [incident.actor] or len(incident.declared.targets) > 1):
+        struck = []
+    elif struck and (harm := toll(blows)):
+        did += harm + " in all" * (len(struck) > 1)
+    return Told([Clause(who, did)], struck)
+
+
+def _test(incident: Incident, voice: Voice) -> str:
+    words, other = incident.declared.words, voice.name(incident, incident.target) if incident.target else ""
+    what = an(f"{ability(words.get('ability', ''))} {incident.verb}".strip())
+    if incident.opponents and other:
+        return f"{'lost' if incident.failed else 'won'} {what} against {other}"
+    total = incident.own.rolls.get(incident.actor) if incident.own else None
+    if total and incident.outcome == "done" and not other:
+        return f"rolled {total.total} on {what}"
+    did = "made" if incident.outcome == "done" else "failed" if incident.failed else "passed"
+    return f"{did} {what}" + f" on {other}" * bool(other and incident.target != incident.actor)

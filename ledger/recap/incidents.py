@@ -1,0 +1,301 @@
+"""The things that happened, as facts. A step gives one of its own, and more for any turns that pass in it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeVar
+
+import attrs
+
+from ledger.history.fight import Frame
+from ledger.model import events as e
+from ledger.model.contest import Contest
+from ledger.model.declaration import Declaration
+from ledger.model.story import Response, Story
+from ledger.players.steps import InRound, SeenContest
+
+E = TypeVar("E", bound=e.Event)
+
+POWERS = ("cast", "item", "act")
+COMMON = ("attack", "save", "check", "walk", "stand", *POWERS)  # Every ruleset has these verbs.
+_OF_AN_ACTION = (e.Spent, e.Hurt, e.LimbHurt, e.EffectGiven, e.GripSet, e.Moved)
+
+
+@attrs.frozen
+class D20Test(SeenContest):
+    """One creature's roll. Players may not get its `contest`."""
+
+    contest: Contest | None = None
+    blundered: bool = False
+
+    @property
+    def won(self) -> bool:
+        return all(self.beaten.values())
+
+    @property
+    def natural(self) -> int | None:
+        """The d20 that the roller kept, if it may be told."""
+        return self.rolls[self.roller].kept if self.roller in self.rolls else None
+
+
+class Blow(NamedTuple):
+    """`lost` is the damage less any overkill. Where HP are not known, it is all of it."""
+
+    on: str
+    by: str | None
+    lost: int
+    hurt: e.Hurt
+    felled: bool
+    was_down: bool
+
+
+class Healing(NamedTuple):
+    on: str
+    by: str | None
+    gained: int
+    revived: bool
+
+
+@attrs.define(eq=False)
+class Incident:
+    """A step's own `action` or GM `line`, or one thing that came of turns passing in it.
+
+    `round` is 0 before there is an order. A taken offer has the `verb` that it amounts to. `felled` and `revived`
+    are those who reached 0 HP or left it. `failures` counts the same attempt's failures just before it.
+    `overruled` says that a ruling which the recap lists gave it its outcome.
+    """
+
+    frame: Frame
+    kind: Literal["action", "line", "due", "toll", "turn"]
+    round: int
+    events: list[e.Event] = attrs.field(factory=list)
+    verb: str = ""
+    actor: str = ""
+    target: str = ""
+    outcome: str = "done"
+    answer: Response | None = None
+    tests: list[D20Test] = attrs.field(factory=list)
+    blows: list[Blow] = attrs.field(factory=list)
+    healings: list[Healing] = attrs.field(factory=list)
+    felled: list[str] = attrs.field(factory=list)
+    revived: list[str] = attrs.field(factory=list)
+    failures: int = 0
+    overruled: bool = False
+
+    @property
+    def step(self) -> int:
+        return self.frame.step.number
+
+    @property
+    def declared(self) -> Declaration:
+        return self.frame.step.declaration
+
+    @property
+    def story(self) -> Story:
+        return self.frame.after.vocabulary.story
+
+    @property
+    def own(self) -> D20Test | None:
+        """The actor's attack, maneuver, check or save."""
+        return next((each for each in self.tests if each.role in ("action", "due")), None)
+
+    @property
+    def opponents(self) -> dict[str, bool]:
+        """Whether the actor beat each."""
+        return {each: won for each, won in self.own.beaten.items() if each} if self.own else {}
+
+    @property
+    def saves(self) -> dict[str, bool]:
+        return {each.roller: each.won for each in self.tests if each.role == "save"}
+
+    @property
+    def attempt(self) -> tuple[str, str, str]:
+        return self.actor, self.verb, self.target
+
+    @property
+    def failed(self) -> bool:
+        return self.outcome == "failure"
+
+    @property
+    def decreed(self) -> bool:
+        """Whether `outcome=` went against the dice, which then say nothing about it."""
+        return any(each.ruled for each in self.tests)
+
+    @property
+    def critical(self) -> bool:
+        return self.kind == "action" and self.frame.step.result.critical
+
+    @property
+    def margin(self) -> int | None:
+        """How close it was, where two numbers were really compared."""
+        contest = self.own.contest if self.own and not self.decreed else None
+        return self.frame.step.result.margin if contest and all(each.against for each in contest.pairings) else None
+
+    @property
+    def exposed(self) -> str:
+        """What a blunder left the actor, if it opened an offer."""
+        answers = (self.story.answers.get(event.offer.verb) for event in self.each(e.OfferOpened))
+        return next((each.exposed for each in answers if each and each.exposed), "")
+
+    @property
+    def blundered(self) -> bool:
+        return self.failed and bool(self.exposed or any(each.blundered for each in self.tests))
+
+    @cached_property
+    def killed(self) -> list[str]:
+        before = self.frame.before.creatures
+        dead = (event.creature for event in self.each(e.Fated) if event.fate == "dead")
+        return [each for each in dict.fromkeys(dead) if each not in before or before[each].fate != "dead"]
+
+    def name(self, creature: str) -> str:
+        return name_in(self.frame, creature)
+
+    def each(self, kind: type[E]) -> list[E]:
+        """It is cached, so call it only once all the events are in."""
+        return self._by_kind.get(kind) or []
+
+    @cached_property
+    def _by_kind(self) -> dict[type, list[Any]]:
+        found: dict[type, list[Any]] = {}
+        for event in self.events:
+            found.setdefault(type(event), []).append(event)
+        return found
+
+
+def name_in(frame: Frame, creature: str) -> str:
+    found = frame.after.creatures.get(creature) or frame.before.creatures.get(creature)
+    return found.name if found else frame.step.declaration.names.get(creature) or frame.after.name(creature)
+
+
+def incidents_of(frames: Iterable[Frame]) -> list[Incident]:
+    """A step that lapsed or is in conflict has no incident of its own, though it may still have ended a turn."""
+    found = [
+        incident
+        for frame in frames
+        if not frame.step.is_idle or frame.step.first(e.TurnStarted)
+        for incident in _read(frame)
+    ]
+    failures: Counter[tuple[str, str, str]] = Counter()
+    for incident in found:
+        if incident.kind == "action":
+            incident.failures = failures[incident.attempt]
+            failures[incident.attempt] = incident.failures + 1 if incident.failed else 0
+        for ended in incident.each(e.GripEnded):  # A new grip is a new struggle.
+            for attempt in [each for each in failures if each[0] == ended.on and each[2] in ("", ended.by)]:
+                del failures[attempt]
+    for later, earlier in zip(found[::-1], found[-2::-1], strict=False):
+        earlier.round = min(earlier.round, later.round)  # The players' turn can run ahead of a secret creature's.
+    return found
+
+
+def _read(frame: Frame) -> list[Incident]:
+    incidents = list(_split(frame))
+    pools: dict[str, int | None] = {}
+    for incident in incidents:
+        for event in incident.events:
+            if isinstance(event, e.Hurt | e.Healed | e.StatsSet):
+                _count(incident, event, pools)
+    return incidents
+
+
+def _split(frame: Frame) -> Iterator[Incident]:
+    """The step's own part, and each turn's start, due save and toll, in the round that it fell in."""
+    declared, marker = frame.step.declaration, frame.step.first(InRound)
+    number = marker.round if marker else frame.before.round or 0
+    turns = len(frame.step.each(e.TurnStarted))
+    # An action that was inserted on a turn of its own comes after the turns that lead there.
+    waiting = bool(declared.actor and turns)
+    incident = Incident(frame, "turn", number) if waiting else _own(frame, number)
+    for event in frame.step.events[1:-1]:
+        test, following = _test(event), None
+        if isinstance(event, e.TurnStarted):
+            number, turns = event.round, turns - 1
+            following = Incident(frame, "turn", number)
+        elif test and test.role == "due" and (incident.kind != "due" or incident.tests):
+            following = Incident(frame, "due", number)
+        elif isinstance(event, e.Hurt) and _is_toll(event, frame):
+            following = Incident(frame, "toll", number, verb=event.cause, actor=event.by or "", target=event.creature)
+        elif waiting and not turns and (test or isinstance(event, _OF_AN_ACTION)):
+            following, waiting = _own(frame, number), False
+        if following:
+            if following.kind == "toll":  # Its dice come just before it.
+                while incident.events and isinstance(incident.events[-1], e.Totalled | e.Rolled):
+                    following.events.insert(0, incident.events.pop())
+            yield from [incident] if incident.kind == "line" or incident.actor or incident.events else []
+            incident = following
+        incident.events.append(event)
+        if test:
+            if test.role == "action" and incident.verb in POWERS and not test.attack:
+                test = attrs.evolve(test, role="casting")  # Format 1 has no roles.
+            incident.tests.append(test)
+            if incident.kind == "due":
+                incident.actor, incident.outcome = test.roller, "success" if test.won else "failure"
+    yield incident
+    if waiting:
+        yield _own(frame, number)
+
+
+def _own(frame: Frame, number: int) -> Incident:
+    step, declared = frame.step, frame.step.declaration
+    if step.is_idle or declared.verb == "next":
+        return Incident(frame, "turn", number)
+    if declared.actor is None:
+        by, on = declared.subjects if declared.verb == "impose" else ("", "")
+        return Incident(frame, "line", number, verb=declared.verb, actor=by, target=on)
+    if declared.verb == "save" and any(test.role == "due" for test in filter(None, map(_test, step.events))):
+        return Incident(frame, "due", number)
+    target = declared.targets[0] if len(declared.targets) == 1 else ""
+    incident = Incident(frame, "action", number, [], declared.verb, declared.actor, target, step.result.outcome)
+    if answer := incident.story.answers.get(declared.verb):
+        taken = [event.offer for event in step.each(e.OfferClosed) if event.taken]
+        incident.answer, incident.verb = answer, (taken and taken[0].maneuver) or answer.verb or declared.verb
+    return incident
+
+
+def _is_toll(hurt: e.Hurt, frame: Frame) -> bool:
+    vocabulary = frame.after.vocabulary
+    declared = (each.toll.cause for each in vocabulary.conditions.values() if each.toll)
+    return hurt.cause == "ongoing" or hurt.cause in vocabulary.story.tolls or hurt.cause in declared
+
+
+def _test(event: e.Event) -> D20Test | None:
+    if isinstance(event, SeenContest):
+        return D20Test(*attrs.astuple(event, recurse=False))
+    if not isinstance(event, e.Contested):
+        return None
+    contest, roller = event.contest, event.contest.roll.roller
+    pairs = list(zip(contest.pairings, event.verdicts, strict=True))
+    sums = [*((each.opponent, went.against) for each, went in pairs), *((roller, went.own) for _, went in pairs[::-1])]
+    return D20Test(
+        roller,
+        contest.role,
+        contest.about,
+        {each.opponent: went.won for each, went in pairs},
+        {who: total for who, total in sums if who and total},
+        any(went.ruled for went in event.verdicts),
+        any(each.label == "willing" for each in contest.pairings),
+        any(each.kind == "ac" for each in contest.pairings),
+        contest,
+        any(not stake.won and stake.met(went.won, went.margin) for stake in contest.stakes for went in event.verdicts),
+    )
+
+
+def _count(incident: Incident, event: e.Hurt | e.Healed | e.StatsSet, pools: dict[str, int | None]) -> None:
+    """`pools` has the HP of those whom the step has already hurt or healed."""
+    creature = event.creature
+    sheet = incident.frame.before.creatures.get(creature) or incident.frame.after.creatures[creature]
+    was = pools.get(creature, sheet.hp)
+    if isinstance(event, e.StatsSet):
+        sets_hp = incident.kind == "line" or "hp" in event.stats
+        now = incident.frame.after.creatures.get(creature, sheet).hp if sets_hp else was
+    elif isinstance(event, e.Hurt):
+        now = event.hp
+        lost = event.amount if was is None else min(event.amount, was + event.absorbed)
+        incident.blows.append(Blow(creature, event.by, lost, event, now == 0 and was != 0, was == 0))
+    else:
+        now = event.hp if event.amount else was
+        gained = event.amount if was is None or now is None else now - was
+        incident.healings.append(Healing(creature, event.by, gained, was == 0 and now != 0))
+    pools[creature] = now
+    if (was == 0) != (now == 0):
+        (incident.felled if now == 0 else incident.revived).append(creature)

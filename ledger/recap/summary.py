@@ -1,0 +1,162 @@
+"""All that a recap says of one encounter or of several, before it is put in any format."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
+from typing import NamedTuple
+
+from ledger.base.text import counted, listed
+from ledger.history.fight import Fight
+from ledger.players import secrets
+from ledger.players.view import PlayerView
+from ledger.recap import actions, english, highlights, marks, story
+from ledger.recap.figures import AVERAGE_D20, Figures, figures_of, totalled
+from ledger.recap.grapples import Grapple, grapples_of
+from ledger.recap.highlights import Highlight, highlights_of
+from ledger.recap.incidents import POWERS, Incident, incidents_of
+from ledger.recap.opening import Opening, has_fighting, opening
+from ledger.recap.roster import Roster
+from ledger.recap.rulings import Ruling, rulings_of
+from ledger.recap.voice import Voice, sentence
+
+_ENOUGH_DICE = 5  # To call anyone lucky.
+_OFF_PAR = 1  # How far from the average dice must be to be hot or cold.
+_MOST_SHARING = 3  # Past this, a tie is no record.
+_MOSTS = {
+    "most maneuvers won": "maneuvers_won", "most escapes": "escapes_won", "most damage dealt": "damage_dealt",
+    "most healing": "healing_given",
+}  # fmt: skip
+
+
+class Account(NamedTuple):
+    """For the players it is made of what their view gave, so no format can leak. A short one has no `chapters`."""
+
+    title: str
+    rules: str
+    day: date | None
+    rounds: int
+    opening: Opening
+    chapters: list[story.Chapter]
+    highlights: list[Highlight]
+    rulings: list[Ruling]
+    figures: list[Figures]
+    incidents: list[Incident]
+    grapples: list[Grapple]
+    voice: Voice
+    dice: bool
+
+
+def account_of(fight: Fight, view: PlayerView | None, dice: bool, short: bool) -> Account:
+    frames, standing = (view or fight).frames, (view or fight).standing()
+    title, incidents = standing.name, incidents_of(frames)
+    voice = Voice(title, Roster(incidents))
+    # A round that was only just started, by the last `next` of the night, is not one of the fight's.
+    played = (
+        incident.round
+        for incident in story.noticed(incidents)
+        if incident.kind != "turn" and incident.verb not in ("note", "end")
+    )
+    rounds = max([(standing.state.round or 1) - 1, *played])
+    grapples, rulings = (
+        grapples_of(incidents, rounds),
+        rulings_of(fight, view.true_frames if view else frames, view, voice),
+    )
+    turned = {each.step for each in rulings if each.turned}
+    for incident in incidents:
+        incident.overruled = incident.kind == "action" and incident.step in turned
+    decisive = [
+        Highlight("ruling", sentence(f"the GM's ruling on {each.about} {each.decided}"), each.step, weight=6)
+        for each in rulings
+        if each.decided
+    ]
+    return Account(
+        title,
+        standing.rules,
+        _day(fight, view, next((incident.step for incident in incidents if incident.kind == "action"), None)),
+        rounds,
+        opening(incidents, standing.state, rounds, voice),
+        [] if short else story.chapters(incidents, voice, dice),
+        highlights_of(incidents, grapples, voice) + decisive[-1:],
+        rulings,
+        figures_of(voice.roster, incidents, grapples) if has_fighting(incidents) else [],
+        incidents,
+        grapples,
+        voice,
+        dice,
+    )
+
+
+def _day(fight: Fight, view: PlayerView | None, first_action: int | None) -> date | None:
+    """When it was played, which may be weeks after it was prepared."""
+    steps = ((secrets.added(logged), logged) for logged in fight.operations)
+    found = (
+        each for step, each in steps if step and first_action and (view.number(step) if view else step) == first_action
+    )
+    try:
+        return datetime.fromisoformat(next(found, fight.operations[0]).at).astimezone().date()
+    except (ValueError, OverflowError, OSError):
+        return None
+
+
+class Recap(NamedTuple):
+    """`summary`, `totals` and `records` are for an evening or a campaign, and empty for one encounter."""
+
+    title: str
+    player: bool
+    accounts: Sequence[Account]
+    short: bool = False
+    summary: str = ""
+    totals: Sequence[Figures] = ()
+    records: Sequence[Highlight] = ()
+
+
+def gathered(title: str, player: bool, accounts: Sequence[Account], short: bool) -> Recap:
+    if not accounts:
+        return Recap(title, player, accounts, short, "No encounters were played.")
+    totals = totalled(each for account in accounts for each in account.figures)
+    rounds = sum(each.rounds for each in accounts)
+    waiting = sum(ruling.decision == "open" for each in accounts for ruling in each.rulings)
+    summary = f"the table played {english.several(len(accounts), 'encounter')}"
+    summary += f", over {english.several(rounds, 'round')}" if rounds else ""
+    summary += f", and left {english.several(waiting, 'dispute')} open" if waiting else ""
+    records = [*_feats(accounts), *_leaders(totals)]
+    return Recap(title, player, accounts, short, sentence(summary), totals, records)
+
+
+def _feats(accounts: Sequence[Account]) -> Iterator[Highlight]:
+    found = [(each, account.title) for account in accounts for each in (*account.highlights, *_hardest_blow(account))]
+    odds_known = all(highlights.odds_are_known(each.incidents) for each in accounts)
+    for kind in ("least likely success", "longest hold", "hardest blow")[not odds_known :]:
+        if best := max((pair for pair in found if pair[0].kind == kind), key=lambda pair: pair[0].size, default=None):
+            yield best[0]._replace(text=f"{marks.quoted(best[1])}: {best[0].text}")
+    first, *others = sorted(accounts, key=lambda account: -account.rounds)
+    if others and first.rounds > others[0].rounds:
+        length = english.several(first.rounds, "round")
+        yield Highlight("longest fight", sentence(f"{marks.quoted(first.title)} ran to {length}"))
+
+
+def _leaders(totals: Sequence[Figures]) -> Iterator[Highlight]:
+    for kind, field in _MOSTS.items():
+        most = max((getattr(each, field) for each in totals), default=0)
+        names = [marks.name(each.name) for each in totals if getattr(each, field) == most]
+        if most > 1 and len(names) <= _MOST_SHARING:
+            yield Highlight(kind, sentence(f"{listed(names)}, with {most:,}{' each' * bool(names[1:])}"))
+    rollers = [each for each in totals if each.d20s >= _ENOUGH_DICE]
+    for kind, sign in (("hottest dice", 1), ("coldest dice", -1)) if rollers[1:] else ():
+        off, each = max(((sign * (row.d20_total / row.d20s - AVERAGE_D20), row) for row in rollers), key=lambda p: p[0])
+        if off >= _OFF_PAR:
+            rolled = f"averaged {each.d20_average} over {counted(each.d20s, 'd20')}"
+            yield Highlight(kind, sentence(f"{marks.name(each.name)} {rolled}"))
+
+
+def _hardest_blow(account: Account) -> Iterator[Highlight]:
+    blows = [
+        (blow, incident) for incident in account.incidents for blow in incident.blows if blow.by not in (None, blow.on)
+    ]
+    if blows and (hardest := max(blows, key=lambda pair: pair[0].lost))[0].lost:
+        blow, incident = hardest
+        by, on = (account.voice.name(incident, each or "") for each in (blow.by, blow.on))
+        how = f" with {actions.power_name(incident)}" if incident.verb in POWERS else ""
+        how = " in a fall" if blow.hurt.cause == "fall" else how
+        yield Highlight(
+            "hardest blow", sentence(f"{by} dealt {blow.lost:,} damage to {on}{how}"), incident.step, size=blow.lost
+        )
