@@ -10,6 +10,7 @@ from typing import Any
 from ledger.base import collector
 from ledger.history.fight import Fight, Frame, Standing
 from ledger.history.timeline import Place
+from ledger.model import events as e
 from ledger.model.state import State
 from ledger.players import telling
 from ledger.players.secrets import Secrets
@@ -64,7 +65,12 @@ def steps_json(fight: Fight, everything: bool = False) -> list[dict[str, Any]]:
 
 def frames_with_secrets(fight: Fight) -> Iterator[Frame]:
     """The GM's steps, with all that stays hidden after an undo or a ruling marked so. A script needs these."""
-    return Secrets.of(fight).applied(fight.each_frame())
+    for frame in Secrets.of(fight).applied(fight.each_frame()):
+        step, verb = frame.step, frame.step.declaration.verb
+        shows = step.first(e.Concealed) or any(event.stats for event in step.each(e.StatsSet))
+        # A `reveal` that no longer counts would count again if it were typed.
+        if shows or not (verb == "reveal" or (verb == "set" and not step.declaration.words)):
+            yield frame
 
 
 def _set_aside(view: PlayerView) -> list[tuple[Frame, str]]:

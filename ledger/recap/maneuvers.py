@@ -59,7 +59,7 @@ def luck(incident: Incident) -> str:
 
 
 def has_story(incident: Incident) -> bool:
-    """Its wording in the ruleset's story. A house maneuver has none, even under a name that another ruleset's verb has."""
+    """The ruleset's wording. A house maneuver has none, even under a name that another ruleset's verb has."""
     verb = incident.frame.after.vocabulary.actions.get(incident.verb)
     return incident.verb in incident.story.verbs and not (verb and verb.rule.startswith("house."))
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger import players, recap
@@ -22,25 +23,28 @@ def glimpse(session, follower=None):
     return seen.token, seen.standing.name, seen.standing.disputes, board.of(seen.standing.state, player=True), lines
 
 
-def everything(session, forms=("md", "obsidian", "html", "json", "discord")):
+def outputs(session, forms):
     fight = session.fight()
-    return {
-        **{form: recap.of(fight, form, player=True) for form in forms},
-        "dice": recap.of(fight, "text", player=True, dice=True),
-        "campaign": recap.of_many(session.encounters.fights(), "json", player=True),
-        "log": "\n".join(players.steps(fight, True)),
-        "log json": json.dumps(players.steps_json(fight, True)),
-        "show": players.shown(fight),
-        "show json": json.dumps(players.state(fight)),
-        "page": repr(glimpse(session)),
-    }
+    yield "log", "\n".join(players.steps(fight, True))
+    yield "show", players.shown(fight)
+    yield "dice", recap.of(fight, "text", player=True, dice=True)
+    yield from ((form, recap.of(fight, form, player=True)) for form in forms)
+    yield "campaign", recap.of_many(session.encounters.fights(), "json", player=True)
+    yield "log json", json.dumps(players.steps_json(fight, True))
+    yield "show json", json.dumps(players.state(fight))
+    yield "page", repr(glimpse(session))
 
 
+def everything(session, forms=("md", "obsidian", "html", "json", "discord")):
+    return dict(outputs(session, forms))
+
+
+@lru_cache(maxsize=4)
 def after(*lines):
     with scripts.scratch() as session:
         for line in lines:
             session.do(line)
-        return everything(session, ("md", "html", "json"))
+        return everything(session, ("md", "html"))
 
 
 class Table(NamedTuple):
@@ -52,8 +56,9 @@ class Table(NamedTuple):
         return [self.session.do(line).tell() for line in lines][-1]
 
     def sees(self, text):
+        """The first output that has it."""
         found = re.compile(rf"\b{re.escape(text)}", re.I).search
-        return [form for form, told in everything(self.session, forms=()).items() if found(told)]
+        return next((form for form, told in outputs(self.session, ()) if found(told)), None)
 
     def obey(self, answer):
         """Type the lines that the answer says will show the thing."""

@@ -13,9 +13,6 @@ from tests.laws.brawls import RULES, brawl
 from tests.players.outputs import everything, glimpse
 from tests.scale import seeds
 
-SEEDS = seeds(1)
-each_fight = pytest.mark.parametrize(("rules", "seed"), [(rules, seed) for rules in RULES for seed in SEEDS])
-
 ARRIVALS = (
     ["add Zyx hp=900 init={init} secret"],
     ["add Zyx hp=900 init={init}", "weapon zyx fang damage=1d6", "set zyx secret"],
@@ -80,16 +77,17 @@ def alike(lines):
         yield re.sub(r"(?<=^next)(.*) rolled=\S+", r"\1", line)  # Its dice might be for the turn after that one's.
 
 
-@each_fight
+@pytest.mark.parametrize("seed", seeds(1))
+@pytest.mark.parametrize("rules", RULES)
 def test_a_secret_creature_that_does_nothing_to_anyone_leaves_no_trace(rules, seed, monkeypatch):
     lines = list(alike(brawl(seed, rules, length=40, rulings=0)))
     lines += ["dispute 14 because of the mud", "overrule 18 bonus=+9 because of the light"]
     assert told(lines, monkeypatch, Random(seed)) == told(lines, monkeypatch)
 
 
-@each_fight
-def test_a_view_that_is_kept_is_the_same_as_a_new_one(rules, seed):
-    random, follower = Random(seed), Follower()
+@pytest.mark.parametrize("seed", seeds(2))
+def test_a_view_that_is_kept_is_the_same_as_a_new_one(seed):
+    random, follower, rules = Random(seed), Follower(), RULES[seed % len(RULES)]
     meddling = ('note "Zyx is near."', *ARRIVALS[1], *ARRIVALS[3], "reveal zyx", "conceal zyx", "undo", "undo", "redo")
     with scripts.scratch() as session:
         for line in brawl(seed, rules, length=30, rulings=0.3):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from ledger import players
 from tests.players.outputs import FIGHT, START, after
 
 
@@ -76,7 +77,7 @@ def test_a_secret_effects_damage_has_no_type(table, lines):
 
 def test_a_revealed_creature_is_one_creature():
     told = after(*FIGHT, 'add "Giant Eel" hp=9 secret', "eel attack ana 19 damage=4 force", "reveal eel")
-    account = json.loads(told["json"])["encounters"][0]
+    account = json.loads(told["campaign"])["encounters"][0]
     assert "the Ogre and the Giant Eel" in account["opening"] and "something" not in account["opening"]
     assert "Something" in account["story"][-1]["text"]
 
@@ -121,7 +122,7 @@ def test_a_secret_creatures_turn_leaves_no_trace(before, during):
 
 def test_a_save_that_is_due_waits_through_a_secret_turn(table):
     table.play(*START, "add Zyx secret", "order ana zyx ogre", "ana cast Bless ana", "next", "damage ana 2", "next")
-    assert "show" in table.sees("concentration save")
+    assert "Due: Ana's concentration save" in players.shown(table.session.fight())
 
 
 def test_what_ends_as_a_secret_turn_starts_is_told_with_the_next_known_turn():

@@ -17,17 +17,21 @@ class Markdown(SingleFileSnapshotExtension):
     _write_mode = WriteMode.TEXT
 
 
-@pytest.mark.parametrize("path", REPLAYS, ids=lambda path: path.stem)
-def test_recap(path, snapshot):
+@pytest.fixture(scope="module")
+def fights():
     with scripts.scratch() as session:
-        scripts.run_through(session, scripts.load(str(path)))
-        assert recap.of(session.fight()) + "\n" == snapshot(extension_class=Markdown)
+        for path in REPLAYS:
+            scripts.run_through(session, scripts.load(str(path)))
+        yield dict(zip(REPLAYS, session.encounters.fights(), strict=True))
 
 
-def test_the_campaign_adds_up_its_encounters(run, snapshot):
-    for path in REPLAYS:
-        run("run", path)
-    told = json.loads(run("recap", "--all", "--format", "json").stdout)
+@pytest.mark.parametrize("path", REPLAYS, ids=lambda path: path.stem)
+def test_recap(fights, path, snapshot):
+    assert recap.of(fights[path]) + "\n" == snapshot(extension_class=Markdown)
+
+
+def test_the_campaign_adds_up_its_encounters(fights, snapshot):
+    told = json.loads(recap.of_many(fights.values(), "json"))
     assert len(told["encounters"]) == len(REPLAYS)
     for key in ("maneuvers_tried", "escapes_won", "damage_taken", "rounds_held", "d20s"):
         each = sum(row[key] for encounter in told["encounters"] for row in encounter["figures"])
