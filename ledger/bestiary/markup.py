@@ -73,6 +73,8 @@ def unmarked(name: object) -> object:
     """A name without its tags, links and emphasis. A lone `_` or `*` may be part of it."""
     if not isinstance(name, str) or len(name) > 5000:
         return name
+    if name.replace(" ", "").isalnum():
+        return name.strip()
     bare = unlinked(html.unescape(_TAG.sub("", _BREAK.sub(" ", name))))
     return _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", re.sub(r"^#{1,6} ", "", bare.strip())))
 
@@ -130,8 +132,8 @@ def _printed(code: re.Match[str]) -> str:
 
 def untagged(text: str) -> str:
     """`{@atk mw} {@hit 6} to hit` as the page shows it. Tags may nest."""
-    for _ in range(4):
-        text = _FIVETOOLS_TAG.sub(_shown, text) if "{@" in text else text
+    for _ in range(4 if "{@" in text else 0):
+        text = _FIVETOOLS_TAG.sub(_shown, text)
     return text
 
 

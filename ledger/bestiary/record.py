@@ -167,7 +167,7 @@ def _bonuses(record: Record, scores: dict[str, int], pb: int) -> dict[str, int]:
         listing = values.bonuses(*record.given(group))
         if isinstance(written := record.fields.get(group), str):
             record.assumed += misspelt.bonuses_in(written, label)
-        for name in names:
+        for name in (each for each in names if each in listing or each in record.fields):
             value, where = listing.get(name), f"{name.removesuffix('-save')} in {label}"
             if record.has(name):
                 value, where = record.given(name)

@@ -44,7 +44,8 @@ class _Node:
             if self.key == "<<" and isinstance(child.value, dict):
                 self.merged.append(child.value)
             else:
-                json_text.keep_repeated(self.value, self.key, self.value.get(self.key), child.value)
+                if self.key in self.value:
+                    json_text.keep_repeated(self.value, self.key, self.value[self.key], child.value)
                 self.value[self.key] = child.value
             self.key = None
 
