@@ -61,12 +61,15 @@ def test_every_answer_and_every_question_can_be_told(lines):
 
 def test_the_odds_of_an_action_add_up_to_one_and_allow_for_what_then_happens(lines):
     with Session(":memory:") as session:
+        foretold = 0
         for line in lines:
             odds = session.attempt(f"odds {line}").json(state=False).get("odds")
             answer = session.attempt(line)
             if odds and not answer.refusal:
                 assert sum(map(Fraction, odds.values())) == 1, line
                 assert answer.json(state=False)["outcome"] in odds, line
+                foretold += 1
+        assert foretold
 
 
 def test_replay_is_the_same_with_the_rules_and_the_dice_taken_away(lines):

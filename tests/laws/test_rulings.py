@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
+from ledger.model.operations import RULINGS
 from ledger.session.session import Session
 from ledger.views import data
 from tests.laws.brawls import brawl
-from tests.laws.fights import cases, dice, played, results, state
+from tests.laws.fights import cases, dice, lines_of, played, results, state
 
 each_brawl = pytest.mark.parametrize("case", cases("brawl"), ids=str)
 IDLE = ("conflict", "lapsed")
@@ -34,7 +35,14 @@ def rolls_of(session, steps, case):
         and re.search(r"\?", own := steps[number - 1].split(" vs ")[0].split(" self ")[0])
         and not re.search(r" (adv|dis|flat|bonus=|outcome=)", own)
     ]
+    if not plain:
+        pytest.skip("this fight has no roll to rule on")
     return Random(str(case)).sample(plain, min(3, len(plain)))
+
+
+def test_the_fights_give_the_laws_something_to_hold_of():
+    verbs = {line.split()[0] for case in cases("brawl") for line in lines_of(case)}
+    assert verbs >= {*RULINGS, "undo"}
 
 
 def test_a_ruling_that_changes_nothing_changes_nothing(lines):
