@@ -241,9 +241,9 @@ class Common(GmLines, Turns, Health):
 
     def attack(self):
         target, weapon = self.target(), self.weapon()
-        if weapon["kind"] != "spell" or not self.table.passing[self.actor.id, "cast"]:
+        if self.reaction or weapon["kind"] != "spell" or not self.table.passing[self.actor.id, "cast"]:
             self.pay("attack")
-        elif not self.reaction:
+        else:
             self.on_turn()
         self.strike(target, weapon)
 
@@ -280,7 +280,7 @@ class Common(GmLines, Turns, Health):
             self.sap(target, taken)
 
     def water_hinders(self, said):
-        return "ranged" in said or not (self.actor.has("swims") or said["kind"] == "dagger")
+        return "ranged" in said or not (self.actor.has("swims") or "dagger" in (said["kind"], said.get("name")))
 
     def is_critical(self, target, said, face):
         natural = face == 20 and not ("outcome" in said and self.actor.id not in self.cup.told)
@@ -332,10 +332,11 @@ class Common(GmLines, Turns, Health):
 
     def answer(self, about):
         """Make a save that has fallen due."""
-        due = next((due for due in self.table.dues if due.to == self.actor.id and about in (None, due.about)), None)
+        owed = (due for due in self.table.dues if due.to == self.actor.id and about in (None, due.about))
+        due = next((due for due in owed if self.line.blow in (None, due.blow)), None)
         if not due:
             raise Lapsed("no such save is due")
-        self.words["ability"] = due.about
+        self.words["ability"], self.line.blow = due.about, due.blow
         fails, with_modes = self.due_terms(due)
         if fails:
             return self.answered(due, self.conclude(False, -1), None)

@@ -89,6 +89,7 @@ class Drafts:
     def gm(self, table, verb=None):
         names = [c.word for c in table.creatures.values()]
         verb = verb or (self.weighted(GM_WEIGHTS | {"fall": 0.3 + 8 * self.airborne}) if len(names) > 1 else "add")
+        verb = verb if names else "add"
         if verb == "add" and self.chance(0.08):
             return ["add", "Rat", "count=2", *self.stats(table, 1)]
         if verb == "add":

@@ -134,7 +134,7 @@ class Fight(Drafts):
             for opponent, words in vs.items():
                 if step.line.verb not in ("attack", "aoo"):
                     words += self.d20s(step.cup.d20s.get(opponent.id), odds, 0.45)
-        if (step := self.probe(line())) and step.line.verb != "add" and self.chance(odds):
+        if (step := self.probe(line())) and self.chance(odds):
             faces = [str(self.random.randint(1, die.sides)) for die in step.cup.others]
             faces = [face if self.chance(0.95) else "?" for face in faces]
             if step.line.verb not in DICELESS:

@@ -89,7 +89,7 @@ class GmLines:
     def gm_weapon(self):
         [name] = self.line.texts
         for creature in self.named():
-            weapon = {"kind": "dagger" if name == "dagger" else "other"} | self.words
+            weapon = {"kind": "dagger" if name == "dagger" else "other", "name": name} | self.words
             creature.weapons = creature.weapons | {name: weapon}
 
     def gm_damage(self):

@@ -39,7 +39,7 @@ class Health:
         if amount and victim.focus:
             self.reach("concentration capped", amount // 2 > self.HIGHEST_CONCENTRATION_DC)
             dc = min(max(10, amount // 2), self.HIGHEST_CONCENTRATION_DC)
-            self.table.dues.append(Due(victim.id, "concentration", dc))
+            self.table.dues.append(Due(victim.id, "concentration", dc, self.cup.step))
         return amount
 
     def sap(self, victim, amount):

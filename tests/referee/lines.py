@@ -50,6 +50,7 @@ class Line:
     own: Side = field(default_factory=Side)
     vs: dict = field(default_factory=dict)  # opponent, or None while it is unnamed -> Side
     rolled: tuple | None = None
+    blow: int | None = None  # the step whose concentration save it answers, which a re-run keeps
     numbered_after: int | None = None  # where the numbers of an `add` start, which a re-run keeps
 
     def copy(self):

@@ -125,7 +125,7 @@ class Referee:
         rest = at + (verb != "insert")
         timeline = [*steps[:at], *edited]
         ruled = steps[at:rest] if verb == "void" else (*edited, *steps[at:rest])
-        anew = any(step.line.verb in ("next", "delay") for step in ruled)
+        anew = verb != "overrule" and any(step.line.verb in ("next", "delay") for step in ruled)
         for then, step in enumerate(steps[rest:], rest):
             table = self.after(timeline)
             anew = anew or not same_order(table.order, self.before(then).order)
@@ -198,7 +198,7 @@ class Referee:
         # A total is called with the whole of the step's bonus counted.
         typed.own = replace(typed.own, bonus=line.own.bonus)
         typed.vs = {id: replace(side, bonus=line.vs[id].bonus) for id, side in typed.vs.items()}
-        step = replace(step, line=line, goal=step.lender and step.goal, cup=step.cup.again(typed.rolled))
+        step = replace(step, line=line, cup=step.cup.again(typed.rolled))
         return [self.decide(step, self.steps[:at], self.steps[at:], typed)]
 
     def replace(self, at, words):

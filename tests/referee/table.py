@@ -154,6 +154,7 @@ class Due(NamedTuple):
     to: str
     about: str
     dc: int
+    blow: int | None = None  # the step that called for a concentration save
 
 
 class Turn(NamedTuple):
@@ -201,8 +202,9 @@ class Table:
         """Where a turn comes. That of someone who is not in the fight gives way to the one after it."""
         if turn.creature in self.order:
             return turn.round, self.order.index(turn.creature)
-        later = [id for id in turn.order[turn.order.index(turn.creature) :] if id in self.order]
-        return (turn.round, self.order.index(later[0])) if later else (turn.round + 1, 0)
+        earlier = [id for id in turn.order[: turn.order.index(turn.creature)] if id in self.order]
+        rounds, at = divmod(self.order.index(earlier[-1]) + 1 if earlier else 0, len(self.order))
+        return turn.round + rounds, at
 
     def is_before(self, turn):
         return self.place(self.now) < self.place(turn)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.referee.table import Due, need, same_order
+from tests.referee.table import Due, need
 
 
 def rank(creature):
@@ -96,10 +96,9 @@ class Turns:
             self.pass_on()
 
     def pass_on(self):
-        if self.goal and same_order(self.goal.order, self.table.order):
+        if self.goal:
             self.pass_until(self.goal)
         else:
-            self.goal = None
             self.pass_the_fallen()
 
     def pass_until(self, goal):
