@@ -115,7 +115,7 @@ class Store:
             # The row before it in the file is nearly always the row before it in its encounter.
             if number == encounter and (
                 (digest(before, op, step, kind, data, at) == stored)
-                or digest(self._previous_hash(encounter, seq), op, step, kind, data, at) == stored
+                or digest(self.previous_hash(encounter, seq), op, step, kind, data, at) == stored
             ):
                 rows.append((seq, Row(op, step, kind, data, at, stored)))
             else:
@@ -149,7 +149,7 @@ class Store:
         self.require(bool(self.query(sql, (encounter, seq))), f"event {seq} is out of place")
         return encounter
 
-    def _previous_hash(self, encounter: int, seq: int) -> str:
+    def previous_hash(self, encounter: int, seq: int) -> str:
         return str(self.connection.value(schema.PREVIOUS_HASH, (encounter, seq)) or "")
 
     def append(self, encounter: int, rows: Sequence[Row]) -> None:

@@ -21,6 +21,7 @@ FOLD_VERSION = 3
 
 _BATCH = 256
 _REMEMBERED = 2048
+_BEYOND = 1 << 62  # A `seq` past every row.
 _OPERATIONS = """SELECT seq FROM events INDEXED BY events_of_operations
 WHERE encounter = ? AND step IS NULL AND op BETWEEN ? AND ?"""
 _OF_VERSIONS = """FROM json_each(?1) v CROSS JOIN events e INDEXED BY events_of_steps
@@ -90,8 +91,10 @@ class StoredJournal:
         return [(step, op) for op, step in sorted({(row.op, row.step or 0) for row in rows})]
 
     def append(self, number: int, operation: Operation, steps: Sequence[Step]) -> Logged:
-        end, at = self.store.last_row(self.encounter), self._clock()
-        previous, kind = end[1].hash if end else "", schema.OPERATION + operation.kind
+        at, kind = self._clock(), schema.OPERATION + operation.kind
+        previous = self.store.previous_hash(self.encounter, _BEYOND)
+        if previous != self._last_hash:  # Otherwise `latest` has checked that row, or this journal wrote it.
+            self.store.last_row(self.encounter)
         rows = [chained(previous, number, None, kind, codec.encode(operation), at)]
         for step in steps:
             for event in step.events:

@@ -42,7 +42,7 @@ class Vetter:
     def look(self, db: Connection) -> tuple[Mark, bool]:
         """Vet what is new. It gives how the file stands, and whether another copy has taken its place."""
         seen = self.seen
-        if seen == _mark(db):
+        if seen and seen == _mark(db):
             return seen, False
         recorded, recorded_seal = _record(db)  # Before the mark, which another process may then only move on.
         end = _mark(db)
@@ -93,7 +93,7 @@ def _seal(mark: Mark) -> str:
 def _known_fields() -> str:
     """So that what a release with other fields has vetted is vetted again."""
     fields = [[field.name for field in attrs.fields(kind)] for kind in codec.stored_classes()]
-    return repr([*codec.NAMES.values(), *codec.OPERATION_TYPES, *fields])
+    return seal(*codec.NAMES.values(), *codec.OPERATION_TYPES, *fields)
 
 
 def _hash_at(db: Connection, seq: int) -> str:
