@@ -57,10 +57,9 @@ def verdicts(data, right):
     LEDGER.write_bytes(data)
     for command, expected in zip(COMMANDS, right, strict=True):
         result = run(command)
-        said = re.sub(r".* was upgraded from format .*\n", "", result.stdout)  # The format's number was flipped.
         if result.exception and not isinstance(result.exception, SystemExit):
             yield command, f"traceback: {result.exception!r}"
-        elif (result.exit_code, said) == (0, expected):
+        elif (result.exit_code, _answer(result.stdout)) == (0, _answer(expected)):
             yield command, "right"
         elif result.exit_code == 1 and "is damaged" in result.stderr and expected.startswith(result.stdout):
             yield command, "damaged"
@@ -70,6 +69,11 @@ def verdicts(data, right):
             yield command, "damaged"
         else:
             yield command, f"wrong: {result.exit_code} {result.stderr[:200] or result.stdout[:200]}"
+
+
+def _answer(output):
+    """A flip in the format's number adds the notice of an upgrade, or takes it away."""
+    return re.sub(r".* was upgraded from format .*\n", "", output)
 
 
 def _rows(export):
