@@ -106,18 +106,17 @@ class Store:
         if not is_sound and not self._tolerant:
             raise faults.Damaged(self.path, cause)
 
-    def checked_rows(self, encounter: int, seqs_sql: str, parameters: Sequence[object]) -> list[Numbered]:
-        """The rows whose `seq` a query gives, checked against their hashes. The caller must count them."""
+    def checked_columns(self, encounter: int, seqs_sql: str, parameters: Sequence[object]) -> list[Any]:
+        """The table's columns for each `seq` that a query gives, checked by their hash. The caller must count them."""
         rows = []
-        for seq, number, op, step, kind, data, at, stored, before in self.query(
-            _WITH_PREVIOUS.format(seqs_sql), parameters
-        ):
+        for columns in self.query(_WITH_PREVIOUS.format(seqs_sql), parameters):
+            seq, number, op, step, kind, data, at, stored, before = columns
             # The row before it in the file is nearly always the row before it in its encounter.
             if number == encounter and (
-                (digest(before, op, step, kind, data, at) == stored)
+                digest(before, op, step, kind, data, at) == stored
                 or digest(self.previous_hash(encounter, seq), op, step, kind, data, at) == stored
             ):
-                rows.append((seq, Row(op, step, kind, data, at, stored)))
+                rows.append(columns)
             else:
                 self.require(False, f"event {seq} does not match its hash")
         return rows
@@ -126,9 +125,9 @@ class Store:
         """Those rows of the encounter, checked."""
         self.require(all(type(seq) is int for seq in seqs), "an index is garbled")
         wanted = json.dumps([seq for seq in seqs if type(seq) is int])
-        rows = self.checked_rows(encounter, "SELECT value AS seq FROM json_each(?)", [wanted]) if seqs else []
+        rows = self.checked_columns(encounter, "SELECT value AS seq FROM json_each(?)", [wanted]) if seqs else []
         self.require(len(rows) == len(seqs), "an index points at an event that is not there")
-        return rows
+        return [(columns[0], Row(*columns[2:8])) for columns in rows]
 
     def last_row(self, encounter: int) -> Numbered | None:
         """An encounter's last row, checked. The table and two indexes must agree that none comes after it."""

@@ -141,11 +141,11 @@ class StoredJournal:
 
     @collector.paused()
     def _between(self, first: int, last: int) -> list[Logged]:
-        rows = [row for _, row in self.store.checked_rows(self.encounter, _OPERATIONS, (self.encounter, first, last))]
-        if [row.op for row in rows if row.step is None] != list(range(first, last + 1)):
+        rows = self.store.checked_columns(self.encounter, _OPERATIONS, (self.encounter, first, last))
+        if [row[2] for row in rows if row[3] is None] != list(range(first, last + 1)):
             raise self._damaged(f"operation {last}" if first == last else f"one of operations {first} to {last}")
-        operations = codec.decode_all(repeat(Operation, len(rows)), [row.data for row in rows])
-        return [Logged(row.op, each, row.at, row.hash) for row, each in zip(rows, operations, strict=True)]
+        operations = codec.decode_all(repeat(Operation, len(rows)), [row[5] for row in rows])
+        return [Logged(row[2], each, row[6], row[7]) for row, each in zip(rows, operations, strict=True)]
 
     def _all_events(self, versions: Sequence[Version], wanted: str) -> tuple[list[Any], list[int]]:
         """The rows of some steps, and how many each has. Each step's chain must run from `declared` to `outcome`."""
