@@ -9,6 +9,7 @@ from ledger import players
 from ledger.cli import output
 from ledger.cli.context import json_option, opened
 from ledger.cli.progress import waiting
+from ledger.players import notices
 from ledger.views import data, status, steps
 from ledger.views import log as lists
 
@@ -40,7 +41,8 @@ def show(at: str | None, player: bool, as_json: bool) -> None:
             if player
             else status.shown(fight.standing(place), place.step if place else None)
         )
-    output.say(told)
+        hidden = [] if player or place else list(notices.still_hidden(fight))
+    output.say("\n".join([told, *[""] * bool(hidden), *hidden]))
 
 
 @click.command()

@@ -67,7 +67,8 @@ class Fight:
     @cached_property
     def operations(self) -> list[Logged]:
         """Every operation ever made, undone or not."""
-        return list(self.timeline.journal.operations(self.timeline.latest.number))
+        # Read backwards, as a timeline is, so that the journal decodes each only once for both.
+        return list(map(self.timeline.journal.operation, range(self.timeline.latest.number, 0, -1)))[::-1]
 
     @cached_property
     def in_force(self) -> list[Logged]:

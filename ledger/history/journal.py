@@ -13,9 +13,6 @@ class Journal(Protocol):
 
     def operation(self, number: int) -> Logged: ...
 
-    def operations(self, last: int) -> Iterator[Logged]:
-        """Every operation up to that one, in order."""
-
     def steps(self, versions: Sequence[tuple[int, int]], effects_only: bool = False) -> Iterator[Step]:
         """Those versions of those steps. With `effects_only`, just the events that change the state."""
 

@@ -52,11 +52,11 @@ class HiddenNames:
 
     def find(self, text: str, known: Set[str], written: str = "") -> str | None:
         """The first hidden name in a text that was `written` at that time. A spell's name in it is no creature's."""
-        if not self.hidden or not any(self._found(text, known, written)):
+        name = next(self._found(text, known, written), None) if self.hidden else None
+        if name is None:
             return None
-        keys = set(map(key, self.hidden))
-        text = _spell_names().sub(lambda found: found[0] if key(found[0]) in keys else ".", text)
-        return next(self._found(text, known, written), None)
+        rest = _spell_names().sub(lambda found: found[0] if key(found[0]) in self._keys else ".", text)
+        return name if rest == text else next(self._found(rest, known, written), None)
 
     def in_label(self, label: str, known: Set[str]) -> bool:
         """A label may have no spaces to go by, so a name counts anywhere in it."""
@@ -65,17 +65,22 @@ class HiddenNames:
         return any(not self.hidden[name] for node in nodes for name in node.gives_away(known, True))
 
     @cached_property
+    def _keys(self) -> set[str]:
+        return set(map(key, self.hidden))
+
+    @cached_property
     def _root(self) -> _Node:
         root = _Node()
+        nodes = cache(lambda name: list(_nodes(root, name)))
         for name in dict.fromkeys([*self.hidden, *self._others]):
             hidden, short = [name] * (name in self.hidden), without_number(name)
             words = _WORD.findall(unicodedata.normalize("NFC", short))
             words = [word for word in words if word.lower() not in _SMALL_WORDS]
-            for node in _nodes(root, name):
+            for node in nodes(name):
                 node.whole_of.add(key(name))
                 node.as_whole += hidden
             for part in dict.fromkeys((short, *words)):
-                for node in _nodes(root, part):
+                for node in nodes(part):
                     node.part_of.add(key(name))
                     node.as_part += hidden * (part in (short, *words[-1:]))
                     node.with_capital += hidden * part.istitle()

@@ -37,8 +37,8 @@ def _despite_damage(notices: Callable[P, list[str]]) -> Callable[P, list[str]]:
 def on_going_back(old: Fight, new: Fight, edit: Edit) -> list[str]:
     """What a history line would have shown, and did not. A step that was just reworded is told of again."""
     reworded = edit.decided and edit.decided.declaration.verb in (*secrets.TEXT_WORDS, "add")
-    found = list(_still_hidden(new))
-    told = set(_still_hidden(old)) if found and not reworded else set()
+    found = list(still_hidden(new))
+    told = set(still_hidden(old)) if found and not reworded else set()
     return [each for each in found if each not in told]
 
 
@@ -76,7 +76,7 @@ def on_prep(fight: Fight, edit: Edit) -> list[str]:
     return ["The players never see a note from before the fight begins. To begin it now: reveal"]
 
 
-def _still_hidden(fight: Fight) -> Iterator[str]:
+def still_hidden(fight: Fight) -> Iterator[str]:
     """What the players are kept from only because going back never shows."""
     kept = Secrets.of(fight)
     if not kept.outlast_history:

@@ -11,8 +11,6 @@ from functools import cached_property
 from itertools import takewhile
 from weakref import WeakKeyDictionary
 
-import attrs
-
 from ledger.base.names import key
 from ledger.history.fight import Fight, Frame
 from ledger.history.journal import Journal
@@ -23,6 +21,7 @@ from ledger.model.ids import CreatureId
 from ledger.model.operations import Logged, Version
 from ledger.model.state import State
 from ledger.model.step import Step
+from ledger.model.values import changed
 from ledger.players import prep
 
 # The lines that carry the GM's own words and can be marked `secret`, with the word that holds the text.
@@ -80,14 +79,14 @@ def hidden_by(step: Step) -> list[CreatureId]:
 def reworded(step: Step, without: str = "", **words: bool) -> Step:
     declared = step.declaration
     kept = {word: value for word, value in declared.words.items() if word != without}
-    first = attrs.evolve(step.declared, declaration=attrs.evolve(declared, words=kept | words))
+    first = changed(step.declared, declaration=changed(declared, words=kept | words))
     return step._replace(events=(first, *step.events[1:]))
 
 
 def made_secret(step: Step) -> Step:
     """As if it had been typed with `secret`."""
     events = (
-        attrs.evolve(event, secret=event.on) if isinstance(event, e.Tagged) else with_secret_effect(event)
+        changed(event, secret=event.on) if isinstance(event, e.Tagged) else with_secret_effect(event)
         for event in step.events
     )
     return reworded(step._replace(events=tuple(events)), secret=True)
@@ -95,7 +94,7 @@ def made_secret(step: Step) -> Step:
 
 def with_secret_effect(event: e.Event) -> e.Event:
     if isinstance(event, e.EffectGiven | e.EffectChanged):
-        return attrs.evolve(event, effect=attrs.evolve(event.effect, secret=True))
+        return changed(event, effect=changed(event.effect, secret=True))
     return event
 
 
@@ -315,7 +314,7 @@ def _covers(lost: Step, step: Step) -> bool:
 
 def _unshown(event: e.Event) -> e.Event | None:
     if isinstance(event, e.StatsSet):
-        return attrs.evolve(event, stats={name: value for name, value in event.stats.items() if name != "secret"})
+        return changed(event, stats={name: value for name, value in event.stats.items() if name != "secret"})
     return None if isinstance(event, e.Concealed) else event
 
 

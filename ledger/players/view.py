@@ -202,7 +202,12 @@ class PlayerView:
 
     def _moved_on(self, frame: Frame) -> bool:
         """Add the moment after the next step, and say whether the players saw that as a step of its own."""
-        last, place, touched = self._moments[-1], len(self._moments) - 1, _touched(frame)
+        last, place = self._moments[-1], len(self._moments) - 1
+        declared = frame.step.declaration
+        if declared.verb == "note" and declared.words.get("secret") and frame.after is frame.before:
+            self._moments.append(last)
+            return False
+        touched = _touched(frame)
         self._early -= set(secrets.hidden_by(frame.step)) if self._early and place >= self._start else set()
         known = last.known.updated(frame.after, touched, self._early)
         state = known.state(frame.after)

@@ -1,9 +1,15 @@
 """Going back may hide, and never shows. The answer gives the line that does."""
 
+import re
+from random import Random
+
 import pytest
 
+from ledger import players
 from ledger.lab import scripts
-from tests.players.outputs import FIGHT, START, Table
+from tests.laws.brawls import RULES, brawl
+from tests.players.outputs import FIGHT, START, Table, everything
+from tests.scale import seeds
 
 EEL = "@it add Eel hp=9 secret"
 NOTE = '@it note "The duke did it." secret'
@@ -53,6 +59,7 @@ def test_a_secret_stays_until_it_is_shown_on_purpose(table, secret, lines):
 def test_it_stays_secret_in_an_exported_script(run, case):
     secret, lines = CASES[case]
     run("run", "-", input="\n".join([*FIGHT, *lines]))
+    assert "stays hidden" in run("show").stdout and "stays hidden" not in run("show", "--player").stdout
     with scripts.scratch() as session:
         copy = Table(session)
         copy.play(*run("export").stdout.splitlines())
@@ -91,3 +98,40 @@ def test_words_and_names_that_were_taken_back_are_not_in_the_players_log(table, 
 def test_a_line_that_is_typed_afresh_shows_what_it_says(table):
     table.play(*FIGHT, EEL, "undo", "add Eel", NOTE, "undo", 'note "The duke did it."')
     assert table.sees("Eel") and table.sees("duke")
+
+
+HIDING = (
+    ["add Zyx hp=90", "conceal zyx"],
+    ["add Zyx hp=90 secret", "reveal zyx", "undo"],
+    ["zyx attack {who} force", "rename zyx Qoph", "qoph grapple {who} force"],
+    ['note "hushhush"', "overrule {last} secret"],
+    ["tag {who} hushhush secret", "effect {who} Hushhush ongoing=1 rounds=2 save=con dc=15 repeat secret"],
+)
+GOING_BACK = (
+    "undo", "undo", "redo", "rewind {step}", "restore {operation}", "void {step}", "overrule {step} bonus=+3",
+    "insert {step} order", "replace {step} next",
+)  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", seeds(2))
+def test_no_run_of_history_lines_shows_a_secret(table, seed):
+    random, session = Random(seed), table.session
+
+    def attempt(line):
+        latest, cast = session.fight().timeline.latest, session.standing().state.creatures.values()
+        last = latest.operation.steps
+        step, operation = random.randint(max(last - 8, 1), last + 1), max(latest.number - random.randrange(12), 1)
+        who = random.choice([each.name for each in cast] or ["nobody"])
+        session.attempt(line.format(who=f'"{who}"', last=last, step=step, operation=operation))
+
+    opening, *lines = brawl(seed, RULES[seed % len(RULES)], length=25, rulings=0)
+    session.do(opening)
+    for line in lines:
+        session.attempt(line)
+        for each in random.choice(HIDING) if random.random() < 0.4 else ():
+            attempt(each)
+        for each in random.choices(GOING_BACK, k=3) if random.random() < 0.4 else ():
+            attempt(each)
+            assert not re.search("zyx|qoph|hushhush", players.shown(session.fight()), re.I), each
+    for text in everything(session).values():
+        assert not (found := re.search(".{0,99}(zyx|qoph|hushhush)", text, re.I)), found[0]
