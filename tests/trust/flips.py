@@ -65,6 +65,8 @@ def verdicts(data, right):
             yield command, "damaged"
             if command[0] == "do":
                 return
+        elif result.exit_code == 0 and re.sub(r".*Run ledger verify.*\n", "", result.stdout) == expected:
+            yield command, "damaged"  # The right answer, with a warning about another encounter.
         elif command[0] == "export" and "may be missing" in result.stderr and _rows(result.stdout) == _rows(expected):
             yield command, "damaged"
         else:
