@@ -65,10 +65,6 @@ class StoredJournal:
             self._remember(*self._between(min(max(number - self._window + 1, 1), number), number))
         return self._operations[number]
 
-    def operations(self, last: int) -> Iterator[Logged]:
-        for first in range(1, last + 1, _BATCH):
-            yield from self._between(first, min(first + _BATCH - 1, last))
-
     def steps(self, versions: Sequence[Version], effects_only: bool = False) -> Iterator[Step]:
         # With no checkpoint near, to hash the dice and sums that a fold passes over would double its time.
         read = self._folded_events if effects_only and len(versions) > _BATCH else self._all_events
