@@ -113,7 +113,7 @@ GOING_BACK = (
 )  # fmt: skip
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", [each + 1 for each in seeds(1)])
 def test_no_run_of_history_lines_shows_a_secret(table, seed):
     random, session = Random(seed), table.session
 

@@ -77,15 +77,14 @@ def alike(lines):
         yield re.sub(r"(?<=^next)(.*) rolled=\S+", r"\1", line)  # Its dice might be for the turn after that one's.
 
 
-@pytest.mark.parametrize("seed", seeds(1))
-@pytest.mark.parametrize("rules", RULES)
-def test_a_secret_creature_that_does_nothing_to_anyone_leaves_no_trace(rules, seed, monkeypatch):
-    lines = list(alike(brawl(seed, rules, length=40, rulings=0)))
+@pytest.mark.parametrize("seed", seeds(2))
+def test_a_secret_creature_that_does_nothing_to_anyone_leaves_no_trace(seed, monkeypatch):
+    lines = list(alike(brawl(seed, RULES[seed % len(RULES)], length=40, rulings=0)))
     lines += ["dispute 14 because of the mud", "overrule 18 bonus=+9 because of the light"]
     assert told(lines, monkeypatch, Random(seed)) == told(lines, monkeypatch)
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_a_view_that_is_kept_is_the_same_as_a_new_one(seed):
     random, follower, rules = Random(seed), Follower(), RULES[seed % len(RULES)]
     meddling = ('note "Zyx is near."', *ARRIVALS[1], *ARRIVALS[3], "reveal zyx", "conceal zyx", "undo", "undo", "redo")

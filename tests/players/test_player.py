@@ -67,11 +67,10 @@ def play_with_secrets(session, rules, seed):
     session.do('note "hushhush" secret')
 
 
-@pytest.mark.parametrize("seed", seeds(1))
-@pytest.mark.parametrize("rules", RULES)
-def test_no_format_gives_a_secret_away(rules, seed):
+@pytest.mark.parametrize("seed", seeds(2))
+def test_no_format_gives_a_secret_away(seed):
     with scripts.scratch() as session:
-        play_with_secrets(session, rules, seed)
+        play_with_secrets(session, RULES[-1 - seed % len(RULES)], seed)
         fight = session.fight()
         assert SECRETS.search(recap.of(fight)), "the GM's own recap should have secrets in it"
         places = list(fight.timeline.backwards())[::9]

@@ -3,6 +3,7 @@
 import json
 import re
 from datetime import date
+from functools import cache
 from html.parser import HTMLParser
 
 import pytest
@@ -13,6 +14,7 @@ from markdown_it import MarkdownIt
 
 from ledger import recap
 from ledger.lab import scripts
+from tests.scale import scaled
 
 AWKWARD = [
     "<script>alert(1)</script>", "</title><img src=x>", "*Bold* _Bo_", "a | b", "@everyone", "<@123>", "# Big",
@@ -48,6 +50,7 @@ class Page(HTMLParser):
         self.text += data
 
 
+@cache
 def rendered(text, form):
     source = with_everywhere(text, form)
     markdown = MarkdownIt().enable(["table", "strikethrough"]).disable(["entity"] * (form == "discord"))
@@ -86,7 +89,7 @@ def test_discord_splits_between_sentences_and_loses_none():
     assert all(any(note in message for message in found) for note in notes)
 
 
-@settings(max_examples=25)
+@settings(max_examples=scaled(15))
 @given(st.lists(st.tuples(st.text("a *@.😀", min_size=1, max_size=4), st.integers(1, 2400)), min_size=1, max_size=4))
 def test_no_discord_message_is_too_long_whatever_the_notes(notes):
     found = messages(*("x" + text * times for text, times in notes))

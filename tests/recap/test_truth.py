@@ -18,8 +18,11 @@ COUNTS = (
 )  # fmt: skip
 
 
-@pytest.fixture(params=[(rules, seed) for rules in RULES for seed in SEEDS], ids=lambda each: f"{each[0]}-{each[1]}")
+@pytest.fixture(
+    scope="module", params=[(rules, seed) for rules in RULES for seed in SEEDS], ids=lambda each: f"{each[0]}-{each[1]}"
+)
 def session(request):
+    """The tests share it, since each holds of any fight, whatever another has added."""
     rules, seed = request.param
     with scripts.scratch() as opened:
         for line in brawl(seed, rules, length=50):
