@@ -4,6 +4,8 @@ from tests.referee.table import ABILITIES, CONDITIONS, FLAGS, SIZES, SKILLS, Cre
 
 
 def apply_stats(creature, stats):
+    if creature.fate == "dead" and stats.get("dead") != "no":
+        stats = {key: value for key, value in stats.items() if key != "hp"}
     for key, value in stats.items():
         if key in ABILITIES:
             creature.scores = creature.scores | {key: int(value)}
@@ -25,7 +27,7 @@ def apply_stats(creature, stats):
     if "maxhp" in stats:
         need("hp" not in stats or creature.hp <= creature.maxhp, "HP cannot pass the maximum")
         creature.hp = min(creature.hp, creature.maxhp)
-    elif "hp" in stats and creature.fate != "dead":
+    elif "hp" in stats:
         creature.maxhp = max(creature.hp, creature.maxhp)
     if stats.get("dead") == "no" and creature.fate == "dead":
         creature.become(None)

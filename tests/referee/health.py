@@ -57,14 +57,15 @@ class Health:
                 c.become(None)
             elif not c.fate:
                 c.become("dying")
-            if c.has("unconscious") and not c.asleep:
+            asleep = c.has("unconscious") and (c.fate or "unconscious")
+            if asleep and asleep != c.asleep:
                 c.knock_prone()
-            c.asleep = c.has("unconscious")
+            c.asleep = asleep
             if c.incapacitated:
                 c.focus = None
         owing = {(c.id, "death") for c in table.creatures.values() if c.fate == "dying"}
         owing |= {(c.id, "concentration") for c in table.creatures.values() if c.focus}
-        owing |= {(c.id, "mount") for c in table.creatures.values() if c.mount}
+        owing |= {(c.id, "mount") for c in table.creatures.values() if c.mount and not c.fallen}
         table.dues = [due for due in table.dues if (due.to, due.about) in owing]
 
     def due_bonus(self, due):
