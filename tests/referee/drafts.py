@@ -25,7 +25,7 @@ LOOSE = {
 }
 HOLDING = {
     "levels": {"raise": 5, "move": 2, "throw": 1.5, "joint": 3, "release": 1, "struggle": 1},
-    "holds": {"pin": 3, "choke": 3, "throw": 1.5, "trip": 0.3, "drag": 1.5, "release": 1},
+    "holds": {"pin": 3, "choke": 3, "throw": 1.5, "trip": 0.3, "drag": 3, "release": 1},
     "srd": {"drag": 2, "release": 1},
 }
 HOLDS = {"levels": ["dominated", "restrained"], "holds": ["pin", "choke"], "srd": [""]}
@@ -197,7 +197,7 @@ class Drafts:
             weights |= {"attack": 20, "cast": 4, "item": 3}
         if any(c.mount == actor.id for c in table.creatures.values()):
             weights["walk"] = 8
-        return weights | ({"stand": 10} if actor.prone else {})
+        return weights | ({"stand": 8, "walk": 8} if actor.prone else {})
 
     def own_words(self, verb, actor, table):
         levels, ft = self.family == "levels", f"ft={self.pick([3, 5, 5, 7, 10, 10, 15, 16, 20, 30, 31])}"
@@ -206,9 +206,10 @@ class Drafts:
                 weapons = [*actor.weapons, "unarmed", "natural", "dagger", "light", "spell", "other"]
                 weapons += ["spell"] * 9 * table.passing[actor.id, "cast"]
                 words = self.maybe(0.5, f"with={self.pick(weapons)}") + self.maybe(0.2, "hit=+5", "hit=-1")
-                words += self.maybe(0.4, self.damage()) + self.maybe(0.15, "ranged") + self.kind_of_harm()
+                drains = self.maybe(0.12, "damage=7 saps=all", "damage=40 saps=all")
+                words += (drains or self.maybe(0.4, self.damage())) + self.maybe(0.15, "ranged") + self.kind_of_harm()
                 words += self.maybe(0.3, "crit", "crit=no", "crit=no") + self.maybe(0.1, "cover=2", "cover=5")
-                return words + self.maybe(0.1, "magical") + self.maybe(0.2, "saps=all")
+                return words + self.maybe(0.1, "magical")
             case "act":
                 words = [f"save={self.pick(['dex', 'dex', 'str', 'wis'])}", f"dc={self.random.randint(8, 16)}"]
                 words += self.maybe(0.4, "cover=2", "cover=5") * (words[0] == "save=dex")

@@ -29,6 +29,8 @@ def apply_stats(creature, stats):
         creature.hp = min(creature.hp, creature.maxhp)
     elif "hp" in stats:
         creature.maxhp = max(creature.hp, creature.maxhp)
+    if stats.get("unconscious") is True:
+        creature.asleep = False
     if stats.get("dead") == "no" and creature.fate == "dead":
         creature.become(None)
     elif stats.get("dead") is True or creature.fate == "dead":

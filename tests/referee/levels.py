@@ -61,7 +61,7 @@ class Levels(Common):
         for opponent in self.opponents:
             victims, yields = self.victims(opponent), self.side(opponent).yields
             need(yields != "undefended" or victims, "it restrains nobody")
-            if not yields and self.actor.id not in victims:
+            if not yields and self.actor.id not in victims and words.get("save", "dex") == "dex":
                 self.open(victims)
 
     def was(self, creature):

@@ -35,6 +35,7 @@ class Step:
     goal: Turn | None = None  # the turn that it first went to, if it ended one
     lender: int | None = None  # the `next` that passes the turn which it was put into, which is then its goal
     loan: Cup | None = None  # that one's dice, as it left them
+    vestige: bool = False  # the `next` that a voided `remove` left, which no line can name
     unplayed: tuple = ()
     reached: frozenset = frozenset()
 
@@ -44,6 +45,11 @@ class Moment(NamedTuple):
 
     steps: tuple = ()
     disputes: frozenset = frozenset()
+
+
+def turn_lines(steps):
+    """What these steps say about whose turn it is."""
+    return [(step.line.verb, step.line.names) for step in steps if step.line.verb in ("next", "delay")]
 
 
 def last_loan(steps, lender):
@@ -124,8 +130,8 @@ class Referee:
             edited = getattr(self, verb)(at, words[2:])
         rest = at + (verb != "insert")
         timeline = [*steps[:at], *edited]
-        ruled = steps[at:rest] if verb == "void" else (*edited, *steps[at:rest])
-        anew = verb != "overrule" and any(step.line.verb in ("next", "delay") for step in ruled)
+        old, new = turn_lines(steps[at:rest]), turn_lines(step for step in edited if not step.vestige)
+        anew = old != new
         for then, step in enumerate(steps[rest:], rest):
             table = self.after(timeline)
             anew = anew or not same_order(table.order, self.before(then).order)
@@ -144,7 +150,7 @@ class Referee:
             for at, step in enumerate(self.steps)
             if word in (str(step.number), step.label) or (word == "last" and step.line.verb not in ("next", "note"))
         ]
-        need(found, "no such step")
+        need(found and not self.steps[found[-1]].vestige, "no such step")
         return found[-1]
 
     def decide(self, step, earlier, later=(), typed=None):
@@ -202,7 +208,12 @@ class Referee:
         return [self.decide(step, self.steps[:at], self.steps[at:], typed)]
 
     def replace(self, at, words):
-        return [self.typed(words, at, replace(self.steps[at], goal=None, lender=None))]
+        old = self.steps[at]
+        if old.line.verb in ("next", "delay"):
+            line = lines.read(words, self.before(at))
+            if (line.verb, line.names) == (old.line.verb, old.line.names):
+                return [self.typed(words, at, old)]
+        return [self.typed(words, at, replace(old, goal=None, lender=None))]
 
     def insert(self, at, words):
         """Where the new step goes, and the step. An action that needs its turn goes into one that `next` passes."""
@@ -227,4 +238,4 @@ class Referee:
         step = self.steps[at]
         if step.line.verb != "remove" or not step.goal:
             return []
-        return [self.rerun(replace(step, line=lines.Line("next")), self.steps[:at], ())]
+        return [self.rerun(replace(step, line=lines.Line("next"), label=None, vestige=True), self.steps[:at], ())]

@@ -11,7 +11,7 @@ from tests.referee.referee import RULESETS
 from tests.referee.table import CONDITIONS, Refused
 from tests.scale import scaled
 
-SAMPLE = {"levels": 18, "holds": 12, "srd51": 12, "srd52": 12}
+SAMPLE = {"levels": 20, "holds": 12, "srd51": 14, "srd52": 12}
 # These are left to `tests/combat` and `tests/laws`.
 UNKNOWN = {"power", "rename", "reveal", "conceal", "end", "combat"}
 RARER_RULES = [

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.referee.table import Due, need
+from tests.referee.table import Due, need, same_order
 
 
 def rank(creature):
@@ -42,7 +42,6 @@ class Turns:
         if table.turn is None:
             table.round, table.turn = table.round or 1, table.order[0]
             self.start_turn()
-            self.goal = self.goal if self.goal and list(self.goal.order) == table.order else None
             self.pass_on()
 
     def gm_delay(self):
@@ -96,9 +95,12 @@ class Turns:
             self.pass_on()
 
     def pass_on(self):
-        if self.goal:
-            self.pass_until(self.goal)
+        """After a line other than `next` has started a turn. A newcomer may make it another's."""
+        goal, order = self.goal, self.table.order
+        if goal and same_order(goal.order, order) and (self.line.verb == "remove" or set(order) <= set(goal.order)):
+            self.pass_until(goal)
         else:
+            self.goal = None
             self.pass_the_fallen()
 
     def pass_until(self, goal):
