@@ -86,7 +86,7 @@ class Common(GmLines, Turns, Health):
         self.actor = self.creature(line.actor)
         for id in line.vs.keys() - {None}:
             self.creature(id)
-        need(line.actor not in line.names, "no action targets its own actor")
+        need(verb == "act" or line.actor not in line.names, "no action targets its own actor")
         need(verb == "save" or not self.actor.out, "it is down")
         need(verb in ("save", "check", "walk", "stand") or not self.actor.incapacitated, "it is incapacitated")
         if self.typed:

@@ -349,7 +349,7 @@ class Levels(Common):
 
     def save(self):
         if self.line.own.yields:
-            need(self.words["ability"] == "dex" and self.victims(self.actor), "it restrains nobody")
+            need(self.words.get("ability") == "dex" and self.victims(self.actor), "it restrains nobody")
         super().save()
 
     def save_terms(self, creature, ability):

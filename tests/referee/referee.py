@@ -135,7 +135,7 @@ class Referee:
         for then, step in enumerate(steps[rest:], rest):
             table = self.after(timeline)
             anew = anew or not same_order(table.order, self.before(then).order)
-            if anew:
+            if anew or (step.goal and step.goal.creature not in (*table.order, *self.before(then + 1).order)):
                 has_turn = step.lender and step.line.actor in table.order
                 step = replace(step, goal=table.coming(step.line.actor) if has_turn else None)
             timeline.append(self.rerun(step, timeline, steps[then:]))
@@ -205,7 +205,10 @@ class Referee:
         typed.own = replace(typed.own, bonus=line.own.bonus)
         typed.vs = {id: replace(side, bonus=line.vs[id].bonus) for id, side in typed.vs.items()}
         step = replace(step, line=line, cup=step.cup.again(typed.rolled))
-        return [self.decide(step, self.steps[:at], self.steps[at:], typed)]
+        try:
+            return [self.decide(step, self.steps[:at], self.steps[at:], typed)]
+        except Lapsed:
+            return [self.rerun(step, self.steps[:at], self.steps[at:])]
 
     def replace(self, at, words):
         old = self.steps[at]

@@ -202,9 +202,8 @@ class Table:
         """Where a turn comes. That of someone who is not in the fight gives way to the one after it."""
         if turn.creature in self.order:
             return turn.round, self.order.index(turn.creature)
-        earlier = [id for id in turn.order[: turn.order.index(turn.creature)] if id in self.order]
-        rounds, at = divmod(self.order.index(earlier[-1]) + 1 if earlier else 0, len(self.order))
-        return turn.round + rounds, at
+        later = [id for id in turn.order[turn.order.index(turn.creature) :] if id in self.order]
+        return (turn.round, self.order.index(later[0])) if later else (turn.round + 1, 0)
 
     def is_before(self, turn):
         return self.place(self.now) < self.place(turn)
