@@ -61,7 +61,8 @@ class Levels(Common):
         for opponent in self.opponents:
             victims, yields = self.victims(opponent), self.side(opponent).yields
             need(yields != "undefended" or victims, "it restrains nobody")
-            if not yields and self.actor.id not in victims and words.get("save", "dex") == "dex":
+            defends = words["save"] == "dex" if verb == "act" else self.actor.id not in victims
+            if defends and not yields:
                 self.open(victims)
 
     def was(self, creature):

@@ -12,6 +12,7 @@ from tests.referee.table import CONDITIONS, Refused
 from tests.scale import scaled
 
 SAMPLE = {"levels": 20, "holds": 12, "srd51": 14, "srd52": 12}
+FURTHER = {"levels": [33]}  # The first to beat some of its opponents and not all.
 # These are left to `tests/combat` and `tests/laws`.
 UNKNOWN = {"power", "rename", "reveal", "conceal", "end", "combat"}
 RARER_RULES = [
@@ -27,7 +28,7 @@ RARER_RULES = [
 
 
 def seeds(rules):
-    return range(scaled(SAMPLE[rules]))
+    return sorted({*range(scaled(SAMPLE[rules])), *FURTHER.get(rules, ())})
 
 
 @cache
