@@ -43,7 +43,7 @@ class Health:
         return amount
 
     def sap(self, victim, amount):
-        if victim.maxhp is not None and amount:
+        if victim.maxhp and amount:
             victim.maxhp = max(0, victim.maxhp - amount)
             victim.hp = min(victim.hp, victim.maxhp)
             if not victim.maxhp:

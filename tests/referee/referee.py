@@ -135,7 +135,10 @@ class Referee:
         for then, step in enumerate(steps[rest:], rest):
             table = self.after(timeline)
             anew = anew or not same_order(table.order, self.before(then).order)
-            if anew or (step.goal and step.goal.creature not in (*table.order, *self.before(then + 1).order)):
+            # A turn that went in an earlier ruling has no place among those who join in this one.
+            old = self.before(then + 1).order
+            lost = step.goal and step.goal.creature not in (*table.order, *old) and set(table.order) - set(old)
+            if anew or lost:
                 has_turn = step.lender and step.line.actor in table.order
                 step = replace(step, goal=table.coming(step.line.actor) if has_turn else None)
             timeline.append(self.rerun(step, timeline, steps[then:]))
@@ -161,6 +164,7 @@ class Referee:
             table = self.rules(table, lines.Line("next"), loan or step.cup, None).pass_into(step.goal)
         play = self.rules(table, step.line, step.cup, typed, step.goal).decide()
         ended = step.line.verb in TURN_LINES and (play.table.round, play.table.turn) != (table.round, table.turn)
+        ended = ended or step.line.verb == "delay"
         return replace(
             step,
             after=play.table,
