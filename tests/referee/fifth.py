@@ -94,6 +94,7 @@ class Srd(Fifth):
 
     def __init__(self, *args):
         super().__init__(*args)
+        self.settled = False  # One who joins lying down has not been knocked down.
         self.lying = {c.id for c in self.before.creatures.values() if c.prone}
 
     def usable_kinds(self):
@@ -168,9 +169,13 @@ class Srd(Fifth):
             self.table.dues.append(due)
 
     def settle(self):
-        super().settle()
         table = self.table
-        floored = {id for id, c in table.creatures.items() if c.prone and id in self.before.creatures} - self.lying
+        self.lying |= {
+            id for id, c in table.creatures.items() if c.prone and id not in self.before.creatures and not self.settled
+        }
+        self.settled = True
+        super().settle()
+        floored = {id for id, c in table.creatures.items() if c.prone} - self.lying
         self.lying |= floored
         for rider in table.creatures.values():
             if rider.mount in floored:

@@ -4,6 +4,7 @@ from tests.referee.table import ABILITIES, CONDITIONS, FLAGS, SIZES, SKILLS, Cre
 
 
 def apply_stats(creature, stats):
+    need("maxhp" not in stats or int(stats.get("hp", 0)) <= int(stats["maxhp"]), "HP cannot pass the maximum")
     if creature.fate == "dead" and stats.get("dead") != "no":
         stats = {key: value for key, value in stats.items() if key != "hp"}
     for key, value in stats.items():
@@ -25,11 +26,10 @@ def apply_stats(creature, stats):
     creature.maxhp = creature.hp if creature.maxhp is None else creature.maxhp
     creature.hp = creature.maxhp if creature.hp is None else creature.hp
     if "maxhp" in stats:
-        need("hp" not in stats or creature.hp <= creature.maxhp, "HP cannot pass the maximum")
         creature.hp = min(creature.hp, creature.maxhp)
     elif "hp" in stats:
         creature.maxhp = max(creature.hp, creature.maxhp)
-    if stats.get("unconscious") is True:
+    if True in (stats.get("unconscious"), stats.get("stable")):
         creature.asleep = False
     if stats.get("dead") == "no" and creature.fate == "dead":
         creature.become(None)

@@ -57,10 +57,9 @@ class Health:
                 c.become(None)
             elif not c.fate:
                 c.become("dying")
-            asleep = c.has("unconscious") and (c.fate or "unconscious")
-            if asleep and asleep != c.asleep:
+            if c.has("unconscious") and not c.asleep:
                 c.knock_prone()
-            c.asleep = asleep
+            c.asleep = c.has("unconscious")
             if c.incapacitated:
                 c.focus = None
         owing = {(c.id, "death") for c in table.creatures.values() if c.fate == "dying"}

@@ -65,7 +65,7 @@ class Creature:
     fate: str | None = None  # dying, stable or dead
     successes: int = 0
     failures: int = 0
-    asleep: str | bool = False  # why it last dropped unconscious; the GM may stand it up until that changes
+    asleep: bool = False  # whether it has dropped for being unconscious, after which the GM may stand it up
     focus: str | None = None  # what it concentrates on
 
     def mod(self, name):
