@@ -169,7 +169,7 @@ class Drafts:
         actor = table.creatures[table.turn] if on_turn else self.pick(everyone)
         verb = self.weighted(self.verbs(table, actor))
         words = [*self.maybe(0.8 if on_turn else 1, actor.word), verb]
-        others = [c for c in everyone if c is not actor]
+        others = [c for c in everyone if c is not actor] or everyone
         if verb in HOLDING[self.family] and verb != "struggle":
             near = table.held(actor) if self.chance(0.95) else []
             words += self.maybe(0.7, self.pick(near or others).word)
