@@ -8,7 +8,7 @@ PAGES = .ci/pages
 SCALE ?= 20
 PYTEST = pytest -q -n auto --dist worksteal
 # These try our rules and words, and would come out the same with any version of a library.
-OURS_ALONE = combat dice engine fuzz language laws model players referee rulesets stock views \
+OURS_ALONE = combat dice engine fuzz language laws model players referee library rulesets views \
     lab/test_statistics.py lab/test_tactics.py recap/test_truth.py
 
 # Many tests start the program anew, and without cached bytecode each would compile all of it.

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from ledger.base.refusal import Refusal
 from ledger.bestiary.values import mappings
 from ledger.dice.notation import parse
-from ledger.model.creature import Weapon
+from ledger.model.activity import Activity
 
 Section = Literal["trait", "action", "bonus action", "reaction", "legendary action", "lair action"]
 
@@ -35,7 +35,7 @@ class ActionText(NamedTuple):
 
     name: str
     text: str
-    weapon: Weapon | None = None
+    weapon: Activity | None = None
     section: Section = "action"
     trusted: bool = False
 

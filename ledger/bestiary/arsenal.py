@@ -16,8 +16,9 @@ from ledger.bestiary.prose.attacks import Attack
 from ledger.bestiary.prose.clauses import sentences
 from ledger.bestiary.prose.hits import Case, Hit
 from ledger.bestiary.values import plain
-from ledger.model.creature import Power, Value, Weapon
+from ledger.model.activity import Activity
 from ledger.model.entry import VARIANTS, Passage
+from ledger.model.stats import Value
 
 Words = dict[str, Value]
 
@@ -38,8 +39,8 @@ _BORROWED = re.compile(
 
 
 class Arsenal(NamedTuple):
-    weapons: tuple[Weapon, ...]
-    powers: tuple[Power, ...]
+    weapons: tuple[Activity, ...]
+    powers: tuple[Activity, ...]
     stats: Words
     passages: tuple[Passage, ...]
 
@@ -86,8 +87,8 @@ def _options(action: ActionText) -> Iterator[ActionText]:
 class _Gatherer:
     def __init__(self, assumed: list[str]) -> None:
         self.assumed, self.magical = assumed, False
-        self.weapons: dict[str, Weapon] = {}
-        self.powers: dict[str, Power] = {}
+        self.weapons: dict[str, Activity] = {}
+        self.powers: dict[str, Activity] = {}
         self.stats: Words = {}
         self.passages: list[Passage] = []
 
@@ -151,11 +152,13 @@ class _Gatherer:
             if printed and printed.hit is None:
                 self.assumed.append(f"{name} hits with the Str modifier (its bonus could not be read)")
             return printed
-        parts = damage.parts_of(fields.damage) if fields.damage else []
+        parts = damage.parts_of(fields.dice) if fields.dice else []
         if printed and not action.trusted:
             return printed._replace(hit=fields.hit if printed.hit is None else printed.hit)
         printed = printed or Attack(None, False, False, [], rest=action.text)
-        return printed._replace(hit=fields.hit, ranged=fields.ranged, spell=fields.kind == "spell", damage=parts)
+        return printed._replace(
+            hit=fields.hit, ranged=bool(fields.words.get("ranged")), spell=fields.kind == "spell", damage=parts
+        )
 
     def _add_attack(self, action: ActionText, name: str, attack: Attack) -> None:
         rest = sentences(self._without_limb(attack.rest))
@@ -168,7 +171,7 @@ class _Gatherer:
         terms, left = [attack.terms], [*attack.passed, *rider.unread]
         words = hit.words(parts)
         if action.section not in ("action", "bonus action") and not action.weapon and attack.hit is not None:
-            roll = Weapon(name, hit=attack.hit, ranged=attack.ranged).all_words
+            roll = {"hit": attack.hit} | ({"ranged": True} if attack.ranged else {})
             self._add_power(action, roll | words, terms, left)
             for case in hit.cases:
                 self._add_follow_up(action, name, case)
@@ -177,7 +180,9 @@ class _Gatherer:
             kind = action.weapon.kind
         else:
             kind = "spell" if attack.spell else actions.guessed_kind(name, attack.ranged, self.assumed)
-        weapon = self._keep(self._weapon(action, Weapon(name, kind, attack.hit, None, attack.ranged), words), action)
+        weapon = self._keep(
+            self._weapon(action, Activity.weapon(name, kind, attack.hit, None, attack.ranged), words), action
+        )
         self._add_passage(action, weapon.name, "weapon", terms, left)
         for case in hit.cases:
             if (whole := hit.variant(case, parts)) is None:
@@ -194,23 +199,24 @@ class _Gatherer:
         count = sum(each.name.startswith(_FOLLOW_UP) for each in self.powers.values())
         title, rider = f"{_FOLLOW_UP} {count + 1}" if count else _FOLLOW_UP, case.rider
         rides = not (rider.does_more or traits.is_multiattack(name))
-        self.powers[key(title)] = Power(title, "act", rider.words("extra" if rides else "damage") | {"cost": "free"})
+        self.powers[key(title)] = Activity(title, "act", rider.words("extra" if rides else "damage") | {"cost": "free"})
         how = f"{name} with using={key(title)}" if rides else f"after {name} hits"
         left = [f"{damage.labelled(rider.sure)} damage, whatever the save"] if rider.sure else []
         self._add_passage(
             action._replace(name=title), title, "power", [f"{how}, {case.terms}".strip(", ")], left + rider.unread
         )
 
-    def _weapon(self, action: ActionText, weapon: Weapon, words: Words) -> Weapon:
+    def _weapon(self, action: ActionText, weapon: Activity, words: Words) -> Activity:
         words = dict(words)
         dice = words.pop("damage", None)
         if (self.magical and weapon.kind != "spell" and dice) or (action.weapon and action.weapon.words.get("magical")):
             words["magical"] = True
         if action.section in _COSTS and action.section != "trait":
             words["cost"] = _COSTS[action.section]
-        return attrs.evolve(weapon, damage=str(dice) if dice else None, words=words)
+        ranged = bool(weapon.words.get("ranged"))
+        return Activity.weapon(weapon.name, weapon.kind, weapon.hit, str(dice) if dice else None, ranged, words)
 
-    def _keep(self, weapon: Weapon, action: ActionText) -> Weapon:
+    def _keep(self, weapon: Activity, action: ActionText) -> Activity:
         """The remark in brackets, or else a number, is added only where it tells two different weapons apart."""
         if key(weapon.name) in self.weapons:
             weapon = attrs.evolve(weapon, name=action.name)
@@ -221,7 +227,7 @@ class _Gatherer:
     def _add_power(self, action: ActionText, words: Words, terms: list[str], left: list[str]) -> None:
         short = actions.short_name(action.name)
         cost: Words = {"cost": _COSTS[action.section]} if action.section in _COSTS else {}
-        power = Power(short, "act", words | cost)
+        power = Activity(short, "act", words | cost)
         for name in (short, f"{short} ({action.section.split()[0]})", f"{short} {len(self.powers) + 1}"):
             power = attrs.evolve(power, name=name)
             if self.powers.setdefault(key(name), power) == power:
@@ -239,12 +245,11 @@ class _Gatherer:
         else:
             named = key(found["with"] or found["weapon"] or found["strike"])
             source = next(filter(None, map(self.weapons.get, (named, f"{named}s", named.removesuffix("s")))), None)
-        if not source or (isinstance(source, Weapon) and source.hit is None):
+        if not source or (source.verb == "attack" and source.hit is None):
             return False
-        words = source.all_words if isinstance(source, Weapon) else source.words
-        words = {word: value for word, value in words.items() if word != "cost"}
+        words = {word: value for word, value in source.words.items() if word not in ("cost", "kind")}
         terms, name = [found["when"] or "", f"as {source.name}{found['whom'] or ''}"], actions.short_name(action.name)
-        more = rest and rest[0].lower().startswith(("if the attack hits", "on a hit")) and isinstance(source, Weapon)
+        more = rest and rest[0].lower().startswith(("if the attack hits", "on a hit")) and source.verb == "attack"
         hit = Hit.of(name, self.assumed, rest if more else [])
         if more:
             parts = [

@@ -8,7 +8,9 @@ from ledger.bestiary.actions import ActionText, Section
 from ledger.bestiary.prose import passages
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import ABILITY_NAMES, Unreadable, is_empty, whole
-from ledger.model.creature import ABILITIES, ALL_SKILLS, SKILLS, Weapon
+from ledger.model.activity import Activity
+from ledger.model.creature import ALL_SKILLS, SKILLS
+from ledger.model.stats import ABILITIES
 
 # Each field's headers, without case or punctuation. Of several in a sheet, the earliest with a value counts.
 _HEADERS = {
@@ -180,7 +182,7 @@ def _read_actions(record: Record) -> None:
                 record.assumed.append(f"{called} hits with the Str modifier")
             dice = _dice(str(record.fields[damage]), called, record) if record.has(damage) else None
             kind = actions.guessed_kind(called, False, record.assumed)
-            found.append(ActionText(called, "", Weapon(called, kind, bonus, dice, "bow" in called.lower())))
+            found.append(ActionText(called, "", Activity.weapon(called, kind, bonus, dice, "bow" in called.lower())))
         elif record.has(name):
             found += _actions_in(*record.given(name), record)
     for section in _SECTIONS:

@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from ledger.base.text import shortened
 from ledger.bestiary import markup, values
 from ledger.dice.notation import DAMAGE_TYPES
-from ledger.model.conditions import LASTING
-from ledger.model.creature import Value
 from ledger.model.entry import Passage
+from ledger.model.stats import LASTING, Value
 
 # The stat that each field feeds. The 2024 layout has conditions and damage types in one list.
 FIELDS = {"resist": "resist", "vulnerable": "vulnerable", "immune": "immune", "immunities": "immune"}

@@ -12,7 +12,9 @@ from ledger.bestiary.foundry.document import dig
 from ledger.bestiary.prose.damage import mean
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import ABILITY_NAMES, Unreadable, mapping, mappings, whole
-from ledger.model.creature import ABILITIES, ALL_SKILLS, Weapon, modifier
+from ledger.model.activity import Activity
+from ledger.model.creature import ALL_SKILLS, modifier
+from ledger.model.stats import ABILITIES
 
 FORMAT = "D&D Beyond"
 _SIZES = {2: "tiny", 3: "small", 4: "medium", 5: "large"}
@@ -149,7 +151,7 @@ def read(data: dict[str, Any]) -> Record:
     if die := hero.martial_arts_die:
         mod = max(hero.mods["str"], hero.mods["dex"])
         damage = actions.dice(f"({die}{mod:+}) [bludgeoning]", "Unarmed Strike", record.assumed)
-        strike = Weapon("Unarmed Strike", "unarmed", mod + hero.pb, damage)
+        strike = Activity.weapon("Unarmed Strike", "unarmed", mod + hero.pb, damage)
         record.actions.append(ActionText(strike.name, "", strike, trusted=True))
     record.put("evasion", bool(hero.feature("Evasion")) or None)
     record.actions += _spellcasting(hero)
@@ -248,7 +250,7 @@ def _weapon(hero: _Character, carried: dict[str, Any], record: Record) -> Action
             dice = max(str(dice), monks_die, key=mean)
     damage = actions.dice(f"({dice}{mod + magic:+}) [{kind}]", name, record.assumed) if dice else None
     sort = actions.kind_of(name) or ("light" if "light" in properties else "other")
-    weapon = Weapon(name, sort, whole(hit, f"the bonus of {name}", -100, 100), damage, ranged)
+    weapon = Activity.weapon(name, sort, whole(hit, f"the bonus of {name}", -100, 100), damage, ranged)
     if item.get("magic"):
-        weapon.words["magical"] = True
+        weapon = weapon.with_words({"magical": True})
     return ActionText(name, "", weapon, trusted=True)

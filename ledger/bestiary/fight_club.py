@@ -12,7 +12,8 @@ from ledger.base.refusal import Refusal
 from ledger.bestiary import actions, misspelt
 from ledger.bestiary.actions import ActionText, Section
 from ledger.bestiary.record import Found, Record
-from ledger.model.creature import ABILITIES, Weapon
+from ledger.model.activity import Activity
+from ledger.model.stats import ABILITIES
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -83,10 +84,10 @@ def _read(monster: "Element") -> Record:
     return record
 
 
-def _weapon(name: str, attack: str, record: Record) -> Weapon | None:
+def _weapon(name: str, attack: str, record: Record) -> Activity | None:
     """`<attack>` is often wrong, so it counts only where there is no prose."""
     found = re.fullmatch(r"[^|]*+\|([+-]?\d\d?)\|([^|]*+)", attack)
     if not found:
         return None
     dice = actions.dice(found[2], name, record.assumed) if found[2] else None
-    return Weapon(name, actions.guessed_kind(name, False, record.assumed), int(found[1]), dice)
+    return Activity.weapon(name, actions.guessed_kind(name, False, record.assumed), int(found[1]), dice)

@@ -11,7 +11,7 @@ from ledger.bestiary.markup import untagged
 from ledger.bestiary.record import Record, RecordIndex
 from ledger.bestiary.values import Unreadable, mapping, mappings
 from ledger.dice.notation import PHYSICAL
-from ledger.model.creature import ABILITIES
+from ledger.model.stats import ABILITIES
 
 FORMAT = "5etools"
 _SECTIONS: dict[str, Section] = {

@@ -6,7 +6,7 @@ from typing import Any
 from ledger.bestiary import actions
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import is_empty, mapping, mappings
-from ledger.model.creature import ABILITIES
+from ledger.model.stats import ABILITIES
 
 FORMAT = "Improved Initiative"
 _SECTIONS: dict[str, actions.Section] = {

@@ -12,7 +12,7 @@ from ledger.bestiary import markup, misspelt, srd_database, yaml_text
 from ledger.bestiary.actions import ActionText, Section
 from ledger.bestiary.record import Found, Record, RecordIndex, damaged
 from ledger.bestiary.values import Unreadable, is_empty, unreadable
-from ledger.model.creature import ABILITIES
+from ledger.model.stats import ABILITIES
 
 FORMAT = "Fantasy Statblocks"
 _FRONT_MATTER = re.compile(r"(?s)\s*+---[ \t]*+\n(.*?)\n[ \t]*+(?:---|\.\.\.)[ \t]*+(?:\n|$)")

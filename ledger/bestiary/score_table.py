@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from ledger.bestiary import markup
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import ABILITY_NAMES, Unreadable, plain
-from ledger.model.creature import ABILITIES, modifier
+from ledger.model.creature import modifier
+from ledger.model.stats import ABILITIES
 
 # Small capitals come out of a PDF as `S TR`.
 _NAME = "|".join(f"{long}|{' ?'.join(short)}" for short, long in ABILITY_NAMES.items())

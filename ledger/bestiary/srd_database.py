@@ -7,7 +7,8 @@ from ledger.bestiary import actions
 from ledger.bestiary.actions import ActionText, Section
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import ABILITY_NAMES, is_empty, mappings, prose, whole
-from ledger.model.creature import ALL_SKILLS, Weapon
+from ledger.model.activity import Activity
+from ledger.model.creature import ALL_SKILLS
 
 FORMAT = "5e-database"
 _SECTIONS: dict[str, Section] = {
@@ -115,4 +116,4 @@ def action(data: dict[str, Any], record: Record) -> ActionText:
     ]
     damage = actions.dice("+".join(terms).replace("+-", "-"), name, record.assumed) if terms else None
     hit = whole(data["attack_bonus"], f"attack_bonus of {name}", -20, 100)
-    return ActionText(name, text, Weapon(name, actions.guessed_kind(name, False, record.assumed), hit, damage))
+    return ActionText(name, text, Activity.weapon(name, actions.guessed_kind(name, False, record.assumed), hit, damage))

@@ -7,7 +7,8 @@ from typing import Any
 from ledger.bestiary import actions, values
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import mappings, unreadable, whole
-from ledger.model.creature import ABILITIES, ALL_SKILLS, SIZES, modifier
+from ledger.model.creature import ALL_SKILLS, modifier
+from ledger.model.stats import ABILITIES, SIZES
 
 FORMAT = "Tetra-cube"
 _SECTIONS: dict[str, actions.Section] = {

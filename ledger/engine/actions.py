@@ -1,19 +1,22 @@
 """Carrying out an action: who acts, on whom, for what cost, and what it does to the offers."""
 
-from collections.abc import Mapping
+from functools import cache
 from typing import cast
 
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed
-from ledger.engine import costs
+from ledger.engine import costs, pools
 from ledger.engine.declaring import arguments
 from ledger.engine.effects import require_not_charmed_by
-from ledger.engine.play import ActionRule, Paying, Play
+from ledger.engine.performing import require_needs
+from ledger.engine.play import ActionRule, Play
 from ledger.engine.verbs.saves import NotDue, is_answer
+from ledger.model.activity import Activity, Time
 from ledger.model.choice import Barred
-from ledger.model.creature import Creature, Value
+from ledger.model.creature import Creature
 from ledger.model.events import OfferClosed
 from ledger.model.state import Offer
+from ledger.model.stats import Value
 from ledger.model.vocabulary import Verb
 
 
@@ -31,7 +34,7 @@ def act(play: Play) -> None:
         require_not_charmed_by(play, actor, [target])
     if (actor.id, target and target.id) != (play.declaration.actor, play.declaration.target):
         play.resolve(actor=actor.id, target=target.id if target else None)
-    _read_words(play, action, actor)
+    _take_activity(play, action, actor)
     if play.paying == "reaction":
         _require_reactive(play, action)
         play.ruleset.reacting(play, actor, verb.name)
@@ -45,47 +48,57 @@ def act(play: Play) -> None:
         costs.pay_with(play, actor, play.paying)
     if action.cost is not None:
         costs.pay(play, actor, *action.cost)
+    if play.activity.needs:
+        require_needs(play, play.activity, actor, [target] if target else play.subjects)
+    if play.activity.cost.pool:
+        pools.spend(play, actor, play.activity)
     action.run(play, actor, *([target] if target else []), **arguments(play, verb))
     play.ruleset.acted(play, actor, aside)
 
 
-def _read_words(play: Play, action: ActionRule, actor: Creature, placed: bool = True) -> None:
-    """Put the line's words on top of those of its weapon or power, and settle how it is paid for."""
-    stored = action.stored_words(play, actor) if action.stored_words else {}
-    typed, reaction = play.declaration.words, play.declaration.reaction
-    play.words = {**stored, **typed} if stored else typed
-    if "for" in typed and stored and not play.weapon:
-        _take_called_healing(play, stored)
-    if reaction or "cost" in play.words or "interrupt" in play.words:
+def _take_activity(play: Play, action: ActionRule, actor: Creature, placed: bool = True) -> None:
+    """Put the line's words on top of its weapon or power, and settle how it is paid for."""
+    verb = action.verb
+    stored = action.activity(play, actor) if action.activity else _bare(verb.name)
+    typed = play.declaration.words  # Finding it may have put its whole name there.
+    more = {name: value for name, value in typed.items() if name not in ("name", "with")} if action.activity else typed
+    if more.get("for") is not None and stored.verb != "attack":
+        more = _as_healing(stored, more)
+    play.activity = stored.with_words(more, verb.name if verb.target == "list" else None)
+    if play.declaration.reaction or play.activity.cost.time or "interrupt" in play.activity.words:
         _choose_cost(play, stored, placed)
 
 
-def _take_called_healing(play: Play, stored: Mapping[str, Value]) -> None:
+@cache
+def _bare(verb: str) -> Activity:
+    return Activity(verb, verb)
+
+
+def _as_healing(stored: Activity, typed: dict[str, Value]) -> dict[str, Value]:
     """The number that a player calls for a power that only heals is the healing."""
-    typed = play.declaration.words
-    mending = next((word for word in ("heal", "temp") if stored.get(word) and word not in typed), None)
-    if mending and typed["for"] is not None and not (play.words.get("damage") or play.words.get("extra")):
-        play.words = {**play.words, "for": None, mending: str(typed["for"])}
+    mending = next((word for word in ("heal", "temp") if stored.words.get(word) and word not in typed), None)
+    heals_only = mending and not stored.with_words(typed).damage
+    return typed | {"for": None, mending: str(typed["for"])} if mending and heals_only else typed
 
 
-def _choose_cost(play: Play, stored: Mapping[str, Value], placed: bool) -> None:
+def _choose_cost(play: Play, stored: Activity, placed: bool) -> None:
     """The line's cost beats the stored one, and an interrupt is a reaction unless it has another."""
-    typed, reaction = play.declaration.words, play.declaration.reaction
+    typed, reaction, usual = play.declaration.words, play.declaration.reaction, stored.cost
     if reaction and "cost" in typed:
         raise Refusal(f"It cannot be both reaction and {typed['cost']}. Keep one.", costs.RULE)
-    play.interrupting = bool(typed.get("interrupt", stored.get("interrupt") and typed.get("cost") in (None, "free")))
+    play.interrupting = bool(typed.get("interrupt", usual.interrupt and typed.get("cost") in (None, "free")))
     if play.interrupting and placed:  # So that it stays where it is when it is written out and played again.
         play.resolve(words=play.declaration.words | {"in-place": True})
-    reacting = reaction or (play.interrupting and ("interrupt" in typed or "cost" not in stored))
-    play.paying = cast(Paying, typed.get("cost") or ("reaction" if reacting else stored.get("cost", "action")))
+    reacting = reaction or (play.interrupting and ("interrupt" in typed or not usual.time))
+    play.paying = cast(Time, typed.get("cost") or ("reaction" if reacting else usual.time or "action"))
 
 
 def interrupts(play: Play) -> bool:
     """Whether the action is one that goes before the last, by its own word or its power's."""
     action = play.ruleset.actions.get(play.declaration.verb)
-    if action is None or not (action.stored_words or "interrupt" in play.words):
+    if action is None or not (action.activity or "interrupt" in play.words):
         return False
-    _read_words(play, action, _actor(play, action.verb), placed=False)
+    _take_activity(play, action, _actor(play, action.verb), placed=False)
     return play.interrupting and not play.words.get("in-place")
 
 

@@ -7,13 +7,15 @@ from typing import Any, Literal
 from ledger.base.refusal import Refusal
 from ledger.dice import notation
 from ledger.dice.notation import Dice
+from ledger.engine.probe import Probe
 from ledger.engine.tray import Tray
 from ledger.model import events as e
-from ledger.model.creature import Creature, Value
+from ledger.model.creature import Creature
 from ledger.model.declaration import PLAIN_SIDE, Declaration, Side
 from ledger.model.evolve import CHANGES
 from ledger.model.ids import NOBODY, CreatureId
 from ledger.model.state import Grip, Offer, State
+from ledger.model.stats import Value
 from ledger.model.values import changed
 
 # What dice are for. It is part of each die's address, so a stored name never changes.
@@ -33,9 +35,9 @@ class BasePlay:
     A `Creature` is a snapshot, so read it again with `now` after anything has happened to it.
     """
 
-    def __init__(self, state: State, declaration: Declaration, tray: Tray) -> None:
+    def __init__(self, state: State, declaration: Declaration, tray: Tray, probe: Probe | None) -> None:
         self.before, self.state = state, state.copy()
-        self.declaration, self.tray = declaration, tray
+        self.declaration, self.tray, self.probe = declaration, tray, probe
         self.events: list[e.Event] = []
         self.rule = ""
         self.rules: dict[str, None] = {}
@@ -120,7 +122,10 @@ class BasePlay:
         parsed = (parsed.bound(source.term) if source else parsed).plain
         if not parsed.terms and not (of and parsed.flat and purpose in ("damage", "extra")):
             return parsed.flat  # What an effect or a rider adds is recorded even so, for the sum to be shown.
-        # Format 1 has a toll's dice under its cause alone.
+        if self.probe:
+            self.probe.dice += [(of or purpose, str(parsed))] if parsed.terms else []
+            return round(parsed.mean())
+        # A grip's damage has its dice under its cause alone.
         address = roller.id if roller else NOBODY, of if purpose == "toll" else f"{purpose} {of}".rstrip()
         faces: list[int] = []
 

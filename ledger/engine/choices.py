@@ -4,18 +4,21 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from ledger.base.refusal import Refusal
-from ledger.engine import powers
+from ledger.engine import activities
 from ledger.engine.actions import candidates
 from ledger.engine.decide import probed
-from ledger.engine.forecast import overall
+from ledger.engine.odds import overall
 from ledger.engine.play import Game, Play
+from ledger.engine.probe import Probe
 from ledger.engine.tray import Tray
 from ledger.model.chance import odds_of
 from ledger.model.choice import Choice, Stage
-from ledger.model.creature import Creature, Value
+from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
 from ledger.model.state import State
-from ledger.model.vocabulary import Verb, Word
+from ledger.model.stats import Value
+from ledger.model.vocabulary import Verb
+from ledger.model.words import Word
 
 # The usual use of a verb whose words are all optional.
 _USUAL: dict[str, dict[str, Value]] = {"save": {"ability": "con", "dc": 1}, "check": {"dc": 1}}
@@ -51,9 +54,9 @@ def choices(
                 yield _tried(game, state, verb, declared, settled)._replace(weapon=weapon or None)
     others = [each for each in state.creatures.values() if each is not creature]
     for power in (*creature.powers, *game.ruleset.vocabulary.powers.values()):
-        if not power.words.get("extra") or power.words.get("hit") is not None:
-            for target in wanted(others if powers.is_aimed(power.words) else []):
-                declared = powers.declared(power, creature, (target,) if target else ())
+        if power.stands_alone:
+            for target in wanted(others if power.is_aimed else []):
+                declared = activities.declared(power, creature, (target,) if target else ())
                 yield _tried(game, state, game.ruleset.actions[power.verb].verb, declared, True)._replace(
                     power=power.name
                 )
@@ -62,12 +65,12 @@ def choices(
 def _tried(game: Game, state: State, verb: Verb, declared: Declaration, settled: bool) -> Choice:
     choice = Choice(verb, next(iter(declared.targets), None))
     try:
-        probe = probed(game, state, declared, deep=verb.target == "list").probe
+        probe = probed(game, state, declared, Probe(deep=verb.target == "list")).probe
     except Refusal as refusal:
         return choice._replace(refusal=refusal)
     with suppress(Refusal):  # It is legal, even if it has too many dice for odds.
         if probe and probe.rolls and settled:
-            return choice._replace(odds=overall([Stage(each, odds_of(each, known)) for each, known in probe.rolls]))
+            return choice._replace(odds=overall([Stage(each, odds_of(each, known)) for each, known, _ in probe.rolls]))
     return choice
 
 

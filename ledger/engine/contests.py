@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed
 from ledger.engine.play import ContestResult, Play
-from ledger.engine.probe import Probed
 from ledger.engine.rollers import Roller, addressed, next_typed
 from ledger.engine.terms import fixed, use_up
-from ledger.model.contest import Contest, Edge, Mode, Modifier, Pairing, Roll, Stake, Sum, Verdict, d20s_for, judge
+from ledger.model.contest import Bonus, Contest, Edge, Known, Mode, Pairing, Roll, Stake, Sum, Verdict, d20s_for, judge
 from ledger.model.creature import Creature
 from ledger.model.declaration import PLAIN_SIDE, Side
 from ledger.model.events import Contested
@@ -47,7 +46,7 @@ def grip_dc(play: Play, holder: Creature, victim: Creature) -> Pairing | None:
     grip = play.grip(holder, victim)
     if grip is None or grip.dc is None:
         return None
-    return Pairing(holder.id, "dc", fixed(holder, Modifier(grip.dc, "DC")))
+    return Pairing(holder.id, "dc", fixed(holder, Bonus(grip.dc, "DC")))
 
 
 def contest(
@@ -71,12 +70,8 @@ def rolled(play: Play, terms: Contest, side: Side | None) -> ContestResult:
     terms = _addressed(play, terms) if side else terms
     own, others = _first_roller(play, terms, side), _opponents(play, terms.pairings)
     if play.probe:
-        play.probe.rolls.append(
-            (terms, {each.roll.roller: each.known() for each in (own, *others.values()) if each.d20s})
-        )
-        if not play.probe.deep:
-            raise Probed
-        return _result(terms, [Verdict(terms.role != "save", 0)] * len(terms.pairings))
+        known: dict[str, Known] = {each.roll.roller: each.known() for each in (own, *others.values()) if each.d20s}
+        return _result(terms, [play.probe.verdict(terms, known)] * len(terms.pairings))
     own.throw()
     for each in others.values():
         each.throw()

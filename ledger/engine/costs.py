@@ -2,7 +2,8 @@
 
 from ledger.base.refusal import Refusal
 from ledger.engine.effects import require_able_to
-from ledger.engine.play import Cost, Paying, Play
+from ledger.engine.play import Cost, Play
+from ledger.model.activity import Time
 from ledger.model.creature import Creature
 
 RULE = "core.cost"
@@ -40,7 +41,7 @@ def pay(play: Play, actor: Creature, *costs: Cost) -> None:
                 cost(play, actor)
 
 
-def pay_with(play: Play, actor: Creature, paying: Paying) -> None:
+def pay_with(play: Play, actor: Creature, paying: Time) -> None:
     """Take the action, the bonus action, the reaction or nothing."""
     if paying == "reaction":
         require_able_to(play, actor, "react")

@@ -10,16 +10,16 @@ from ledger.engine import actions, effects, gm, turns
 from ledger.engine.contests import opposed_by
 from ledger.engine.gm.turns import end_as_if_removed
 from ledger.engine.play import Game, Play
-from ledger.engine.probe import Probe, Probed
+from ledger.engine.probe import Probe, Stopped
 from ledger.engine.rollers import keep_unrolled
 from ledger.engine.settling import settle
 from ledger.engine.tray import Tray
 from ledger.engine.verbs.saves import NotDue
 from ledger.model import events as e
-from ledger.model.creature import Value
 from ledger.model.declaration import Declaration
 from ledger.model.evolve import folded
 from ledger.model.state import Offer, State
+from ledger.model.stats import Value
 from ledger.model.step import Step
 from ledger.model.values import changed
 
@@ -91,17 +91,20 @@ def decide_again(
         return Decision(Step(step.number, 0, events), folded(state, events))
 
 
-def probed(game: Game, state: State, declaration: Declaration, deep: bool = False) -> Play:
+def probed(game: Game, state: State, declaration: Declaration, probe: Probe | None = None) -> Play:
     """Run an action with no dice, as far as its `probe` goes. It raises a `Refusal` if the action is illegal."""
-    play = Play(game, state, declaration, Tray(game.source, 0, (), declaration.rolled), Probe(deep))
-    with suppress(Probed):
+    play = Play(game, state, declaration, Tray(game.source, 0, (), declaration.rolled), probe or Probe())
+    with suppress(Stopped):
         _perform(play, _NEW)
+        if probe and probe.deep:
+            settle(play)
+            probe.critical = play.critical
     return play
 
 
 def interrupts(game: Game, state: State, declaration: Declaration) -> bool:
     actor = state.creatures.get(declaration.actor or state.turn or "")
-    stored = "name" in declaration.words or (actor and any("interrupt" in each.words for each in actor.weapons))
+    stored = "name" in declaration.words or (actor and any(each.cost.interrupt for each in actor.weapons))
     return bool(stored or "interrupt" in declaration.words) and actions.interrupts(
         Play(game, state, declaration, Tray(game.source, 0))
     )
@@ -182,7 +185,7 @@ def _finished(play: Play, label: str | None) -> Decision:
         _review_offers(play)
     if play.state.loan and play.state.loan.step == play.tray.step:
         play.emit(e.Lent(None))
-    weapon = play.weapon.name if play.weapon else None
+    weapon = play.activity.name if play.activity.verb == "attack" else None
     events = (
         e.Declared(_as_stored(play), play.ruleset.revision, label),
         *play.events,

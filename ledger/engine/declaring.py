@@ -5,8 +5,12 @@ from typing import Literal, NamedTuple, TypedDict, Unpack
 
 from ledger.engine.play import ActionRule, Cost, Fits, Play
 from ledger.model import words as w
-from ledger.model.creature import Creature, Value
-from ledger.model.vocabulary import Verb, Word
+from ledger.model.activity import Activity
+from ledger.model.creature import Creature
+from ledger.model.state import State
+from ledger.model.stats import Value
+from ledger.model.vocabulary import Verb
+from ledger.model.words import Word
 
 Run = Callable[..., None]
 
@@ -42,7 +46,8 @@ def action(
     reactive: bool = False,
     aside: bool = False,
     movement: bool = False,
-    stored_words: Callable[[Play, Creature], Mapping[str, Value]] | None = None,
+    is_for: Callable[[State, Creature], object] | None = None,
+    activity: Callable[[Play, Creature], Activity] | None = None,
     **grammar: Unpack[Grammar],
 ) -> Callable[[Run], ActionRule]:
     """Declare an action. Its function takes the play, the actor, the target if any, and the verb's own words.
@@ -51,18 +56,27 @@ def action(
     `cost` is paid on the actor's turn; with None, the verb is free at any time or pays for itself.
     `fits` lists who may be an unnamed target. A `reactive` verb may be a reaction.
     An `aside`, such as a save, leaves offers open. `movement` is no action, so the incapacitated may try it.
-    `stored_words` finds those of its weapon or power.
+    `is_for` is a quick test of who has any use for it, which spares a simulation from trying.
+    `activity` finds its weapon or power.
     """
     if fits:
         grammar.setdefault("target", "implied")
     if grammar.get("opposed"):
         grammar.setdefault("rolls", True)
         grammar.setdefault("vs_flags", ("willing",))
-    grammar["shared"] = {**grammar.get("shared", {}), **w.MANNER, **(w.FLAT if grammar.get("rolls") else {})}
+    grammar["shared"] = {**grammar.get("shared", {}), **w.COST, **(w.FLAT if grammar.get("rolls") else {})}
 
     def declare(run: Run) -> ActionRule:
         return ActionRule(
-            Verb(name, run.__doc__ or "", example, **grammar), run, cost, fits, reactive, aside, movement, stored_words
+            Verb(name, run.__doc__ or "", example, **grammar),
+            run,
+            cost,
+            fits,
+            reactive,
+            aside,
+            movement,
+            is_for,
+            activity,
         )
 
     return declare
@@ -84,7 +98,7 @@ def text(name: str, required: bool = True, greedy: bool = False) -> Word:
 
 def arguments(play: Play, verb: Verb) -> dict[str, Value]:
     """The verb's own words as keywords. Those of another ruleset's verb of that name are passed over."""
-    given, found = play.words, {}
+    given, found = {**play.words, **play.declaration.words} if verb.words else {}, {}
     for word in verb.words:
         if word.name in given:
             found[word.argument] = given[word.name]

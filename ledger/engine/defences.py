@@ -1,82 +1,77 @@
 """What is left of a blow after a save and the target's defences."""
 
-from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Protocol, Self, TypeVar
 
-from ledger.dice.notation import PHYSICAL
-from ledger.model.creature import DEFENCES, Creature, items
+from ledger.dice.notation import PHYSICAL, Dice
 from ledger.model.events import Part
 
 Defence = Literal["resist", "immune", "vulnerable"]
+Defences = Mapping[Defence, Sequence[str]]  # The types, or groups of them, that a creature has for each.
 Halving = tuple[int, Literal["saved", "evasion"]]  # Which of the action's saves halves it, and why.
 
 
 class Portion(NamedTuple):
-    """Some of a blow, all of one type."""
+    """Some of a blow, all of one type. It was `rolled` on those dice, times that number, which the odds go by."""
 
     amount: int
     type: str | None = None
     magical: bool = False
     halved: Halving | None = None
     attack: bool = True  # It comes of an attack or a maneuver, and not of a fall, a trap or the like.
+    rolled: tuple[Dice, int] | None = None
+    implied: str | None = None  # Its type for defences, if it names none.
 
 
-def covers(listing: Iterable[str], kind: str | None, magical: bool, attack: bool) -> bool:
+class _Amount(Protocol):
+    """A number or, for the odds, all the numbers that some dice can give."""
+
+    def __add__(self, other: Any, /) -> Self: ...
+    def __mul__(self, times: int, /) -> Self: ...
+    def __floordiv__(self, over: int, /) -> Self: ...
+
+
+N = TypeVar("N", bound=_Amount)
+
+
+def covers(listing: Iterable[str], portion: Portion) -> bool:
     """`nonmagical` is a stat block's defence against nonmagical attacks. `mundane` also covers what is no attack."""
-    groups = ["all"]
+    kind = portion.type or portion.implied
+    groups = ["all", kind]
     if kind in PHYSICAL:
-        groups += ["physical", *["mundane"] * (not magical), *["nonmagical"] * (attack and not magical)]
-    return any(each == kind or each in groups for each in listing)
+        groups += ["physical"] if portion.magical else ["physical", "mundane", *["nonmagical"] * portion.attack]
+    return any(each in groups for each in listing)
 
 
-def has_any(target: Creature) -> bool:
-    """Whether it might have a defence."""
-    return bool(
-        target.effects
-        or target.has("underwater")
-        or target.has("object")
-        or target.resist
-        or target.immune
-        or target.vulnerable
+def pooled(defences: Defences, portions: Sequence[Portion]) -> list[tuple[tuple[Defence, ...], list[Portion]]]:
+    """Each type that meets a defence is worked out alone. The rest go together, so are rounded once."""
+    pools: dict[tuple[str | None, tuple[Defence, ...]], list[Portion]] = {}
+    for portion in portions:
+        met = tuple(each for each, listing in defences.items() if covers(listing, portion))
+        pools.setdefault(((portion.type or portion.implied) if met else None, met), []).append(portion)
+    return [(met, pool) for (_, met), pool in pools.items()]
+
+
+def dealt(met: Sequence[Defence], pool: Sequence[tuple[N, Halving | None]], at_least_0: Callable[[N], N]) -> N:
+    """A save halves first, then resistance, and then vulnerability doubles."""
+    by_save: dict[Halving | None, N] = {}
+    for amount, halved in pool:
+        by_save[halved] = by_save[halved] + amount if halved in by_save else amount
+    total, *rest = (amount // 2 if halved else amount for halved, amount in by_save.items())
+    for amount in rest:
+        total += amount
+    return (
+        at_least_0(total) // (2 if "resist" in met else 1) * (0 if "immune" in met else 2 if "vulnerable" in met else 1)
     )
 
 
-def met(target: Creature, kind: str | None, magical: bool, attack: bool) -> tuple[Defence, ...]:
-    """The defences that damage of this type meets."""
-    if not has_any(target):
-        return ()
-    defences: tuple[Defence, ...] = ("resist", "immune", "vulnerable")
-    return tuple(each for each in defences if covers(target.defences(each), kind, magical, attack))
-
-
-def after(defences: Sequence[Defence], amount: int) -> int:
-    amount = max(amount, 0) // (2 if "resist" in defences else 1)
-    return 0 if "immune" in defences else amount * (2 if "vulnerable" in defences else 1)
-
-
-def pool_of(target: Creature, kind: str | None, magical: bool, attack: bool) -> tuple[str | None, tuple[Defence, ...]]:
-    """Each type that meets a defence is worked out alone. The rest go together, so are rounded once."""
-    defences = met(target, kind, magical, attack)
-    return kind if defences else None, defences
-
-
-def reckoned(target: Creature, portions: Sequence[Portion], implied: str | None) -> list[Part]:
-    """`implied` is the type of those that have none."""
-    pools: dict[tuple[str | None, tuple[Defence, ...]], list[Portion]] = {}
-    for portion in portions:
-        pools.setdefault(pool_of(target, portion.type or implied, portion.magical, portion.attack), []).append(portion)
-    parts = []
-    for (_, defences), pool in pools.items():
-        halvings = list(dict.fromkeys(each.halved for each in pool if each.halved))
-        amount = sum(each.amount for each in pool if not each.halved)
-        amount += sum(sum(each.amount for each in pool if each.halved == halving) // 2 for halving in halvings)
-        types = tuple(dict.fromkeys(each.type for each in pool if each.type))
-        reasons = (*dict.fromkeys(why for _, why in halvings), *defences)
-        parts.append(Part(types, sum(each.amount for each in pool), after(defences, amount), reasons))
-    return parts
-
-
-def bears(changes: dict[str, str], portions: Sequence[Portion], implied: str | None) -> bool:
-    """Whether an effect's own defences meet any of the blow."""
-    listing = [item for defence in DEFENCES for item in items(changes.get(defence))]
-    return any(covers(listing, each.type or implied, each.magical, each.attack) for each in portions)
+def reckoned(defences: Defences, portions: Sequence[Portion]) -> list[Part]:
+    return [
+        Part(
+            tuple(dict.fromkeys(each.type for each in pool if each.type)),
+            sum(each.amount for each in pool),
+            dealt(met, [(each.amount, each.halved) for each in pool], lambda total: max(total, 0)),
+            (*dict.fromkeys(each.halved[1] for each in pool if each.halved), *met),
+        )
+        for met, pool in pooled(defences, portions)
+    ]

@@ -1,10 +1,11 @@
-"""Saves that fall due: against death, to keep concentrating, to stay on a mount, and to shake an effect off."""
+"""Saves that fall due: against death, to keep concentrating, to stay on a mount, and against effects."""
 
 from contextlib import nullcontext
 
-from ledger.engine import dying, effects, saving
+from ledger.engine import dying, effects, results, saving
 from ledger.engine.contests import rolled
-from ledger.engine.play import ContestResult, Play
+from ledger.engine.play import ContestResult, Play, Situation
+from ledger.engine.predicates import notice
 from ledger.engine.settling import is_out, repeating, settle
 from ledger.engine.terms import Basis, skill
 from ledger.model import events as e
@@ -68,7 +69,8 @@ def make(play: Play, due: Due, side: Side | None, dc: int) -> ContestResult:
     creature, words = play.now(due.to), side or PLAIN_SIDE
     play.applied(RULE)
     play.emit(e.DueClosed(due, "answered") if side else e.DueClosed(due, "rolled", play.tray.step))
-    roll, pairing = saving.against_dc(play, creature, _basis(play, creature, due, words), dc, words)
+    situation = _situation(play, creature, due)
+    roll, pairing = saving.against_dc(play, creature, _basis(play, creature, due, words), dc, words, 0, situation)
     if due.kind == "death":
         pairing = changed(pairing, kind="death")
     if side is None:
@@ -76,7 +78,12 @@ def make(play: Play, due: Due, side: Side | None, dc: int) -> ContestResult:
     ruling = play.declaration.outcome if side else None
     with nullcontext() if side else play.tray.rolling_for(due):
         result = rolled(play, Contest(roll, (pairing,), ruling=ruling, role="due", about=due.about), side)
-    if due.kind == "death":
+    if not result.won:
+        notice(play, "fails-save", creature, situation._replace(ability=due.ability))
+    if due.activity:
+        occasion = results.Occasion("trigger", saved=result.won, trigger=due.about)
+        results.apply(play, due.activity, situation.other or creature, [play.now(creature)], occasion)
+    elif due.kind == "death":
         dying.saved(play, creature, result.won, result.natural)
     elif due.kind == "concentration" and not result.won:
         effects.stop_concentrating(play, creature.id)
@@ -85,6 +92,15 @@ def make(play: Play, due: Due, side: Side | None, dc: int) -> ContestResult:
     elif due.kind == "mount" and not result.won:
         fall_off(play, creature, RULE)
     return result
+
+
+def _situation(play: Play, creature: Creature, due: Due) -> Situation:
+    source = play.state.creatures.get(due.by or "")
+    if due.activity:
+        return results.saving_against(due.activity, source)
+    lasting = repeating(creature, due) if due.kind == "repeat" else []
+    magical = any(each.spell or each.magical for each in lasting)
+    return Situation(other=source, against={each.name for each in lasting}, magical=magical)
 
 
 def _basis(play: Play, creature: Creature, due: Due, side: Side) -> Basis:

@@ -9,34 +9,24 @@ from ledger.engine.play import Play
 from ledger.model import events as e
 from ledger.model import limits
 from ledger.model import words as w
-from ledger.model.conditions import FATES, LASTING
+from ledger.model.activity import Activity, Modifier, NewEffect
 from ledger.model.creature import Creature
 from ledger.model.effect import Effect, Moment, Repeat, Timer
 from ledger.model.ids import CreatureId
-from ledger.model.payload import Gift, Payload, Save
+from ledger.model.stats import LASTING, Value
 from ledger.model.values import changed
 
 RULE = "core.effect"
 _MAY_BE_DICE = frozenset((*w.ROLLS, "deals", "takes", "ongoing"))
 
 
-def require_sense(play: Play, gift: Gift, save: Save | None) -> None:
-    play.require("deals" in gift.changes or not gift.melee, "melee needs deals= to limit, as in: deals=+2 melee", RULE)
-    play.require(save or not gift.repeat, "repeat needs a save to repeat, as in: save=wis dc=13 repeat", RULE)
-    for name in map(key, gift.names):
-        if name in FATES:
-            raise Refusal(f"{name} is not an effect. Use damage, or set with stable or dead.", RULE)
-        if name not in (*LASTING, "prone") and name in play.ruleset.vocabulary.condition_names:
-            raise Refusal(f"{name} comes with a grip, and is not an effect. Use grab or impose.", RULE)
-
-
 def forbidding(creature: Creature, what: str) -> Effect | None:
     """The effect by which it cannot `stand`, `heal` or `react`."""
-    return next((each for each in creature.in_force() if each.changes.get("cannot") == what), None)
+    return next((each for each in creature.in_force() if what in each.values("cannot")), None)
 
 
 def require_able_to(play: Play, actor: Creature, what: str) -> None:
-    if actor.effects and (effect := forbidding(actor, what)) and not play.declaration.force:
+    if actor.is_affected and (effect := forbidding(actor, what)) and not play.declaration.force:
         raise Refusal(f"{actor.name} cannot {what} while it is {effect.name}. End that first, or add force.", RULE)
 
 
@@ -48,55 +38,68 @@ def require_not_charmed_by(play: Play, actor: Creature, targets: Sequence[Creatu
             raise Refusal(message, "core.condition")
 
 
-def give(play: Play, bearer: Creature, source: Creature, gift: Gift, line: Payload, gripped: bool = False) -> None:
-    """The `line` that gives it has its name, the save to repeat with its DC settled, and the kind of its damage."""
-    spell, repeat = line.name, line.save
-    lasting = [name for name in gift.names if name != "prone"] or [spell] * bool(gift.changes)
+def give(
+    play: Play, bearer: Creature, source: Creature, new: NewEffect, activity: Activity, gripped: bool = False
+) -> None:
+    """The `activity` that gives it has the spell's name, the save to repeat, and the type of any damage."""
+    lasting = [name for name in new.names if name != "prone"] or [activity.name] * bool(new.modifiers or new.triggers)
     carrier = next((name for name in lasting if name not in LASTING), None) or next(iter(lasting), None)
+    save = activity.save if new.repeat else None
     shared = Effect(
         "",
         source.id,
-        timers=_timers(play, gift, bearer, source),
-        until_down=gift.until == "down",
-        once=gift.once,
-        repeat=Repeat(repeat.ability, repeat.dc or 0, ",".join(lasting)) if gift.repeat and repeat else None,
-        spell=spell if gift.concentrate else None,
-        gripped=gripped and not gift.has_ending,
-        secret=gift.secret,
+        timers=_timers(play, new, bearer, source),
+        until_down=new.until == "down",
+        once=new.once,
+        repeat=save and Repeat(save.ability, source.spell_save_dc if save.dc is None else save.dc, ",".join(lasting)),
+        spell=activity.name if new.concentrate else None,
+        gripped=gripped and not new.has_ending,
+        secret=new.secret,
     )
     for name in lasting:
         effect = changed(shared, name=name)
         if name == carrier:
-            changes = {word: _settled(word, value, source, line) for word, value in gift.changes.items()}
-            magical = line.magical and "ongoing" in changes
-            effect = changed(effect, changes=changes, melee=gift.melee, mobile=gift.mobile, magical=magical)
+            modifiers = tuple(changed(each, value=_settled(each, source, activity)) for each in new.modifiers)
+            triggers = tuple(changed(each, activity=_bound(each.activity, source)) for each in new.triggers)
+            magical = activity.magical and (bool(triggers) or any(each.selector == "ongoing" for each in modifiers))
+            effect = changed(effect, modifiers=modifiers, triggers=triggers, mobile=new.mobile, magical=magical)
         _add(play, play.now(bearer), effect)
-    if "prone" in gift.names:
+    if "prone" in new.names:
         play.knock_prone(bearer)
 
 
-def _settled(word: str, value: str, source: Creature, line: Payload) -> str:
+def _settled(modifier: Modifier, source: Creature, activity: Activity) -> str:
     """With the source's modifiers put in, since it may have left by the time that the dice are rolled."""
-    if word not in _MAY_BE_DICE or value in ("adv", "dis"):
+    selector, value, kind = modifier.selector, modifier.value, activity.words.get("type")
+    if selector not in _MAY_BE_DICE or value in ("adv", "dis"):
         return value
     dice = notation.parse(value).bound(source.term)
-    # The type on a line that deals damage of its own is for that, and for what lingers of it.
-    if line.type and (word == "ongoing" or (word in ("deals", "takes") and not (line.damage or line.extra))):
-        return str(notation.parse("+".join(f"({part}) [{kind or line.type}]" for kind, part in dice.parts())))
-    return f"+{dice}" if word in w.ROLLS and not str(dice).startswith("-") else str(dice)
+    # The type of an activity that deals damage of its own is for that, and for what lingers of it.
+    if kind and (selector == "ongoing" or (selector in ("deals", "takes") and not activity.damage)):
+        return str(notation.parse("+".join(f"({part}) [{label or kind}]" for label, part in dice.parts())))
+    return f"+{dice}" if selector in w.ROLLS and not str(dice).startswith("-") else str(dice)
+
+
+def _bound(activity: Activity, source: Creature) -> Activity:
+    """The same for a trigger's dice and DC."""
+    dice = {word: str(activity.words[word]) for word in ("damage", "heal", "temp") if activity.words.get(word)}
+    words: dict[str, Value] = {word: str(notation.parse(each).bound(source.term)) for word, each in dice.items()}
+    if activity.save and activity.save.dc is None:
+        words["dc"] = source.spell_save_dc
+    return activity.with_words(words)
 
 
 def _add(play: Play, bearer: Creature, effect: Effect) -> None:
     if condition := play.edition.conditions.get(effect.name):
         if play.shrugs_off(bearer, condition.name):
             return
-        changes = {**effect.changes, **condition.changes}
-        effect = changed(effect, changes=changes, conditions=(condition.name, *condition.implies))
+        modifiers = tuple(dict.fromkeys((*effect.modifiers, *condition.modifiers)))
+        effect = changed(effect, modifiers=modifiers, conditions=(condition.name, *condition.implies))
     others = [each for each in bearer.effects if not each.is_like(effect.name, effect.by)]
     message = f"{bearer.name} has {limits.EFFECTS} effects, which is the most. End some with effect and off."
     play.require(len(others) < limits.EFFECTS, message, RULE)
     for due in play.state.due:
-        if due.to == bearer.id and due.by and effect.is_like(due.about, due.by):
+        if due.kind == "repeat" and due.to == bearer.id and due.by and effect.is_like(due.about, due.by):
             play.emit(e.DueClosed(due, "dropped"))
     play.applied("core.condition" if condition else RULE)
     play.emit(e.EffectGiven(bearer.id, effect))
@@ -104,13 +107,13 @@ def _add(play: Play, bearer: Creature, effect: Effect) -> None:
         play.knock_prone(bearer, "core.condition")
 
 
-def _timers(play: Play, gift: Gift, bearer: Creature, source: Creature) -> tuple[Timer, ...]:
+def _timers(play: Play, new: NewEffect, bearer: Creature, source: Creature) -> tuple[Timer, ...]:
     state, timers = play.state, []
-    if gift.rounds:
-        timers.append(Timer(state.turn, "start", round=(state.round or 1) + gift.rounds))
-    if gift.until and gift.until != "down":
-        whose = source.id if gift.until.startswith("my-") else bearer.id
-        timers.append(Timer(whose, "start" if gift.until.endswith("start") else "end", state.turns.get(whose, 0)))
+    if new.rounds:
+        timers.append(Timer(state.turn, "start", round=(state.round or 1) + new.rounds))
+    if new.until and new.until != "down":
+        whose = source.id if new.until.startswith("my-") else bearer.id
+        timers.append(Timer(whose, "start" if new.until.endswith("start") else "end", state.turns.get(whose, 0)))
     return tuple(timers)
 
 
@@ -124,6 +127,15 @@ def _retime(play: Play, retimed: Callable[[Timer], Timer], but: CreatureId | Non
         for effect in bearer.effects if bearer.id != but else ():
             if (timers := tuple(map(retimed, effect.timers))) != effect.timers:
                 play.emit(e.EffectChanged(bearer.id, changed(effect, timers=timers)))
+
+
+def review(play: Play) -> None:
+    """End those whose bearer has dropped or whose source can no longer concentrate, and wake or still the mobile."""
+    here = play.state.creatures
+    end(play, "down", lambda on, effect: effect.until_down and (on.hp == 0 or play.has(on, "unconscious")))
+    end(play, "concentration", lambda _, each: each.spell and (each.by not in here or here[each.by].incapacitated))
+    for bearer in [each for each in here.values() if any(effect.mobile for effect in each.effects)]:
+        review_mobile(play, bearer)
 
 
 def review_mobile(play: Play, bearer: Creature) -> None:

@@ -1,28 +1,31 @@
 """A step under one ruleset, and the hooks through which the engine consults that ruleset."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ledger.dice.address import seeded_face
 from ledger.engine.base_play import BasePlay
 from ledger.engine.probe import Probe
 from ledger.engine.tray import Source, Tray
-from ledger.model.contest import Boon, Edge, Modifier, Outcome, Stake, Verdict
-from ledger.model.creature import Creature, Power, Value, Weapon
+from ledger.model.activity import Activity, Time, Trigger
+from ledger.model.contest import Bonus, BonusDice, Edge, Outcome, Stake, Verdict
+from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration, Side
 from ledger.model.edition import Edition
 from ledger.model.effect import Effect
 from ledger.model.ids import CreatureId
 from ledger.model.state import State
+from ledger.model.stats import Value
 from ledger.model.vocabulary import Verb, Vocabulary
 
 Cost = Callable[["Play", Creature], None]
 Fits = Callable[["Play", Creature], list[Creature]]
-Term = Modifier | Edge | Boon
+Term = Bonus | Edge | BonusDice
 Terms = list[Term]
-Paying = Literal["action", "bonus", "free", "reaction"]
+
+_NO_ACTIVITY = Activity("")
 
 
 class ActionRule(NamedTuple):
@@ -35,7 +38,34 @@ class ActionRule(NamedTuple):
     reactive: bool = False
     aside: bool = False
     movement: bool = False
-    stored_words: "Callable[[Play, Creature], Mapping[str, Value]] | None" = None
+    is_for: Callable[[State, Creature], object] | None = None
+    activity: "Callable[[Play, Creature], Activity] | None" = None
+
+
+class Situation(NamedTuple):
+    """What a predicate may ask about: what is being done, and the `other` creature that it is done to or by.
+
+    `types` are those of its damage, and `against` what a save is made against: those, and any conditions.
+    """
+
+    activity: Activity | None = None
+    other: Creature | None = None
+    critical: bool = False
+    types: Collection[str] = ()
+    against: Collection[str] = ()
+    ability: str | None = None
+    amount: int = 0
+    magical: bool = False
+
+
+class SetOff(NamedTuple):
+    """A trigger that is waiting to take effect. `depth` counts the triggers that led to it, itself included."""
+
+    bearer: CreatureId
+    effect: Effect
+    trigger: Trigger
+    target: CreatureId
+    depth: int
 
 
 class ContestResult(NamedTuple):
@@ -66,13 +96,12 @@ class ContestResult(NamedTuple):
 class Game(NamedTuple):
     """What holds for a whole fight. `forced` options beat the encounter's, but not a ruling on one step.
 
-    `stock` finds a stock power by name. `dice`, if given, takes the place of the seed.
+    `dice`, if given, takes the place of the seed.
     """
 
     ruleset: "Hooks"
     seed: int
     forced: Mapping[str, Value] = {}
-    stock: Callable[[str], Power | None] | None = None
     dice: Source | None = None
 
     @property
@@ -81,22 +110,22 @@ class Game(NamedTuple):
 
 
 class Play(BasePlay):
-    """`words` are the line's, on top of those of its weapon or power. A step is decided `again` in a re-run."""
+    """`activity` is an action's weapon or power, with the line's words on top. In a re-run it is `again`."""
 
     def __init__(
         self, game: Game, state: State, declaration: Declaration, tray: Tray, probe: Probe | None = None,
         again: bool = False,
     ) -> None:  # fmt: skip
-        super().__init__(state, declaration, tray)
-        self.game, self.ruleset, self.probe, self.again = game, game.ruleset, probe, again
+        super().__init__(state, declaration, tray, probe)
+        self.game, self.ruleset, self.again = game, game.ruleset, again
         self.edition = game.ruleset.edition
-        self.words: Mapping[str, Value] = declaration.words
-        self.paying: Paying = "action"
+        self.activity = _NO_ACTIVITY
+        self.paying: Time = "action"
         self.options_read: dict[str, Value] = {}
         self.outcome: Outcome = "done"
         self.margin: int | None = None
-        self.weapon: Weapon | None = None
-        self.power: Power | None = None
+        self.set_off: list[SetOff] = []
+        self.trigger_depth = self.triggers_played = 0
         self.critical = self.interrupting = False
         self.only_recorded = False  # Its power has gone, or has no target, so none of its words apply.
         self.concentrator: CreatureId | None = None  # It has taken up a spell whose effects are still to be given.
@@ -106,6 +135,10 @@ class Play(BasePlay):
         # Of the effects that last `once`: the term that each has put on a roll, and those that are used up.
         self.lent_terms: dict[tuple[str, Term], list[tuple[CreatureId, Effect]]] = {}
         self.used_up: list[tuple[CreatureId, Effect]] = []
+
+    @property
+    def words(self) -> Mapping[str, Value]:
+        return self.declaration.words if self.activity is _NO_ACTIVITY else self.activity.words
 
     def option(self, name: str) -> str:
         option = self.ruleset.vocabulary.options[name]
@@ -202,7 +235,7 @@ class Hooks(ABC):
         """The kinds of weapon that it is limited to, why, and the rule; None if it may use any."""
         return None
 
-    def unarmed_strike(self, play: Play, actor: Creature) -> tuple[list[Modifier], str]:
+    def unarmed_strike(self, play: Play, actor: Creature) -> tuple[list[Bonus], str]:
         """What it adds to hit besides Str, and its damage."""
         return [], actor.unarmed or "1"
 

@@ -103,6 +103,16 @@ CORE_RULES = (
         "does not gain it, and is not hindered by one that it had. The incapacitated take no action, but may move.",
     ),
     Rule(
+        "core.trigger", "Triggers", "",
+        "An effect or a trait may wait for an event, such as a hit on its bearer. It then takes effect after the "
+        "step's own results, once for each such event. If it has a save, that falls due.",
+    ),
+    Rule(
+        "core.pool", "Pools", "",
+        "An action spends from its pool whether or not it works, but what adds to a hit is spent only on a hit. With "
+        "too little left, it is refused. Nothing is counted for a pool that was never stated.",
+    ),
+    Rule(
         "core.due", "Saves that fall due", "",
         "Death saves and repeated saves fall due as a turn starts, and a concentration save with each blow, against "
         "half its damage or 10 if that is more. The ledger rolls any that are left when the turn ends.",

@@ -10,8 +10,8 @@ from ledger.engine import gm
 from ledger.engine.play import ActionRule, Hooks
 from ledger.engine.rules import CORE_OPTIONS, CORE_RULES
 from ledger.library.editions import EDITION_2014
+from ledger.model.activity import Activity
 from ledger.model.conditions import Condition, Hold
-from ledger.model.creature import Power
 from ledger.model.story import Story
 from ledger.model.vocabulary import Option, Rule, Vocabulary
 
@@ -41,7 +41,7 @@ class Ruleset(Hooks):
         """Those that the code it builds on cites. Its own, of the same ids, take their place."""
         return [Rule(self.rule("actions"), "Actions in a turn", "", "A turn has what the ruleset's costs allow.")]
 
-    def extended(self, actions: Sequence[ActionRule], rules: Sequence[Rule], powers: Sequence[Power]) -> Self:
+    def extended(self, actions: Sequence[ActionRule], rules: Sequence[Rule], powers: Sequence[Activity]) -> Self:
         """The same ruleset, with a table's own maneuvers and powers."""
         house = copy.copy(self)
         house._declare(
@@ -51,7 +51,7 @@ class Ruleset(Hooks):
         )
         return house
 
-    def _declare(self, actions: Sequence[ActionRule], rules: Sequence[Rule], powers: Sequence[Power]) -> None:
+    def _declare(self, actions: Sequence[ActionRule], rules: Sequence[Rule], powers: Sequence[Activity]) -> None:
         self.actions = {each.verb.name: each for each in actions}
         self.vocabulary = Vocabulary(
             self.name,
@@ -65,7 +65,7 @@ class Ruleset(Hooks):
             {each.name: each for each in self.holds},
             dict(self.marks),
             {key(each.name): each for each in powers},
-            self.edition.year,
+            self.edition,
             self.story,
             self.paired,
         )

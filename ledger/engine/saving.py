@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 from ledger.engine.contests import rolled
-from ledger.engine.play import Play
+from ledger.engine.play import Play, Situation
+from ledger.engine.predicates import NOTHING, notice
 from ledger.engine.rollers import OWN_SAVE
 from ledger.engine.terms import Basis, conditions_of, fixed, roll_of, skill
-from ledger.model.contest import Contest, Modifier, Pairing, Roll
+from ledger.model.activity import Save
+from ledger.model.contest import Bonus, Contest, Pairing, Roll
 from ledger.model.creature import Creature
 from ledger.model.declaration import Side
 from ledger.model.ids import NOBODY
-from ledger.model.payload import Save
 from ledger.model.values import changed
 
 RULE = "core.save"
@@ -24,12 +25,12 @@ class Saved(NamedTuple):
 
 
 def against_dc(
-    play: Play, creature: Creature, basis: Basis, dc: int, side: Side, cover: int = 0
+    play: Play, creature: Creature, basis: Basis, dc: int, side: Side, cover: int = 0, situation: Situation = NOTHING
 ) -> tuple[Roll, Pairing]:
     """The two sides of a save or a check, which some conditions fail outright."""
     why = play.ruleset.fails_outright(play, creature, basis.ability or "", side)
     bodily = basis.ability in ("str", "dex")
-    roll = roll_of(play, creature, basis, [Modifier(cover, "cover", RULE)] if cover else (), side)
+    roll = roll_of(play, creature, basis, [Bonus(cover, "cover", RULE)] if cover else (), side, situation)
     if bodily and creature.is_down:
         why = "incapacitated", "core.down"
     elif basis.kind == "saves" and creature.has("object"):
@@ -41,14 +42,16 @@ def against_dc(
         why = next(((name, "core.condition") for name in failing), why)
     if why:
         return roll, Pairing(NOBODY, "lost", label=why[0], rule=why[1])
-    return roll, Pairing(NOBODY, "dc", fixed(None, Modifier(dc, "DC", RULE)))
+    return roll, Pairing(NOBODY, "dc", fixed(None, Bonus(dc, "DC", RULE)))
 
 
-def target_saves(play: Play, target: Creature, save: Save, ruling: str | None = None) -> Saved:
+def target_saves(play: Play, target: Creature, save: Save, situation: Situation, ruling: str | None = None) -> Saved:
     """`ruling` is about the save, and the words `passes` and `fails` beat it."""
     ability, dc = save.ability, save.dc or 0
     side = changed(play.versus(target), creature=target.id)
-    roll, pairing = against_dc(play, target, skill(play, target, [ability], RULE, True, side), dc, side, save.cover)
+    roll, pairing = against_dc(
+        play, target, skill(play, target, [ability], RULE, True, side), dc, side, save.cover, situation
+    )
     if target.id == play.declaration.actor:
         roll = changed(roll, purpose=OWN_SAVE)
     decided = "success" if "passes" in side.flags else "failure" if "fails" in side.flags else None
@@ -59,4 +62,6 @@ def target_saves(play: Play, target: Creature, save: Save, ruling: str | None = 
         pairing = Pairing(NOBODY, "won" if decided == "success" else "lost", label="the GM's word", rule="core.power")
     result = rolled(play, Contest(roll, (pairing,), ruling=decided or ruling, role="save", about=ability), side)
     verdict = result.verdicts[NOBODY]
+    if not verdict.won:
+        notice(play, "fails-save", target, situation._replace(ability=ability))
     return Saved(verdict.won, -int(verdict.won) if verdict.ruled or verdict.own is None else -verdict.margin)

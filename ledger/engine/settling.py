@@ -1,7 +1,7 @@
-"""What follows from a change, until nothing more does: fates, endings, dropped saves, and the ruleset's own."""
+"""What follows from a change, until nothing more does: triggers, fates, endings, dropped saves, falls."""
 
 from ledger.base.names import key
-from ledger.engine import dying, effects
+from ledger.engine import dying, effects, triggers
 from ledger.engine.play import Play
 from ledger.model import events as e
 from ledger.model.creature import Creature
@@ -10,17 +10,13 @@ from ledger.model.state import State
 
 
 def settle(play: Play) -> None:
-    while play.unsettled or play.falling:
+    while play.unsettled or play.falling or play.set_off:
+        while play.set_off:
+            triggers.play_next(play)
         before = play.settled
         _review(play)
         play.settled = play.state.copy()
         play.ruleset.settle(play, before)
-
-
-def let_drop(play: Play) -> None:
-    """Within a step, end what a blow has ended, before the rest of the action comes. Falls wait for its end."""
-    _review_effects(play)
-    play.ruleset.let_go(play)
 
 
 def is_out(creature: Creature) -> bool:
@@ -43,22 +39,10 @@ def _review(play: Play) -> None:
         for creature in [each for each in state.creatures.values() if each.hp == 0 or each.fate]:
             dying.review(play, creature)
         if play.has_effects:
-            _review_effects(play)
+            effects.review(play)
         for due in state.due:
             if not _matters(state, due):
                 play.emit(e.DueClosed(due, "dropped"))
-
-
-def _review_effects(play: Play) -> None:
-    here = play.state.creatures
-    effects.end(play, "down", lambda on, effect: effect.until_down and (on.hp == 0 or play.has(on, "unconscious")))
-    effects.end(
-        play,
-        "concentration",
-        lambda _, effect: effect.spell and (effect.by not in here or here[effect.by].incapacitated),
-    )
-    for bearer in [each for each in here.values() if any(effect.mobile for effect in each.effects)]:
-        effects.review_mobile(play, bearer)
 
 
 def _matters(state: State, due: Due) -> bool:
@@ -67,6 +51,8 @@ def _matters(state: State, due: Due) -> bool:
         return False
     if due.kind == "death":
         return creature.fate == "dying"
+    if due.kind == "trigger":
+        return True
     if due.kind == "mount":
         return creature.mount is not None
     return bool(state.concentrating(due.to) if due.kind == "concentration" else repeating(creature, due))

@@ -1,28 +1,30 @@
 """The terms of a d20 roll. Every roll asks here what its roller's conditions and effects do to it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed
 from ledger.dice import notation
-from ledger.engine.play import Play, Term, Terms
+from ledger.engine.play import Play, Situation, Term, Terms
+from ledger.engine.predicates import NOTHING, holds
+from ledger.model.activity import Modifier
 from ledger.model.conditions import Condition
-from ledger.model.contest import Boon, Edge, Modifier, Roll
+from ledger.model.contest import Bonus, BonusDice, Edge, Roll
 from ledger.model.creature import BONUSES, Creature
 from ledger.model.declaration import PLAIN_SIDE, Side
 from ledger.model.effect import Effect
 from ledger.model.ids import NOBODY, CreatureId
 
 RULE = "core.effect"
-_PRONE = Condition("prone", "core.attack", {"to-hit": "dis"})
+_PRONE = Condition("prone", "core.attack", (Modifier("to-hit", "dis"),))
 
 
 class Basis(NamedTuple):
     """What a roll is made with: its own modifier, and which of an effect's words bear on it."""
 
-    modifier: Modifier | None
+    modifier: Bonus | None
     kind: Literal["to-hit", "saves", "checks"]
     ability: str | None = None
 
@@ -30,7 +32,7 @@ class Basis(NamedTuple):
 class _Bearing(NamedTuple):
     name: str
     rule: str
-    changes: Mapping[str, str]
+    modifiers: Sequence[Modifier]
     effect: Effect | None = None
 
 
@@ -48,22 +50,25 @@ def skill(
 
 @lru_cache(maxsize=1024)
 def _basis(chosen: str, bonus: int, rule: str, saving: bool) -> Basis:
-    modifier = Modifier(bonus, (chosen + "-save" * saving).replace("-", " ").capitalize(), rule)
+    modifier = Bonus(bonus, (chosen + "-save" * saving).replace("-", " ").capitalize(), rule)
     return Basis(modifier, "saves" if saving else "checks", BONUSES.get(chosen, chosen))
 
 
-def roll_of(play: Play, creature: Creature, basis: Basis, terms: Iterable[Term] = (), side: Side | None = None) -> Roll:
+def roll_of(
+    play: Play, creature: Creature, basis: Basis, terms: Iterable[Term] = (), side: Side | None = None,
+    situation: Situation = NOTHING,
+) -> Roll:  # fmt: skip
     """A creature's d20 roll: its basis, its conditions and effects, what the rule adds, and what the GM gives."""
     side = side or play.side(creature)
     found: Terms = [basis.modifier] if basis.modifier else []
     if _is_affected(play, creature := play.now(creature)):
-        words = (basis.kind, f"{basis.ability}-{basis.kind}") if basis.ability else (basis.kind,)
-        found += _terms(play, creature, words, creature)
+        selectors = (basis.kind, f"{basis.ability}-{basis.kind}") if basis.ability else (basis.kind,)
+        found += _terms(play, creature, selectors, creature, situation._replace(ability=basis.ability))
     found += terms
     bonus_dice = None if side is PLAIN_SIDE else _add_the_gms(found, creature, side)
     modifiers, edges, boons = [], [], []
     for term in found:
-        if isinstance(term, Modifier):
+        if isinstance(term, Bonus):
             modifiers.append(term)
         elif isinstance(term, Edge):
             edges.append(term)
@@ -78,7 +83,7 @@ def _add_the_gms(found: Terms, creature: Creature, side: Side) -> str | None:
     """It gives the dice of the GM's bonus, which are no term."""
     bonus = notation.parse(side.bonus or "0").bound(creature.term).plain
     if bonus.flat:
-        found.append(Modifier(bonus.flat, "GM"))
+        found.append(Bonus(bonus.flat, "GM"))
     found += [Edge(kind, "the GM") for kind, given in ((True, side.adv), (False, side.dis)) if given]
     return str(bonus.without_flat()) if bonus.terms else None
 
@@ -90,21 +95,20 @@ def use_up(play: Play, roll: Roll) -> None:
         play.used_up += [each for term in used for each in play.lent_terms.get((roll.roller, term), ())]
 
 
-def attacked(play: Play, actor: Creature, target: Creature, ranged: bool) -> Terms:
+def attacked(play: Play, actor: Creature, target: Creature, situation: Situation) -> Terms:
     """What the target's conditions and effects do to an attack on it."""
-    words = ("attacked", "attacked-ranged" if ranged else "attacked-melee")
-    return list(_terms(play, target, words, actor, " target")) if _is_affected(play, target) else []
+    return list(_terms(play, target, ("attacked",), actor, situation, " target")) if _is_affected(play, target) else []
 
 
-def armor(play: Play, target: Creature, rule: str) -> list[Modifier]:
+def armor(play: Play, target: Creature, rule: str, situation: Situation) -> list[Bonus]:
     """Its AC, and each effect on it."""
-    found = [Modifier(target.bare_armor, "AC", rule)]
-    if target.effects:
-        found += [term for term in _terms(play, target, ("armor",), target) if isinstance(term, Modifier)]
+    found = [Bonus(target.bare_armor, "AC", rule)]
+    if target.is_affected:
+        found += [term for term in _terms(play, target, ("armor",), target, situation) if isinstance(term, Bonus)]
     return found
 
 
-def fixed(creature: Creature | None, *modifiers: Modifier | None) -> Roll:
+def fixed(creature: Creature | None, *modifiers: Bonus | None) -> Roll:
     """A number that nobody rolls for: a DC, an AC or a passive score."""
     return Roll(creature.id if creature else NOBODY, tuple(filter(None, modifiers)), (), None, False)
 
@@ -136,7 +140,7 @@ def is_defenceless(play: Play, creature: Creature) -> bool:
 
 
 def _is_affected(play: Play, creature: Creature) -> bool:
-    return bool(creature.effects or creature.fate or "prone" in creature.flags) or is_held(play, creature.id)
+    return bool(creature.is_affected or creature.fate or "prone" in creature.flags) or is_held(play, creature.id)
 
 
 def _bearings(play: Play, creature: Creature) -> Iterator[_Bearing]:
@@ -146,20 +150,32 @@ def _bearings(play: Play, creature: Creature) -> Iterator[_Bearing]:
     if creature.fate in ("dying", "stable"):
         conditions.append(play.edition.conditions["unconscious"])
     for condition in conditions:
-        yield _Bearing(condition.name, condition.rule, condition.changes)
-    for effect in creature.in_force() if creature.effects else ():
+        yield _Bearing(condition.name, condition.rule, condition.modifiers)
+    for effect in creature.in_force() if creature.is_affected else ():
         if not (effect.conditions and effect.name in creature.defences("immune")):  # An immunity suspends it.
-            yield _Bearing(effect.name, "core.condition" if effect.conditions else RULE, effect.changes, effect)
+            yield _Bearing(effect.name, "core.condition" if effect.conditions else RULE, effect.modifiers, effect)
 
 
-def _terms(play: Play, bearer: Creature, words: Sequence[str], roller: Creature, suffix: str = "") -> Iterator[Term]:
-    for name, rule, changes, effect in _bearings(play, bearer):
-        for value in [changes[word] for word in words if word in changes]:
+def _terms(
+    play: Play, bearer: Creature, selectors: Sequence[str], roller: Creature, situation: Situation, suffix: str = ""
+) -> Iterator[Term]:
+    for name, rule, modifiers, effect in _bearings(play, bearer):
+        for each in [each for selector in selectors for each in modifiers if each.selector == selector]:
+            if each.predicate and not holds(play, each.predicate, bearer, situation):
+                continue
             label, by = name if rule == RULE else name + suffix, effect.by if effect else None
-            for term in _read(value if effect else _with_option(play, value), label, rule, by):
+            for term in _read(
+                _bound(each.value, bearer) if effect else _with_option(play, each.value), label, rule, by
+            ):
                 if effect and effect.once:
                     play.lent_terms.setdefault((roller.id, term), []).append((bearer.id, effect))
                 yield term
+
+
+def _bound(value: str, bearer: Creature) -> str:
+    """Only a trait still names its bearer's modifiers. An effect had its source's put in when it was given."""
+    dice = None if value in ("adv", "dis") else notation.parse(value)
+    return str(dice.bound(bearer.term)) if dice and dice.abilities else value
 
 
 def _with_option(play: Play, value: str) -> str:
@@ -172,5 +188,5 @@ def _read(value: str, label: str, rule: str, by: CreatureId | None) -> tuple[Ter
     if value in ("adv", "dis"):
         return (Edge(value == "adv", label, rule, by),)
     dice = notation.parse(value).plain
-    flat = [Modifier(dice.flat, label, rule, by)] if dice.flat or not dice.terms else []
-    return (*flat, Boon(str(dice.without_flat()), label, by)) if dice.terms else tuple(flat)
+    flat = [Bonus(dice.flat, label, rule, by)] if dice.flat or not dice.terms else []
+    return (*flat, BonusDice(str(dice.without_flat()), label, by)) if dice.terms else tuple(flat)

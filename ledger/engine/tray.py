@@ -45,7 +45,7 @@ class Tray:
                 if saving is not None:
                     saving.append(event.address)
             elif isinstance(event, DueClosed) and event.how == "rolled":
-                self._saves.append((changed(event.due, dc=0), saving := []))
+                self._saves.append((event.due.identity, saving := []))
             elif isinstance(event, Contested):
                 saving = None
             elif isinstance(event, Called):
@@ -95,7 +95,7 @@ class Tray:
     @contextmanager
     def rolling_for(self, due: Due) -> Iterator[None]:
         """While the ledger rolls a due save, it draws first the dice that this save had before."""
-        had = next((each for each in self._saves if each[0] == changed(due, dc=0) and self._unspent(each[1])), None)
+        had = next((each for each in self._saves if each[0] == due.identity and self._unspent(each[1])), None)
         self._own = had[1] if had else []
         yield
         self._own = None

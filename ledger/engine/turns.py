@@ -1,7 +1,8 @@
 """Passing from one turn to the next. This is the one place that says what ends, and what falls due, as it does."""
 
-from ledger.engine import blows, dues, effects
+from ledger.engine import dues, effects, hit_points, pools
 from ledger.engine.play import Play
+from ledger.engine.predicates import notice
 from ledger.engine.settling import is_out, settle
 from ledger.engine.terms import grip_conditions, is_held
 from ledger.model.creature import Creature
@@ -10,6 +11,7 @@ from ledger.model.effect import Moment
 from ledger.model.events import TurnStarted
 from ledger.model.ids import CreatureId
 from ledger.model.state import State
+from ledger.model.words import Event
 
 
 def takers(state: State) -> list[CreatureId]:
@@ -31,9 +33,10 @@ def advance(play: Play) -> None:
     """End the current turn, and start the next."""
     state = play.state
     assert state.turn is not None and state.round is not None
+    _notice_turn(play, state.creatures[state.turn], "turn-end")
     dues.roll_those_left(play)
     if is_held(play, state.turn):
-        _take_tolls(play, state.creatures[state.turn], "end")
+        _take_grip_damage(play, state.creatures[state.turn], "end")
     play.ruleset.turn_ended(play, state.creatures[state.turn])
     if play.has_effects:
         effects.run_out(play, state.turn, "end")
@@ -94,36 +97,48 @@ def _start(play: Play, creature: CreatureId, round_number: int) -> None:
     if play.has_effects:
         effects.run_out(play, creature, "start")
         settle(play)
+    if here[creature].pools:
+        pools.refill(play, here[creature], "turn")
+    _notice_turn(play, here[creature], "turn-start")
     if here[creature].fate:
         dues.open_death_save(play, here[creature])
-    if here[creature].effects:
+    if here[creature].is_affected:
         _take_ongoing(play, here[creature])
     if is_held(play, creature):
-        _take_tolls(play, here[creature], "start")
+        _take_grip_damage(play, here[creature], "start")
     play.ruleset.turn_started(play, here[creature])
     settle(play)
     if here[creature].effects:
         dues.open_repeats(play, here[creature])
 
 
+def _notice_turn(play: Play, creature: Creature, event: Event) -> None:
+    if creature.is_affected and not is_out(creature):
+        notice(play, event, creature)
+        settle(play)
+
+
 def _take_ongoing(play: Play, creature: Creature) -> None:
     """Each is a blow of its own, and may end the next."""
     for effect in creature.in_force():
-        if "ongoing" in effect.changes and effect in play.now(creature).effects and not is_out(play.now(creature)):
-            play.applied(effects.RULE)
-            portions = blows.rolled_on(play, creature, effect.changes["ongoing"], "ongoing", effect.name)
-            portions = [each._replace(magical=effect.magical) for each in portions]
-            blows.land(play, creature, portions, "ongoing", effect.by, effect=effect.name)
-            play.used_up += [(creature.id, effect)] * effect.once
-            settle(play)
+        for dice in effect.values("ongoing"):
+            if effect in play.now(creature).in_force() and not is_out(play.now(creature)):
+                play.applied(effects.RULE)
+                portions = hit_points.rolled_on(play, creature, dice, "ongoing", effect.name, creature)
+                portions = [each._replace(magical=effect.magical) for each in portions]
+                hit_points.land(play, creature, portions, hit_points.Source("ongoing", effect.by, effect.name))
+                play.used_up += [(creature.id, effect)] * effect.once
+                settle(play)
 
 
-def _take_tolls(play: Play, creature: Creature, moment: Moment) -> None:
-    """A grip's toll is taken once, however many have such a grip. The first of them is its cause."""
+def _take_grip_damage(play: Play, creature: Creature, moment: Moment) -> None:
+    """It is taken once, however many have such a grip. The first of them is its cause."""
     for condition in grip_conditions(play, creature):
-        toll = condition.toll
-        if toll and creature.hp != 0 and play.option(toll.moment_option) == f"turn-{moment}":
+        damage = condition.damage
+        if damage and creature.hp != 0 and play.option(damage.moment_option) == f"turn-{moment}":
             play.applied(condition.rule)
             holder = play.now(next(g.by for g in play.state.grips_on(creature.id) if condition.name in g.conditions))
-            portions = blows.rolled_on(play, creature, play.option(toll.dice_option), "toll", toll.cause, holder)
-            blows.land(play, creature, portions, toll.cause, holder.id)
+            portions = hit_points.rolled_on(
+                play, creature, play.option(damage.dice_option), "toll", damage.cause, holder
+            )
+            hit_points.land(play, creature, portions, hit_points.Source(damage.cause, holder.id))

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ledger.model import events as e
-from ledger.model.creature import Value
 from ledger.model.state import Offer, State
+from ledger.model.stats import Value
 from ledger.model.step import Step
 from ledger.model.values import changed
 
@@ -93,12 +93,14 @@ def _seen(step: Step, margins: bool) -> list[object]:
             case e.Contested(contest, verdicts) if contest.role != "action":
                 seen.append((contest.roll.roller, contest.about, verdicts[0].won))
             case e.EffectGiven(creature, effect):
-                seen.append((creature, effect.name, effect.changes))
+                seen.append((creature, effect.name, frozenset(effect.modifiers), effect.triggers))
+            case e.PoolChanged(creature, pool, spent) if spent:
+                seen.append((creature, pool.name, spent))
             case e.DueOpened(due):
                 seen.append((due.to, due.about, due.dc))
             case e.LimbHurt(creature, on, amount):
                 seen.append((creature, on, amount))
-            case e.EffectEnded() | e.Fated() | e.Named() | e.Empowered() | e.Lapsed():
+            case e.EffectEnded() | e.Fated() | e.Named() | e.Empowered() | e.Lapsed() | e.Triggered():
                 seen.append(event)
             case e.Joined(creature) if creature.training.get("concentration") == 0:  # Format 1 left that out.
                 training = {name: more for name, more in creature.training.items() if more}

@@ -9,8 +9,8 @@ from ledger.history.difference import Change, Difference, differs
 from ledger.history.fight import Fight
 from ledger.history.rerun import as_stored, rerun
 from ledger.model import events as e
-from ledger.model.creature import Value
 from ledger.model.state import State
+from ledger.model.stats import Value
 from ledger.model.step import Step
 from ledger.model.vocabulary import Rule
 

@@ -11,7 +11,7 @@ from ledger.history.difference import differs
 from ledger.history.fight import Frame
 from ledger.history.rerun import rerun
 from ledger.model import events as e
-from ledger.model.creature import Value
+from ledger.model.stats import Value
 from ledger.model.step import Step
 from ledger.model.vocabulary import Option
 

@@ -1,32 +1,31 @@
 """What the words of a table's maneuvers and powers mean under its base, and the ruleset that they make."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from ledger import stock
 from ledger.base import limits
 from ledger.base.names import did_you_mean, key, slip_for
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed, shortened
-from ledger.engine import powers
-from ledger.engine.play import Game, Play
+from ledger.engine.activities import require_sense
+from ledger.engine.play import ActionRule
 from ledger.engine.ruleset import Ruleset
-from ledger.engine.tray import Tray
-from ledger.house.maneuvers import COSTS, NEEDS, Consequence, Maneuver
+from ledger.engine.verbs.maneuvers import verb_for
 from ledger.house.tables import RESULT, under
 from ledger.language import steps, values
 from ledger.language.lexicon import Lexicon
+from ledger.library.powers import listings
 from ledger.model import words as w
-from ledger.model.contest import Stake
-from ledger.model.creature import Power, Value, items
-from ledger.model.declaration import Declaration
+from ledger.model.activity import Activity
 from ledger.model.house import HouseText
-from ledger.model.payload import Payload
-from ledger.model.state import State
-from ledger.model.vocabulary import Rule, Word
+from ledger.model.stats import Value, items
+from ledger.model.vocabulary import Rule
+from ledger.model.words import Word
 
 _NAME = re.compile(r"[^\W\d_][\w-]{0,39}")
-_COST = Word("cost", "choice", COSTS)
+_COST = Word("cost", "choice", ("action", "attack", "bonus", "reaction", "free"))
+# Each need of a maneuver, as a predicate has it. Any other is a condition of the target.
+_NEEDS = {"grip": "grip", "no-grip": "not-grip", "held": "held", "free-hand": "free-hand", "standing": "standing"}
 _VERBS = ("cast", "item", "act")
 _TOLD = ("actor", "target")
 _TACTICS = ("brawl", "wrestle", "idle")
@@ -34,11 +33,9 @@ _TACTICS = ("brawl", "wrestle", "idle")
 
 def extended(base: Ruleset, lexicon: Lexicon, text: HouseText) -> Ruleset:
     """It raises a `Refusal` that names the key, if any of them makes no sense."""
-    reader = _Reader(base, lexicon)
-    maneuvers = [reader.maneuver(name, keys) for name, keys in text.maneuvers.items()]
-    rules = [_rule(each, text.maneuvers[each.name]) for each in maneuvers]
-    own = [reader.power(name, words) for name, words in text.powers.items()]
-    return base.extended([each.action(base) for each in maneuvers], rules, own)
+    maneuvers = [_maneuver(base, lexicon, name, keys) for name, keys in text.maneuvers.items()]
+    own = [_power(base, lexicon, name, words) for name, words in text.powers.items()]
+    return base.extended([verb for verb, _ in maneuvers], [rule for _, rule in maneuvers], own)
 
 
 def require_free_names(lexicon: Lexicon, text: HouseText) -> None:
@@ -78,14 +75,14 @@ def require_no_slips(lexicon: Lexicon, text: HouseText) -> None:
         for verb, rest in [_verb_and_rest(line)]
     ]
     named = [
-        (place, word.removeprefix(w.SELF), name)
+        (place, w.bare(word), name)
         for place, words in lines
         for word, value in words.items()
-        if word.removeprefix(w.SELF) in ("gives", "ends", "using")
+        if w.bare(word) in ("gives", "ends", "using")
         for name in items(value)
     ]
     conditions = list(lexicon.vocabulary.condition_names)
-    powers = [*text.powers, *(name for each in stock.everything() for name in (each.name, *each.also))] if named else []
+    powers = [*text.powers, *(name for each in listings() for name in (each.name, *each.also))] if named else []
     effects = [*conditions, *text.maneuvers, *powers, *(name for _, word, name in named if word == "gives")]
     known = {"gives": conditions, "ends": effects, "using": powers}
     exact = {"gives": {*map(key, conditions), *map(key, powers)}, "ends": set(map(key, effects))}
@@ -119,80 +116,68 @@ def _verb_and_rest(line: str) -> tuple[str, str]:
     return (first.lower(), rest) if first.lower() in _VERBS else ("act", line)
 
 
-def _rule(maneuver: Maneuver, keys: Mapping[str, Value]) -> Rule:
-    said = {name: "; ".join(str(value).splitlines()) for name, value in keys.items()}
-    told = [f"It is rolled as a grapple is. Cost: {maneuver.cost}."]
-    told += [f"Needs: {listed(maneuver.needs)}."] if maneuver.needs else []
-    told += [] if maneuver.upto is None else [f"Largest target: its own size {maneuver.upto:+}."]
-    told += [
-        f"On a {name.replace('lose', 'loss').replace('_', ' ')}: {said[name]}."
-        for name in said
-        if RESULT.fullmatch(name)
+def _maneuver(base: Ruleset, lexicon: Lexicon, name: str, keys: Mapping[str, Value]) -> tuple[ActionRule, Rule]:
+    with under("maneuvers", name, "needs"):
+        needs = _needs(lexicon, str(keys.get("needs", "")).splitlines())
+    with under("maneuvers", name, "cost"):
+        cost = str(values.read(_COST, str(keys.get("cost", "action"))))
+    words: dict[str, Value] = {"needs": ",".join(_NEEDS.get(each, f"other-{each}") for each in needs)}
+    words |= {} if cost in ("action", "attack") else {"cost": cost}
+    results = []
+    for result in keys:
+        if found := RESULT.fullmatch(result):
+            with under("maneuvers", name, result):
+                results.append((limits.bounded(found[2] or "0"), found[1], result))
+    for margin, kind, result in sorted(results, key=lambda each: each[0]):
+        with under("maneuvers", name, result):
+            for line in str(keys[result]).splitlines():
+                _add_result(base, name, words, w.Clause(kind, str(margin)), steps.read_words(lexicon, line))
+    upto = keys.get("upto", base.size_limit)
+    larger, about = upto if isinstance(upto, int) else None, str(keys.get("about") or "")
+    activity = Activity(name.capitalize(), name, words)
+    summary, told = about or "A maneuver of this table's own.", str(keys.get("told", ""))
+    reading = [f"It is rolled as a grapple is. Cost: {cost}."]
+    reading += [f"Needs: {listed(needs)}."] if needs else []
+    reading += [] if larger is None else [f"Largest target: its own size {larger:+}."]
+    reading += [
+        f"On a {result.replace('lose', 'loss').replace('_', ' ')}: {'; '.join(str(keys[result]).splitlines())}."
+        for _, _, result in results
     ]
-    return Rule(maneuver.rule, maneuver.name.capitalize(), said.get("about", ""), " ".join(told))
+    verb = verb_for(base, name, activity, summary, told, cost == "attack", larger)
+    return verb, Rule(verb.verb.rule, activity.name, about, " ".join(reading))
 
 
-class _Reader:
-    def __init__(self, base: Ruleset, lexicon: Lexicon) -> None:
-        self.base, self.lexicon = base, lexicon
-        game = Game(base, 0)
-        self.play = Play(game, State(), Declaration(""), Tray(game.source, 0))  # For the engine's checks on words.
+def _add_result(base: Ruleset, name: str, words: dict[str, Value], clause: w.Clause, line: Mapping[str, Value]) -> None:
+    """Put one line of a win or a loss among a maneuver's words."""
+    for word, value in line.items():
+        if word.removeprefix(w.SELF) not in w.UNROLLED:
+            typed = value if word == "cost" else word.removeprefix(w.SELF).split()[0]
+            raise Refusal(f"{typed} cannot follow from a maneuver. Use words that need no further d20.")
+    require_sense(base, Activity(name.capitalize(), "act", dict(line)))
+    places = {own: w.Place(own).opening(clause.kind, clause.about, words) for own in (False, True)}
+    for word, value in line.items():
+        bare, place = word.removeprefix(w.SELF), places[word.startswith(w.SELF)]
+        words[place.key("damage" if bare == "for" else bare)] = str(value) if bare == "for" and value else value
 
-    def maneuver(self, name: str, keys: Mapping[str, Value]) -> Maneuver:
-        with under("maneuvers", name, "needs"):
-            needs = self._needs(str(keys.get("needs", "")).splitlines())
-        with under("maneuvers", name, "cost"):
-            cost = str(values.read(_COST, str(keys.get("cost", "action"))))
-        consequences: list[Consequence] = []
-        for result, lines in keys.items():
-            if found := RESULT.fullmatch(result):
-                with under("maneuvers", name, result):
-                    stake = Stake(result, found[1] == "win", limits.bounded(found[2] or "0"))
-                    consequences += self._consequences(name, stake, str(lines))
-        upto = keys.get("upto", self.base.size_limit)
-        return Maneuver(
-            name,
-            str(keys.get("about") or "A maneuver of this table's own."),
-            str(keys.get("told", "")),
-            needs,
-            upto if isinstance(upto, int) else None,
-            cost,
-            sorted(consequences, key=lambda each: each.stake.by),
-        )
 
-    def power(self, name: str, line: str) -> Power:
-        with under("powers", name):
-            verb, line = _verb_and_rest(line)
-            words = steps.read_words(self.lexicon, line, self.base.actions[verb].verb.words[1:])
-            if key(name) in map(key, items(words.get("using"))):
-                raise Refusal("it uses itself. Take it out of using=.")
-            powers.sensible(self.play, words, name)
-        return Power(name, verb, words)
+def _power(base: Ruleset, lexicon: Lexicon, name: str, line: str) -> Activity:
+    with under("powers", name):
+        verb, line = _verb_and_rest(line)
+        power = Activity(name, verb, steps.read_words(lexicon, line, base.actions[verb].verb.words[1:]))
+        if key(name) in map(key, power.using):
+            raise Refusal("it uses itself. Take it out of using=.")
+        require_sense(base, power)
+    return power
 
-    def _needs(self, needs: list[str]) -> list[str]:
-        known = [*NEEDS, *self.lexicon.vocabulary.condition_names]
-        for need in needs:
-            if need not in known:
-                raise Refusal(
-                    f"{shortened(need)} is not a need.{did_you_mean(need, known)} "
-                    f"Use {', '.join(NEEDS)}, or a condition of the target."
-                )
-        if {"grip", "no-grip"} <= set(needs):
-            raise Refusal("grip and no-grip cannot both hold. Keep one.")
-        return needs
 
-    def _consequences(self, name: str, stake: Stake, lines: str) -> Iterator[Consequence]:
-        for line in lines.splitlines():
-            words = steps.read_words(self.lexicon, line)
-            own = w.on_self(words)
-            aimed = {word: value for word, value in words.items() if not word.startswith(w.SELF)}
-            yield Consequence(stake, self._payload(name, aimed), self._payload(name, own))
-
-    def _payload(self, name: str, words: dict[str, Value]) -> Payload | None:
-        for word, value in words.items():
-            if word not in w.UNROLLED:
-                typed = value if word == "cost" else word
-                raise Refusal(f"{typed} cannot follow from a maneuver. Use words that need no further d20.")
-        if "for" in words:
-            words = {**words, "damage": None if words["for"] is None else str(words["for"]), "for": None}
-        return powers.sensible(self.play, words, name.capitalize()) if words else None
+def _needs(lexicon: Lexicon, needs: list[str]) -> list[str]:
+    known = [*_NEEDS, *lexicon.vocabulary.condition_names]
+    for need in needs:
+        if need not in known:
+            raise Refusal(
+                f"{shortened(need)} is not a need.{did_you_mean(need, known)} "
+                f"Use {', '.join(_NEEDS)}, or a condition of the target."
+            )
+    if {"grip", "no-grip"} <= set(needs):
+        raise Refusal("grip and no-grip cannot both hold. Keep one.")
+    return needs

@@ -9,8 +9,8 @@ from typing import Any
 from ledger.base import limits, names
 from ledger.base.refusal import Refusal
 from ledger.base.text import MINUS_SIGNS, listed, printable, shortened
-from ledger.model.creature import Value
 from ledger.model.house import HouseText
+from ledger.model.stats import Value
 
 RESULT = re.compile(r"(win|lose)(?:_by_([0-9]+))?")
 TOO_LARGE = f"a number is too large. Numbers stay within {limits.NUMBER:,} either way."
@@ -161,8 +161,9 @@ def _checked(key: str, value: object) -> Value:
 
 
 def _power(name: str, words: object) -> str:
+    """A long one may be a list, which reads as if on one line."""
     with under("powers", name):
-        return _text(words)
+        return " ".join(map(_text, words if isinstance(words, list) else [words]))
 
 
 def _text(value: object) -> str:

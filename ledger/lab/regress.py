@@ -9,13 +9,14 @@ from typing import NamedTuple, TypeVar
 from ledger.base.names import did_you_mean
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed, shortened
+from ledger.engine.play import Game
 from ledger.history.fight import Fight
 from ledger.history.regression import regressed
 from ledger.lab import scripts, workers
 from ledger.language import values
-from ledger.model.creature import Value
+from ledger.model.stats import Value
 from ledger.session import house_rules
-from ledger.session.rulebooks import game_for, game_of, ruleset_for, vocabularies
+from ledger.session.rulebooks import game_of, ruleset_for, vocabularies
 from ledger.session.session import Session
 from ledger.views.regress import Report, reported
 
@@ -100,7 +101,7 @@ def _scripts(proposal: Proposal, paths: Sequence[str]) -> list[list[Report]]:
 
 def _report(fight: Fight, proposal: Proposal, source: str = "") -> Report:
     house = proposal.house
-    game = game_for(ruleset_for(house.base, house.text), fight.setup.seed) if house else game_of(fight)
+    game = Game(ruleset_for(house.base, house.text), fight.setup.seed) if house else game_of(fight)
     game = game._replace(forced=proposal.forced.get(game.ruleset.name, {}))
     options = game.ruleset.vocabulary.defaults | house.options if house else None
     return reported(fight, game.ruleset.name, regressed(fight, game, options), source)

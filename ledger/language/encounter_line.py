@@ -9,10 +9,10 @@ from ledger.language import secrecy, values, writing
 from ledger.language.history_lines import refuse_reason
 from ledger.language.lexicon import Lexicon
 from ledger.language.tokens import Words
-from ledger.model.creature import Value
 from ledger.model.operations import Setup
 from ledger.model.phrasebook import LINES
-from ledger.model.vocabulary import Word
+from ledger.model.stats import Value
+from ledger.model.words import Word
 
 _DICE = Word("dice", "choice", ("table", "seed"))
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 
-from ledger import stock
 from ledger.base import names
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed, quoted
@@ -69,7 +68,7 @@ class NameResolver:
         return 0 < self.name_length(deque(tokens)) == len(tokens)
 
     def power(self, creature: str | None, token: Token) -> tuple[str, str] | None:
-        """The name and the verb of the power that a word stands for: its own, the house's, or the stock's."""
+        """The name and the verb of the power that a word stands for: its own, the house's, or the library's."""
         if token.pair or not token.text.strip():
             return None
         own = {each.name: each for each in self.state.creatures[creature].powers} if creature else {}
@@ -77,7 +76,7 @@ class NameResolver:
         word = token.text.lower()
         forms = (word, word.removesuffix("s"), word.removesuffix("es"))
         for form in forms:
-            if found := known.get(names.key(form)) or stock.find(form):
+            if found := known.get(names.key(form)) or self.lexicon.vocabulary.power(form):
                 return found.name, found.verb
         for form in forms[:2] if token.word not in self.lexicon.words else ():
             if len(close := names.matches(form, own)) == 1:

@@ -8,10 +8,10 @@ from ledger.language import secrecy, tokens, writing
 from ledger.language.lexicon import AMOUNTS, Lexicon
 from ledger.model import events as e
 from ledger.model.contest import Sum
-from ledger.model.creature import Value, items
 from ledger.model.declaration import Side
 from ledger.model.evolve import folded
 from ledger.model.state import State
+from ledger.model.stats import Value, items
 from ledger.model.step import Step
 from ledger.model.vocabulary import Verb
 
@@ -56,6 +56,7 @@ def step_lines(step: Step, before: State, lexicon: Lexicon, numbers: Mapping[int
             names = [each.name for each in joined]
             yield from (writing.weapon_line(names, weapon, lexicon) for weapon in sheet.weapons)
             yield from (writing.power_line(names, power, lexicon) for power in sheet.powers)
+            yield from (writing.pool_line(names, pool, lexicon) for pool in sheet.pools)
 
 
 def retyped(step: Step, before: State, lexicon: Lexicon, with_dice: bool) -> str:
@@ -121,7 +122,7 @@ class _Writer:
         )
         own, versus = self._sides()
         return " ".join(
-            [*parts, *own, *writing.self_words(words), *versus, *_rolled(self.events, verb.name == "order")]
+            [*parts, *own, *writing.placed_words(words), *versus, *_rolled(self.events, verb.name == "order")]
         )
 
     def _subjects(self) -> list[str]:

@@ -15,11 +15,12 @@ from ledger.language import words as reader
 from ledger.language.lexicon import Ambiguous, Lexicon
 from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token, cleaned, plain, split, text
-from ledger.model.creature import Value
 from ledger.model.declaration import THEN, Declaration
 from ledger.model.ids import CreatureId
 from ledger.model.state import State
-from ledger.model.vocabulary import Verb, Word
+from ledger.model.stats import Value
+from ledger.model.vocabulary import Verb
+from ledger.model.words import Word
 
 _A_NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)*")
 _INITIATIVE = Word("initiative", "total", least=None)
@@ -113,7 +114,7 @@ def ruling_as_meant(
 
 
 def read_words(lexicon: Lexicon, typed: str, more: Sequence[Word] = ()) -> dict[str, Value]:
-    """Read the words of a power, as a house file or the stock holds them. `more` are further words to allow."""
+    """Read the words of a power, as a house file holds them. `more` are further words to allow."""
     power = lexicon.vocabulary.gm_lines["power"]
     line = split(cleaned(typed))
     declared = reader.read(NameResolver(State(), lexicon), power._replace(words=tuple(more)), line.tokens)

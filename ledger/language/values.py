@@ -8,10 +8,11 @@ from ledger.base.names import did_you_mean, key
 from ledger.base.refusal import Refusal
 from ledger.base.text import MINUS_SIGNS, listed, shortened
 from ledger.dice import notation
-from ledger.model.creature import Value
+from ledger.model import predicates
 from ledger.model.declaration import Faces
 from ledger.model.limits import LISTED
-from ledger.model.vocabulary import Word
+from ledger.model.stats import Value
+from ledger.model.words import Word
 
 NUMBER = re.compile(r"[+-]?[0-9]+")
 FACES = re.compile(r"(?:[0-9]+|\?)(?:,(?:[0-9]+|\?))*")
@@ -35,6 +36,8 @@ def read(word: Word, text: str) -> Value:
         return _FLAGS[plain]
     if word.kind == "names":
         return _names(word, text)
+    if word.kind == "pool":
+        return _pool(word, text)
     if word.kind == "type":
         if plain not in notation.DAMAGE_TYPES:
             raise not_a_type(plain)
@@ -76,6 +79,26 @@ def defences(word: Word, text: str, conditions: Sequence[str]) -> str | None:
         if each not in (*notation.DAMAGE_TYPES, *others):
             raise not_a_type(each, others)
     return ",".join(dict.fromkeys(found))
+
+
+def predicate(word: Word, text: str, conditions: Sequence[str]) -> str | None:
+    tests = [each for each in "".join(text.lower().split()).split(",") if each]
+    if not tests or (tests == ["none"] and word.clearable):
+        return None if tests else str(read(word, ""))
+    limits.check_count(sum(len(predicates.facts(each)) for each in tests), LISTED, "facts", f"{word.name}=")
+    for fact in (fact for test in tests for fact in predicates.facts(test)):
+        if not fact.is_known(conditions):
+            known = (*predicates.OF_A_ROLL, *predicates.OF_A_PAIR, *predicates.OF_A_CREATURE, *conditions)
+            close = "" if fact.name in known else did_you_mean(fact.name, known)
+            raise Refusal(f"{word.name}= cannot ask about {shortened(text)}.{close} For what it can, see: help if")
+    return ",".join(dict.fromkeys(tests))
+
+
+def _pool(word: Word, text: str) -> str:
+    name, colon, amount = (each.strip() for each in text.partition(":"))
+    if not name or (colon and not (amount.isascii() and amount.isdigit())):
+        raise Refusal(f"{word.name}= takes a pool and perhaps how many, as in {word.name}=ki or {word.name}=ki:2.")
+    return f"{name}:{limits.bounded(amount)}" if colon else name
 
 
 def _names(word: Word, text: str) -> str:
@@ -139,7 +162,7 @@ def combat(text: str) -> str:
     """`combat=full` is legal wherever an option is, and changes nothing."""
     if text.lower() != "full":
         raise Refusal(
-            f"combat={shortened(text)} is not possible: every fight follows criticals, dying and the stock of spells. "
+            f"combat={shortened(text)} is not possible: every fight follows criticals, dying and known spells. "
             "Take the word out. For no extra damage on a 20, write critical=none."
         )
     return "full"

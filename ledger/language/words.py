@@ -16,10 +16,11 @@ from ledger.language.resolver import NameResolver
 from ledger.language.sides import Given, once
 from ledger.language.tokens import Token
 from ledger.model import words as w
-from ledger.model.creature import DEFENCES, Value
 from ledger.model.declaration import PLAIN_SIDE, Declaration
 from ledger.model.ids import CreatureId
-from ledger.model.vocabulary import Verb, Word
+from ledger.model.stats import DEFENCES, Value
+from ledger.model.vocabulary import Verb
+from ledger.model.words import Word
 
 _OUTCOME = Word("outcome", "choice", ("success", "failure"))
 _BONUS = Word("bonus", "dice")
@@ -48,7 +49,7 @@ class _Reader:
         self.line: Given = {}
         self.sides: list[Given] = [{}]
         self.targets: list[CreatureId] = []
-        self.on_self = False
+        self.place = w.Place()
         self.actor: CreatureId | None = None
         self.previous: Token | None = None
         self.loose_name: Token | None = None  # A name without quotes that no known power has.
@@ -65,6 +66,7 @@ class _Reader:
             if token.word == "force" and self.previous and (amount := self.previous.pair):
                 forced_amount = self.previous if amount[0] in AMOUNTS and "[" not in amount[1].text else None
             self.previous = token
+        self._require_filled()
         for word in verb.words:
             if word.required and word.name not in self.words and not self.ruling:
                 raise Refusal(f"{verb.name} needs {word.usage}, as in: {verb.example}")
@@ -105,16 +107,31 @@ class _Reader:
         return self.verb.rolls if len(self.sides) == 1 else self.verb.opposed
 
     def _set(self, word: Word, value: Value) -> None:
-        if self.on_self and word.name in w.UNROLLED:
-            once(self.words, w.SELF + word.name, value)
-        elif self.on_self and word.name in w.DOING and self.verb.name != "check":
+        name = self.place.key(word.name)
+        if name == word.name and self.place.on_self and name in w.ACTION and self.verb.name != "check":
             raise Refusal(f"What follows self needs no d20, so {word.name} cannot be part of it. Put it before self.")
-        else:
-            once(self.words, word.name, value)
+        if name == word.name and self.place.clause and name in w.ACTION and name not in w.ENDINGS:
+            clause = f"{self.place.clause.kind}="
+            raise Refusal(f"{name} cannot be part of what follows {clause}. Put it before {clause}.")
+        once(self.words, name, value)
+
+    def _open(self, kind: str, value: Token) -> None:
+        """Start an `if=` or a `when=`."""
+        self._require_filled()
+        about = str(self._value(w.WHEN if kind == "when" else w.IF, value))
+        self.place = self.place.opening(kind, about, self.words)
+
+    def _require_filled(self) -> None:
+        clause = self.place.clause
+        if clause and not any(name.startswith(self.place.prefix) for name in self.words):
+            example = "when=turn-start heal=5" if clause.kind == "when" else "if=melee deals=+2"
+            raise Refusal(f"{clause.kind}={clause.about} needs words after it, as in: {example}")
 
     def _keyed(self, name: str, value: Token) -> bool:
-        word = self.verb.word(name)
-        if word and (not word.bare or word.kind == "type"):
+        word = self.place.word(name) or self.verb.word(name)
+        if self.verb.has_clauses and self.place.is_opened_by(name):
+            self._open(name, value)
+        elif word and (not word.bare or word.kind == "type"):
             self._set(word, self._value(word, value))
         elif name == "bonus" and self._rolling:
             once(self.sides[-1], name, values.read(_BONUS, self._whole_sum(value)))
@@ -145,10 +162,12 @@ class _Reader:
         if word.kind == "score" and self.verb.name == "set" and value.word[:1] in ("+", "-"):
             raise Refusal(f"{word.name}={value} reads as a change. Give the new score, as in {word.name}=14.")
         text = self._whole_sum(value) if word.kind in ("dice", "roll") else value.text
-        while word.kind in ("names", "defences") and text.endswith(",") and self.tokens:
+        while word.kind in ("names", "defences", "predicate") and text.endswith(",") and self.tokens:
             text += self.tokens.popleft().text
         if word.kind == "defences":
             return values.defences(word, text, self.resolver.lexicon.vocabulary.condition_names)
+        if word.kind == "predicate":
+            return values.predicate(word, text, self.vocabulary.condition_names)
         return values.read(word, text)
 
     def _whole_sum(self, first: Token) -> str:
@@ -183,7 +202,7 @@ class _Reader:
 
     def _own_word(self, token: Token) -> bool:
         word, verb, after_vs = token.word, self.verb, len(self.sides) > 1
-        own = verb.word(word)
+        own = self.place.word(word) or verb.word(word)
         chosen = next((each for each in verb.every_word if each.bare and word in values.choices(each)), None)
         taken = len(self.words) + len(self.line)
         if word == "vs" and (verb.opposed or verb.vs_flags):
@@ -192,7 +211,8 @@ class _Reader:
             once(self.line, word, True)
         elif word == "self" and verb.word("drain"):
             once(self.line, word, True)
-            self.on_self = True
+            self._require_filled()
+            self.place = w.Place(on_self=True)
         elif word in ((*verb.vs_flags, *["flat"] * verb.opposed) if after_vs else verb.own_flags):
             once(self.sides[-1], word, True)
         elif own and (own.kind == "flag" or own.optional):
@@ -219,7 +239,8 @@ class _Reader:
                 raise Ambiguous(f"{flag} could be part of the name. Write {whole}, or else {start} {flag}.")
 
     def _start_side(self) -> None:
-        self.on_self = False
+        self._require_filled()
+        self.place = w.Place()
         named = self.resolver.starts_name(self.tokens)
         self.sides.append({"creature": self.resolver.take(self.tokens)} if named else {})
 
@@ -293,7 +314,12 @@ class _Reader:
     def _as_target(self, token: Token) -> bool:
         """A list of targets follows an action's name, and a check's target its skill."""
         verb = self.verb
-        if not verb.has_late_target or len(self.sides) > 1 or self.on_self or (self.ruling and verb.target != "list"):
+        if (
+            not verb.has_late_target
+            or len(self.sides) > 1
+            or self.place.on_self
+            or (self.ruling and verb.target != "list")
+        ):
             return False
         if (verb.words[0].name not in self.words and not self.ruling) or (self.targets and verb.target != "list"):
             return False

@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from ledger.base.text import quoted
 from ledger.language.lexicon import Lexicon
 from ledger.model import words as w
-from ledger.model.creature import Power, Value, Weapon, items
+from ledger.model.activity import Activity
+from ledger.model.creature import Pool
 from ledger.model.declaration import Side
-from ledger.model.vocabulary import Verb, Word
+from ledger.model.stats import Value, items
+from ledger.model.vocabulary import Verb
+from ledger.model.words import Word
 
 Namer = Callable[[str], str]
 
@@ -18,28 +21,34 @@ def name_word(name: str, lexicon: Lexicon) -> str:
     return name if plain and not lexicon.needs_quotes(name) else quoted(name)
 
 
-def weapon_line(owners: Iterable[str], weapon: Weapon, lexicon: Lexicon) -> str:
-    return _arming("weapon", owners, {"weapon": weapon.name, "kind": weapon.kind, **weapon.all_words}, lexicon)
+def weapon_line(owners: Iterable[str], weapon: Activity, lexicon: Lexicon) -> str:
+    return _arming("weapon", owners, {"weapon": weapon.name, **weapon.words}, lexicon)
 
 
-def power_line(owners: Iterable[str], power: Power, lexicon: Lexicon) -> str:
-    return _arming("power", owners, {"name": power.name, "verb": power.verb, **power.words}, lexicon)
+def power_line(owners: Iterable[str], power: Activity, lexicon: Lexicon) -> str:
+    alone = {"from": "none"} if lexicon.vocabulary.power(power.name) else {}
+    return _arming("power", owners, {"name": power.name, "verb": power.verb, **power.words, **alone}, lexicon)
+
+
+def pool_line(owners: Iterable[str], pool: Pool, lexicon: Lexicon) -> str:
+    return _arming("pool", owners, {"name": pool.name, "max": pool.max, "left": pool.left, "per": pool.per}, lexicon)
 
 
 def _arming(verb: str, owners: Iterable[str], given: Mapping[str, Value], lexicon: Lexicon) -> str:
     grammar = lexicon.vocabulary.gm_lines[verb]
     names = ",".join(name_word(each, lexicon) for each in owners)
-    return " ".join([verb, names, *words(grammar, given), *self_words(given)])
+    return " ".join([verb, names, *words(grammar, given), *placed_words(given)])
 
 
 def words(verb: Verb, given: Mapping[str, Value], name: Namer = str) -> list[str]:
-    """In the verb's order, without those that go after `self`."""
+    """In the verb's order, without those that have a place of their own."""
     return [_word(word, given[word.name], name) for word in verb.every_word if word.name in given]
 
 
-def self_words(given: Mapping[str, Value]) -> list[str]:
-    own = [_word(w.UNROLLED[name], value, str) for name, value in w.on_self(given).items()]
-    return ["self", *own] if own else []
+def placed_words(given: Mapping[str, Value]) -> list[str]:
+    """Those that go after `if=`, `when=` or `self`."""
+    placed = {name: value for name, value in given.items() if w.bare(name) != name}
+    return [_word(w.EVERY[name], value, str) for name, value in w.in_order(placed)]
 
 
 def options(given: Mapping[str, Value]) -> list[str]:
@@ -60,7 +69,7 @@ def _word(word: Word, value: Value, name: Namer) -> str:
         return f"{word.name}=none"
     if word.kind == "creature":
         text = name(str(value))
-    elif word.kind == "text":
+    elif word.kind in ("text", "pool"):
         text = quoted(str(value))
     elif word.kind == "names":
         text = ",".join(each if each.isalpha() else quoted(each) for each in items(value))

@@ -1,33 +1,60 @@
 """The 2014 and 2024 editions."""
 
-from ledger.model.conditions import LASTING, Condition
+from ledger.library.powers import Library
+from ledger.model.activity import Modifier
+from ledger.model.conditions import Condition
 from ledger.model.edition import Edition, Underwater
 
+_EXPOSED, _HINDERED, _STILL = Modifier("attacked", "adv"), Modifier("to-hit", "dis"), Modifier("speed", "0")
+_SHAKEN = (_HINDERED, Modifier("checks", "dis"))
 
-def _adding(name: str, changes: dict[str, str]) -> dict[str, Condition]:
-    return {name: LASTING[name]._replace(changes={**LASTING[name].changes, **changes})}
 
+def _helpless(name: str, *more: Modifier, crits: bool = False) -> Condition:
+    return Condition(name, modifiers=(_EXPOSED, *more), implies=("incapacitated",), fails=("str", "dex"), crits=crits)
+
+
+def _conditions(*own: Condition) -> dict[str, Condition]:
+    """An edition's own, and those that are the same in both."""
+    shared = (
+        Condition("blinded", modifiers=(_HINDERED, _EXPOSED)),
+        Condition("charmed"),
+        Condition("deafened"),
+        Condition("frightened", modifiers=_SHAKEN),
+        Condition("poisoned", modifiers=_SHAKEN),
+        Condition("restrained", modifiers=(_STILL, _HINDERED, _EXPOSED, Modifier("dex-saves", "dis"))),
+        _helpless("paralyzed", _STILL, crits=True),
+        _helpless("unconscious", _STILL, crits=True),
+    )
+    return {each.name: each for each in (*shared, *own)}
+
+
+_INVISIBLE = Condition("invisible", modifiers=(Modifier("to-hit", "adv"), Modifier("attacked", "dis")))
+_STONE = (Modifier("resist", "all"), _STILL)
 
 EDITION_2014 = Edition(
     year=2014,
-    conditions=LASTING | _adding("stunned", {"speed": "0"}) | _adding("petrified", {"immune": "poison,poisoned"}),
+    conditions=_conditions(
+        Condition("incapacitated"),
+        _INVISIBLE,
+        _helpless("petrified", *_STONE, Modifier("immune", "poison,poisoned")),
+        _helpless("stunned", _STILL),
+    ),
+    library=Library(2014),
     underwater=Underwater(
         melee=("dagger", "javelin", "shortsword", "spear", "trident"),
         ranged=("crossbow", "net", "javelin", "spear", "trident", "dart"),
         hinders_unarmed=True,
     ),
-    concentration_dc_cap=None,
-    evades_while_incapacitated=True,
-    flies_while_incapacitated=True,
-    objects_fail_every_save=False,
-    fallen_mount_allows_save=False,
 )
 EDITION_2024 = Edition(
     year=2024,
-    conditions=LASTING
-    | _adding("petrified", {"immune": "poisoned"})
-    | {"incapacitated": LASTING["incapacitated"]._replace(initiative="dis")}
-    | {"invisible": LASTING["invisible"]._replace(initiative="adv")},
+    conditions=_conditions(
+        Condition("incapacitated", initiative="dis"),
+        _INVISIBLE._replace(initiative="adv"),
+        _helpless("petrified", *_STONE, Modifier("immune", "poisoned")),
+        _helpless("stunned"),
+    ),
+    library=Library(2024),
     underwater=Underwater(melee_types=("piercing",)),
     concentration_dc_cap=30,
     evades_while_incapacitated=False,
@@ -35,4 +62,4 @@ EDITION_2024 = Edition(
     objects_fail_every_save=True,
     fallen_mount_allows_save=True,
 )
-EDITIONS = {each.year: each for each in (EDITION_2014, EDITION_2024)}
+EDITIONS = (EDITION_2014, EDITION_2024)

@@ -17,7 +17,7 @@ _AMOUNT = attrgetter("amount")
 
 
 @frozen
-class Modifier:
+class Bonus:
     amount: int
     label: str
     rule: str = ""  # Empty for the GM's own.
@@ -35,7 +35,7 @@ class Edge:
 
 
 @frozen
-class Boon:
+class BonusDice:
     """Dice that an effect adds to a d20 roll, or takes from it."""
 
     dice: str
@@ -52,11 +52,11 @@ class Roll:
     """
 
     roller: CreatureId
-    modifiers: tuple[Modifier, ...] = ()
+    modifiers: tuple[Bonus, ...] = ()
     edges: tuple[Edge, ...] = ()
     bonus_dice: str | None = None
     d20: bool = True
-    boons: tuple[Boon, ...] = ()
+    boons: tuple[BonusDice, ...] = ()
     purpose: str = "d20"
     single: bool = False
 

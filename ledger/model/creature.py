@@ -4,21 +4,21 @@ What is worked out here from stored values, such as a modifier or an AC, is part
 """
 
 from collections.abc import Mapping
-from typing import Any, Literal, TypeVar, get_args
+from operator import attrgetter
+from typing import Any, Literal
 
 import attrs
 
 from ledger.base.names import key
-from ledger.model.effect import Ability, Effect
+from ledger.model.activity import Activity, replacing
+from ledger.model.effect import Effect
 from ledger.model.ids import NOBODY, CreatureId
+from ledger.model.stats import ABILITIES, DEFENCES, SIZES, Ability, Size, Value, items
 from ledger.model.values import changed, frozen
+from ledger.model.words import Recovery
 
-Value = bool | int | str | None
-Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Fate = Literal["dying", "stable", "dead"]
 
-SIZES: tuple[Size, ...] = get_args(Size)
-ABILITIES: tuple[str, ...] = get_args(Ability)
 SKILLS = ("athletics", "acrobatics")  # The two that a grapple uses.
 ALL_SKILLS: dict[str, Ability] = {
     "athletics": "str", "acrobatics": "dex", "animal-handling": "wis", "arcana": "int", "deception": "cha",
@@ -37,9 +37,8 @@ FLAGS = (
     "proficient", "extra-limbs", "extra-arms", "limbless", "breathless", "ungrappleable", "swims",
     "flies", "hovers", "underwater", "prone", "incapacitated", "pc", "secret", "evasion", "object",
 )  # fmt: skip
-DEFENCES = ("resist", "immune", "vulnerable")
 _FLAG_DEFENCES = {("underwater", "resist"): ("fire",), ("object", "immune"): ("poison", "psychic")}
-WEAPON_KINDS = ("unarmed", "natural", "dagger", "light", "spell", "other")
+_IS_TRAIT = attrgetter("is_trait")
 _PLAIN_STATS = (
     "hp", "maxhp", "temp", "ac", "speed", "hands", "carrying", "attacks", "pb", "unarmed", "init", "altitude", "mount",
     *DEFENCES, "caster", "spell-dc", "spell-hit", "grapple-dc", "limb-ac", "limb-hp", "side",
@@ -50,49 +49,14 @@ def modifier(score: int) -> int:
     return (score - 10) // 2
 
 
-def items(listing: Value) -> list[str]:
-    """The items of a word that is a list, such as `resist` or `gives`."""
-    return str(listing).split(",") if listing else []
-
-
 @frozen
-class Weapon:
-    """`words` are the rest of what an attack with it does, as in `model.words`."""
+class Pool:
+    """Something that is spent, such as a power's uses. `per` is when it fills again."""
 
     name: str
-    kind: str = "other"
-    hit: int | None = None
-    damage: str | None = None
-    ranged: bool = False
-    words: dict[str, Value] = attrs.field(factory=dict)
-
-    @property
-    def all_words(self) -> dict[str, Value]:
-        own: dict[str, Value] = {} if self.hit is None else {"hit": self.hit}
-        if self.damage:
-            own["damage"] = self.damage
-        if self.ranged:
-            own["ranged"] = True
-        return own | self.words
-
-
-@frozen
-class Power:
-    """Words stored under a name, for `cast`, `item` or `act`. One that is `targeted` does nothing without a target."""
-
-    name: str
-    verb: str = "act"
-    words: dict[str, Value] = attrs.field(factory=dict)
-    targeted: bool = False
-
-
-Held = TypeVar("Held", Weapon, Power)
-
-
-def replacing(held: tuple[Held, ...], new: Held, on: bool = True) -> tuple[Held, ...]:
-    """One of the same name is replaced where it stands, since the first weapon is the default."""
-    by_name = {key(each.name): each for each in held} | {key(new.name): new}
-    return tuple(each for each in by_name.values() if on or each is not new)
+    max: int
+    left: int
+    per: Recovery = "never"
 
 
 @frozen
@@ -118,10 +82,10 @@ class Creature:
     altitude: int = 0
     mount: CreatureId | None = None
     flags: tuple[str, ...] = ()
-    weapons: tuple[Weapon, ...] = ()
+    weapons: tuple[Activity, ...] = ()
     tags: tuple[str, ...] = ()
     secret_tags: tuple[str, ...] = ()  # The keys of those that the players do not see.
-    powers: tuple[Power, ...] = ()
+    powers: tuple[Activity, ...] = ()
     resist: str | None = None
     immune: str | None = None
     vulnerable: str | None = None
@@ -137,6 +101,7 @@ class Creature:
     fate: Fate | None = None
     successes: int = 0
     failures: int = 0
+    pools: tuple[Pool, ...] = ()
 
     def score(self, ability: str) -> int:
         return self.scores.get(ability, 10)
@@ -150,6 +115,10 @@ class Creature:
         if name == "spell":
             return self.bonus(self.caster) if self.caster else max(map(self.bonus, ("int", "wis", "cha")))
         return self.pb if name == "pb" else self.bonus(name)
+
+    @property
+    def spell_save_dc(self) -> int:
+        return 8 + self.pb + self.term("spell") if self.spell_dc is None else self.spell_dc
 
     def has(self, flag: str) -> bool:
         return flag in self.flags
@@ -178,16 +147,43 @@ class Creature:
         """The side that it fights on. An object has none."""
         return None if "object" in self.flags else self.side or ("party" if "pc" in self.flags else "foes")
 
+    @property
+    def is_affected(self) -> bool:
+        """Whether it has any effect or trait. Most rolls can skip a good deal if not."""
+        return bool(self.effects) or (bool(self.powers) and any(map(_IS_TRAIT, self.powers)))
+
     def in_force(self) -> list[Effect]:
-        """The effects that count: of two with one name, the older."""
+        """The effects that count, and then its traits. Of two with one name, the older counts."""
         counted: dict[str, Effect] = {}
         for each in self.effects:
             counted.setdefault(key(each.name), each)
+        for power in filter(_IS_TRAIT, self.powers):
+            for new in power.effects[:1]:
+                trait = Effect(power.name, self.id, new.modifiers, new.triggers, magical=power.magical)
+                counted.setdefault(key(power.name), trait)
         return [each for each in counted.values() if not each.dormant]
 
-    def changes(self, word: str) -> list[str]:
-        """The value that each effect in force has for a word."""
-        return [each.changes[word] for each in self.in_force() if word in each.changes] if self.effects else []
+    def changes(self, selector: str) -> list[str]:
+        """The value of each such modifier that always counts."""
+        return [value for each in self.in_force() for value in each.values(selector)] if self.is_affected else []
+
+    def power(self, name: str) -> Activity | None:
+        return next((each for each in self.powers if key(each.name) == key(name)), None)
+
+    def pool(self, name: str) -> Pool | None:
+        return next((each for each in self.pools if key(each.name) == key(name)), None)
+
+    def pool_for(self, activity: Activity) -> Pool | None:
+        """The pool that it would spend from. One that comes with the activity is full until it is first used."""
+        name, uses = activity.cost.pool, activity.uses
+        if name is None:
+            return None
+        return self.pool(name) or (Pool(name, uses.max, uses.max, uses.per) if uses else None)
+
+    @property
+    def may_have_defences(self) -> bool:
+        flagged = "underwater" in self.flags or "object" in self.flags
+        return bool(self.resist or self.immune or self.vulnerable or flagged or self.is_affected)
 
     def defences(self, kind: str) -> list[str]:
         """What it has for `resist`, `immune` or `vulnerable`, from its sheet and its effects."""
@@ -260,14 +256,15 @@ class Creature:
             stats.pop("maxhp", None)
         return stats | dict.fromkeys(self.flags, True)
 
-    def with_weapon(self, weapon: Weapon) -> "Creature":
+    def with_weapon(self, weapon: Activity) -> "Creature":
         return changed(self, weapons=replacing(self.weapons, weapon))
 
-    def with_power(self, power: Power) -> "Creature":
+    def with_power(self, power: Activity) -> "Creature":
         return changed(self, powers=replacing(self.powers, power))
 
     def rested(self) -> "Creature":
-        """The sheet as `from=` copies it: at full HP, dismounted, with no conditions and with initiative to roll."""
+        """The sheet as `from=` copies it: rested, dismounted, with no conditions and with initiative to roll."""
         flags = tuple(flag for flag in self.flags if flag not in ("prone", "incapacitated"))
         whole = changed(self, hp=self.maxhp, temp=0, effects=(), fate=None, successes=0, failures=0)
-        return changed(whole, id=NOBODY, init=None, mount=None, flags=flags, tags=(), secret_tags=())
+        pools = tuple(each if each.per == "never" else changed(each, left=each.max) for each in self.pools)
+        return changed(whole, pools=pools, id=NOBODY, init=None, mount=None, flags=flags, tags=(), secret_tags=())

@@ -2,10 +2,12 @@
 
 import attrs
 
+from ledger.model.activity import Activity
 from ledger.model.contest import Outcome
-from ledger.model.creature import Creature, Power, Value
+from ledger.model.creature import Creature
 from ledger.model.effect import Due
 from ledger.model.ids import CreatureId
+from ledger.model.stats import Value
 from ledger.model.values import changed, frozen
 
 THEN = "then"  # As a declaration's `after`, it stands for that word. A step that is named has an @ before it.
@@ -106,7 +108,7 @@ class Declaration:
     borrows: int | None = None  # The step whose turns and dice an inserted action uses to reach its actor's turn.
     vestige: bool = False  # A `next` that is all that is left of a voided `remove` which ended a turn.
     answers: Due | None = None
-    stock: tuple[Power, ...] = ()  # The stock's powers that it named, as they then stood.
+    library: tuple[Activity, ...] = ()  # The library's powers that it named, as they then stood.
     own_power: bool = False  # It named one of the actor's own, so a re-run looks nowhere else.
     initiatives: dict[str, int] = attrs.field(factory=dict)
 

@@ -1,8 +1,9 @@
-"""An edition of the game: its conditions, and the points on which its combat rules differ from another's."""
+"""An edition of the game: its conditions, its library, and the points on which its combat differs from another's."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ledger.model.activity import Activity
 from ledger.model.conditions import Condition
 
 
@@ -16,13 +17,14 @@ class Underwater(NamedTuple):
 
 
 class Edition(NamedTuple):
-    """`conditions` are those that an effect can be."""
+    """`conditions` are those that an effect can be. `library` has its powers, under the key of each of their names."""
 
-    year: int
-    conditions: Mapping[str, Condition]
-    underwater: Underwater
-    concentration_dc_cap: int | None
-    evades_while_incapacitated: bool
-    flies_while_incapacitated: bool
-    objects_fail_every_save: bool  # If not, they fail those of Str and Dex, and no other effect touches them.
-    fallen_mount_allows_save: bool  # If not, its rider always comes off.
+    year: int = 0
+    conditions: Mapping[str, Condition] = {}
+    library: Mapping[str, Activity] = {}
+    underwater: Underwater = Underwater()
+    concentration_dc_cap: int | None = None
+    evades_while_incapacitated: bool = True
+    flies_while_incapacitated: bool = True
+    objects_fail_every_save: bool = False  # If not, they fail those of Str and Dex, and shrug off the rest.
+    fallen_mount_allows_save: bool = False  # If not, its rider always comes off.

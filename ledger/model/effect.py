@@ -2,13 +2,12 @@
 
 from typing import Literal
 
-import attrs
-
 from ledger.base.names import key
+from ledger.model.activity import Activity, Modifier, Trigger
 from ledger.model.ids import CreatureId
-from ledger.model.values import frozen
+from ledger.model.stats import Ability
+from ledger.model.values import changed, frozen
 
-Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Moment = Literal["start", "end"]
 
 
@@ -37,7 +36,7 @@ class Repeat:
 
 @frozen
 class Effect:
-    """`changes` are words such as `to-hit` with their values. `conditions` are empty unless its name is one.
+    """A condition, a lasting spell or a trait. `conditions` are empty unless its name is one.
 
     `spell` is what its source concentrates on to keep it, and with `gripped` it ends with its source's grip.
     One that is `mobile` is `dormant`, and changes nothing, while its bearer cannot move.
@@ -45,7 +44,8 @@ class Effect:
 
     name: str
     by: CreatureId
-    changes: dict[str, str] = attrs.field(factory=dict)
+    modifiers: tuple[Modifier, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
     conditions: tuple[str, ...] = ()
     timers: tuple[Timer, ...] = ()
     until_down: bool = False
@@ -53,11 +53,14 @@ class Effect:
     repeat: Repeat | None = None
     spell: str | None = None
     gripped: bool = False
-    melee: bool = False
     mobile: bool = False
     dormant: bool = False
     secret: bool = False
-    magical: bool = False  # Said of its ongoing damage.
+    magical: bool = False  # Said of its ongoing damage and its triggers.
+
+    def values(self, selector: str) -> list[str]:
+        """Those of its modifiers that always count."""
+        return [each.value for each in self.modifiers if each.selector == selector and not each.predicate]
 
     def is_like(self, name: str, by: str) -> bool:
         """A creature has one effect at most of each name from each source."""
@@ -68,13 +71,20 @@ class Effect:
 class Due:
     """A save that a creature owes. `about` is `death`, `concentration`, `falling off`, or an effect from `by`.
 
-    `step` dealt the blow that a concentration save is for.
+    `step` dealt the blow that a concentration save is for, or set off the trigger whose `activity` hangs on it.
     """
 
     to: CreatureId
-    kind: Literal["death", "concentration", "repeat", "mount"]
+    kind: Literal["death", "concentration", "repeat", "mount", "trigger"]
     about: str
     dc: int
     ability: Ability | None = None
     by: CreatureId | None = None
     step: int = 0
+    activity: Activity | None = None
+    secret: bool = False  # It comes of a secret effect's trigger.
+
+    @property
+    def identity(self) -> "Due":
+        """What an answer stays with, although a ruling may change the DC or the damage."""
+        return changed(self, dc=0, activity=None)

@@ -6,7 +6,9 @@ from typing import Any
 import attrs
 
 from ledger.base.names import key
-from ledger.model.creature import Creature, Power, Value, Weapon, replacing
+from ledger.model.activity import Activity, replacing
+from ledger.model.creature import Creature
+from ledger.model.stats import Value
 
 # How far the reader went: 1 read no more of an attack than its bonus and its dice.
 DEPTH = 2
@@ -48,14 +50,14 @@ class Correction:
             return sheet.with_stats(self.words | {"hp": hp, "maxhp": hp})
         on = not self.words.get("off")
         if self.verb == "power":
-            power = next((each for each in sheet.powers if key(each.name) == key(self.name)), Power(self.name))
+            power = sheet.power(self.name) or Activity(self.name)
             words = self._over({"verb": power.verb, **power.words})
-            return attrs.evolve(sheet, powers=replacing(sheet.powers, Power(power.name, words.pop("verb"), words), on))
-        blank = Weapon(self.name, "natural" if self.words.get("grab") else "other")
+            return attrs.evolve(
+                sheet, powers=replacing(sheet.powers, Activity(power.name, words.pop("verb"), words), on)
+            )
+        blank = Activity.weapon(self.name, "natural" if self.words.get("grab") else "other")
         old = next((each for each in sheet.weapons if key(each.name) == key(self.name)), blank)
-        words = self._over({"kind": old.kind, **old.all_words})
-        hit = words.pop("hit") if isinstance(words.get("hit"), int) else None
-        new = Weapon(old.name, words.pop("kind"), hit, words.pop("damage", None), words.pop("ranged", False), words)
+        new = Activity(old.name, "attack", self._over(old.words))
         return attrs.evolve(sheet, weapons=replacing(sheet.weapons, new, on))
 
     def _over(self, stored: dict[str, Value]) -> dict[str, Any]:

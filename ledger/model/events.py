@@ -6,12 +6,15 @@ Each carries its result, so that folding it needs no rules. The names in `TYPES`
 from typing import Literal
 
 from ledger.dice.address import Address
+from ledger.model import words as w
+from ledger.model.activity import Activity
 from ledger.model.contest import Contest, Mode, Outcome, Verdict
-from ledger.model.creature import Creature, Fate, Power, Value, Weapon
+from ledger.model.creature import Creature, Fate, Pool
 from ledger.model.declaration import Declaration, Faces
 from ledger.model.effect import Due, Effect
 from ledger.model.ids import CreatureId
 from ledger.model.state import Grip, Loan, Offer
+from ledger.model.stats import Value
 from ledger.model.values import frozen
 
 
@@ -132,15 +135,35 @@ class StatsSet(Event):
 @frozen
 class Armed(Event):
     creature: CreatureId
-    weapon: Weapon
+    weapon: Activity
     on: bool = True
 
 
 @frozen
 class Empowered(Event):
     creature: CreatureId
-    power: Power
+    power: Activity
     on: bool = True
+
+
+@frozen
+class PoolChanged(Event):
+    """The pool as it now stands, after any that was `spent`. One that is not `on` is gone."""
+
+    creature: CreatureId
+    pool: Pool
+    spent: int = 0
+    on: bool = True
+
+
+@frozen
+class Triggered(Event):
+    """The creature's effect or trait of that name, from `by`, was set off. What it did follows."""
+
+    creature: CreatureId
+    name: str
+    by: CreatureId
+    event: w.Event
 
 
 @frozen
@@ -171,7 +194,7 @@ class Part:
 class Hurt(Event):
     """One blow. `amount` is the damage after defences, of which temporary HP `absorbed` some.
 
-    `hp` is what is left, if it is tracked. `by` is who caused it, and `effect` the name of an ongoing one that did.
+    `hp` is what is left, if it is tracked. `by` is who caused it, and `effect` the name of the one that did, if any.
     It has `parts` only if it had a type, or if a save or a defence took something off.
     """
 
@@ -202,6 +225,7 @@ class Healed(Event):
     amount: int
     hp: int | None
     by: CreatureId | None = None
+    effect: str | None = None  # The one whose trigger healed it.
 
 
 @frozen
@@ -230,7 +254,7 @@ class EffectChanged(Event):
     effect: Effect
 
 
-Ending = Literal["ended", "time", "saved", "used", "down", "concentration", "grip"]
+Ending = Literal["ended", "time", "saved", "used", "down", "concentration", "grip", "trigger"]
 
 
 @frozen
@@ -415,4 +439,6 @@ TYPES: dict[str, type[Event]] = {
     "concealed": Concealed,
     "lent": Lent,
     "lapsed": Lapsed,
+    "pool-changed": PoolChanged,
+    "triggered": Triggered,
 }

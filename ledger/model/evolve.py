@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.base.names import key
 from ledger.model import events as e
-from ledger.model.creature import replacing
+from ledger.model.activity import replacing
 from ledger.model.effect import Effect
 from ledger.model.state import State
 from ledger.model.values import changed
@@ -61,6 +61,11 @@ def _armed(state: State, event: e.Armed) -> None:
 
 def _empowered(state: State, event: e.Empowered) -> None:
     _change(state, event.creature, powers=replacing(state.creatures[event.creature].powers, event.power, event.on))
+
+
+def _pool_changed(state: State, event: e.PoolChanged) -> None:
+    pools = {key(each.name): each for each in (*state.creatures[event.creature].pools, event.pool)}
+    _change(state, event.creature, pools=tuple(each for each in pools.values() if event.on or each is not event.pool))
 
 
 def _named(state: State, event: e.Named) -> None:
@@ -203,6 +208,7 @@ CHANGES: dict[type[e.Event], Callable[[State, Any], None]] = {
     e.Armed: _armed,
     e.Tagged: _tagged,
     e.Empowered: _empowered,
+    e.PoolChanged: _pool_changed,
     e.Named: _named,
     e.Hurt: _hurt,
     e.LimbHurt: _limb_hurt,

@@ -3,7 +3,7 @@
 import attrs
 
 from ledger.base.names import key
-from ledger.model.creature import Value
+from ledger.model.stats import Value
 
 
 @attrs.frozen

@@ -2,5 +2,8 @@
 
 EFFECTS = 50  # On one creature.
 POWERS = 100  # Of one creature.
+POOLS = 100  # Of one creature.
+TRIGGER_DEPTH = 20  # Triggers that each set off the next.
+TRIGGERS = 2_000  # In one step.
 TARGETS = 100  # Of one action.
 LISTED = 20  # In one word that lists effects or powers.

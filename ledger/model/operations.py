@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ledger.model.creature import Value
 from ledger.model.entry import Entry
 from ledger.model.house import HouseText
 from ledger.model.state import State
+from ledger.model.stats import Value
 from ledger.model.values import frozen
 from ledger.model.vocabulary import Vocabulary
 

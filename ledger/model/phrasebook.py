@@ -72,7 +72,7 @@ QUESTIONS = {
     ),
     "help": Phrase("help [WORD]", "How to use a verb, a word, a power, an option or a rule.", "help grapple"),
     "expect": Phrase(
-        "expect NAME KEY=VALUE... | step | grip | offers | due | turn | refused ...",
+        "expect NAME KEY=VALUE... | step | grip | offers | due | turn | pool | refused ...",
         "In a script, check that the fight is as you think.",
         "expect bo hp=8 grappled",
     ),
@@ -147,6 +147,24 @@ TOPICS = {
         "What ends an effect. start and end are of the bearer's next turn, and my- makes it the source's. With repeat, "
         "the save falls due each turn.",
         "ana act Glare bo save=wis dc=13 gives=frightened repeat",
+    ),
+    "uses": Phrase(
+        "uses=N per=turn|short|long|never spends=POOL[:N]",
+        "uses= gives a weapon or a power a pool of its own, and per= says when that fills. spends= takes from any pool.",
+        "power ana Spark damage=2d6 uses=3 per=long",
+    ),
+    "predicates": Phrase(
+        "if=FACT needs=FACT",
+        "The changes or damage after if= count only while it holds. A fact is melee, ranged, weapon, spell, magical, "
+        "critical, a damage type, damage>=N, a save's ability, against-poisoned, a condition, a size, hurt, bloodied, "
+        "standing, free-hand, grip, held or once-a-turn. Put other- or not- before one. Join with , for and, | for or.",
+        "effect bo Deflecting if=ranged armor=+2",
+    ),
+    "triggers": Phrase(
+        "when=EVENT on=bearer|other always",
+        "The words after when= happen each time the bearer has turn-start, turn-end, attacks, hits, is-hit, casts, "
+        "deals-damage, takes-damage, fails-save or drops. off ends the effect. With always, a power is a trait.",
+        "power troll Regeneration always when=turn-start heal=10",
     ),
     "costs": Phrase(
         "bonus free action interrupt in-place",

@@ -8,9 +8,10 @@ from collections.abc import Container
 import attrs
 
 from ledger.model.conditions import FATES
-from ledger.model.creature import Creature, Value
+from ledger.model.creature import Creature
 from ledger.model.effect import Due
 from ledger.model.ids import CreatureId
+from ledger.model.stats import Value
 from ledger.model.values import frozen
 from ledger.model.vocabulary import NO_VOCABULARY, Vocabulary
 

@@ -1,62 +1,15 @@
 """What a ruleset declares about itself. The parser, help, completion and the rule reference follow it."""
 
-import keyword
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from ledger.base.names import key
+from ledger.model.activity import Activity
 from ledger.model.conditions import SHARED, Condition, Hold
-from ledger.model.creature import Power, Value
+from ledger.model.edition import Edition
+from ledger.model.stats import Value
 from ledger.model.story import Story
-
-Kind = Literal[
-    "flag", "number", "total", "bonus", "change", "score", "dice", "roll", "choice", "type", "letters",
-    "text", "names", "defences", "creature",
-]  # fmt: skip
-_SHOWN = {
-    "dice": "DICE", "roll": "adv|dis|+DICE", "bonus": "+N", "change": "+N", "type": "TYPE", "creature": "NAME",
-    "names": "NAME[,NAME]", "defences": "TYPE[,TYPE]",
-}  # fmt: skip
-
-
-class Word(NamedTuple):
-    """One of a verb's own words.
-
-    It is written `name=value`, or as the value alone if it is `bare`. A `flag` is written as its name.
-    A number may also be any of its `choices`.
-    A `total` refuses a plus sign, and a `score` reads a signed number as a modifier.
-    """
-
-    name: str
-    kind: Kind
-    choices: tuple[str, ...] = ()
-    least: int | None = 0
-    bare: bool = False
-    required: bool = False
-    clearable: bool = False  # `name=none` is allowed.
-    optional: bool = False  # Its name alone will do, and leaves the value to the rule.
-    greedy: bool = False  # As text, it takes even a word of the language.
-    quoted: bool = False  # As text, it must be in quotes, so that a typo cannot pass for it.
-
-    @property
-    def argument(self) -> str:
-        """The keyword that a rule's function receives it under."""
-        return self.name + "_" if keyword.iskeyword(self.name) else self.name
-
-    @property
-    def usage(self) -> str:
-        if self.kind == "flag":
-            return self.name
-        many = self.kind == "choice" and len(self.choices) > 8
-        value = (
-            "SKILL"
-            if many
-            else "|".join(self.choices if self.kind == "choice" else (_SHOWN.get(self.kind, "N"), *self.choices))
-        )
-        if self.kind == "letters":
-            value = "".join(self.choices)
-        elif self.kind == "text":
-            value = f'"{self.name}"' if self.bare else "NAME"
-        return value if self.bare else f"{self.name}[={value}]" if self.optional else f"{self.name}={value}"
+from ledger.model.words import Kind, Word
 
 
 class Verb(NamedTuple):
@@ -88,6 +41,11 @@ class Verb(NamedTuple):
 
     def word(self, name: str) -> Word | None:
         return next((word for word in self.words if word.name == name), self.shared.get(name))
+
+    @property
+    def has_clauses(self) -> bool:
+        """Whether it can give an effect, and so takes `if=` and `when=`."""
+        return "rounds" in self.shared
 
     @property
     def has_late_target(self) -> bool:
@@ -155,14 +113,18 @@ class Vocabulary(NamedTuple):
     conditions: Mapping[str, Condition] = {}  # Those that its grips confer, and what it makes of prone.
     holds: Mapping[str, Hold] = {}
     marks: Mapping[str, str] = {}  # How each is shown, after "has", if not by its name.
-    powers: Mapping[str, Power] = {}  # The house's own, by key.
-    edition: int = 2014  # Whose numbers the stock of powers has.
+    powers: Mapping[str, Activity] = {}  # The house's own, by key.
+    edition: Edition = Edition()
     story: Story = Story()
     paired: bool = False  # Every grip has one back.
 
     @property
     def condition_names(self) -> list[str]:
         return sorted({*SHARED, *self.conditions, *(name for each in self.holds.values() for name in each.conditions)})
+
+    def power(self, name: str) -> Activity | None:
+        """The house's power of that whole name, or else the library's."""
+        return self.powers.get(key(name)) or self.edition.library.get(key(name))
 
     def verb(self, name: str) -> Verb | None:
         return self.gm_lines.get(name) or self.action(name)

@@ -1,13 +1,72 @@
-"""The words that say what an action does. A line, a weapon, a power and a stat block all give these.
+"""The words that say what an activity does. A line, a weapon, a power, a stat block and the library all give these.
 
-They are kept in one flat mapping, so that a line's words beat a power's as a ruling's beat the line's.
-A list is joined by commas, and a word that came after `self` has that before its name.
+They are kept in one flat mapping, so that a line's words beat a power's as a ruling's beat the line's. A list is joined
+by commas. A word has its place in its key: `self heal`, `if melee: deals`, `when is-hit: damage`.
 """
 
-from collections.abc import Mapping
+import keyword
+from collections.abc import Collection, Mapping
+from itertools import count
+from typing import Literal, NamedTuple, get_args
 
-from ledger.model.creature import ABILITIES, DEFENCES, SIZES, Value
-from ledger.model.vocabulary import Word
+from ledger.model.stats import ABILITIES, DEFENCES, SIZES, Value
+
+Kind = Literal[
+    "flag", "number", "total", "bonus", "change", "score", "dice", "roll", "choice", "type", "letters",
+    "text", "names", "defences", "creature", "predicate", "pool",
+]  # fmt: skip
+_SHOWN = {
+    "dice": "DICE", "roll": "adv|dis|+DICE", "bonus": "+N", "change": "+N", "type": "TYPE", "creature": "NAME",
+    "names": "NAME[,NAME]", "defences": "TYPE[,TYPE]", "predicate": "FACT[,FACT]", "pool": "POOL[:N]",
+}  # fmt: skip
+
+
+class Word(NamedTuple):
+    """One of a verb's own words.
+
+    It is written `name=value`, or as the value alone if it is `bare`. A `flag` is written as its name.
+    A number may also be any of its `choices`.
+    A `total` refuses a plus sign, and a `score` reads a signed number as a modifier.
+    """
+
+    name: str
+    kind: Kind
+    choices: tuple[str, ...] = ()
+    least: int | None = 0
+    bare: bool = False
+    required: bool = False
+    clearable: bool = False  # `name=none` is allowed.
+    optional: bool = False  # Its name alone will do, and leaves the value to the rule.
+    greedy: bool = False  # As text, it takes even a word of the language.
+    quoted: bool = False  # As text, it must be in quotes, so that a typo cannot pass for it.
+
+    @property
+    def argument(self) -> str:
+        """The keyword that a rule's function receives it under."""
+        return self.name + "_" if keyword.iskeyword(self.name) else self.name
+
+    @property
+    def usage(self) -> str:
+        if self.kind == "flag":
+            return self.name
+        many = self.kind == "choice" and len(self.choices) > 8
+        value = (
+            "SKILL"
+            if many
+            else "|".join(self.choices if self.kind == "choice" else (_SHOWN.get(self.kind, "N"), *self.choices))
+        )
+        if self.kind == "letters":
+            value = "".join(self.choices)
+        elif self.kind == "text":
+            value = f'"{self.name}"' if self.bare else "NAME"
+        return value if self.bare else f"{self.name}[={value}]" if self.optional else f"{self.name}={value}"
+
+
+Event = Literal[
+    "turn-start", "turn-end", "attacks", "hits", "is-hit", "casts", "deals-damage", "takes-damage", "fails-save",
+    "drops",
+]  # fmt: skip
+Recovery = Literal["turn", "short", "long", "never"]
 
 SELF = "self "
 ROLLS = ("to-hit", "attacked", "saves", "checks", *(f"{a}-{what}" for what in ("saves", "checks") for a in ABILITIES))
@@ -21,8 +80,8 @@ def _flags(*names: str) -> list[Word]:
     return [Word(name, "flag") for name in names]
 
 
-# What an effect changes.
-CHANGES = _words(
+# What an effect changes: the selectors of its modifiers.
+SELECTORS = _words(
     *(Word(name, "roll") for name in ROLLS),
     Word("armor", "bonus", least=None),
     Word("speed", "change", ("half", "0")),
@@ -30,8 +89,8 @@ CHANGES = _words(
     *(Word(name, "dice") for name in ("deals", "takes", "ongoing")),
     *(Word(name, "defences", clearable=True) for name in DEFENCES),
     Word("cannot", "choice", ("stand", "heal", "react")),
-    *_flags("melee", "mobile"),
 )
+CHANGES = SELECTORS | _words(*_flags("melee", "mobile"))
 # What ends an effect.
 ENDINGS = _words(
     Word("rounds", "number", least=1, clearable=True),
@@ -57,19 +116,121 @@ ATTACK_ROLL = _words(
     Word("cover", "number"),
     *_flags("ranged", "crit", "ignores-cover"),
 )
-DOING = (
+ACTION = (
     UNROLLED
     | ATTACK_ROLL
     | SAVE
     | _words(Word("extra", "dice", clearable=True), Word("half", "flag"), Word("using", "names", clearable=True))
 )
 # These go on every action.
-MANNER = _words(Word("cost", "choice", ("action", "bonus", "free"), bare=True), *_flags("interrupt", "in-place"))
+COST = _words(
+    Word("cost", "choice", ("action", "bonus", "free"), bare=True),
+    *_flags("interrupt", "in-place"),
+    Word("spends", "pool", clearable=True),
+)
 FLAT = _words(Word("flat", "flag"))
+PER = Word("per", "choice", get_args(Recovery))
 # What a weapon or a power may hold.
-STORED = DOING | FLAT | MANNER | _words(MANNER["cost"]._replace(choices=(*MANNER["cost"].choices, "reaction")))
+STORED = (
+    ACTION
+    | FLAT
+    | COST
+    | _words(COST["cost"]._replace(choices=(*COST["cost"].choices, "reaction")))
+    | _words(Word("uses", "number", least=1, clearable=True), PER, Word("needs", "predicate", clearable=True))
+)
+# A power may also be a trait, or a spell with its level and components.
+CASTING = _words(Word("level", "number"), Word("components", "letters", ("v", "s", "m")))
+POWER = STORED | CASTING | _words(*_flags("always", "targeted"))
+
+IF, WHEN = Word("if", "predicate"), Word("when", "choice", get_args(Event))
+# What may follow `if=`. Speed and size are the same for every roll, and ongoing damage has `when=turn-start`.
+IN_AN_IF = {name: word for name, word in SELECTORS.items() if name not in ("speed", "grows", "ongoing", "cannot")} | {
+    name: ACTION[name] for name in ("damage", "extra", "type", "gives")
+}
+IN_A_TRIGGER = (
+    {name: word for name, word in UNROLLED.items() if name not in ("for", "concentrate")}
+    | SAVE
+    | _words(ACTION["half"], IF, Word("on", "choice", ("bearer", "other")), Word("off", "flag"))
+)
+# Every word that an activity may hold, in any place.
+EVERY = POWER | IN_A_TRIGGER | _words(WHEN, Word("self", "flag"))
+
+
+class Clause(NamedTuple):
+    """Words that hang on something. The `kind` is `if` or `when`, or a maneuver's `win` or `lose`.
+
+    `about` is the predicate, the event or the margin. `number` tells apart two with the same.
+    """
+
+    kind: str
+    about: str
+    number: int = 1
+
+    @property
+    def prefix(self) -> str:
+        return f"{self.kind} {self.about}{f' {self.number}' * (self.number > 1)}: "
+
+    @property
+    def words(self) -> Mapping[str, Word]:
+        """Those that it may have."""
+        return {"if": IN_AN_IF, "when": IN_A_TRIGGER}.get(self.kind, UNROLLED)
+
+
+class Place(NamedTuple):
+    """Where a reader stands among the words: after `self` or not, and in which clause. Each runs to the next."""
+
+    on_self: bool = False
+    clause: Clause | None = None
+
+    def is_opened_by(self, name: str) -> bool:
+        """Whether the word starts a clause. In a trigger, `if=` is the trigger's own."""
+        return name == "when" or (name == "if" and not (self.clause and self.clause.kind == "when"))
+
+    def opening(self, kind: str, about: str, taken: Collection[str]) -> "Place":
+        """In a new clause, which adds to none of the keys that are `taken`."""
+        places = (Place(self.on_self, Clause(kind, about, number)) for number in count(1))
+        return next(each for each in places if not any(name.startswith(each.prefix) for name in taken))
+
+    @property
+    def prefix(self) -> str:
+        return SELF * self.on_self + (self.clause.prefix if self.clause else "")
+
+    def word(self, name: str) -> Word | None:
+        """The clause's own word of that name."""
+        return self.clause.words.get(name) if self.clause else None
+
+    def key(self, name: str) -> str:
+        """A word that has no meaning here belongs to the whole."""
+        if self.word(name):
+            return self.prefix + name
+        return SELF + name if self.on_self and name in UNROLLED else name
 
 
 def on_self(words: Mapping[str, Value]) -> dict[str, Value]:
     """Those that came after `self`."""
     return {name.removeprefix(SELF): value for name, value in words.items() if name.startswith(SELF)}
+
+
+def clauses(words: Mapping[str, Value]) -> dict[Clause, dict[str, Value]]:
+    """Each clause with its words, but for those that came after `self`."""
+    found: dict[Clause, dict[str, Value]] = {}
+    for name, value in words.items():
+        if ": " in name and not name.startswith(SELF):
+            head, _, word = name.partition(": ")
+            kind, about, *number = head.split()
+            found.setdefault(Clause(kind, about, *map(int, number)), {})[word] = value
+    return found
+
+
+def bare(name: str) -> str:
+    """A key without its place."""
+    return name.removeprefix(SELF).rpartition(": ")[2]
+
+
+def in_order(words: Mapping[str, Value]) -> list[tuple[str, Value]]:
+    """As a line gives them, with `if`, `when` and `self` where each part starts, and no place in any key."""
+    found = [(name, value) for name, value in words.items() if bare(name) == name]
+    for clause, own in sorted(clauses(words).items(), key=lambda each: each[0].kind == "when"):
+        found += [(clause.kind, clause.about), *sorted(own.items(), key=lambda each: each[0] != "if")]
+    own = on_self(words)
+    return [*found, ("self", True), *in_order(own)] if own else found

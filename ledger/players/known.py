@@ -22,7 +22,7 @@ HIDDEN_DC = 0
 _SEEN_CHANGES = ("grows", "speed")
 _PC_STATS = (
     "scores", "training", "hp", "maxhp", "temp", "ac", "hands", "carrying", "attacks", "pb", "unarmed", "init",
-    "successes", "failures",
+    "successes", "failures", "pools",
 )  # fmt: skip
 
 
@@ -112,14 +112,14 @@ class Known:
 
     def effect(self, effect: Effect, on_pc: bool) -> Effect:
         """Its numbers show on a pc alone. A repeated save's DC is its source's number, and never shows."""
-        changes = {word: value for word, value in effect.changes.items() if on_pc or word in _SEEN_CHANGES}
+        modifiers = tuple(each for each in effect.modifiers if on_pc or each.selector in _SEEN_CHANGES)
         spell = effect.spell if effect.spell and effect.by in self.creatures else None
-        return Effect(effect.name, effect.by, changes, effect.conditions, spell=spell, dormant=effect.dormant)
+        return Effect(effect.name, effect.by, modifiers, (), effect.conditions, spell=spell, dormant=effect.dormant)
 
     def due(self, due: Due, state: State) -> Due | None:
         if due.to not in self.creatures or is_secret(due, state):
             return None
-        dc = due.dc if due.kind != "repeat" or self.is_pc(due.by) else HIDDEN_DC
+        dc = due.dc if due.by is None or self.is_pc(due.by) else HIDDEN_DC
         return Due(due.to, due.kind, due.about, dc, due.ability)
 
     def _sheet(self, creature: Creature) -> Creature:
@@ -144,6 +144,8 @@ class Known:
 
 def is_secret(due: Due, state: State) -> bool:
     """Whether the save is owed only for a secret effect."""
+    if due.kind == "trigger":
+        return due.secret
     if due.kind == "concentration":
         kept = [
             each for sheet in state.creatures.values() for each in sheet.effects if each.spell and each.by == due.to

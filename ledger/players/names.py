@@ -10,9 +10,9 @@ from functools import cache, cached_property, lru_cache
 
 import attrs
 
-from ledger import stock
 from ledger.base.names import key
-from ledger.model.conditions import LASTING
+from ledger.library import powers as library
+from ledger.model.stats import LASTING
 
 _SMALL_WORDS = {"the", "and", "von", "van", "der"}
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -134,12 +134,12 @@ def without_number(name: str) -> str:
 
 def is_the_games(name: str) -> bool:
     """Whether it is a condition, or a power that comes with the program."""
-    return name.lower() in (*LASTING, "prone") or stock.find(name) is not None
+    return name.lower() in (*LASTING, "prone") or library.find(name) is not None
 
 
 @cache
 def _spell_names() -> re.Pattern[str]:
-    names = (re.escape(each.name) for each in stock.everything() if " " in each.name)
+    names = (re.escape(each.name) for each in library.listings() if " " in each.name)
     return re.compile(rf"\b(?:{'|'.join(names)})\b", re.I)
 
 

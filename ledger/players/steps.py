@@ -11,8 +11,8 @@ import attrs
 from ledger.base.names import key
 from ledger.history.fight import Frame
 from ledger.model import events as e
+from ledger.model.activity import Activity
 from ledger.model.contest import Roll, Sum
-from ledger.model.creature import Power, Weapon
 from ledger.model.declaration import Declaration
 from ledger.model.effect import Due
 from ledger.model.ids import NOBODY
@@ -162,7 +162,7 @@ class StepFilter:
             words |= {name: given[name] for name in _SEEN_TEXTS if name in given}
         subjects = declared.subjects
         if declared.verb not in _PAIRED:
-            shown = self.is_pc if declared.verb in ("weapon", "power") else self.knows
+            shown = self.is_pc if declared.verb in ("weapon", "power", "pool") else self.knows
             subjects = tuple(filter(shown, subjects)) or subjects[:1]
         named = filter(None, (declared.actor, declared.target, *subjects))
         return Declaration(
@@ -220,20 +220,24 @@ class StepFilter:
             case e.StatsSet():
                 yield from self._stats(event)
             case e.Armed(weapon=weapon) if pc:
-                yield e.Armed(event.creature, Weapon(weapon.name), event.on)
+                yield e.Armed(event.creature, Activity(weapon.name, "attack"), event.on)
             case e.Empowered(power=power) if pc:
-                yield e.Empowered(event.creature, Power(power.name), event.on)
+                yield e.Empowered(event.creature, Activity(power.name), event.on)
             case e.Tagged(tag=tag) if not (event.secret or (not event.on and self._is_secret_tag(creature, tag))):
                 yield e.Tagged(event.creature, tag, event.on)
             case e.Hurt(_, amount, hp, cause, by):
-                open_effect = event.effect and not self._is_secret_effect(creature, event.effect)
+                open_effect = event.effect and not self._is_secret_source(event.effect)
                 name = event.effect if open_effect else None
                 by = by if open_effect or not event.effect else None
                 parts = () if event.effect and not open_effect else self._parts(event)
                 left = hp if pc or hp == 0 else None
                 yield e.Hurt(event.creature, amount, left, cause, by, event.absorbed * pc, parts, name)
             case e.Healed(_, amount, hp, by):
-                yield e.Healed(event.creature, amount, hp if pc else None, by)
+                hidden = event.effect and self._is_secret_source(event.effect)
+                source = (None, None) if hidden else (by, event.effect)
+                yield e.Healed(event.creature, amount, hp if pc else None, *source)
+            case e.PoolChanged() if pc:
+                yield event
             case e.Fated(_, fate):
                 yield event if pc else e.Fated(event.creature, fate)
             case e.EffectGiven(_, effect) if not effect.secret:
@@ -249,7 +253,7 @@ class StepFilter:
         """What a secret effect adds to a blow is counted in with the rest, without its type."""
         sheets = filter(None, map(self.frame.before.creatures.get, (blow.creature, blow.by or "")))
         effects = [effect for sheet in sheets for effect in sheet.effects if effect.secret]
-        added = " ".join(effect.changes.get(word, "") for effect in effects for word in ("deals", "takes"))
+        added = " ".join(each.value for one in effects for each in one.modifiers if each.selector in ("deals", "takes"))
         parts = [each for each in blow.parts if not any(f"[{kind}]" in added for kind in each.types)]
         rest = sum(each.dealt for each in blow.parts) - sum(each.dealt for each in parts)
         amounts = [each.dealt + rest * (not place) for place, each in enumerate(parts)]
@@ -259,6 +263,15 @@ class StepFilter:
     def _is_secret_tag(self, creature: str, tag: str) -> bool:
         sheet = self.frame.before.creatures.get(creature)
         return sheet is not None and key(tag) in sheet.secret_tags
+
+    def _is_secret_source(self, name: str) -> bool:
+        """Whether the effect that hurts or heals is a secret one. A trigger's may be on someone else."""
+        sheets = (each for state in (self.frame.before, self.frame.after) for each in state.creatures.values())
+        if any(effect.secret and key(effect.name) == key(name) for each in sheets for effect in each.effects):
+            return True
+        step = self.frame.step
+        unseen = (not self.knows(each.creature) for each in step.each(e.Triggered) if each.name == name)
+        return any(unseen) or any(each.due.secret and each.due.about == name for each in step.each(e.DueClosed))
 
     def _is_secret_effect(self, creature: str, name: str, by: str | None = None) -> bool:
         sheets = filter(None, (state.creatures.get(creature) for state in (self.frame.before, self.frame.after)))

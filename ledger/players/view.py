@@ -12,10 +12,10 @@ from ledger.base.names import key
 from ledger.history.fight import Fight, Frame, Standing
 from ledger.history.timeline import Place
 from ledger.model import events as e
-from ledger.model.conditions import LASTING
 from ledger.model.evolve import folded
 from ledger.model.operations import Logged
 from ledger.model.state import State
+from ledger.model.stats import LASTING
 from ledger.players import prep, secrets, withholding
 from ledger.players.known import Known
 from ledger.players.names import HiddenNames

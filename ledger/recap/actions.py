@@ -8,7 +8,7 @@ from ledger.base.names import key
 from ledger.base.text import listed
 from ledger.dice.notation import PHYSICAL
 from ledger.model import events as e
-from ledger.model.creature import items
+from ledger.model.stats import items
 from ledger.recap import english, maneuvers, marks
 from ledger.recap.incidents import COMMON, POWERS, Blow, Incident
 from ledger.recap.voice import Clause, Voice

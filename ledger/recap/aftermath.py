@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ledger.base.names import key
 from ledger.base.text import listed
 from ledger.model import events as e
-from ledger.model.conditions import LASTING
+from ledger.model.stats import LASTING
 from ledger.recap import actions, english, maneuvers, marks
 from ledger.recap.actions import Told
 from ledger.recap.grapples import depth

@@ -36,9 +36,12 @@ def joined(incidents: Sequence[Incident], voice: Voice) -> Clause:
 
 
 def tolls(incidents: Sequence[Incident], voice: Voice) -> Told:
-    """One creature's losses to one cause."""
+    """One creature's losses to one cause, or what an effect gave back."""
     incident, blows = incidents[-1], [blow for each in incidents for blow in actions.blows_on(each, each.target)]
     who, lost = voice.name(incident, incident.target), sum(each.lost for each in blows)
+    if gained := sum(one.gained for each in incidents for one in each.healings if one.on == incident.target):
+        source = marks.quoted(incident.each(e.Healed)[0].effect or "")
+        return Told([Clause(who, f"regained {gained:,} HP from {source}")], healed=[incident.target])
     if not lost:
         return Told([], [incident.target])
     wear, effect = incident.story.tolls.get(incident.verb), blows[0].hurt.effect
@@ -50,7 +53,7 @@ def tolls(incidents: Sequence[Incident], voice: Voice) -> Told:
             marks.quoted(effect)
             if effect
             else "a lingering effect"
-            if incident.verb == "ongoing"
+            if incident.verb in ("ongoing", "trigger")
             else f"the {incident.verb}"
         )
         clause = Clause(who, f"succumbed to {cause}" if amount == "the last" else f"lost {amount} HP to {cause}")

@@ -215,6 +215,8 @@ def _split(frame: Frame) -> Iterator[Incident]:
             following = Incident(frame, "due", number)
         elif isinstance(event, e.Hurt) and _is_toll(event, frame):
             following = Incident(frame, "toll", number, verb=event.cause, actor=event.by or "", target=event.creature)
+        elif isinstance(event, e.Healed) and event.effect:
+            following = Incident(frame, "toll", number, verb="healing", actor=event.by or "", target=event.creature)
         elif waiting and not turns and (test or isinstance(event, _OF_AN_ACTION)):
             following, waiting = _own(frame, number), False
         if following:
@@ -254,8 +256,8 @@ def _own(frame: Frame, number: int) -> Incident:
 
 def _is_toll(hurt: e.Hurt, frame: Frame) -> bool:
     vocabulary = frame.after.vocabulary
-    declared = (each.toll.cause for each in vocabulary.conditions.values() if each.toll)
-    return hurt.cause == "ongoing" or hurt.cause in vocabulary.story.tolls or hurt.cause in declared
+    declared = (each.damage.cause for each in vocabulary.conditions.values() if each.damage)
+    return hurt.cause in ("ongoing", "trigger") or hurt.cause in vocabulary.story.tolls or hurt.cause in declared
 
 
 def _test(event: e.Event) -> D20Test | None:

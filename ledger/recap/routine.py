@@ -24,7 +24,8 @@ def kind_of(incident: Incident) -> tuple[str, ...] | None:
     ):
         return None
     if incident.kind == "toll":
-        return "toll", incident.target, incident.actor, incident.verb, incident.blows[0].hurt.effect or ""
+        effect = incident.blows[0].hurt.effect if incident.blows else incident.each(e.Healed)[0].effect
+        return "toll", incident.target, incident.actor, incident.verb, effect or ""
     if incident.kind == "due":
         return "due", incident.actor, incident.tests[0].about, incident.outcome
     if incident.verb == "add":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ledger.base.names import key
 from ledger.model import events as e
-from ledger.model.conditions import LASTING
+from ledger.model.stats import LASTING
 from ledger.players.steps import Revealed, SeenContest
 from ledger.recap import actions, aftermath, english, escaping, happenings, maneuvers, marks, routine
 from ledger.recap.incidents import POWERS, Incident

@@ -9,11 +9,12 @@ import attrs
 from ledger.base import collector, names
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed, shortened
-from ledger.model.creature import ABILITIES, Creature
+from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
 from ledger.model.entry import Entry
 from ledger.model.operations import Shelved
 from ledger.model.state import State
+from ledger.model.stats import ABILITIES
 from ledger.session.encounters import Encounters
 from ledger.session.opened import OpenLedger
 from ledger.views import bestiary as view

@@ -7,18 +7,20 @@ from ledger.base import names
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed
 from ledger.engine.decide import decide
+from ledger.engine.play import Game
 from ledger.language import steps, tokens, writing
 from ledger.language.lexicon import Lexicon
 from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token
-from ledger.model.creature import FLAGS, Creature, Value
+from ledger.model.creature import FLAGS, Creature
 from ledger.model.entry import Correction, Entry
 from ledger.model.ids import CreatureId
 from ledger.model.operations import Shelved
 from ledger.model.state import State
+from ledger.model.stats import Value
 from ledger.session import bestiary
 from ledger.session.opened import OpenLedger
-from ledger.session.rulebooks import game_for, lexicon_of
+from ledger.session.rulebooks import lexicon_of
 from ledger.views import bestiary as view
 
 _VERBS = ("set", "weapon", "power")
@@ -101,7 +103,7 @@ def _corrected(entry: Entry, verb: Token, rest: list[Token]) -> Entry:
             declared = steps.read_step(NameResolver(state, lexicon), tokens.split(line).tokens)
     if words.get("off"):
         declared = attrs.evolve(declared, words={naming: name, "off": True})
-    decide(game_for(rulesets.get(lexicon.vocabulary.name), 0), state, 2, declared)
+    decide(Game(rulesets.get(lexicon.vocabulary.name), 0), state, 2, declared)
     return corrected
 
 

@@ -13,7 +13,7 @@ from ledger.language import history_lines, values
 from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token, Words
 from ledger.model.phrasebook import LINES
-from ledger.model.vocabulary import Word
+from ledger.model.words import Word
 from ledger.session.opened import OpenLedger
 from ledger.session.questions import resolver_for
 from ledger.session.rulebooks import vocabularies
@@ -31,7 +31,7 @@ def check(session: OpenLedger, words: Words, plan: Callable[[Words], object]) ->
         _refused(plan, Words(list(rest), words.reason))
         return
     history_lines.refuse_reason(words)
-    checks = {"step": _step, "grip": _grip, "offers": _offers, "due": _due, "turn": _turn}
+    checks = {"step": _step, "grip": _grip, "offers": _offers, "due": _due, "turn": _turn, "pool": _pool}
     fight = session.fight()
     if kind in checks:
         checks[kind](fight, rest)
@@ -59,7 +59,7 @@ def _creature(fight: Fight, tokens: deque[Token]) -> None:
     name = resolver.state.name(creature)
     if not tokens:
         raise Refusal(f"expect needs something to check about {name}, such as hp=8 or grappled.")
-    found = data.creature(resolver.state, creature)
+    found = {name: value for name, value in data.creature(resolver.state, creature).items() if name != "pools"}
     found |= {
         condition: condition in found["conditions"]
         for each in (resolver.lexicon.vocabulary, *vocabularies())
@@ -88,6 +88,19 @@ def _grip(fight: Fight, tokens: deque[Token]) -> None:
     grip = resolver.state.grip(*pair)
     found = {"level": grip.level if grip else 0, "holds": list(grip.holds) if grip else []}
     _compare("{}'s grip on {}".format(*map(resolver.state.name, pair)), found, tokens)
+
+
+def _pool(fight: Fight, tokens: deque[Token]) -> None:
+    resolver = resolver_for(fight)
+    creature = resolver.state.creatures[resolver.take(tokens)]
+    if len(tokens) < 2:
+        raise Refusal("expect pool needs a creature, a pool and what to check, as in: expect pool ana ki left=2")
+    name = tokens.popleft().text
+    if (pool := creature.pool(name)) is None:
+        raise Refusal(
+            f"{creature.name} has no pool called {name}.{did_you_mean(name, [each.name for each in creature.pools])}"
+        )
+    _compare(f"{creature.name}'s {pool.name}", {"left": pool.left, "max": pool.max}, tokens)
 
 
 def _offers(fight: Fight, tokens: deque[Token]) -> None:

@@ -12,9 +12,9 @@ from ledger.base.refusal import Refusal
 from ledger.base.text import MINUS_SIGNS, listed, quoted, shortened
 from ledger.house import reading, tables
 from ledger.language import encounter_line, tokens
-from ledger.model.creature import Value
 from ledger.model.house import HouseText
 from ledger.model.operations import Setup
+from ledger.model.stats import Value
 from ledger.session.rulebooks import lexicon_of, ruleset_for
 
 _KEYS = ("name", "base", "options", "maneuvers", "powers")

@@ -12,20 +12,23 @@ from ledger.base.refusal import Refusal
 from ledger.base.text import shortened
 from ledger.dice import notation
 from ledger.engine.decide import decide_again
+from ledger.engine.play import Game
 from ledger.history.fight import Frame
 from ledger.language import script, values
 from ledger.model import events as e
 from ledger.model import limits as most
 from ledger.model import words as w
+from ledger.model.activity import Activity
 from ledger.model.conditions import SHARED
-from ledger.model.creature import ABILITIES, Creature, Power, Value
+from ledger.model.creature import Creature
 from ledger.model.effect import Due, Effect
 from ledger.model.operations import Setup
 from ledger.model.state import State
+from ledger.model.stats import ABILITIES, Value
 from ledger.model.step import Step
-from ledger.model.vocabulary import Word
+from ledger.model.words import Word
 from ledger.session import house_rules
-from ledger.session.rulebooks import game_for, lexicon_for, ruleset_of
+from ledger.session.rulebooks import lexicon_for, ruleset_of
 from ledger.store import codec
 from ledger.store.audit import Audited, BadEvent
 from ledger.views import steps
@@ -72,7 +75,7 @@ def _check_step(setup: Setup, frame: Frame) -> None:
     steps.told(frame)
     if setup.rules in rulesets.names():  # Another release's rules can be read here, but not played.
         list(script.step_lines(step, frame.before, lexicon_for(setup)))
-        decide_again(game_for(ruleset_of(setup), setup.seed), frame.before, step)
+        decide_again(Game(ruleset_of(setup), setup.seed), frame.before, step)
 
 
 def _check_rounds(frame: Frame) -> None:
@@ -105,7 +108,7 @@ def _check_declaration(setup: Setup, step: Step) -> None:
         limits.bounded(str(joined.creature.hp or 0))
     _require(len(declared.targets) <= most.TARGETS, f"an action has at most {most.TARGETS} targets")
     _require(not declared.tie or 0 < declared.tie.step != step.number, "it is tied to no other step")
-    for power in declared.stock:
+    for power in declared.library:
         _check_power(power)
     if declared.sheet:
         _check_creature(declared.sheet)
@@ -152,9 +155,12 @@ def _check_creature(creature: Creature, before: Creature | None = None) -> None:
     _require(creature.temp >= 0 and (creature.hp or 0) >= 0, "hit points are below 0")
     _require(0 <= creature.successes <= 3 and 0 <= creature.failures <= 4, "death saves are miscounted")
     _require(len(creature.effects) <= most.EFFECTS, f"a creature has at most {most.EFFECTS} effects")
+    _require(len(creature.pools) <= most.POOLS, f"a creature has at most {most.POOLS} pools")
+    _require(all(0 <= each.left <= each.max for each in creature.pools), "a pool is below 0 or above its maximum")
     notation.parse(creature.unarmed or "1")
     for weapon in creature.weapons if not before or before.weapons is not creature.weapons else ():
-        _check_words(weapon.all_words, w.STORED.get)
+        _require(weapon.verb == "attack", f"{shortened(weapon.name)} is no weapon")
+        _check_words(weapon.words, w.STORED.get)
     for power in creature.powers if not before or before.powers is not creature.powers else ():
         _check_power(power)
     if before and len(creature.powers) > len(before.powers):
@@ -163,17 +169,19 @@ def _check_creature(creature: Creature, before: Creature | None = None) -> None:
         _check_effect(effect)
 
 
-def _check_power(power: Power) -> None:
+def _check_power(power: Activity) -> None:
     _require(power.verb in ("cast", "item", "act"), f"a power cannot be used by {shortened(power.verb)}")
-    _check_words(power.words, w.STORED.get)
+    _check_words(power.words, w.POWER.get)
 
 
 def _check_effect(effect: Effect) -> None:
     _require(effect.name.strip(), "an effect has no name")
     _require(set(effect.conditions) <= set(SHARED), f"{shortened(effect.name)} confers a condition that there is not")
-    for name, value in effect.changes.items():
-        word = w.CHANGES.get(name)
-        if word is None or word.kind == "flag":
+    for trigger in effect.triggers:
+        _check_words(trigger.activity.words, w.IN_A_TRIGGER.get)
+    for name, value in ((each.selector, each.value) for each in effect.modifiers):
+        word = w.SELECTORS.get(name)
+        if word is None:
             raise Refusal(f"an effect cannot change {shortened(name)}")
         if word.kind in ("bonus", "change"):
             values.read(word, value)
@@ -185,7 +193,11 @@ def _check_due(due: Due, creature: Creature) -> None:
     if due.kind == "repeat":
         owed = (each for each in creature.effects if each.repeat and each.is_like(due.about, due.by or ""))
         _require(due.ability and any(owed), f"{creature.name} owes a save against an effect that is not there")
+    elif due.kind == "trigger":
+        _require(due.ability and due.activity and due.activity.save, f"{creature.name} owes a save against nothing")
+        _check_words(due.activity.words if due.activity else {}, w.IN_A_TRIGGER.get)
     else:
+        _require(due.activity is None, f"a {due.kind} save has no results of its own")
         expected = "falling off" if due.kind == "mount" else due.kind
         _require(due.about == expected, f"a {due.kind} save cannot be about {shortened(due.about)}")
 
@@ -195,7 +207,7 @@ def _check_words(words: Mapping[str, Value], word_of: Callable[[str], Word | Non
     for name, value in words.items():
         if type(value) is int:
             limits.bounded(str(value))
-        if value is not None and (word := word_of(name.removeprefix(w.SELF))):
+        if value is not None and (word := word_of(name) or w.EVERY.get(w.bare(name))):
             _check_value(word, value)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from ledger.base.refusal import Refusal
 from ledger.engine import choices as engine
 from ledger.engine.decide import interrupts
-from ledger.engine.forecast import forecast
+from ledger.engine.odds import forecast
 from ledger.history.edits import between, last_action, shared_length
 from ledger.history.fight import Fight
 from ledger.language import history_lines, steps

@@ -1,17 +1,15 @@
 """The ruleset that an encounter is played under, and its language. Every front gets them here."""
 
 import json
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 
-from ledger import rulesets, stock
+from ledger import rulesets
 from ledger.base.refusal import LedgerFault, Refusal
 from ledger.dice.address import ALGORITHM
 from ledger.engine.play import Game
 from ledger.engine.ruleset import Ruleset
 from ledger.history.fight import Fight
-from ledger.language import steps
 from ledger.language.lexicon import Lexicon
-from ledger.model.creature import Power
 from ledger.model.house import HouseText
 from ledger.model.operations import Setup
 from ledger.model.vocabulary import NO_VOCABULARY, Vocabulary
@@ -47,10 +45,6 @@ def lexicon_of(rules: str) -> Lexicon:
     return _lexicon(rulesets.get(rules))
 
 
-def game_for(ruleset: Ruleset, seed: int) -> Game:
-    return Game(ruleset, seed, stock=partial(stocked, ruleset.name))
-
-
 def game_of(fight: Fight) -> Game:
     return game_under(fight.setup, fight.name)
 
@@ -62,22 +56,7 @@ def game_under(setup: Setup, name: str | None = None) -> Game:
             f"{name or setup.name} uses rules or dice that this release lacks ({setup.rules}, {setup.algorithm}). "
             "It can be read, but to play on, upgrade Grapple Ledger."
         )
-    return game_for(ruleset_of(setup), setup.seed)
-
-
-def stocked(rules: str, name: str) -> Power | None:
-    """The stock's power of that name, with the numbers and the words that the ruleset takes."""
-    found = stock.find(name)
-    return _read(rules, found.name) if found else None
-
-
-@cache
-def _read(rules: str, name: str) -> Power:
-    lexicon, found = lexicon_of(rules), stock.find(name)
-    assert found is not None
-    casting = lexicon.vocabulary.actions["cast"].words[1:]
-    text = f"{found.words(lexicon.vocabulary.edition)} {found.casting if casting else ''}"
-    return Power(found.name, found.verb, steps.read_words(lexicon, text, casting), found.targeted)
+    return Game(ruleset_of(setup), setup.seed)
 
 
 @lru_cache(maxsize=64)

@@ -14,11 +14,11 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from ledger.base import limits
 from ledger.base.text import shortened
-from ledger.model.creature import Value
 from ledger.model.events import TYPES
 from ledger.model.ids import CreatureId
 from ledger.model.operations import CAMPAIGN_TYPES, KINDS, Operation, Version
 from ledger.model.state import State
+from ledger.model.stats import Value
 from ledger.store import formats, schema
 
 T = TypeVar("T")
@@ -78,9 +78,14 @@ def stored_classes() -> list[type]:
     for kind in found:
         if any(isinstance(field.type, str) for field in attrs.fields(kind)):  # Resolving every class would be slow.
             attrs.resolve_types(kind)
-        parts = (part for field in attrs.fields(kind) for part in _classes_in(field.type))
+        parts = (part for field in stored_fields(kind) for part in _classes_in(field.type))
         found += dict.fromkeys(part for part in parts if part not in found)
     return found
+
+
+def stored_fields(kind: type) -> list[Any]:
+    """An activity is stored as its words, and the rest of it is made from them."""
+    return [field for field in attrs.fields(kind) if field.init]
 
 
 def _classes_in(annotation: Any) -> Iterator[type]:
@@ -93,7 +98,7 @@ def _classes_in(annotation: Any) -> Iterator[type]:
 @cache
 def _writer(kind: type) -> Callable[[Any], Any]:
     """It leaves the parts as they are, for the JSON encoder to hand back one by one."""
-    as_they_are: dict[str, Any] = {field.name: _AS_IT_IS for field in attrs.fields(kind)}
+    as_they_are: dict[str, Any] = {field.name: _AS_IT_IS for field in stored_fields(kind)}
     write: Callable[[Any], Any] = make_dict_unstructure_fn(
         kind, _trusting.converter, _cattrs_omit_if_default=True, **as_they_are | _unstored(kind)
     )

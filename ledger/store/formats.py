@@ -7,7 +7,7 @@ Payload = dict[str, Any]
 
 CURRENT = 3  # The format that this release writes. `layout` has what each format adds to the file.
 
-# Formats 1 and 2 had the option `combat`, and worked out that the helpless cannot move. Format 3 stores that.
+# Formats 1 and 2 had the option `combat`, and worked out that the incapacitated cannot move. Format 3 stores that.
 _MOTIONLESS = {"paralyzed", "petrified", "stunned", "unconscious"}
 
 
@@ -24,6 +24,9 @@ def _declared_3(event: Payload) -> Payload:
     else:
         declaration.get("options", {}).pop("combat", None)
     _creature_3(declaration.get("sheet") or {})
+    declaration["library"] = list(map(_power_3, declaration.pop("stock", ())))
+    if declaration["verb"] == "power":  # Its words were all that it had. They now go on top of the library's.
+        declaration["words"]["from"] = "none"
     return event
 
 
@@ -54,12 +57,37 @@ def _joined_3(event: Payload) -> Payload:
 def _creature_3(creature: Payload) -> None:
     for effect in creature.get("effects", ()):
         _effect_3({"effect": effect})
+    for held, upgrade in (("weapons", _weapon_3), ("powers", _power_3)):
+        creature[held] = list(map(upgrade, creature.get(held, ())))
+
+
+def _weapon_3(weapon: Payload) -> Payload:
+    """A weapon and a power had fields of their own, which are now among the words of an activity."""
+    own = {word: weapon.pop(word) for word in ("kind", "hit", "damage", "ranged") if word in weapon}
+    return weapon | {"verb": "attack", "words": {"kind": "other"} | own | weapon.get("words", {})}
+
+
+def _power_3(power: Payload) -> Payload:
+    if power.pop("targeted", False):
+        power["words"] = power.get("words", {}) | {"targeted": True}
+    return power
+
+
+def _shelved_3(event: Payload) -> Payload:
+    for sheet in ("sheet", "printed"):
+        _creature_3(event["entry"].get(sheet) or {})
+    return event
 
 
 def _effect_3(event: Payload) -> Payload:
     effect = event["effect"]
+    changes, melee = effect.pop("changes", {}), ["melee", "weapon"] * effect.pop("melee", False)
     if _MOTIONLESS.intersection(effect.get("conditions", ())):
-        effect["changes"] = effect.get("changes", {}) | {"speed": "0"}
+        changes["speed"] = "0"
+    effect["modifiers"] = [
+        {"selector": word, "value": value, "predicate": melee if word == "deals" else []}
+        for word, value in changes.items()
+    ]
     return event
 
 
@@ -72,6 +100,9 @@ UPGRADES: dict[str, Sequence[Callable[[Payload], Payload]]] = {
     "contest": [_contest_3],
     "outcome": [_outcome_3],
     "joined": [_joined_3],
+    "armed": [lambda event: event | {"weapon": _weapon_3(event["weapon"])}],
+    "empowered": [lambda event: event | {"power": _power_3(event["power"])}],
+    "shelved": [_shelved_3],
     "effect-given": [_effect_3],
     "effect-changed": [_effect_3],
 }

@@ -17,7 +17,7 @@ from ledger.store.chain import Row, chained, digest, seal
 from ledger.store.database import Store
 
 # Raise it with any change to `State`, `evolve` or `formats.UPGRADES`, so that older checkpoints are passed over.
-FOLD_VERSION = 3
+FOLD_VERSION = 4
 
 _BATCH = 256
 _REMEMBERED = 2048

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from ledger.base.names import did_you_mean, key
 from ledger.base.text import counted, listed, quoted, shortened
-from ledger.model.creature import ABILITIES, BONUSES, DEFENCES, FLAGS, Creature
+from ledger.model.creature import BONUSES, FLAGS, Creature
 from ledger.model.entry import DEPTH, Entry, Passage
+from ledger.model.stats import ABILITIES, DEFENCES
 from ledger.views import status
 from ledger.views.dialect import for_typists
 from ledger.views.layout import columns, indented

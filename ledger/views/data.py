@@ -51,6 +51,7 @@ def creature(now: State, creature_id: str) -> dict[str, Any]:
         "concentrating": now.concentrating(creature_id),
         "successes": sheet.successes,
         "failures": sheet.failures,
+        "pools": {each.name.lower(): {"left": each.left, "max": each.max} for each in sheet.pools},
     }
 
 

@@ -2,9 +2,12 @@
 
 from ledger.base.text import counted, listed
 from ledger.library.editions import EDITIONS
+from ledger.model.activity import Modifier, Trigger
 from ledger.model.creature import Creature
 from ledger.model.effect import Due, Effect, Timer
-from ledger.views.words import Namer
+from ledger.model.predicates import AT_LEAST, Fact, Predicate, facts
+from ledger.model.words import Event
+from ledger.views.words import Namer, stats
 
 _ROLLS = {"adv": "advantage", "dis": "disadvantage"}
 _CHANGES = {
@@ -12,20 +15,51 @@ _CHANGES = {
     "deals": "{} more damage", "takes": "takes {} more from its source", "ongoing": "{} damage each turn",
     "resist": "resists {}", "immune": "immune to {}", "vulnerable": "vulnerable to {}", "cannot": "cannot {}",
 }  # fmt: skip
+_EVENTS: dict[Event, str] = {
+    "turn-start": "as {whose} turn starts", "turn-end": "as {whose} turn ends", "attacks": "when {who} attacks",
+    "hits": "when {who} hits", "is-hit": "when {who} is hit", "casts": "when {who} casts",
+    "deals-damage": "when {who} deals damage", "takes-damage": "when {who} takes damage",
+    "fails-save": "when {who} fails a save", "drops": "when {who} drops",
+}  # fmt: skip
 
 
 def changes(effect: Effect) -> list[str]:
     """Those of its own. A condition's go without saying."""
-    conditions = [each.conditions[effect.name] for each in EDITIONS.values() if effect.name in each.conditions]
-    known = {pair for each in conditions for pair in each.changes.items()}
-    found = []
-    for word, value in effect.changes.items():
-        ability, _, kind = word.rpartition("-")
-        pattern = _CHANGES.get(word) or f"{{}} on {ability.capitalize() + ' ' if ability else ''}{kind}"
-        if (word, value) not in known:
-            text = pattern.format(_ROLLS.get(value, value.replace(",", ", ")))
-            found.append(text + " in melee" * (word == "deals" and effect.melee))
-    return found + ["not while it cannot move"] * effect.dormant
+    known = [
+        one for each in EDITIONS if effect.name in each.conditions for one in each.conditions[effect.name].modifiers
+    ]
+    found = [_modifier(each) for each in effect.modifiers if each not in known]
+    return found + list(map(_trigger, effect.triggers)) + ["not while it cannot move"] * effect.dormant
+
+
+def _modifier(modifier: Modifier) -> str:
+    ability, _, kind = modifier.selector.rpartition("-")
+    pattern = _CHANGES.get(modifier.selector) or f"{{}} on {ability.capitalize() + ' ' if ability else ''}{kind}"
+    return pattern.format(_ROLLS.get(modifier.value, modifier.value.replace(",", ", "))) + _only(modifier.predicate)
+
+
+def _trigger(trigger: Trigger) -> str:
+    activity = trigger.activity
+    happens = [" ".join(filter(None, (each.dice, each.type, "damage"))) for each in activity.damage]
+    rest = {name: value for name, value in activity.words.items() if name not in ("damage", "type", "on", "off")}
+    happens += [stats(rest)] if rest else []
+    told = [listed(happens) + " to the other" * trigger.on_other] * bool(happens) + ["it ends"] * trigger.ends_effect
+    return f"{when(trigger.event)}{_only(trigger.predicate)}: {listed(told)}"
+
+
+def when(event: Event, who: str = "it") -> str:
+    return _EVENTS[event].format(who=who, whose="its" if who == "it" else f"{who}'s")
+
+
+def _only(predicate: Predicate) -> str:
+    if predicate == ("melee", "weapon"):
+        return " in melee"
+    return f" if {listed(' or '.join(map(_fact, facts(test))) for test in predicate)}" if predicate else ""
+
+
+def _fact(fact: Fact) -> str:
+    name = fact.name.replace(AT_LEAST, "damage of at least ").replace("-", " ")
+    return "the other is " * fact.other + "not " * fact.negated + "against " * fact.against + name
 
 
 def endings(effect: Effect, bearer: str, name: Namer) -> list[str]:

@@ -3,8 +3,7 @@
 from ledger.base.text import listed
 from ledger.history.fight import Frame
 from ledger.model import events as e
-from ledger.model.conditions import LASTING
-from ledger.model.creature import Value
+from ledger.model.stats import LASTING, Value
 from ledger.views.words import Namer, stats
 
 _STATES = ("prone", "underwater", "stable", "dead", *LASTING)
@@ -43,8 +42,12 @@ def _told(frame: Frame, name: Namer) -> str:
             named = str(words.get("weapon", words.get("name")))
             if words.get("off"):
                 return f"{who} {'has' if len(names) == 1 else 'have'} no {named} now"
-            given = stats({key: value for key, value in words.items() if key not in ("weapon", "name", "verb")})
+            given = stats({key: value for key, value in words.items() if key not in ("weapon", "name", "verb", "from")})
             return f"A {declared.verb} for {who}: {named}" + (f" ({given})" if given else "")
+        case "pool":
+            pools = [each.pool for each in step.each(e.PoolChanged) if each.on]
+            left = f"{pools[0].left} of {pools[0].max} left of {pools[0].name}" if pools else f"no {words['name']} now"
+            return f"{who} {'has' if len(names) == 1 else 'have'} {left}"
         case "effect":
             if words.get("off"):
                 return f"An end to {words['name']} for {who}"

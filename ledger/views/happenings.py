@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from ledger.base.text import listed
 from ledger.history.fight import Frame
 from ledger.model import events as e
-from ledger.model.conditions import LASTING
 from ledger.model.contest import Verdict
-from ledger.model.creature import Value
 from ledger.model.state import State
+from ledger.model.stats import LASTING, Value
 from ledger.views import effects, grips, rolls
 from ledger.views.dialect import cited
 from ledger.views.phrases import namer, offered
@@ -120,6 +119,16 @@ class _Teller:
                 return f"{who} will be rid of {effect.name} as its turn ends."
             case e.EffectEnded(creature, effect_name, _, why):
                 return self._ended(creature, effect_name, who, several, why)
+            case e.PoolChanged(_, pool, spent, True) if spent or declared.actor:
+                return (
+                    f"{who} spends {spent} of {pool.name}, and has {pool.left} of {pool.max} left."
+                    if spent or not pool.left
+                    else None
+                )
+            case e.PoolChanged(_, pool, _, True) if declared.verb != "pool":
+                return f"{who} has {pool.left} of {pool.name}."
+            case e.Triggered(_, effect_name, _, when):
+                return f"{effect_name} is set off {effects.when(when, who)}."
             case e.Fated():
                 return self._fated(event, who)
             case e.Contested(contest, verdicts) if contest.role == "due" and not (
@@ -135,9 +144,10 @@ class _Teller:
         return None
 
     def _hurt(self, event: e.Hurt, who: str) -> str:
-        tolls = [each.toll.cause for each in self.frame.after.vocabulary.conditions.values() if each.toll]
+        tolls = [each.damage.cause for each in self.frame.after.vocabulary.conditions.values() if each.damage]
         cause = event.effect or (f"the {event.cause}" if event.cause in ("fall", *tolls) else "")
         dice = self._dice(*parts(event.parts, event.cause == "save"))
+        dice = dice.replace(f"({event.effect} ", "(", 1)  # The sentence names it.
         if event.hp is None:
             return f"{who} takes {event.amount} damage{f' from {cause}' if cause else ''}{dice}."
         lost = [f"{event.absorbed} temporary HP"] * bool(event.absorbed)

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from ledger import stock
 from ledger.base.names import did_you_mean, key
 from ledger.base.refusal import Unknown
 from ledger.base.text import listed, quoted, shortened
+from ledger.library import CREDIT
+from ledger.library import powers as library
 from ledger.model import phrasebook
-from ledger.model.conditions import LASTING, Condition
+from ledger.model.conditions import Condition
+from ledger.model.stats import LASTING
 from ledger.model.vocabulary import Verb, Vocabulary
 from ledger.views import reference
 from ledger.views.layout import columns, indented, paragraphs
@@ -42,7 +44,7 @@ def on(topic: str, own: Vocabulary | None, everyone: Sequence[Vocabulary]) -> st
     word = topic.lower().removesuffix("=")
     if text := _found(word, own, everyone):
         return text
-    known = [*_PHRASES, *phrasebook.TOPICS, *LASTING, "stats", "powers", *(each.name for each in stock.everything())]
+    known = [*_PHRASES, *phrasebook.TOPICS, *LASTING, "stats", "powers", *(each.name for each in library.listings())]
     known += [name for each in everyone for name in (*each.actions, *each.gm_lines, *each.options, *each.rules)]
     raise Unknown(f"There is no help on {shortened(topic)}.{did_you_mean(word, known)} help alone lists the words.")
 
@@ -65,8 +67,8 @@ def _found(word: str, own: Vocabulary | None, everyone: Sequence[Vocabulary]) ->
         *map(_phrase, topics),
         *_power(word, vocabularies[0]),
     ]
-    if word in LASTING:
-        found.insert(0, _condition(LASTING[word]))
+    if word in vocabularies[0].edition.conditions:
+        found.insert(0, _condition(vocabularies[0].edition.conditions[word]))
     if found:
         return "\n\n".join(found)
     for vocabulary in vocabularies:
@@ -92,7 +94,8 @@ def _phrase(phrase: phrasebook.Phrase) -> str:
 
 
 def _condition(condition: Condition) -> str:
-    parts = [*condition.implies, stats(condition.changes), "a hit from close by is critical" * condition.crits]
+    parts = [*condition.implies, stats({each.selector: each.value for each in condition.modifiers})]
+    parts += ["it fails Str and Dex saves" * bool(condition.fails), "a hit from close by is critical" * condition.crits]
     return _entry(
         condition.name, [f"It is: {'; '.join(filter(None, parts)) or 'only shown'}."], f"set bo {condition.name}"
     )
@@ -101,31 +104,31 @@ def _condition(condition: Condition) -> str:
 def _power(word: str, vocabulary: Vocabulary) -> list[str]:
     if house := vocabulary.powers.get(key(word)):
         return [_entry(house.name, [f"It stands for: {stats(house.words)}"], f"ana {house.verb} {quoted(house.name)}")]
-    found = stock.find(word)
+    found = library.find(word)
     if found is None:
         return []
-    words = found.words(vocabulary.edition)
+    words = found.words(vocabulary.edition.year)
     lines = [found.about, f"It stands for: {words}" if words else "It is only recorded."]
-    aimed = found.targeted or re.search(r"\b(hit|save|damage|extra)=", words)
+    aimed = vocabulary.edition.library[key(word)].needs_a_target
     return [_entry(found.name, lines, f"ana {found.verb} {quoted(found.name)}{' bo' * bool(aimed)}")]
 
 
 def _powers(vocabulary: Vocabulary) -> str:
     rows = [("The house's", ", ".join(each.name for each in vocabulary.powers.values()))] if vocabulary.powers else []
     for title, verb in (("Spells", "cast"), ("Features", "act"), ("Items", "item")):
-        rows.append((title, ", ".join(sorted(each.name for each in stock.everything() if each.verb == verb))))
-    return paragraphs(columns(rows), ["For one's words: help fireball"], [stock.CREDIT])
+        rows.append((title, ", ".join(sorted(each.name for each in library.listings() if each.verb == verb))))
+    return paragraphs(columns(rows), ["For one's words: help fireball"], [CREDIT])
 
 
 def _verb(verb: Verb) -> str:
     lines = [verb.summary + (f" See: help {verb.rule}" if verb.rule else "")]
-    if "gives" in verb.shared or "rounds" in verb.shared:
+    if verb.has_clauses:
         lines.append(f"For its WORDS, ask for help on: {', '.join(phrasebook.TOPICS)}")
     if verb.name in _STATS:
         stats = [word for word in verb.words if word.kind != "text" and word.name != "count"]
         lines.append(f"Stats: {' '.join(f'{word.name}=' for word in stats if word.kind != 'flag')}")
         lines.append(f"Flags: {' '.join(word.name for word in stats if word.kind == 'flag')}")
-    return _entry(verb.usage + " [count=N] [from=NAME]" * bool(verb.word("from")), lines, verb.example)
+    return _entry(verb.usage + " [count=N] [from=NAME]" * (verb.name == "add"), lines, verb.example)
 
 
 def _entry(usage: str, lines: list[str], example: str) -> str:

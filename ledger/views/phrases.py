@@ -1,11 +1,12 @@
 """What a step was, and how it came out, in a few words."""
 
+from ledger.base.english import an, plural
 from ledger.base.text import listed
 from ledger.history.fight import Frame
 from ledger.model import events as e
-from ledger.model.creature import items
 from ledger.model.declaration import Declaration
 from ledger.model.state import Offer
+from ledger.model.stats import items
 from ledger.model.step import Step
 from ledger.model.vocabulary import Vocabulary
 from ledger.views import gm_lines
@@ -47,21 +48,20 @@ def deed(declared: Declaration, name: Namer, vocabulary: Vocabulary) -> str:
 def _test(declared: Declaration, target: str) -> str:
     words, due = declared.words, declared.answers
     if due:
-        return f"roll a save against {due.about}" if due.kind in ("repeat", "mount") else f"roll a {due.about} save"
+        return (
+            f"roll a save against {due.about}"
+            if due.kind not in ("death", "concentration")
+            else f"roll a {due.about} save"
+        )
     dc = f"DC {words['dc']}" if "dc" in words else ""
     what = " ".join(filter(None, (dc, str(words.get("ability", "")).replace("-", " ").capitalize(), declared.verb)))
-    return f"roll {_a(what)}" + (f" {'against' if 'against' in words else 'on'} {target}" if target else "")
-
-
-def _a(noun: str) -> str:
-    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+    return f"roll {an(what)}" + (f" {'against' if 'against' in words else 'on'} {target}" if target else "")
 
 
 def does(phrase: str) -> str:
     """`push Bo` as `pushes Bo`."""
     verb, space, rest = phrase.partition(" ")
-    verb = "flie" if verb == "fly" else verb
-    return verb + ("es" if verb.endswith(("s", "sh", "ch", "x")) else "s") + space + rest
+    return plural(verb) + space + rest
 
 
 def offered(offer: Offer, name: Namer, vocabulary: Vocabulary) -> str:
@@ -73,7 +73,7 @@ def offered(offer: Offer, name: Namer, vocabulary: Vocabulary) -> str:
 
 
 def _countering(offer: Offer) -> str:
-    return f" with {_a(offer.maneuver)}" if offer.maneuver else ""
+    return f" with {an(offer.maneuver)}" if offer.maneuver else ""
 
 
 def what(frame: Frame, trying: bool = False) -> str:

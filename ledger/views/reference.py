@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 
 from ledger.base.text import listed
-from ledger.model.creature import Value
+from ledger.model.stats import Value
 from ledger.model.vocabulary import Option, Rule, Vocabulary
 from ledger.views.dialect import cited
 from ledger.views.layout import columns, indented, paragraphs, titled

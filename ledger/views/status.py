@@ -3,10 +3,12 @@
 from ledger.base.names import key
 from ledger.base.text import listed
 from ledger.history.fight import Standing
+from ledger.model.activity import Activity
 from ledger.model.conditions import FATES
-from ledger.model.creature import ABILITIES, SKILLS, Creature, Power, Weapon
+from ledger.model.creature import SKILLS, Creature, Pool
 from ledger.model.operations import Setup
 from ledger.model.state import State
+from ledger.model.stats import ABILITIES
 from ledger.model.vocabulary import Vocabulary
 from ledger.views import effects, grips, happenings, phrases
 from ledger.views.layout import columns, indented, paragraphs
@@ -86,6 +88,7 @@ def notes(state: State, creature: str) -> list[str]:
             for mark in state.marks.get(creature, {})
             if not mark.startswith("_")
         ),
+        *(pool(each) for each in found.pools if each.left < each.max),
         *([f"{found.altitude} ft up"] if found.altitude else []),
         *([f"riding {state.name(found.mount)}"] if found.mount else []),
         *(flag for flag in ("underwater", "secret", "object") if found.has(flag)),
@@ -135,16 +138,21 @@ def sheet_lines(creature: Creature, name: Namer = str, scores: bool = True) -> l
     parts += [stat(key, value, name) for key, value in rest.items()]
     weapons = [f"Weapons: {'; '.join(map(weapon, creature.weapons))}"] if creature.weapons else []
     powers = [f"Powers: {'; '.join(map(power, creature.powers))}"] if creature.powers else []
-    return [", ".join(filter(None, parts)), *weapons, *powers]
+    pools = [f"Pools: {', '.join(map(pool, creature.pools))}"] if creature.pools else []
+    return [", ".join(filter(None, parts)), *weapons, *powers, *pools]
 
 
-def weapon(held: Weapon) -> str:
-    parts = (held.name, "" if held.hit is None else f"{held.hit:+}", held.damage, "ranged" * held.ranged)
-    return " ".join(filter(None, (*parts, stats(held.words))))
+def weapon(held: Activity) -> str:
+    bonus, ranged = "" if held.hit is None else f"{held.hit:+}", "ranged" * bool(held.words.get("ranged"))
+    return " ".join(filter(None, (held.name, bonus, held.dice, ranged, stats(held.other_words))))
 
 
-def power(held: Power) -> str:
+def power(held: Activity) -> str:
     return f"{held.name} ({stats(held.words)})" if held.words else held.name
+
+
+def pool(held: Pool) -> str:
+    return f"{held.name} {held.left}/{held.max}"
 
 
 def _steps(numbers: tuple[int, ...]) -> str:

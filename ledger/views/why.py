@@ -7,7 +7,7 @@ from ledger.base.text import listed
 from ledger.history.fight import Frame
 from ledger.history.whatif import WhatIf, WhatIfs
 from ledger.model import events as e
-from ledger.model.contest import Boon, Contest, Edge, Mode, Modifier, Pairing, Roll, Sum, Verdict, mode_of
+from ledger.model.contest import Bonus, BonusDice, Contest, Edge, Mode, Pairing, Roll, Sum, Verdict, mode_of
 from ledger.model.vocabulary import Vocabulary
 from ledger.views import differences, happenings, phrases, reference, rolls
 from ledger.views.dialect import cited
@@ -86,9 +86,9 @@ def _roll(
     call = next((each for each in events if isinstance(each, e.Called) and each.roller == roll.roller), None)
     mode = "normal" if roll.single else mode_of(edges)
 
-    def source(term: Modifier | Edge | Boon) -> str:
+    def source(term: Bonus | Edge | BonusDice) -> str:
         by = f", from {phrases.namer(frame)(term.by)}" if term.by and term.by != roll.roller else ""
-        return _label(term.label) + by + cited("core.effect" if isinstance(term, Boon) else term.rule)
+        return _label(term.label) + by + cited("core.effect" if isinstance(term, BonusDice) else term.rule)
 
     if not roll.d20 and len(roll.modifiers) == 1:
         whose, only = f"{who}'s" if who else "The", roll.modifiers[0]

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from ledger.model.creature import BONUSES, Value
-from ledger.model.words import SELF, on_self
+from ledger.model.creature import BONUSES
+from ledger.model.stats import Value
+from ledger.model.words import in_order
 from ledger.views.dialect import PHRASING, for_typists
 
 Namer = Callable[[str], str]
@@ -17,9 +18,7 @@ def stat(name: str, value: Value, names: Namer = str) -> str:
 
 
 def stats(given: Mapping[str, Value], names: Namer = str) -> str:
-    own = [stat(name, value, names) for name, value in given.items() if not name.startswith(SELF)]
-    theirs = [stat(name, value, names) for name, value in on_self(given).items()]
-    return for_typists(" ", ", ").join([*own, *[stat("self", True)] * bool(theirs), *theirs])
+    return for_typists(" ", ", ").join(stat(name, value, names) for name, value in in_order(given))
 
 
 def _value(name: str, value: Value, names: Namer) -> str:

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from ledger import stock
 from ledger.base import names
 from ledger.base.refusal import Refusal
 from ledger.base.text import counted, quoted
 from ledger.history.fight import Fight
-from ledger.model.conditions import LASTING
-from ledger.model.creature import Creature, Value
+from ledger.model.creature import Creature
 from ledger.model.operations import Used
+from ledger.model.stats import LASTING, Value
 from ledger.model.vocabulary import Vocabulary
 from ledger.session import bestiary, house_rules
 from ledger.session.rulebooks import vocabularies
@@ -137,14 +136,13 @@ def known(session: Session, asked: Asked) -> dict[str, Any]:
     if what == "conditions":
         return {"known": [[each, ""] for each in ("prone", *LASTING)]}
     if what in ("powers", "riders"):
-        powers = [(each.name, each.verb, "extra" in each.words) for each in state.vocabulary.powers.values()]
-        powers += [(each.name, each.verb, "extra=" in each.words_2024) for each in stock.everything()]
+        powers = (*state.vocabulary.powers.values(), *state.vocabulary.edition.library.values())
         fitting = (
-            name
-            for name, verb, rides in powers
-            if (rides if what == "riders" else asked.text("verb") in (verb, "power"))
+            each.name
+            for each in powers
+            if (each.adds_to_a_hit if what == "riders" else asked.text("verb") in (each.verb, "power"))
         )
-        return {"known": [[name, ""] for name in fitting]}
+        return {"known": [[name, ""] for name in dict.fromkeys(fitting)]}
     others = [each for each in encounters.campaign.names() if each != session.number][::-1][:_FIGHTS_SUGGESTED]
     met: dict[str, list[str]] = {}
     for fight in map(encounters.fight, others):

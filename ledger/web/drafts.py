@@ -12,9 +12,11 @@ from ledger.base.refusal import Refusal
 from ledger.base.text import quoted
 from ledger.language.lexicon import Lexicon
 from ledger.language.writing import name_word
-from ledger.model.creature import Value
+from ledger.model import words as w
 from ledger.model.state import State
-from ledger.model.vocabulary import Verb, Word
+from ledger.model.stats import Value
+from ledger.model.vocabulary import Verb
+from ledger.model.words import Word
 
 Words = dict[str, str | bool]
 
@@ -101,7 +103,7 @@ def typed(word: Word | None, value: Value) -> str | bool:
 
 
 def as_typed(words: Mapping[str, Value], verb: Verb) -> Words:
-    return {name: typed(verb.word(name), value) for name, value in words.items()}
+    return {name: typed(_word(verb, name), value) for name, value in words.items()}
 
 
 def speller(state: State, lexicon: Lexicon, former: Mapping[str, str] = {}) -> Callable[[str], str]:
@@ -141,9 +143,12 @@ def tail(draft: Draft, verb: Verb, name: Callable[[str], str]) -> Iterator[str]:
         sides.setdefault(key.rpartition("/")[0], []).append(draft.rolls[key])
     yield from _side(sides.pop("", []))
     # After an amount, `force` could be taken for the damage type.
-    yield from _words({"force": ""} | draft.words | draft.options, verb, name)
-    if own := list(_words(draft.own, verb, name)):
-        yield from ("self", *own)
+    given: dict[str, Value] = {"force": "", **draft.words, **draft.options}
+    given |= {w.SELF + key: value for key, value in draft.own.items()}
+    # A blank box says nothing, unless it clears its word. A clause whose boxes are all blank goes.
+    said = {key: value for key, value in given.items() if value != "" or _word(verb, key).clearable}
+    for key, value in w.in_order(said):
+        yield from _words({key: value if isinstance(value, bool) else str(value)}, verb, name)
     for opponent, rolls in sides.items():
         if words := _side(rolls):
             yield from ("vs", name(opponent), *words)
@@ -157,9 +162,13 @@ def _side(rolls: list[Boxes]) -> list[str]:
     return [*map(_value, given), *dict.fromkeys(word for roll in rolls for word in roll.words)]
 
 
+def _word(verb: Verb, key: str) -> Word:
+    return verb.word(key) or w.EVERY.get(w.bare(key)) or Word(key, "dice")
+
+
 def _words(given: Words, verb: Verb, name: Callable[[str], str]) -> Iterator[str]:
     for key, value in given.items():
-        word = verb.word(key) or Word(key, "dice")
+        word = _word(verb, key)
         if isinstance(value, bool):
             yield key if value else f"{key}=no"
         elif not value.strip():

@@ -5,9 +5,11 @@ from typing import Any
 
 from ledger.dice.notation import DAMAGE_TYPES
 from ledger.model import words as w
-from ledger.model.creature import ABILITIES, ALL_SKILLS, BONUSES, DEFENCES, FLAGS, SKILLS, Creature, Value
+from ledger.model.creature import ALL_SKILLS, BONUSES, FLAGS, SKILLS, Creature
 from ledger.model.state import State
-from ledger.model.vocabulary import Verb, Vocabulary, Word
+from ledger.model.stats import ABILITIES, DEFENCES, Value
+from ledger.model.vocabulary import Verb, Vocabulary
+from ledger.model.words import Word
 from ledger.web import labels
 from ledger.web.drafts import YES, Draft, typed
 
@@ -45,7 +47,7 @@ _ACTION_GROUPS = {
     "Grip": ("grab", "upto", "frees", "push", "pull"),
     "Effect": ("gives", *w.ENDINGS),
     "What the effect changes": tuple(w.CHANGES),
-    "Cost and timing": (*w.MANNER, *LINE_WORDS),
+    "Cost and timing": (*w.COST, "uses", "per", "needs", *LINE_WORDS),
 }
 _SHEET_GROUPS = {
     "Abilities": (*ABILITIES, "pb"),
@@ -68,6 +70,7 @@ class Boxes:
         of_line += ["then"] * (verb.name in _CONSEQUENCES and not ruling)
         # Only what a creature has can be taken away, and that is done by its own button.
         unshown: tuple[str, ...] = _UNSHOWN if draft.words.get("off") else (*_UNSHOWN, "off")
+        unshown += ("from",) * (verb.name == "power")
         unshown += ("flat",) * bool(draft.actor)  # Each roll has its own.
         every = (*verb.every_word, *(LINE_WORDS[name] for name in of_line))
         self.words = {word.name: word for word in every if word.name not in unshown}
@@ -87,15 +90,16 @@ class Boxes:
             title: [self._field(left.pop(name)) for name in names if name in left] for title, names in subjects.items()
         }
         found["Other"] = list(map(self._field, left.values()))
+        found["If and when"] = self._clauses()
         if "gives" in self.words and self.verb.name != "impose":
             found["On the actor"] = [self._field(word, "own") for word in w.UNROLLED.values()]
         if not self.verb.inert and self.verb.name != "houserule":
             found["Rule options, this once"] = of_options(self.state.vocabulary, self.state.options)
         return [{"title": title, "fields": fields} for title, fields in found.items() if fields]
 
-    def _field(self, word: Word, place: str = "words") -> Field:
+    def _field(self, word: Word, place: str = "words", label: str = "") -> Field:
         name, state = word.name, self.state
-        field = of_word(word) | {"place": place}
+        field = of_word(word) | {"place": place} | ({"label": label} if label else {})
         if (stored := self.stored.get(name if place == "words" else w.SELF + name)) is not None:
             hint = labels.of_choice(name, str(stored)) if field["choices"] else str(typed(word, stored))
             field |= {"now": True} if stored is True and word.kind == "flag" else {"hint": hint}
@@ -115,7 +119,7 @@ class Boxes:
             held = [each.name for each in state.creatures[self.draft.actor].weapons]
             chosen = [str(self.draft.words["with"])] if self.draft.words.get("with") else []
             field["choices"] = [[each, labels.capital(each)] for each in dict.fromkeys([*held, "unarmed", *chosen])]
-        elif name == "from":
+        elif name == "from" and word.kind == "text":
             field |= {"known": "sources", "hint": "The bestiary, or another fight", "wide": True}
         elif word.bare and word.kind == "text":
             known = (
@@ -132,12 +136,24 @@ class Boxes:
             field["known"] = "conditions"
         return field
 
+    def _clauses(self) -> list[Field]:
+        """A box for each word of its conditional modifiers and its triggers."""
+        given: dict[str, Value] = {**self.stored, **self.draft.words}
+        return [
+            self._field(
+                word._replace(name=clause.prefix + name), label=f"{labels.of_clause(clause)}: {labels.of_word(name)}"
+            )
+            for clause, words in w.clauses(given).items()
+            for name in words
+            if self.verb.has_clauses and (word := clause.words.get(name))
+        ]
+
     def _riders(self) -> list[Field]:
-        """The actor's own powers that an attack may take along; or for a pc with none, a box that knows the stock's."""
+        """The actor's own powers that an attack may take along; or for a pc with none, a box for the library's."""
         actor = self.state.creatures.get(self.draft.actor or "")
         if actor is None or not self.verb.word("with"):
             return []
-        free = [each.name for each in actor.powers if "extra" in each.words or each.words.get("cost") == "free"]
+        free = [each.name for each in actor.powers if each.adds_to_a_hit or each.cost.time == "free"]
         if free:
             return [of_word(self.words["using"]) | {"toggles": [[each, each] for each in free]}]
         return [self._field(self.words["using"]) | {"hint": "Smite"}] if actor.has("pc") else []

@@ -1,13 +1,13 @@
 """What the form for a draft needs: its targets, who rolls, its boxes, its odds, and why it would be refused."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import attrs
 
-from ledger import stock
 from ledger.base.refusal import Refusal
-from ledger.model.creature import Creature, Value
+from ledger.library import powers as library
+from ledger.model.activity import Activity
+from ledger.model.creature import Creature
 from ledger.model.vocabulary import Verb
 from ledger.session.dry_runs import DryRun
 from ledger.session.session import Session
@@ -29,16 +29,16 @@ def described(session: Session, sent: object, ruling: object) -> dict[str, Any]:
     scene, given = Scene(session, step), drafts.read(sent)
     given, kept = rulings.with_kept_dice(scene, given) if kind == "change" else (given, None)
     draft, verb = scene.completed(given), scene.verb(given)
-    words = _words_in_force(scene, draft, verb)
-    targets = _targets(scene, draft, verb, words)
-    stored = {name: value for name, value in words.items() if name not in given.words}
+    activity = _activity(scene, draft, verb)
+    targets = _targets(scene, draft, verb, activity)
+    stored = {name: value for name, value in activity.words.items() if name not in given.words}
     boxes = fields.Boxes(scene.state, verb, draft, stored, ruling=kind == "change")
     main = boxes.main()
     unaimed = bool(targets and targets["needed"] and len(draft.targets) < (targets["most"] or 1))
     unfinished = unaimed or any(each["required"] and not draft.words.get(each["name"]) for each in main)
     unfinished |= verb.name in ("set", "houserule") and not (draft.words or draft.options)
     rolls = [] if unfinished else rollers.described(scene.rows(draft) or [], scene.state)
-    amounts = [] if unfinished else _amounts(scene, draft, verb, words)
+    amounts = [] if unfinished else _amounts(scene, draft, verb, activity)
     return {
         "summary": _summary(draft, verb),
         "targets": targets,
@@ -56,11 +56,13 @@ def described(session: Session, sent: object, ruling: object) -> dict[str, Any]:
     }
 
 
-def _words_in_force(scene: Scene, draft: Draft, verb: Verb) -> Mapping[str, Value]:
-    """The draft's, on top of its weapon's or power's. Until there is a target, a stand-in will do."""
+def _activity(scene: Scene, draft: Draft, verb: Verb) -> Activity:
+    """Its weapon or power, with the draft's words on top. Until there is a target, a stand-in will do."""
+    if verb.name == "power" and (known := scene.state.vocabulary.power(str(draft.words.get("name", "")))):
+        return Activity(known.name) if "from" in draft.words else known
     stand_in = scene.others(draft.actor)[:1] if draft.actor and verb.target != "none" else []
     dry_run = scene.waived(attrs.evolve(draft, rolls={}, targets=draft.targets or tuple(each.id for each in stand_in)))
-    return dry_run.words if isinstance(dry_run, DryRun) else {}
+    return dry_run.activity if isinstance(dry_run, DryRun) else Activity(verb.name)
 
 
 def _outlook(scene: Scene, draft: Draft, kind: str | None, unfinished: bool) -> dict[str, Any]:
@@ -92,13 +94,13 @@ def _chances(dry_run: DryRun) -> list[tuple[str, str, str]]:
 
 
 def _summary(draft: Draft, verb: Verb) -> str:
-    stocked = stock.find(str(draft.words.get("name", ""))) if verb.target == "list" or verb.name == "power" else None
+    stocked = library.find(str(draft.words.get("name", ""))) if verb.target == "list" or verb.name == "power" else None
     if stocked:
         return stocked.about
     return "" if verb.word("with") or verb.name in ("add", "set", "save") else advice.for_a_form(verb.summary)
 
 
-def _targets(scene: Scene, draft: Draft, verb: Verb, words: Mapping[str, Value]) -> dict[str, Any] | None:
+def _targets(scene: Scene, draft: Draft, verb: Verb, activity: Activity) -> dict[str, Any] | None:
     state = scene.state
     if draft.actor is None:
         if verb.subjects in ("none", "many"):
@@ -111,8 +113,8 @@ def _targets(scene: Scene, draft: Draft, verb: Verb, words: Mapping[str, Value])
     if verb.target == "none":
         return None
     others, listing = scene.others(draft.actor), verb.target == "list"
-    aimed = not listing or any(words.get(each) for each in ("hit", "ranged")) or words.get("hit") == 0
-    needed = verb.target in ("needed", "implied") or (listing and (aimed or bool(words.keys() & {"save", "damage"})))
+    aimed = not listing or activity.attack is not None
+    needed = verb.target in ("needed", "implied") or (listing and activity.is_aimed)
     tried = others[:MOST_TRIED] if aimed and verb.target != "optional" else []
     among = [*(_tried(scene, draft, each) for each in tried), *map(_creature, others[len(tried) :])]
     among.sort(key=lambda each: bool(each.get("refusal")))
@@ -135,13 +137,13 @@ def _tried(scene: Scene, draft: Draft, target: Creature) -> dict[str, Any]:
     return _creature(target) | {"odds": chance(dry_run)}
 
 
-def _amounts(scene: Scene, draft: Draft, verb: Verb, words: Mapping[str, Value]) -> list[fields.Field]:
+def _amounts(scene: Scene, draft: Draft, verb: Verb, activity: Activity) -> list[fields.Field]:
     """The boxes for what the table rolled, other than d20s. A total that is typed is final, with nothing added."""
     dice = scene.other_dice(draft)
-    found = []
-    hurts = words.get("damage") or words.get("extra") or (verb.word("with") and not words.keys() & {"grab", "gives"})
+    found, words = [], activity.words
+    hurts = activity.damage or (verb.word("with") and not activity.results)
     if verb.word("for") and draft.actor and (hurts or draft.words.get("for")):
-        told = " + ".join(str(words[each]) for each in ("damage", "extra") if words.get(each))
+        told = " + ".join(each.dice for each in activity.damage)
         found.append(_amount("for", told, "total"))
     found += [
         _amount(name, str(words[name]), "total")

@@ -4,8 +4,9 @@ import re
 from functools import cache
 
 from ledger.base.text import listed
-from ledger.model.creature import ABILITIES
+from ledger.model.stats import ABILITIES
 from ledger.model.vocabulary import Verb
+from ledger.model.words import Clause
 from ledger.session.rulebooks import vocabularies
 
 _LINES = {
@@ -35,6 +36,8 @@ _WORDS = {
     "outcome": "Decide it yourself", "after": "Only if step stands", "rolled": "Dice, one by one",
     "flat": "One die only", "then": "Only if the last action stands", "verb": "Kind",
     "in-place": "Now, not before the last action", "cannot": "It cannot", "ignores-cover": "Ignores cover",
+    "uses": "Uses", "per": "Comes back", "spends": "Spends from pool", "needs": "Only if", "always": "Always on",
+    "targeted": "Needs a target", "max": "When full", "left": "Left now", "if": "Only if", "on": "Falls on",
 }  # fmt: skip
 _CHOICES = {
     "until": {
@@ -42,6 +45,7 @@ _CHOICES = {
         "my-end": "The source's turn ends", "down": "It drops",
     },
     "cannot": {"stand": "Stand up", "heal": "Regain HP", "react": "Take reactions"},
+    "per": {"turn": "As its turn starts", "short": "With a short rest", "long": "With a long rest"},
     "cost": {"bonus": "Bonus action"},
     "verb": {"cast": "Spell", "act": "Other"},
 }  # fmt: skip
@@ -50,7 +54,8 @@ _PHRASES = {
     "hit": "{} to hit", "damage": "{} damage", "extra": "{} extra damage", "type": "{}", "save": "{} save",
     "heal": "heals {}", "grab": "grabs at DC {}", "gives": "gives {}", "ends": "ends {}", "rounds": "for {} rounds",
     "until": "until {}", "attacks": "{} attacks a turn", "push": "pushes {} ft", "pull": "pulls {} ft",
-    "upto": "up to {}", "with": "with {}", "cannot": "cannot {}",
+    "upto": "up to {}", "with": "with {}", "cannot": "cannot {}", "uses": "{} uses", "per": "per {}",
+    "spends": "spends {}", "if": "if {}", "when": "on {}", "needs": "only if {}",
 }  # fmt: skip
 _FLAG_PHRASES = {"bonus": "bonus action", "grab": "grabs", "self": "and on itself"}
 HINTS = {
@@ -68,6 +73,10 @@ def of_verb(verb: Verb) -> str:
 def of_word(name: str) -> str:
     ability, _, rest = name.partition("-")
     return _WORDS.get(name) or (f"{plain(ability)} {rest}" if ability in ABILITIES and rest else plain(name))
+
+
+def of_clause(clause: Clause) -> str:
+    return f"{clause.kind.capitalize()} {listed(clause.about.replace('-', ' ').replace('|', ' or ').split(','))}"
 
 
 def of_choice(word: str, choice: str) -> str:

@@ -8,8 +8,9 @@ import attrs
 from ledger.base import names
 from ledger.base.refusal import Refusal
 from ledger.dice import notation
+from ledger.model.activity import Activity
 from ledger.model.choice import Choice
-from ledger.model.creature import Creature, Power, Weapon
+from ledger.model.creature import Creature
 from ledger.model.effect import Due
 from ledger.model.state import Offer
 from ledger.model.step import Step
@@ -33,7 +34,7 @@ def button(title: str, draft: Draft, heading: str = "") -> Button:
 
 
 def of(scene: Scene, actor: str | None, lately: Sequence[Step] = ()) -> dict[str, Any]:
-    """Whatever stock powers the actor has used `lately` get buttons too."""
+    """Whatever of the library's powers the actor has used `lately` get buttons too."""
     state = scene.state
     actor = actor if actor in state.creatures else state.turn or next(iter(state.creatures), None)
     return {
@@ -66,7 +67,7 @@ def _actions(scene: Scene, actor: Creature, lately: Sequence[Step]) -> dict[str,
     choices = [each for each in choices if not (each.verb.offered or each.power)]
     maneuvers, others = _verbs(actor, choices)
     open_ended = {labels.of_verb(each.verb) for each in choices if each.verb.target == "list"}
-    others[:0] = [_power(scene, actor, Power(each), targets) for each in _ANYONES]
+    others[:0] = [_power(scene, actor, Activity(each), targets) for each in _ANYONES]
     # Attacks, powers and spells keep their places when the action is spent, since a bonus action or a reaction is left.
     kept = [each for each in others if not each["refusal"] or each["title"] in open_ended]
     groups = {
@@ -94,8 +95,8 @@ def _verbs(actor: Creature, choices: Sequence[Choice]) -> tuple[list[Button], li
     return maneuvers, others
 
 
-def _fists(actor: Creature) -> list[Weapon]:
-    return [] if any(names.key(each.name) == "unarmed" for each in actor.weapons) else [Weapon("unarmed")]
+def _fists(actor: Creature) -> list[Activity]:
+    return [] if any(names.key(each.name) == "unarmed" for each in actor.weapons) else [Activity.weapon("unarmed")]
 
 
 def _action(actor: Creature, title: str, draft: Draft, summary: str, refusal: Refusal | None) -> Button:
@@ -103,27 +104,29 @@ def _action(actor: Creature, title: str, draft: Draft, summary: str, refusal: Re
     return button(title, draft, f"{actor.name}: {title}") | {"summary": summary, "refusal": told}
 
 
-def _weapon(scene: Scene, actor: Creature, weapon: Weapon, targets: Sequence[str]) -> Button:
+def _weapon(scene: Scene, actor: Creature, weapon: Activity, targets: Sequence[str]) -> Button:
     draft = Draft("attack", actor.id, words={"with": weapon.name})
     title = "Unarmed strike" if weapon.name == "unarmed" else labels.capital(weapon.name)
-    hint = " ".join(filter(None, ["" if weapon.hit is None else f"{weapon.hit:+}", _dice(weapon.damage)]))
+    hint = " ".join(filter(None, ["" if weapon.hit is None else f"{weapon.hit:+}", _dice(weapon.dice)]))
     return _action(actor, title, draft, status.weapon(weapon), _refusal(scene, draft, targets)) | {"hint": hint}
 
 
-def _powers(scene: Scene, actor: Creature, lately: Iterable[Step]) -> list[Power]:
+def _powers(scene: Scene, actor: Creature, lately: Iterable[Step]) -> list[Activity]:
     """One that rides on an attack is chosen in the attack's form."""
-    used = [power for step in lately if step.declaration.actor == actor.id for power in step.declaration.stock]
-    found: dict[str, Power] = {}
+    used = [power for step in lately if step.declaration.actor == actor.id for power in step.declaration.library]
+    found: dict[str, Activity] = {}
     for each in (*actor.powers, *scene.state.vocabulary.powers.values(), *used):
         found.setdefault(names.key(each.name), each)
     own = (each for each in found.values() if each.name not in _ANYONES)
-    return [each for each in own if "extra" not in each.words or "damage" in each.words]
+    return [each for each in own if each.stands_alone]
 
 
-def _power(scene: Scene, actor: Creature, power: Power, targets: Sequence[str]) -> Button:
+def _power(scene: Scene, actor: Creature, power: Activity, targets: Sequence[str]) -> Button:
     draft, words = Draft(power.verb, actor.id, words={"name": power.name}), power.words
     cost = str(words.get("cost", "")).replace("action", "")
-    hint = " ".join(filter(None, [_dice(words.get("damage") or words.get("heal")), cost]))
+    pool = actor.pool_for(power)
+    left = f"{pool.left} of {pool.max} left" if pool else ""
+    hint = " ".join(filter(None, [_dice(power.dice or words.get("heal")), cost, left]))
     return _action(actor, labels.capital(power.name), draft, "", _refusal(scene, draft, targets)) | {"hint": hint}
 
 

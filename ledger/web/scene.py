@@ -11,10 +11,9 @@ from ledger.base.refusal import Refusal
 from ledger.dice import notation
 from ledger.model.creature import Creature
 from ledger.model.vocabulary import Verb
-from ledger.model.words import on_self
 from ledger.session import dry_runs
 from ledger.session.dry_runs import DryRun
-from ledger.session.rulebooks import lexicon_for, stocked
+from ledger.session.rulebooks import lexicon_for
 from ledger.session.session import Session
 from ledger.views import status
 from ledger.views.odds import percent
@@ -110,11 +109,9 @@ class Scene:
         return attrs.evolve(roll, faces=tuple(filter(None, faces)), total=roll.total if d20s else "")
 
     def completed(self, draft: Draft) -> Draft:
-        """With what the GM need not give: the only target that fits, a newcomer's name, or a stock power's words."""
+        """With what the GM need not give: the only target that fits, or a newcomer's name."""
         if draft.verb == "add":
             return self._named(draft)
-        if draft.verb == "power" and not draft.words.get("off"):
-            return self._stocked(draft)
         if draft.actor and not draft.targets and self.verb(draft).target in ("needed", "implied"):
             aimed = (attrs.evolve(draft, targets=(each.id,), rolls={}) for each in self.others(draft.actor))
             fitting = (each for each in aimed if isinstance(self.waived(each), DryRun))
@@ -129,17 +126,6 @@ class Scene:
         if names.key(name) in (names.key(kind_of(each)) for each in self.state.creatures.values()):
             return draft.saying(name=name, count=draft.words.get("count") or "1")
         return draft.saying(name=name)
-
-    def _stocked(self, draft: Draft) -> Draft:
-        name, verb = str(draft.words.get("name", "")), self.verb(draft)
-        owners = [self.state.creatures[each] for each in draft.targets if each in self.state.creatures]
-        known = any(names.key(each.name) == names.key(name) for owner in owners for each in owner.powers)
-        power = None if known else stocked(self.fight.setup.rules, name)
-        if power is None:
-            return draft
-        words = drafts.as_typed({key: value for key, value in power.words.items() if verb.word(key)}, verb)
-        own = drafts.as_typed(on_self(power.words), verb) | draft.own
-        return attrs.evolve(draft, words={"verb": power.verb} | words | draft.words, own=own)
 
     def others(self, actor: str) -> list[Creature]:
         """In the order that a GM looks for a target: those in a grip with the actor, its foes, and then the rest."""

@@ -6,8 +6,8 @@ from typing import Any
 from ledger.base import names
 from ledger.base.refusal import Refusal
 from ledger.dice.notation import DAMAGE_TYPES
-from ledger.model.conditions import LASTING
-from ledger.model.creature import Creature, Value
+from ledger.model.creature import Creature, Pool
+from ledger.model.stats import LASTING, Value
 from ledger.model.words import SELF, on_self
 from ledger.session.session import Session
 from ledger.views import effects, status
@@ -32,7 +32,7 @@ def creature(session: Session, asked: Asked) -> dict[str, Any]:
     return {
         "types": DAMAGE_TYPES,
         "conditions": _conditions(scene, found),
-        "lists": [_effects(scene, found), _weapons(scene, found), _powers(scene, found), _tags(found)],
+        "lists": [_effects(scene, found), _weapons(scene, found), _powers(scene, found), _pools(found), _tags(found)],
         "sheet": status.sheet_lines(found, scene.state.name)[0],
         "unautomated": _unautomated(scene, found),
         "lines": [*(moves.gm_line(scene, each, found.id) for each in lines), *another, button("Remove", removal)],
@@ -91,8 +91,8 @@ def _weapons(scene: Scene, found: Creature) -> dict[str, Any]:
     items = [
         {
             "name": each.name,
-            "about": stats(each.all_words),
-            "edit": _edit(scene, "weapon", found, each.name, {"weapon": each.name, "kind": each.kind} | each.all_words),
+            "about": stats({name: value for name, value in each.words.items() if name != "kind"}),
+            "edit": _edit(scene, "weapon", found, each.name, {"weapon": each.name} | each.words),
             "remove": _off("Remove", "weapon", found, weapon=each.name),
         }
         for each in found.weapons
@@ -105,12 +105,31 @@ def _powers(scene: Scene, found: Creature) -> dict[str, Any]:
         {
             "name": each.name,
             "about": stats(each.words),
-            "edit": _edit(scene, "power", found, each.name, {"name": each.name, "verb": each.verb} | each.words),
+            "edit": _edit(
+                scene, "power", found, each.name, {"name": each.name, "verb": each.verb, "from": "none"} | each.words
+            ),
             "remove": _off("Remove", "power", found, name=each.name),
         }
         for each in found.powers
     ]
     return _list("Powers", items, "Add a power", "power", found)
+
+
+def _pools(found: Creature) -> dict[str, Any]:
+    def edit(pool: Pool) -> Button:
+        words = {"name": pool.name, "max": str(pool.max), "left": str(pool.left), "per": pool.per}
+        return button("Edit", Draft("pool", targets=(found.id,), words={**words}), f"{found.name}'s {pool.name}")
+
+    items = [
+        {
+            "name": each.name,
+            "about": f"{each.left} of {each.max} left",
+            "edit": edit(each),
+            "remove": _off("Remove", "pool", found, name=each.name),
+        }
+        for each in found.pools
+    ]
+    return _list("Pools", items, "Add a pool", "pool", found)
 
 
 def _edit(scene: Scene, name: str, found: Creature, title: str, words: Mapping[str, Value]) -> Button:

@@ -10,7 +10,8 @@ import yaml
 
 from ledger.base.files import decode
 from ledger.bestiary.reading import read
-from ledger.model.creature import Creature, Power, Weapon
+from ledger.model.activity import Activity
+from ledger.model.creature import Creature
 
 SCORES = {"str": 18, "dex": 13, "con": 16, "int": 6, "wis": 11, "cha": 7}
 LONG = dict(
@@ -27,9 +28,9 @@ WRESTLER = (
     .with_stats({"size": "large", **SCORES, "athletics": 7, "str-save": 7, "hp": 76, "ac": 14, "speed": 25})
     .with_stats({"pb": 3, "attacks": 2, "swims": True, "ungrappleable": True})
     .with_stats({"stealth": 4, "immune": "poison,prone", "resist": "cold,nonmagical"})
-    .with_weapon(Weapon("Slam", "natural", 7, "2d6+4", words={"type": "bludgeoning", **GRAB}))
-    .with_weapon(Weapon("Sling", "other", 4, "1d4+1", ranged=True, words={"type": "bludgeoning"}))
-    .with_power(Power("Belch", words={"save": "con", "dc": 14, "half": True, "damage": "3d6", "type": "acid"}))
+    .with_weapon(Activity.weapon("Slam", "natural", 7, "2d6+4", words={"type": "bludgeoning", **GRAB}))
+    .with_weapon(Activity.weapon("Sling", "other", 4, "1d4+1", ranged=True, words={"type": "bludgeoning"}))
+    .with_power(Activity("Belch", words={"save": "con", "dc": 14, "half": True, "damage": "3d6", "type": "acid"}))
 )
 ACTIONS = {
     "Multiattack": "The wrestler makes two Slam attacks.",

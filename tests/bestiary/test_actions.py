@@ -13,7 +13,7 @@ def weapon_of(name, text, assumed):
 
 
 def total(weapon):
-    return weapon.damage and str(parse(weapon.damage).plain)
+    return weapon.dice and str(parse(weapon.dice).plain)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_damage_is_what_every_hit_deals(text, damage):
 )
 def test_a_doubtful_attack_is_flagged(text, damage, flag):
     assumed = []
-    assert weapon_of("Bite", text, assumed).damage == damage
+    assert weapon_of("Bite", text, assumed).dice == damage
     assert flag in assumed[0]
 
 
@@ -84,7 +84,7 @@ def test_a_doubtful_attack_is_flagged(text, damage, flag):
 )
 def test_a_weapons_kind_comes_from_its_name_and_its_attack(name, how, kind, ranged):
     weapon = weapon_of(name, f"{how} Attack: +3 to hit. Hit: 1 damage.", [])
-    assert (weapon.kind, weapon.ranged) == (kind, ranged)
+    assert (weapon.kind, weapon.attack.ranged) == (kind, ranged)
 
 
 def test_what_makes_no_attack_roll_is_no_weapon():

@@ -143,7 +143,7 @@ def test_the_oldest_actors_keep_everything_under_data():
     }
     sheet = only(old | {"data": FOUNDRY["system"] | {"attributes": attributes}}).sheet
     assert (sheet.ac, sheet.speed, sheet.has("flies")) == (13, 20, True)
-    assert (sheet.weapons[0].hit, sheet.weapons[0].damage) == (8, "1d6+4 [piercing]+1d4 [fire]")
+    assert (sheet.weapons[0].hit, sheet.weapons[0].dice) == (8, "1d6+4 [piercing]+1d4 [fire]")
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ def test_the_oldest_actors_keep_everything_under_data():
 )
 def test_weapons_of_a_character_with_dex_20_and_simple_training(held, expected):
     (found,) = only(hero(held, abilities_dex_value=20, traits_weaponProf={"value": ["sim"]})).sheet.weapons
-    assert (found.kind, found.hit, found.damage) == expected
+    assert (found.kind, found.hit, found.dice) == expected
 
 
 @pytest.mark.parametrize(
@@ -214,7 +214,7 @@ def test_a_class_gives_its_die_to_a_formula(formula, damage):
     fist = changed(
         weapon("Fist", 0, 0, "natural"), {"system.damage.base.custom": {"enabled": True, "formula": formula}}
     )
-    assert only(hero(fist)).sheet.weapons[0].damage == damage
+    assert only(hero(fist)).sheet.weapons[0].dice == damage
 
 
 @pytest.mark.parametrize(("rules", "acrobatics", "warned"), [("2014", 3, False), ("2024", 1, True)])
@@ -258,4 +258,4 @@ def test_a_saves_damage_among_an_old_items_parts_is_not_dealt_twice():
     parts = {"parts": [["1d6 + @mod", "piercing"], ["2d6", "poison"]]}
     sting = item("Sting", "weapon", actionType="mwak", damage=parts, description={"value": text})
     (found,) = only(FOUNDRY | {"items": [sting]}).sheet.weapons
-    assert (found.damage, found.words["extra"]) == ("1d6+4", "2d6 [poison]")
+    assert (found.dice, found.other_words["extra"]) == ("1d6+4", "2d6 [poison]")

@@ -75,4 +75,4 @@ def test_a_long_run_of_letters_after_the_dice(run):
     entry = only(re.sub(r"(?<=\(1d4 \+ 1\) ).*", run, TEXT_2014))
     sling = entry.sheet.weapons[1]
     assert "Sling ends after 3,000 characters" in entry.assumed
-    assert (sling.hit, sling.damage) == (4, "1d4+1")
+    assert (sling.hit, sling.dice) == (4, "1d4+1")

@@ -12,7 +12,7 @@ def file(name):
 
 
 def weapons(text):
-    return [(each.name, each.hit, each.damage) for each in only(text).sheet.weapons]
+    return [(each.name, each.hit, each.dice) for each in only(text).sheet.weapons]
 
 
 @pytest.mark.parametrize("title", ["Ditch Raider (CR 3)", "Ditch Raider — CR 3", "Ditch Raider [Challenge 1/2]"])

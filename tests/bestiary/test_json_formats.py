@@ -35,7 +35,7 @@ def test_early_releases_of_the_database_have_plain_figures():
 def test_an_attack_with_no_prose_is_read_from_its_fields():
     bite = {"name": "Bite", "attack_bonus": 5, "damage_dice": "1d8", "damage_bonus": -1}
     (weapon,) = only(changed(OPEN5E_1, {"actions": [bite]})).sheet.weapons
-    assert (weapon.kind, weapon.hit, weapon.damage) == ("natural", 5, "1d8-1")
+    assert (weapon.kind, weapon.hit, weapon.dice) == ("natural", 5, "1d8-1")
 
 
 def test_zeros_that_fill_every_skill_are_not_bonuses():

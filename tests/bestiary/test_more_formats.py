@@ -133,7 +133,7 @@ def test_yaml_and_xml_past_a_limit_are_refused(content, said):
 def test_xml_as_a_hand_leaves_it():
     monster = samples.MONSTER.replace("Bog Wrestler", "Bog&nbsp;& Mire").replace(">Belch<", ">Belch (Bonus Action)<")
     sheet = only("\n" + samples.COMPENDIUM % monster).sheet
-    assert (sheet.name, sheet.powers[0].words["cost"]) == ("Bog & Mire", "bonus")
+    assert (sheet.name, sheet.powers[0].other_words["cost"]) == ("Bog & Mire", "bonus")
 
 
 def test_a_vault_gives_its_creatures_and_passes_over_its_other_notes(tmp_path):
@@ -256,7 +256,13 @@ def test_a_character_from_dnd_beyond():
         **{"athletics": 5, "str-save": 5, "stealth": 10, "hp": 54, "ac": 19, "speed": 25, "attacks": 2},
         "resist": "poison",
     }
-    assert entry.sheet.weapons[0].all_words == {"hit": 8, "damage": "1d8+5", "type": "piercing", "magical": True}
+    assert entry.sheet.weapons[0].words == {
+        "kind": "other",
+        "hit": 8,
+        "damage": "1d8+5",
+        "type": "piercing",
+        "magical": True,
+    }
     assert "customized" in entry.assumed[-1]
 
 

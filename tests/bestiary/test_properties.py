@@ -12,7 +12,7 @@ from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.base.text import printable
 from ledger.dice.notation import parse
-from ledger.model.creature import SIZES, WEAPON_KINDS
+from ledger.model.stats import SIZES, WEAPON_KINDS
 from tests.bestiary.samples import BEYOND, FILES, FOUNDRY_YAML, RECORDS, item, reading, weapon
 from tests.bestiary.test_foundry import armor, effect, hero
 from tests.scale import SCALE, scaled
@@ -62,7 +62,7 @@ def check(content):
         assert all(abs(value) <= 1_000_000 for value in sheet.stats().values() if not isinstance(value, str))
         for held in sheet.weapons:
             assert held.name and held.kind in WEAPON_KINDS and abs(held.hit or 0) <= 1_000_000
-            assert held.damage is None or str(parse(held.damage)) == held.damage
+            assert held.dice is None or str(parse(held.dice)) == held.dice
 
 
 def places(value):

@@ -28,7 +28,7 @@ def test_a_file_reads_the_same_however_it_was_saved(kind, saved):
 def test_letter_case_changes_only_the_names(kind, case):
     sheet = only(case(FILES[kind])).sheet
     assert (sheet.name, sheet.stats()) == (case("Bog Wrestler"), WRESTLER.stats())
-    assert [(w.kind, w.hit, w.damage) for w in sheet.weapons] == [
+    assert [(w.kind, w.hit, w.dice) for w in sheet.weapons] == [
         ("natural", 7, "2d6+4"),
         ("other", 4, "1d4+1"),
     ]

@@ -23,7 +23,7 @@ def told(words, *but):
 
 
 def check(held, passage, words, left, *but):
-    assert sorted(told(held.words, *but).split()) == sorted(words.split())
+    assert sorted(told(held.other_words, *but).split()) == sorted(words.split())
     assert left in passage.left
     assert bool(left) == bool(passage.left)
 
@@ -225,7 +225,7 @@ def check(held, passage, words, left, *but):
 def test_what_a_hit_does(text, words, left):
     found = gathered(ActionText("Bite", text))
     check(found.weapons[0], found.passages[0], words, left, "type")
-    assert (found.weapons[0].damage, found.weapons[0].words["type"]) == ("1d6+3", "piercing")
+    assert (found.weapons[0].dice, found.weapons[0].other_words["type"]) == ("1d6+3", "piercing")
 
 
 @pytest.mark.parametrize(
@@ -253,7 +253,7 @@ def test_what_a_hit_does(text, words, left):
 )
 def test_what_is_not_understood_does_nothing_and_is_kept(rest):
     found = gathered(ActionText("Bite", OLD + rest))
-    assert ([weapon.words for weapon in found.weapons], found.powers) == ([{"type": "piercing"}], ())
+    assert ([weapon.other_words for weapon in found.weapons], found.powers) == ([{"type": "piercing"}], ())
     assert found.passages[0].left == rest.strip(",. ")
 
 
@@ -326,27 +326,27 @@ def test_what_is_not_understood_does_nothing_and_is_kept(rest):
 def test_what_a_hit_does_only_sometimes_is_a_free_follow_up(rest, always, words, terms):
     found = gathered(ActionText("Bite", OLD + rest))
     (weapon,), (power,) = found.weapons, found.powers
-    assert (weapon.damage, told(weapon.words, "type")) == ("1d6+3", always)
-    assert (power.name, told(power.words)) == ("Follow-up", f"{words} cost=free")
+    assert (weapon.dice, told(weapon.other_words, "type")) == ("1d6+3", always)
+    assert (power.name, told(power.other_words)) == ("Follow-up", f"{words} cost=free")
     assert terms in found.passages[1].terms
 
 
 def test_a_multiattack_may_grab_when_both_attacks_hit():
     text = "The eel makes two Bite attacks. If both hit one creature, it is grappled (escape DC 9). The eel then grins."
     found = gathered(ActionText("Multiattack", text), ActionText("Bite", OLD))
-    assert (found.stats, told(found.powers[0].words)) == ({"attacks": 2}, "grab=9 cost=free")
+    assert (found.stats, told(found.powers[0].other_words)) == ({"attacks": 2}, "grab=9 cost=free")
     assert found.passages[1].left == "The eel then grins"
 
 
 def test_damage_that_comes_later_is_not_the_hits():
     found = gathered(ActionText("Bite", OLD + " at the start of each of the target's turns."))
-    assert (found.weapons[0].damage, found.passages[0].left[:9]) == (None, "6 (1d6 + ")
+    assert (found.weapons[0].dice, found.passages[0].left[:9]) == (None, "6 (1d6 + ")
 
 
 def test_a_grapple_that_an_attack_needs_is_no_grab():
     text = OLD.replace("one target", "one creature that is grappled by the eel or restrained") + "."
     found = gathered(ActionText("Bite", text))
-    assert (found.weapons[0].words, found.passages[0].terms[:28]) == (
+    assert (found.weapons[0].other_words, found.passages[0].terms[:28]) == (
         {"type": "piercing"},
         "one creature that is grapple",
     )
@@ -356,7 +356,7 @@ def test_a_hit_with_no_damage_and_the_limb_that_makes_it():
     text = "Melee Weapon Attack +7 to hit, reach 50 ft., one creature. The target is grappled (escape 15)."
     limbs = ActionText("Vines", "Each vine can be attacked (AC 18; 9 hit points; immunity to cold).", section="trait")
     found = gathered(limbs, ActionText("Vine", text))
-    assert (found.weapons[0].damage, found.weapons[0].words) == (None, {"grab": 15})
+    assert (found.weapons[0].dice, found.weapons[0].other_words) == (None, {"grab": 15})
     assert found.stats == {"limb-ac": 18, "limb-hp": 9}
     assert found.passages[-1].left == "A vine has immunity to cold"
 
@@ -391,8 +391,8 @@ def test_a_hit_with_no_damage_and_the_limb_that_makes_it():
 )
 def test_a_choice_is_a_second_weapon(text, name, damage, words):
     usual, other = gathered(ActionText("Bite", text)).weapons
-    assert (usual.damage, usual.words) == ("1d6+3", {"type": "piercing"})
-    assert (other.name, other.hit, other.damage, told(other.words)) == (f"Bite ({name})", 5, damage, words)
+    assert (usual.dice, usual.other_words) == ("1d6+3", {"type": "piercing"})
+    assert (other.name, other.hit, other.dice, told(other.other_words)) == (f"Bite ({name})", 5, damage, words)
 
 
 @pytest.mark.parametrize(
@@ -479,7 +479,7 @@ def test_any_other_action_is_kept_as_text(text):
     ],
 )
 def test_other_ways_to_word_a_save(text):
-    assert told(gathered(ActionText("Surge", text)).powers[0].words) == "save=con dc=12 half damage=2d6 type=cold"
+    assert told(gathered(ActionText("Surge", text)).powers[0].other_words) == "save=con dc=12 half damage=2d6 type=cold"
 
 
 def test_each_of_several_breaths_is_a_power():
@@ -488,8 +488,8 @@ def test_each_of_several_breaths_is_a_power():
     )
     text += f"\nDull Breath. Each creature must succeed on {CON} or fall unconscious for 5 minutes."
     hot, dull = gathered(ActionText("Breath Weapons (Recharge 5-6)", text)).powers
-    assert (hot.name, told(hot.words)) == ("Hot Breath", "save=con dc=12 damage=1d6 type=fire")
-    assert (dull.name, told(dull.words)) == ("Dull Breath", "save=con dc=12 gives=unconscious rounds=50")
+    assert (hot.name, told(hot.other_words)) == ("Hot Breath", "save=con dc=12 damage=1d6 type=fire")
+    assert (dull.name, told(dull.other_words)) == ("Dull Breath", "save=con dc=12 gives=unconscious rounds=50")
 
 
 def test_bonus_and_legendary_actions_keep_their_cost():
@@ -501,10 +501,10 @@ def test_bonus_and_legendary_actions_keep_their_cost():
         ActionText("Gaze", gaze, section="bonus action"),
         ActionText("Flinch", f"Trigger: It is hit. Response—{gaze}", section="reaction"),
     )
-    assert found.weapons[0].words["cost"] == "bonus"
-    costs = {power.name: power.words["cost"] for power in found.powers}
+    assert found.weapons[0].other_words["cost"] == "bonus"
+    costs = {power.name: power.other_words["cost"] for power in found.powers}
     assert costs == {"Gaze": "bonus", "Flinch": "reaction", "Snap": "free", "Gaze (legendary)": "free"}
-    assert told(found.powers[2].words) == "hit=5 damage=1d6+3 type=piercing cost=free"
+    assert told(found.powers[2].other_words) == "hit=5 damage=1d6+3 type=piercing cost=free"
 
 
 def test_traits_that_are_stats():
@@ -518,7 +518,7 @@ def test_traits_that_are_stats():
         ActionText("Bite", OLD),
     )
     assert found.stats == {"spell-dc": 15, "spell-hit": 7, "caster": "wis", "evasion": True}
-    assert found.weapons[0].words["magical"] is True
+    assert found.weapons[0].other_words["magical"] is True
 
 
 @pytest.mark.parametrize(

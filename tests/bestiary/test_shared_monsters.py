@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from ledger.lab import scripts
-from ledger.model.creature import items
+from ledger.model.stats import items
 from ledger.session import bestiary, corrections
 from tests.scale import SCALE
 
@@ -53,7 +53,7 @@ def test_every_grab_is_right_and_none_is_invented(shared, path, grabs, least):
     read = [
         (name, (words["grab"], words.get("upto"), "restrained" in items(words.get("gives"))))
         for name, sheet in found.items()
-        for words in (weapon.words for weapon in sheet.weapons)
+        for words in (weapon.other_words for weapon in sheet.weapons)
         if "grab" in words
     ]
     assert sorted(read) == sorted(each for each in grabs.items() if each[0] in found)
@@ -91,6 +91,6 @@ def test_every_action_is_a_line_that_reads_back_and_plays(shared, path, rules):
         session.do(f"encounter Pit rules={rules} seed=1")
         session.do("add Ana hp=5000 ac=0 str=1 dex=1 con=1 int=1 wis=1 cha=1")
         # Monsters that differ only in their numbers are played once.
-        kinds = {frozenset((*each.words,) for each in (*s.weapons, *s.powers)): name for name, s in found.items()}
+        kinds = {frozenset((*each.other_words,) for each in (*s.weapons, *s.powers)): name for name, s in found.items()}
         for name in list(kinds.values())[:: 1 if SCALE > 1 else 3]:
             played(session, name)

@@ -107,7 +107,7 @@ def test_a_whole_stat_block_in_a_cell_gives_what_the_columns_lack():
 )
 def test_weapons_in_columns(headers, cells):
     (weapon,) = only(f"name,ac,hp,{headers}\nRat,10,1,{cells}\n").sheet.weapons
-    assert (weapon.name, weapon.hit, weapon.damage) == ("Bite", 4, "1d6+2")
+    assert (weapon.name, weapon.hit, weapon.dice) == ("Bite", 4, "1d6+2")
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_two_columns_of_one_name_must_agree():
 
 def test_attacks_with_damage_and_no_names_are_all_kept():
     entry = only("Name,AC,HP,Attack 1 damage,Attack 2 Damage,Attack 3 Damage\nCrow,12,13,1d4+2,1d6+2,N/A\n")
-    assert [(each.name, each.damage) for each in entry.sheet.weapons] == [("Attack", "1d4+2"), ("Attack 2", "1d6+2")]
+    assert [(each.name, each.dice) for each in entry.sheet.weapons] == [("Attack", "1d4+2"), ("Attack 2", "1d6+2")]
     assert "Attack hits with the Str modifier" in entry.assumed
 
 

@@ -113,7 +113,7 @@ def test_a_block_typed_in_haste():
     scores = each("{} {}", ", ")
     sheet = only(f"Eel: Large beast; AC 11; HP 9; Speed 5 ft.; {scores}; Athletics +6\nBite +6 (2d8+4)").sheet
     assert (sheet.name, sheet.hp, sheet.score("cha"), sheet.bonus("athletics")) == ("Eel", 9, 7, 6)
-    assert [(held.name, held.hit, held.damage) for held in sheet.weapons] == [("Bite", 6, "2d8+4")]
+    assert [(held.name, held.hit, held.dice) for held in sheet.weapons] == [("Bite", 6, "2d8+4")]
 
 
 def test_letters_in_numbers_are_mended_and_flagged():
@@ -182,4 +182,4 @@ def test_the_rules_of_a_drawn_table_are_passed_over():
 
 def test_extra_dice_inside_the_brackets_are_part_of_the_damage():
     entry = only(TEXT_2014.replace("11 (2d6 + 4)", "15 (2d6 + 4 plus 1d8)"))
-    assert (entry.sheet.weapons[0].damage, entry.assumed) == ("2d6+1d8+4", ())
+    assert (entry.sheet.weapons[0].dice, entry.assumed) == ("2d6+1d8+4", ())

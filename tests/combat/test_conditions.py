@@ -201,6 +201,11 @@ def test_the_turn_that_they_reached_is_kept_when_the_fallen_turn_out_to_stand(gi
     fight.then("turn cy", "step later success")
 
 
+def test_a_delay_that_has_become_anothers_keeps_no_turn(given):
+    lines = "@f add Fay", "order fay ana bo cy di", "next", "next", "next fay", "delay di"
+    given(*lines).after("void f").then("turn cy round=1")
+
+
 TWO_SAVES = (
     IN_TURNS,
     "@first effect bo poisoned save=con dc=11 repeat",

@@ -22,7 +22,7 @@ def test_a_rerun_reads_a_power_afresh_and_only_records_one_that_is_gone(given):
 
 
 def test_a_creature_s_own_power_beats_the_stock_and_a_verb_beats_both(given):
-    fight = given("power ana Dodge temp=3", "power ana Attack temp=9").when("ana dodge", "ana attack bo 12")
+    fight = given("power ana Dodge temp=3 from=none", "power ana Attack temp=9").when("ana dodge", "ana attack bo 12")
     fight.then("ana temp=3 effects=none", "bo hp=16")
 
 

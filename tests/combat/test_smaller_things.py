@@ -99,5 +99,5 @@ def test_lines_as_people_say_them(given, line, truth):
     given(IN_TURNS).when(line).then(truth)
 
 
-def test_raising_the_maximum_lowers_no_hp(given):
-    given("set ana hp=30").when("set ana maxhp=25").then("ana hp=30")
+def test_raising_the_maximum_changes_no_hp(given):
+    given().when("set ana maxhp=25").then("ana hp=20")

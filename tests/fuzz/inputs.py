@@ -4,8 +4,8 @@ import signal
 import time
 from contextlib import contextmanager
 
-from ledger import stock
 from ledger.base.limits import LINE_LENGTH
+from ledger.library import powers as library
 from ledger.session.rulebooks import lexicon_of, vocabularies
 
 CAP = 2.0  # Seconds of CPU. Ordinary input takes a thousandth of that, so only a blow-up reaches it.
@@ -25,7 +25,7 @@ ODDS_AND_ENDS = [
 VERBS = [verb for each in vocabularies() for verb in (*each.actions.values(), *each.gm_lines.values())]
 KEYS = sorted({name for verb in VERBS for name in (*verb.shared, *(word.name for word in verb.words))})
 WORDS = sorted({word for each in vocabularies() for word in lexicon_of(each.name).words})
-POWERS = [entry.name.lower() for entry in stock.everything()]
+POWERS = [entry.name.lower() for entry in library.listings()]
 FRAMES = ["odds", "then", "overrule 7", "overrule last", "insert last", "replace last", "expect", "help", "why"]
 
 

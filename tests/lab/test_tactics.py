@@ -5,7 +5,7 @@ import re
 import pytest
 
 from ledger import Refusal, simulate
-from ledger.lab.simulation import repertoire
+from ledger.lab.simulation import moves
 from ledger.rulesets import names as rulesets
 from tests.lab.fights import MELEE, fight
 
@@ -143,6 +143,6 @@ def test_remembering_refusals_changes_no_run(rules, monkeypatch):
         "ogre": ["web", *every[::-1]],
         "imp": "stand,wrestle",
     }
-    remembering = simulate(book, runs=12, rounds=8, tactics=tactics, workers=1).variants
-    monkeypatch.setattr(repertoire, "footing", lambda *_: object())
-    assert simulate(book, runs=12, rounds=8, tactics=tactics, workers=1).variants == remembering
+    quick = simulate(book, runs=12, rounds=8, tactics=tactics, workers=1).variants
+    monkeypatch.setattr(moves.Move, "is_open", lambda move, *_: not move.verb.offered)
+    assert simulate(book, runs=12, rounds=8, tactics=tactics, workers=1).variants == quick

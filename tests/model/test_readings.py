@@ -6,6 +6,7 @@ A change that fails one of these changes fights that have already been played.
 import attrs
 import pytest
 
+from ledger.model.activity import Modifier
 from ledger.model.creature import Creature, modifier
 from ledger.model.effect import Effect
 from ledger.model.state import Grip, State
@@ -14,7 +15,11 @@ BO = Creature("Bo", "1.1", hp=9, maxhp=9).with_stats({"dex": 14, "wis": 17})
 
 
 def under(*changes, names="abcdef", **more):
-    effects = tuple(Effect(name, "2.1", each, **more) for name, each in zip(names, changes, strict=False))
+    effects = tuple(
+        Effect(name, "2.1", (Modifier(*pair),), **more)
+        for name, each in zip(names, changes, strict=False)
+        for pair in each.items() or [("saves", "+0")]
+    )
     return attrs.evolve(BO, effects=effects)
 
 

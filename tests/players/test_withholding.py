@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from ledger import stock
+from ledger.library import powers as library
 from ledger.players.names import HiddenNames
 from ledger.session import encounters
 from ledger.web import recaps
@@ -86,7 +86,7 @@ def test_the_games_own_words_are_never_rewritten(hidden, line):
 
 
 def test_no_word_of_a_spell_is_taken_for_a_creature():
-    for spell in (each.name for each in stock.everything() if " " in each.name):
+    for spell in (each.name for each in library.listings() if " " in each.name):
         names = HiddenNames({f"Elder {word}": "" for word in spell.split()}, ())
         assert names.find(f"She casts {spell}.", set()) is None
 

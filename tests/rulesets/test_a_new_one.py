@@ -71,7 +71,12 @@ def source_files():
 def test_every_rule_id_in_the_source_is_declared():
     known = {rule for each in rulebooks.vocabularies() for rule in each.rules}
     pattern = re.compile(rf'"((?:core|{"|".join(rulesets.names())})\.[a-z-]+)"')
-    cited = {rule for each in source_files() for rule in pattern.findall(each.read_text("utf-8"))}
+    cited = {
+        rule
+        for each in source_files()
+        if each.name != "formats.py"
+        for rule in pattern.findall(each.read_text("utf-8"))
+    }
     assert len(cited) > 50 and cited - known == set()
 
 

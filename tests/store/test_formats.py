@@ -20,7 +20,7 @@ from tests.store import fields
 from tests.trust.ledgers import BRAWL, play, sql
 
 SAMPLES = Path(__file__).parent / "samples"
-UPGRADED_TEXT = "combat|paralyzed|petrified|stunned|unconscious"
+UPGRADED_TEXT = r"\bweapons?\b|\bpowers?\b|\bstock\b|\bchanges\b|combat|paralyzed|petrified|stunned|unconscious"
 each_format = pytest.mark.parametrize("version", [*range(1, formats.CURRENT + 1), "2-plain"])
 
 

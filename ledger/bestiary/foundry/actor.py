@@ -10,7 +10,7 @@ from ledger.bestiary.foundry.document import Document, dig, is_attuned, system
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import Unreadable, is_empty, mapping, mappings, unreadable, whole
 from ledger.dice.notation import PHYSICAL
-from ledger.model.creature import ABILITIES
+from ledger.model.stats import ABILITIES
 
 FORMAT = "Foundry"
 _DEFENCES = {"resist": "traits.dr", "immune": "traits.di", "vulnerable": "traits.dv", "immunities": "traits.ci"}

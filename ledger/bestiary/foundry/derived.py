@@ -11,7 +11,8 @@ from ledger.bestiary.foundry.document import Document, Owner, dig
 from ledger.bestiary.foundry.formulas import Unworkable, evaluate
 from ledger.bestiary.values import Unreadable, is_empty, mappings, whole
 from ledger.dice.notation import Dice
-from ledger.model.creature import ABILITIES, ALL_SKILLS, modifier
+from ledger.model.creature import ALL_SKILLS, modifier
+from ledger.model.stats import ABILITIES
 
 SKILLS = {
     "ath": "athletics", "acr": "acrobatics", "ani": "animal-handling", "arc": "arcana", "dec": "deception",

@@ -13,7 +13,8 @@ from ledger.bestiary.prose import damage
 from ledger.bestiary.prose.damage import Part
 from ledger.bestiary.values import ABILITY_NAMES
 from ledger.dice.notation import DAMAGE_TYPES, parse
-from ledger.model.creature import ABILITIES, Weapon
+from ledger.model.activity import Activity
+from ledger.model.stats import ABILITIES
 
 _PLACEHOLDER = re.compile(
     r"(?i)(?:\[\[(?P<roll>(?:[^\[\]]|\[[^\[\]]{0,40}+\]){0,300}+)\]\]|(?:@|&(?:amp;)?)\w{1,20}+\[(?P<link>[^\[\]]{0,300}+)\])"
@@ -25,7 +26,7 @@ _UNKNOWN = "(see Foundry)"
 
 
 class Description:
-    def __init__(self, actor: Actor, item: Document, weapon: Weapon | None) -> None:
+    def __init__(self, actor: Actor, item: Document, weapon: Activity | None) -> None:
         self.actor, self.item, self.weapon = actor, item, weapon
         self.activities = weapons.activities(item)
 
@@ -71,7 +72,7 @@ class Description:
         extended = "extended" in words or options.get("format") == "extended"
         words = [word for word in words if word not in _OPTIONS]
         if command == "/attack" and self.weapon:
-            how = f"{'Ranged' if self.weapon.ranged else 'Melee'} Attack Roll: " * extended
+            how = f"{'Ranged' if self.weapon.words.get('ranged') else 'Melee'} Attack Roll: " * extended
             return f"{how}{self.weapon.hit:+}"
         if command == "/damage":
             return f"Hit: {self._damage(words, options)} damage" if extended else self._damage(words, options)
@@ -98,8 +99,8 @@ class Description:
         if formula := options.get("formula") or " ".join(word for word in words if word not in DAMAGE_TYPES):
             return _told([Part(str(self.actor.roll(formula)), kinds[0] if kinds else None)])
         activity = self._activity(options, "attack", "damage", "save")
-        if self.weapon and self.weapon.damage and activity is self._activity({}, "attack"):
-            return _told(damage.parts_of(self.weapon.damage))
+        if self.weapon and self.weapon.dice and activity is self._activity({}, "attack"):
+            return _told(damage.parts_of(self.weapon.dice))
         if not activity or ("activity" not in options and not _is(activity, "attack")):
             activity = next((each for each in self.activities.values() if weapons.formulas(each)), {})
         return _told(self._parts(activity))

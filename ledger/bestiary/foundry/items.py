@@ -11,7 +11,7 @@ from ledger.bestiary.foundry.description import Description
 from ledger.bestiary.foundry.document import Document, dig
 from ledger.bestiary.prose import attacks, damage, traits
 from ledger.bestiary.values import plain
-from ledger.model.creature import Weapon
+from ledger.model.activity import Activity
 
 _EXTRA_ATTACKS = {"extra-attack": 2, "two-extra-attacks": 3, "three-extra-attacks": 4, "thirsting-blade": 2}
 _SECTIONS: dict[str, Section] = {
@@ -74,10 +74,10 @@ def _with_uses(item: Document, name: str) -> str:
     return f"{name} ({item.stored('uses.max')}/Day)" if daily else name
 
 
-def _compare_with_text(actor: Actor, weapon: Weapon, text: str) -> None:
+def _compare_with_text(actor: Actor, weapon: Activity, text: str) -> None:
     printed = attacks.read(plain(" ".join(markup.lines(text))), weapon.name, [])
     if printed and printed.hit not in (None, weapon.hit):
         actor.assumed.append(f"{weapon.name} hits at {weapon.hit:+} as in Foundry, not its text's {printed.hit:+}")
-    rolled = damage.total(damage.parts_of(weapon.damage)) if weapon.damage else "nothing"
+    rolled = damage.total(damage.parts_of(weapon.dice)) if weapon.dice else "nothing"
     if printed and printed.damage and (told := damage.total(printed.damage)) != rolled:
         actor.assumed.append(f"{weapon.name} deals {rolled} as in Foundry, not its text's {told}")

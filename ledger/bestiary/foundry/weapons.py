@@ -15,7 +15,8 @@ from ledger.bestiary.foundry.formulas import Unworkable
 from ledger.bestiary.prose.damage import Part, labelled
 from ledger.bestiary.values import mapping, mappings, whole
 from ledger.dice.notation import DAMAGE_TYPES
-from ledger.model.creature import ABILITIES, Weapon
+from ledger.model.activity import Activity
+from ledger.model.stats import ABILITIES
 
 # A formula, and its type of damage.
 Formula = tuple[str, str | None]
@@ -30,14 +31,14 @@ class Attack(NamedTuple):
     damage: list[Formula]
 
 
-def read(actor: Actor, item: Document, name: str) -> Weapon | None:
+def read(actor: Actor, item: Document, name: str) -> Activity | None:
     """The item's first attack, if it has one."""
     listed = _attack_activities(item)
     attack = _from_activity(item, listed[0]) if listed else _from_item(item)
     return _weapon(actor, item, name, attack) if attack else None
 
 
-def further(actor: Actor, item: Document, first: Weapon) -> Iterator[Weapon]:
+def further(actor: Actor, item: Document, first: Activity) -> Iterator[Activity]:
     """The item's other attacks, such as a flaming blade's when it is alight."""
     for number, activity in enumerate(_attack_activities(item)[1:], 2):
         weapon = _weapon(actor, item, first.name, _from_activity(item, activity))
@@ -140,7 +141,7 @@ def _is_proficient(actor: Actor, item: Document) -> bool:
     return _item_type(item)[:3] in trained or item.word("type.baseitem") in trained
 
 
-def _weapon(actor: Actor, item: Document, name: str, attack: Attack) -> Weapon:
+def _weapon(actor: Actor, item: Document, name: str, attack: Attack) -> Activity:
     mod = _modifier(actor, item, attack)
     magic = (item.number("magicalbonus") or 0) if is_attuned(item.source) else 0
     group = f"bonuses.{'r' if attack.ranged else 'm'}{'s' if attack.spell else 'w'}ak"
@@ -159,9 +160,9 @@ def _weapon(actor: Actor, item: Document, name: str, attack: Attack) -> Weapon:
         except (Unworkable, Refusal):
             formula = shortened(" + ".join(formula for formula, _ in parts), 40)
             actor.assumed.append(f'{name} deals no damage ("{formula}" could not be worked out)')
-    weapon = Weapon(name, _kind(actor, item, name, attack), hit, damage, attack.ranged)
+    weapon = Activity.weapon(name, _kind(actor, item, name, attack), hit, damage, attack.ranged)
     if magic or "mgc" in item.words("properties"):
-        weapon.words["magical"] = True
+        weapon = weapon.with_words({"magical": True})
     return weapon
 
 

@@ -8,8 +8,7 @@ from ledger.bestiary.prose import damage
 from ledger.bestiary.prose.damage import Part
 from ledger.bestiary.values import ABILITY_NAMES
 from ledger.dice.notation import DAMAGE_TYPES
-from ledger.model.conditions import LASTING
-from ledger.model.creature import Value
+from ledger.model.stats import LASTING, Value
 
 # States that the rules give no meaning. They become effects of that name, so that the table sees them.
 MARKS = ("cursed", "diseased", "swallowed", "engulfed", "possessed")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ledger.base.refusal import Refusal
 from ledger.base.text import shortened
 from ledger.dice.notation import DAMAGE_TYPES, parse
-from ledger.model.creature import Value
+from ledger.model.stats import Value
 
 _SUM = r"\d{0,4} ?d ?\d{1,4}(?: ?[+-] ?\d{1,4}(?: ?d ?\d{1,4})?){0,6}"
 AMOUNT = re.compile(

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ledger.model.creature import SIZES
+from ledger.model.stats import SIZES
 
 _SIZE = rf"(?:size )?({'|'.join(SIZES)})(?:[ -]sized?)?(?: creature)? or smaller"
 _KIND = (

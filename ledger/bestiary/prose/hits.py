@@ -12,7 +12,7 @@ from ledger.bestiary.prose.damage import Part
 from ledger.bestiary.prose.guards import Guard
 from ledger.bestiary.prose.outcome import Outcome
 from ledger.bestiary.prose.riders import Rider
-from ledger.model.creature import Value
+from ledger.model.stats import Value
 
 Kind = Literal["grab", "charge", "other"]
 

@@ -9,7 +9,7 @@ from ledger.bestiary.prose import clauses, guards
 from ledger.bestiary.prose.clauses import Clause
 from ledger.bestiary.prose.damage import Part
 from ledger.bestiary.prose.guards import Guard
-from ledger.model.creature import Value
+from ledger.model.stats import Value
 
 Ending = Mapping[str, Value]
 

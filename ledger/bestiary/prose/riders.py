@@ -10,7 +10,7 @@ from ledger.bestiary.prose.clauses import LABEL, SAVE_2014, SAVE_2024
 from ledger.bestiary.prose.damage import Part
 from ledger.bestiary.prose.guards import Guard
 from ledger.bestiary.prose.outcome import SUBJECT, Outcome, Sentence
-from ledger.model.creature import Value
+from ledger.model.stats import Value
 
 # After one of these that is not understood, there is no telling when the next sentences hold.
 _UNSURE = re.compile(r"(?i)\bsav(?:e|ing throw)s?\b|\bfollowing\b|\bcan choose (?:to|one)\b")

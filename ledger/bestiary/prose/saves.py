@@ -7,7 +7,7 @@ from ledger.bestiary.prose import guards
 from ledger.bestiary.prose.clauses import SAVE_2014, SAVE_2024, sentences
 from ledger.bestiary.prose.outcome import Outcome
 from ledger.bestiary.prose.riders import Rider
-from ledger.model.creature import Value
+from ledger.model.stats import Value
 
 _CONDITION = re.compile(r"(?i)(?P<word>\w+) (?P<what>.{1,300}), (?=[^,]*+$)")
 _SENSES = re.compile(r"(?i)(?:the|that) (?:target|creature) can (?:see|hear) [\w' ]{1,40}")

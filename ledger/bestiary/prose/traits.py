@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ledger.bestiary.prose.clauses import ABILITY
-from ledger.model.creature import Value
+from ledger.model.stats import Value
 
 _SPELL_DC = re.compile(r"(?i)\bspell (?:save )?(?:dc )?(\d\d?)\b")
 _SPELL_HIT = re.compile(r"(?i)([+-]\d\d?) to hit with spell")

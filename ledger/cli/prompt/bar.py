@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from ledger import stock
 from ledger.base.names import key
 from ledger.base.text import listed, printable
 from ledger.history.fight import Standing
 from ledger.language.resolver import NameResolver
+from ledger.library import powers as library
 from ledger.model import phrasebook
 from ledger.model.creature import Creature
 from ledger.model.state import State
@@ -55,12 +55,12 @@ def rows(standing: Standing, width: int) -> list[Text]:
 
 
 def usage(resolver: NameResolver, line: str, width: int) -> str:
-    """The grammar of the line being typed, with an example if there is room; or what its stock power does."""
+    """The grammar of the line being typed, with an example if there is room; or what its library power does."""
     vocabulary, words = resolver.lexicon.vocabulary, line.lower().replace('"', " ").split()[:_WORDS_LOOKED_AT]
     for at, word in enumerate(words[:4]):
         known = vocabulary.verb(word) or phrasebook.LINES.get(word)
         names_a_power = not known or word in ("cast", "casts", "item", "act")
-        if names_a_power and (stocked := _stocked(resolver, words[at + bool(known) :])):
+        if names_a_power and (stocked := _in_the_library(resolver, words[at + bool(known) :])):
             return stocked
         if known:
             both = f"{known.usage}    As in: {known.example}"
@@ -68,15 +68,15 @@ def usage(resolver: NameResolver, line: str, width: int) -> str:
     return ""
 
 
-def _stocked(resolver: NameResolver, words: list[str]) -> str:
-    """The stock's words for the name that these start with, unless someone's own power may be meant."""
+def _in_the_library(resolver: NameResolver, words: list[str]) -> str:
+    """The library's words for the name that these start with, unless someone's own power may be meant."""
     state, vocabulary = resolver.state, resolver.lexicon.vocabulary
     for length in range(len(words), 0, -1):
         name = key(" ".join(words[:length]))
-        if entry := stock.find(name):
+        if entry := library.find(name):
             own = any(key(power.name) == name for each in state.creatures.values() for power in each.powers)
             hidden = own or name in vocabulary.powers or name in map(key, resolver.ids)
-            return "" if hidden else f"{entry.name}: {entry.words(vocabulary.edition) or entry.about}"
+            return "" if hidden else f"{entry.name}: {entry.words(vocabulary.edition.year) or entry.about}"
     return ""
 
 

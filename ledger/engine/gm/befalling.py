@@ -1,17 +1,20 @@
 """The GM's lines that make something befall a creature, with no roll to resist it."""
 
+from collections.abc import Mapping
+
 from ledger.base.names import key, matches
 from ledger.base.text import listed
 from ledger.dice import notation
-from ledger.engine import blows, delivery, effects
+from ledger.engine import activities, effects, hit_points, results
 from ledger.engine.declaring import gm_line, text
 from ledger.engine.defences import Portion
 from ledger.engine.play import Play
 from ledger.model import words as w
-from ledger.model.creature import Creature, Value, items
+from ledger.model.activity import Activity
+from ledger.model.creature import Creature
 from ledger.model.events import Remarked, StatsSet
-from ledger.model.payload import Grab, Payload, gift_of
-from ledger.model.vocabulary import Word
+from ledger.model.stats import LASTING, Value
+from ledger.model.words import Word
 
 AMOUNT = Word("amount", "dice", bare=True, required=True)
 _BY = Word("by", "creature", clearable=True)
@@ -36,7 +39,7 @@ def damage(play: Play, *creatures: Creature, amount: str, type: str | None = Non
     parts = notation.parse(amount).parts()
     portions = [Portion(play.roll(part, source=source), kind or type, magical) for kind, part in parts]
     for creature in creatures:
-        blows.land(play, creature, portions, "damage", play.id_in("by"))
+        hit_points.land(play, creature, portions, hit_points.Source("damage", play.id_in("by")))
 
 
 @gm_line("heal", "heal bo 5", subjects="list", words=(AMOUNT, _BY))
@@ -44,7 +47,7 @@ def heal(play: Play, *creatures: Creature, amount: str, **_: Value) -> None:
     """Give HP back, up to the maximum."""
     total = play.roll(amount, source=_source(play, creatures))
     for creature in creatures:
-        blows.heal(play, creature, total, play.id_in("by"))
+        hit_points.heal(play, creature, total, play.id_in("by"))
 
 
 @gm_line(
@@ -63,19 +66,25 @@ def effect(play: Play, *creatures: Creature, name: str, off: bool = False, **_: 
         for creature in creatures:
             _end(play, creature, name)
         return
-    by, payload, gift = play.id_in("by"), Payload.of(play.words), gift_of(play.words, [name], name)
-    assert gift is not None
-    effects.require_sense(play, gift, payload.save)
-    play.require(
-        gift.repeat or not (payload.save or "dc" in play.words), "save= and dc= go here only with repeat.", effects.RULE
-    )
-    lasts = gift.names != ("prone",) or not gift.changes
-    play.require(lasts, "prone only knocks a creature down. Give the other words an effect of their own.", effects.RULE)
+    given = key(name) if key(name) in (*LASTING, "prone") else name
+    by, activity = play.id_in("by"), _giving(given, play.words)
+    activities.require_sense(play.ruleset, activity, own_dc=True)
+    new = activity.effects[0]._replace(names=(given,))
+    message = "save= and dc= go here only with repeat."
+    play.require(new.repeat or not (activity.save or "dc" in play.words), message, effects.RULE)
+    message = "prone only knocks a creature down. Give the other words an effect of their own."
+    play.require(given != "prone" or not (new.modifiers or new.triggers), message, effects.RULE)
+    play.require(len(activity.branches) == 1, "After if=, an effect takes only what it changes.", effects.RULE)
     for creature in creatures:
         source = play.now(by or creature)
-        if gift.concentrate and key(play.state.concentrating(source.id) or "") != key(name):
+        if new.concentrate and key(play.state.concentrating(source.id) or "") != key(name):
             effects.stop_concentrating(play, source.id)
-        effects.give(play, creature, source, gift, delivery.with_dc(payload._replace(name=gift.names[0]), source))
+        effects.give(play, creature, source, new, activity)
+
+
+def _giving(name: str, words: Mapping[str, Value]) -> Activity:
+    """A comma in the name does not make it a list."""
+    return Activity(name, "effect", {**words, "gives": name.replace(",", " ").strip() or "effect"})
 
 
 def _end(play: Play, creature: Creature, name: str) -> None:
@@ -104,15 +113,15 @@ def impose(play: Play, by: Creature, on: Creature, dc: int | None = None, gives:
         hold is None or hold in holds,
         f"The {ruleset.name} rules have no {hold}. They have {listed(holds) or 'plain grips only'}.",
     )
-    delivery.require_grippable(play, on)
+    results.require_grippable(play, on)
     play.rule = "core.grip"
-    payload = Payload("Held", grab=Grab(dc), gift=gift_of(play.words, items(gives), "Held"))
-    delivery.require_sense(play, payload)
-    delivery.concentrate(play, by, [payload])
-    instead, gift = delivery.as_hold(play, on, payload.gift)
+    activity = Activity("Held", "impose", {**play.words, "grab": True})
+    activities.require_sense(ruleset, activity, own_dc=True)
+    results.concentrate(play, by, [activity])
+    instead, new = results.as_hold(play, on, next(iter(activity.effects), None))
     ruleset.impose(play, by, on, str(hold) if hold else instead, dc)
-    if gift:
-        effects.give(play, on, by, gift, payload, gripped=True)
+    if new:
+        effects.give(play, on, by, new, activity, gripped=True)
 
 
 @gm_line("separate", "separate ana bo", subjects="two")

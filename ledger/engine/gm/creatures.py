@@ -1,36 +1,21 @@
-"""The GM's lines about who is in the fight, and what is on their sheets."""
+"""The GM's lines about who is in the fight, and their stats."""
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from ledger.base import limits
-from ledger.base.names import key, matches
-from ledger.engine import dying, effects, powers
+from ledger.base.names import key
+from ledger.engine import dying, effects
 from ledger.engine.declaring import gm_line, text
 from ledger.engine.gm import turns
 from ledger.engine.play import Play
 from ledger.model import events as e
-from ledger.model import words as w
-from ledger.model.conditions import LASTING
-from ledger.model.creature import (
-    ABILITIES,
-    BONUSES,
-    DEFENCES,
-    FLAGS,
-    SIZES,
-    WEAPON_KINDS,
-    Creature,
-    Power,
-    Value,
-    Weapon,
-    items,
-)
+from ledger.model.activity import Activity, NewEffect
+from ledger.model.creature import BONUSES, FLAGS, Creature
 from ledger.model.ids import CreatureId
-from ledger.model.limits import POWERS
-from ledger.model.payload import Gift, Payload
+from ledger.model.stats import ABILITIES, DEFENCES, LASTING, SIZES, Value
 from ledger.model.values import changed
-from ledger.model.vocabulary import Word
+from ledger.model.words import Word
 
 # Flags that stand for something that befalls a creature, and are not kept on its sheet.
 _STATES = (*(name for name in LASTING if name not in FLAGS), "stable", "dead")
@@ -130,7 +115,7 @@ def _set_states(play: Play, creature: Creature) -> None:
         if name in LASTING and not value:
             effects.end_named(play, creature, name)
         elif name in LASTING and name in _STATES:
-            effects.give(play, creature, creature, Gift((name,)), Payload(name))
+            effects.give(play, creature, creature, NewEffect((name,)), Activity(name))
     creature, dead, stable = play.now(creature), play.words.get("dead"), play.words.get("stable")
     drained = play.declaration.verb == "set" and play.words.get("maxhp") == 0
     if (dead or drained) and creature.fate != "dead":
@@ -156,64 +141,6 @@ def tag(play: Play, *creatures: Creature, text: str, off: bool = False, secret: 
     for creature in creatures:
         if (key(text) in map(key, creature.tags)) == off or (not off and secret != (key(text) in creature.secret_tags)):
             play.emit(e.Tagged(creature.id, text, not off, secret and not off))
-
-
-@gm_line(
-    "weapon",
-    "weapon bo longsword hit=+4 damage=1d8+1",
-    subjects="list",
-    inert=True,
-    words=(
-        text("weapon"),
-        w.DOING["hit"],
-        w.DOING["damage"],
-        Word("kind", "choice", WEAPON_KINDS),
-        w.DOING["ranged"],
-        _OFF,
-    ),
-    shared=w.STORED,
-)
-def weapon(play: Play, *creatures: Creature, weapon: str, off: bool = False, **_: Value) -> None:
-    """Give a creature a weapon, with all that a hit does. Its first usable one is what it attacks with."""
-    words: dict[str, Any] = {name: value for name, value in play.words.items() if name not in ("weapon", "off")}
-    powers.sensible(play, words, weapon)
-    grabs = words.get("grab", False) is not False
-    kind = words.pop("kind", "natural" if grabs else "dagger" if key(weapon) == "dagger" else "other")
-    hit = words.pop("hit") if isinstance(words.get("hit"), int) else None
-    new = Weapon(weapon, kind, hit, words.pop("damage", None), words.pop("ranged", False), words)
-    for creature in creatures:
-        if not off or _holds(play, creature, weapon, creature.weapons):
-            play.emit(e.Armed(creature.id, new, not off))
-
-
-@gm_line(
-    "power",
-    "power dragon breath save=dex dc=14 damage=4d6 type=fire half",
-    subjects="list",
-    inert=True,
-    words=(text("name", greedy=True), Word("verb", "choice", ("cast", "item", "act"), bare=True), _OFF),
-    shared=w.STORED,
-)
-def power(play: Play, *creatures: Creature, name: str, verb: str = "act", off: bool = False) -> None:
-    """Store an action's words under a name, which can then stand for the verb."""
-    words = {word: value for word, value in play.words.items() if word not in ("name", "verb", "off")}
-    powers.sensible(play, words, name)
-    uses_itself = key(name) in map(key, items(words.get("using")))
-    play.require(not uses_itself, f"{name} uses itself. Take it out of using=.", powers.RULE)
-    for creature in creatures:
-        if not off or _holds(play, creature, name, creature.powers):
-            play.emit(e.Empowered(creature.id, Power(name, verb, words), not off))
-        message = f"{creature.name} has {POWERS} powers, which is the most. Take one away with power and off."
-        play.require(len(play.now(creature).powers) <= POWERS, message, powers.RULE)
-
-
-def _holds(play: Play, creature: Creature, name: str, held: tuple[Weapon | Power, ...]) -> bool:
-    """Whether it has the weapon or power that is to be taken away. On a new line, it must."""
-    names = [each.name for each in held]
-    close = f" Did you mean {found[0]}?" if (found := matches(name, names)) else ""
-    has = key(name) in map(key, names)
-    play.require(has or play.again, f"{creature.name} has no {play.declaration.verb} called {name}.{close}")
-    return has
 
 
 @gm_line("rename", 'rename goblin2 "Old Snag"', subjects="one", inert=True, words=(text("name", greedy=True),))
@@ -259,4 +186,4 @@ def remove(play: Play, *creatures: Creature) -> None:
     turns.pass_vacant_turn(play)
 
 
-LINES = (add, set_, tag, weapon, power, rename, reveal, conceal, remove)
+LINES = (add, set_, tag, rename, reveal, conceal, remove)

@@ -4,7 +4,7 @@ from ledger.engine.declaring import gm_line, text
 from ledger.engine.gm.befalling import AMOUNT
 from ledger.engine.play import Play
 from ledger.model.events import OptionsSet
-from ledger.model.vocabulary import Word
+from ledger.model.words import Word
 
 _SECRET = Word("secret", "flag")
 

@@ -9,7 +9,7 @@ from ledger.model.contest import Edge
 from ledger.model.creature import Creature
 from ledger.model.events import OrderSet, StatsSet
 from ledger.model.ids import CreatureId
-from ledger.model.vocabulary import Word
+from ledger.model.words import Word
 
 RULE = "core.turn"
 ROUND = Word("round", "number", least=1)
@@ -55,7 +55,7 @@ def _initiative(play: Play, creature: Creature) -> int:
 def _pass_on(play: Play) -> None:
     """From the turn that a new order has started, go on past the fallen, or in a re-run as far as before."""
     state, goal = play.state, play.declaration.reaches
-    if goal and state.order[: len(goal.ahead) + 1] == (*goal.ahead, goal.creature):
+    if goal and goal.round == state.round and state.order[: len(goal.ahead) + 1] == (*goal.ahead, goal.creature):
         turns.go_to(play, goal)
     elif named := play.id_in("next"):
         _go_on_to(play, named)

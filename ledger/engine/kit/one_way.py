@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from operator import attrgetter
 
-from ledger.engine import blows, costs
+from ledger.engine import costs, hit_points
 from ledger.engine.costs import the_action
 from ledger.engine.declaring import action
 from ledger.engine.kit.story import STORY
@@ -15,6 +15,7 @@ from ledger.engine.verbs.checks import check
 from ledger.engine.verbs.powers import act, cast, item
 from ledger.engine.verbs.saves import save
 from ledger.engine.verbs.walking import FEET, require_movement, require_speed, stand, walk
+from ledger.model.activity import Modifier
 from ledger.model.conditions import Condition
 from ledger.model.creature import Creature
 from ledger.model.events import Fell
@@ -34,7 +35,7 @@ _USUAL_RULES = (
 
 
 def prone(rule: str) -> Condition:
-    return Condition("prone", rule, {"attacked-melee": "adv", "attacked-ranged": "dis"})
+    return Condition("prone", rule, (Modifier("attacked", "adv", ("melee",)), Modifier("attacked", "dis", ("ranged",))))
 
 
 def an_attack(play: Play, actor: Creature) -> None:
@@ -155,8 +156,8 @@ class OneWayRuleset(Ruleset):
         rule, by = play.applied(self.rule("fall")), _cause_of_fall(play, creature)
         play.emit(Fell(creature.id, creature.altitude, by))
         if dice := min(creature.altitude // 10, 20):
-            portions = blows.rolled_on(play, creature, f"{dice}d6", "fall")
-            if blows.land(play, creature, portions, "fall", by, blows.BLUDGEONING):
+            portions = hit_points.rolled_on(play, creature, f"{dice}d6", "fall", implied=hit_points.BLUDGEONING)
+            if hit_points.land(play, creature, portions, hit_points.Source("fall", by)):
                 play.knock_prone(creature, rule)
 
     def violations(self, state: State) -> list[str]:

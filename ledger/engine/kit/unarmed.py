@@ -7,11 +7,11 @@ from ledger.engine import dues
 from ledger.engine.contests import contest, grip_dc, opposed_by, unresisting
 from ledger.engine.costs import the_action
 from ledger.engine.declaring import action
-from ledger.engine.delivery import require_grippable
 from ledger.engine.kit.one_way import OneWayRuleset, an_attack, require_grip
 from ledger.engine.play import ActionRule, ContestResult, Play
+from ledger.engine.results import require_grippable
 from ledger.engine.terms import roll_of, skill
-from ledger.model.contest import Modifier, Pairing, Roll, Stake
+from ledger.model.contest import Bonus, Pairing, Roll, Stake
 from ledger.model.creature import SKILLS, Creature
 from ledger.model.state import State
 from ledger.model.vocabulary import Rule
@@ -117,8 +117,8 @@ class UnarmedRuleset(OneWayRuleset):
         super().push(play, actor, target, ft)
         play.separate(actor, target)
 
-    def unarmed_strike(self, play: Play, actor: Creature) -> tuple[list[Modifier], str]:
-        return [Modifier(actor.pb, "proficiency", "core.attack")], actor.unarmed or "1+str"
+    def unarmed_strike(self, play: Play, actor: Creature) -> tuple[list[Bonus], str]:
+        return [Bonus(actor.pb, "proficiency", "core.attack")], actor.unarmed or "1+str"
 
     def crawls(self, play: Play, actor: Creature) -> bool:
         return actor.prone

@@ -1,34 +1,35 @@
 """Attacks, and the choice of weapon."""
 
-from collections.abc import Mapping
-
 from ledger.base import names
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed
-from ledger.engine import costs, doing
+from ledger.engine import costs, performing
 from ledger.engine.declaring import Grammar, action
 from ledger.engine.play import Play
 from ledger.model import words as w
-from ledger.model.contest import Modifier
-from ledger.model.creature import WEAPON_KINDS, Creature, Value, Weapon
-from ledger.model.vocabulary import Word
+from ledger.model.activity import Activity
+from ledger.model.contest import Bonus
+from ledger.model.creature import Creature
+from ledger.model.stats import WEAPON_KINDS, Value
+from ledger.model.words import Word
 
-RULE = doing.RULE
+RULE = performing.RULE
+_BARE = {kind: Activity.weapon(kind, kind) for kind in WEAPON_KINDS}
+UNARMED = _BARE["unarmed"]
 ATTACK: Grammar = {
-    "words": (Word("with", "text"), w.DOING["hit"], w.DOING["damage"], w.DOING["ranged"]),
-    "shared": w.DOING
+    "words": (Word("with", "text"), w.ACTION["hit"], w.ACTION["damage"], w.ACTION["ranged"]),
+    "shared": w.ACTION
     | {"kind": Word("kind", "choice", WEAPON_KINDS), "limb": Word("limb", "creature", optional=True, clearable=True)},
     "rolls": True,
     "opposed": True,
-    "vs_flags": doing.VS_FLAGS,
+    "vs_flags": performing.VS_FLAGS,
     "made": True,
 }
 
 
-def words_of_weapon(play: Play, actor: Creature) -> Mapping[str, Value]:
+def chosen_weapon(play: Play, actor: Creature) -> Activity:
     typed = play.declaration.words.get("with")
-    play.weapon = _chosen(play, actor, None if typed is None else str(typed))
-    return play.weapon.all_words
+    return _chosen(play, actor, None if typed is None else str(typed))
 
 
 @action(
@@ -36,20 +37,21 @@ def words_of_weapon(play: Play, actor: Creature) -> Mapping[str, Value]:
     "ana attack bo with=dagger 14",
     cost=None,
     reactive=True,
-    stored_words=words_of_weapon,
+    activity=chosen_weapon,
     **ATTACK | {"rule": RULE, "target": "needed"},
 )
 def attack(play: Play, actor: Creature, target: Creature, **_: Value) -> None:
     """Roll to hit against the target's AC, and deal the weapon's damage."""
-    free = play.weapon and play.weapon.kind == "spell" and _has_cast(play, actor)
+    free = play.activity.is_spell and _has_cast(play, actor)
     costs.pay(play, actor, *(() if free else (play.ruleset.pay_attack,)))
     strike(play, actor, target)
 
 
 def strike(play: Play, actor: Creature, target: Creature) -> None:
     """An attack that has been paid for."""
-    weapon, hit = play.weapon, play.words.get("hit")
-    assert weapon is not None
+    weapon = play.activity
+    assert weapon.attack
+    hit = weapon.attack.bonus
     play.ruleset.require_able_to_attack(play, actor)
     if (limit := play.ruleset.weapon_limit(play, actor)) and not _may_use(play, actor, weapon):
         kinds, why, rule = limit
@@ -58,17 +60,17 @@ def strike(play: Play, actor: Creature, target: Creature) -> None:
             "Try with=unarmed.",
             rule,
         )
-    ability = "dex" if play.words.get("ranged") and weapon.kind != "unarmed" else "str"
-    to_hit = [Modifier(actor.bonus(ability), ability.capitalize(), RULE)]
-    if hit is not None or weapon.kind == "spell":
-        to_hit = [doing.to_hit_of(actor, hit)]
+    ability = "dex" if weapon.attack.ranged and weapon.kind != "unarmed" else "str"
+    usual = hit is None and not weapon.is_spell
+    to_hit = [Bonus(actor.bonus(ability), ability.capitalize(), RULE) if usual else performing.to_hit_of(actor, hit)]
     if weapon.kind == "unarmed":
         more, damage = play.ruleset.unarmed_strike(play, actor)
         to_hit += more if hit is None else []
-        play.words = {**play.words, "damage": play.words.get("damage") or damage}
-    name = weapon.name if weapon.name not in WEAPON_KINDS or weapon.name == "dagger" else "attack"
-    limb = _held_by_limb(play, actor, target) if play.words.get("limb") else None
-    doing.carry_out(play, doing.prepared(play, actor, [target], name, to_hit, weapon.kind == "spell", limb))
+        play.activity = weapon = weapon if weapon.dice else weapon.with_words({"damage": damage})
+    if weapon.name in WEAPON_KINDS and weapon.name != "dagger" and weapon.effects:
+        weapon = Activity("attack", "attack", weapon.words)  # An effect with no name of its own takes this one.
+    limb = _held_by_limb(play, actor, target) if weapon.words.get("limb") else None
+    performing.perform(play, performing.prepared(play, weapon, actor, [target], to_hit, limb))
 
 
 def _held_by_limb(play: Play, actor: Creature, target: Creature) -> Creature:
@@ -83,23 +85,23 @@ def _held_by_limb(play: Play, actor: Creature, target: Creature) -> Creature:
     return play.now(named or "")
 
 
-def _chosen(play: Play, actor: Creature, typed: str | None) -> Weapon:
+def _chosen(play: Play, actor: Creature, typed: str | None) -> Activity:
     """The weapon named, or a bare kind; by default, the first that it may use now."""
     if typed is None:
         usable = (weapon for weapon in actor.weapons if _may_use(play, actor, weapon))
-        return next(usable, Weapon("unarmed", "unarmed"))
+        return next(usable, UNARMED)
     own = {weapon.name: weapon for weapon in actor.weapons}
     if typed in own:
         return own[typed]
     found = names.matches(typed, own)
     kind = names.key(typed)
     if kind in WEAPON_KINDS and kind not in map(names.key, found):
-        return Weapon(kind, kind)
+        return _BARE[kind]
     if len(found) > 1:
         raise Refusal(f"with={typed} could be {listed(found, 'or')}. Type more of the name.")
     if not found and (undeclared := _undeclared(play, actor, typed)):
         play.resolve(words=play.declaration.words | {"kind": undeclared})
-        return Weapon(typed, undeclared)
+        return Activity(typed, "attack", {"kind": undeclared})
     if not found:
         choices = [*own, *WEAPON_KINDS]
         raise Unknown(
@@ -133,6 +135,6 @@ def _has_cast(play: Play, caster: Creature) -> bool:
     return bool(play.state.turn and play.state.used(play.state.turn, f"cast by {caster.id}"))
 
 
-def _may_use(play: Play, actor: Creature, weapon: Weapon) -> bool:
+def _may_use(play: Play, actor: Creature, weapon: Activity) -> bool:
     limit = play.ruleset.weapon_limit(play, actor)
     return limit is None or weapon.kind == "spell" or weapon.kind in limit[0]

@@ -1,16 +1,18 @@
 """Ability and skill checks."""
 
-from ledger.engine import costs, delivery, powers
+from ledger.engine import activities, costs, results
 from ledger.engine.contests import contest, opposed_by, unresisting
 from ledger.engine.declaring import action
 from ledger.engine.play import Play
 from ledger.engine.saving import RULE, against_dc
 from ledger.engine.terms import skill
 from ledger.model import words as w
+from ledger.model.activity import Activity
 from ledger.model.contest import Pairing
-from ledger.model.creature import ABILITIES, ALL_SKILLS, Creature
+from ledger.model.creature import ALL_SKILLS, Creature
 from ledger.model.ids import NOBODY
-from ledger.model.vocabulary import Word
+from ledger.model.stats import ABILITIES
+from ledger.model.words import Word
 
 _CHECKED = (*ABILITIES, *ALL_SKILLS)
 
@@ -45,8 +47,9 @@ def check(
     )
     if target:
         costs.pay(play, actor, costs.the_action)
-    payload = powers.sensible(play, play.words, ability.replace("-", " ").capitalize(), own_dc=True)
-    delivery.concentrate(play, actor, [payload])
+    activity = Activity(ability.replace("-", " ").capitalize(), "check", play.activity.words)
+    activities.require_sense(play.ruleset, activity, own_dc=True)
+    results.concentrate(play, actor, [activity])
     roll, pairing = against_dc(
         play, play.now(actor), skill(play, actor, [ability], RULE), dc or 0, play.declaration.own
     )
@@ -57,7 +60,7 @@ def check(
     elif pairing.live and dc is None:
         pairing = Pairing(NOBODY, "open")
     if contest(play, roll, [pairing]).won:
-        delivery.apply(play, payload, actor, [target or actor], "power")
+        results.apply(play, activity, actor, [target or actor])
     if dc is None and against is None:
         play.outcome, play.margin = "done", None
 

@@ -3,18 +3,19 @@
 from ledger.base import names
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed, quoted, shortened
-from ledger.engine import blows, dues, effects, harms, powers
+from ledger.engine import activities, dues, results
 from ledger.engine.contests import contest
 from ledger.engine.declaring import action, text
 from ledger.engine.play import Play
+from ledger.engine.predicates import notice
 from ledger.engine.saving import RULE, against_dc
 from ledger.engine.terms import skill
 from ledger.model import words as w
-from ledger.model.creature import ABILITIES, Creature, Value
+from ledger.model.activity import Activity
+from ledger.model.creature import Creature
 from ledger.model.effect import Due
-from ledger.model.payload import Payload, Save
-from ledger.model.values import changed
-from ledger.model.vocabulary import Word
+from ledger.model.stats import ABILITIES, Value
+from ledger.model.words import Word
 
 _GIVING = {name: word for name, word in w.GIVING.items() if name != "concentrate"}  # Nobody is its source.
 
@@ -31,10 +32,10 @@ class NotDue(Refusal):
     aside=True,
     rolls=True,
     made=True,
-    words=(Word("ability", "choice", ABILITIES, bare=True), w.SAVE["dc"], w.DOING["damage"], w.DOING["half"]),
+    words=(Word("ability", "choice", ABILITIES, bare=True), w.SAVE["dc"], w.ACTION["damage"], w.ACTION["half"]),
     shared=w.DAMAGE_TYPE
     | _GIVING
-    | {"cover": w.DOING["cover"]}
+    | {"cover": w.ACTION["cover"]}
     | {"about": text("about", required=False, greedy=True), "which": Word("which", "number", least=1)},
 )
 def save(play: Play, actor: Creature, ability: str | None = None, dc: int | None = None, **_: Value) -> None:
@@ -43,32 +44,21 @@ def save(play: Play, actor: Creature, ability: str | None = None, dc: int | None
         _answer(play, actor, dc)
         return
     play.require(ability, "A save with a DC needs its ability, as in: bo save dex dc=13")
-    payload = powers.sensible(play, {**play.words, "save": ability}, "Hazard")
-    assert payload.save and ability and dc is not None
-    play.require(payload.damage or not payload.save.half, "half needs damage to halve, as in: damage=8d6 half")
+    activity = Activity("Hazard", "save", play.activity.words | {"save": ability})
+    activities.require_sense(play.ruleset, activity)
+    assert activity.save and ability and dc is not None
+    play.require(activity.damage or not activity.save.half, "half needs damage to halve, as in: damage=8d6 half")
     play.require(ability == "dex" or not play.words.get("cover"), "Cover adds to Dex saves alone. Leave out cover=.")
-    basis = skill(play, actor, [ability], RULE, True)
-    roll, pairing = against_dc(play, actor, basis, dc, play.declaration.own, payload.save.cover)
-    passed = contest(play, roll, [pairing]).won
-    _take(play, actor, payload, payload.save, passed)
-    if payload.gift and not (passed or play.probe):
-        effects.give(play, play.now(actor), actor, payload.gift, payload)
+    basis, situation = skill(play, actor, [ability], RULE, True), results.saving_against(activity, None)
+    roll, pairing = against_dc(play, actor, basis, dc, play.declaration.own, activity.save.cover, situation)
+    if not (passed := contest(play, roll, [pairing]).won):
+        notice(play, "fails-save", actor, situation._replace(ability=ability))
+    results.apply(play, activity, actor, [actor], results.Occasion("save", saved=passed))
 
 
 def is_answer(play: Play) -> bool:
     declared = play.declaration
     return declared.verb == "save" and bool(declared.answers or "about" in declared.words or "dc" not in declared.words)
-
-
-def _take(play: Play, actor: Creature, payload: Payload, save: Save, passed: bool) -> None:
-    if payload.damage and (through := harms.share(play, actor, 1, save, passed)):
-        found = [each._replace(attack=False) for each in harms.of_payloads(actor, [payload], False, "damage")]
-        if play.probe:
-            play.probe.harms = found
-            return
-        blows.land(
-            play, actor, [harms.portion(each, harms.rolled(play, each, False), through) for each in found], "save"
-        )
 
 
 def _answer(play: Play, actor: Creature, dc: int | None) -> None:
@@ -85,8 +75,7 @@ def _answer(play: Play, actor: Creature, dc: int | None) -> None:
         "A save against an effect needs its ability and DC, as in: bo save con dc=13 gives=poisoned",
     )
     due = _chosen(play, actor)
-    # An answer stays with its blow or its effect, although a ruling may change the DC.
-    play.resolve(answers=changed(due, dc=0))
+    play.resolve(answers=due.identity)
     result = dues.make(play, due, play.declaration.own, due.dc if dc is None else dc)
     play.outcome, play.margin = result.outcome, result.margin
 
@@ -95,7 +84,7 @@ def _chosen(play: Play, actor: Creature) -> Due:
     words, answered = play.words, play.declaration.answers
     own = found = [due for due in play.state.due if due.to == actor.id]
     if answered:
-        found = [due for due in own if changed(due, dc=0) == answered]
+        found = [due for due in own if due.identity == answered]
     else:
         if "about" in words:
             wanted = names.matches(str(words["about"]), [due.about for due in own])

@@ -6,7 +6,7 @@ from ledger.engine.declaring import action
 from ledger.engine.effects import require_able_to
 from ledger.engine.play import Play
 from ledger.model.creature import Creature
-from ledger.model.vocabulary import Word
+from ledger.model.words import Word
 
 RULE = "core.walk"
 FEET = Word("ft", "number", least=1)
@@ -36,7 +36,16 @@ def walk(play: Play, actor: Creature, ft: int) -> None:
     play.ruleset.walked(play, actor)
 
 
-@action("stand", "bo stand", rule=RULE, cost=None, movement=True, deed="stand up", title="Stand up")
+@action(
+    "stand",
+    "bo stand",
+    rule=RULE,
+    cost=None,
+    movement=True,
+    is_for=lambda _, actor: actor.prone,
+    deed="stand up",
+    title="Stand up",
+)
 def stand(play: Play, actor: Creature) -> None:
     """Get up from prone."""
     play.require(actor.prone, f"{actor.name} is not prone, so has no need to stand.")
@@ -48,7 +57,7 @@ def stand(play: Play, actor: Creature) -> None:
 
 def require_speed(play: Play, actor: Creature) -> None:
     holders = listed(each.name for each in play.holders_of(actor))
-    slowing = listed(each.name for each in actor.in_force() if "speed" in each.changes)
+    slowing = listed(each.name for each in actor.in_force() if each.values("speed"))
     why = f" while it is {slowing}. End that first" if slowing else ". Give it one with set"
     why = f" while held by {holders}. It must escape first" if holders else why
     play.require(play.state.speed(actor.id), f"{actor.name} has speed 0{why}.")

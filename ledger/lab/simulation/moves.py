@@ -1,43 +1,56 @@
 """A tactic as the steps that it might be: at whom, and with what."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from operator import attrgetter
 from typing import Literal
 
 from ledger.dice import notation
-from ledger.engine import powers
 from ledger.engine.play import Play
-from ledger.lab.simulation.plan import Tactic
-from ledger.model.conditions import LASTING
-from ledger.model.creature import Creature, Power, Value, Weapon
+from ledger.engine.tray import Tray
+from ledger.engine.verbs.attacks import UNARMED
+from ledger.lab.simulation.plan import Start, Tactic
+from ledger.model.activity import Activity
+from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
 from ledger.model.ids import CreatureId
-from ledger.model.payload import Payload
 from ledger.model.state import State
+from ledger.model.stats import Value
+from ledger.session.rulebooks import game_under
 
 Words = dict[str, Value]
 Aim = Literal["foe", "friend", "itself", "nobody"]
 
 _HP = attrgetter("hp")
-_HARMFUL = {"prone", *LASTING} - {"invisible"}
+
+
+class Repertoire:
+    """Each creature's moves in one variant."""
+
+    def __init__(self, start: Start) -> None:
+        self.start, self.game = start, game_under(start.setup)
+        play = Play(self.game, start.state, Declaration(""), Tray(self.game.source, 0))  # For asking the rules.
+        self.moves = {key: [Move(play, play.now(key), each) for each in own] for key, own in start.tactics.items()}
 
 
 class Move:
-    """One tactic of one creature. `ways` are the words to try it with, best first."""
+    """One tactic of one creature. `ways` are the words to try it with, best first, each with its cost."""
 
     def __init__(self, play: Play, actor: Creature, tactic: Tactic) -> None:
         self.actor, self.name, self.uses = actor.id, tactic.name, tactic.uses
         power = tactic.power
         # One that only adds to a hit has no step of its own, and goes on one attack a turn.
-        self.rides = bool(power and power.words.get("extra") and not {"hit", "damage"} & set(power.words))
+        self.rides = bool(power and power.adds_to_a_hit and not power.stands_alone)
         action = play.ruleset.actions["attack" if self.rides else power.verb if power else tactic.name]
-        self.verb, self._needs_a_grip = action.verb, bool(action.fits)
+        self.verb, self._needs_a_grip, self._is_for = action.verb, bool(action.fits), action.is_for
         self.aim: Aim = "nobody" if self.verb.target in ("none", "optional") else "foe"
         self.ways: Sequence[Words] = [{}]
+        self.costs: Sequence[Hashable] = [None]
         if self.verb.word("with"):
             using: Words = {"using": tactic.name} if self.rides else {}
-            self.ways = [{"with": weapon.name} | using for weapon in _best_first(play, actor)]
+            weapons = _best_first(play, actor)
+            self.ways = [{"with": weapon.name} | using for weapon in weapons]
+            self.costs = [(weapon.cost, weapon.is_spell) for weapon in weapons]
         elif power:
             self.ways, self.aim = [{"name": power.name}], _aim_of(power)
         everyone = [each for each in play.state.creatures.values() if each.team]
@@ -45,9 +58,9 @@ class Move:
         self._names = {each.id: each.name for each in everyone}
         self._declared: dict[CreatureId | None, list[Declaration]] = {}
 
-    def is_open(self, in_a_grip: bool) -> bool:
-        """Whether it could be made on its own turn, with no offer."""
-        return not self.verb.offered and (in_a_grip or not self._needs_a_grip)
+    def is_open(self, state: State, actor: Creature) -> bool:
+        """Whether it is worth trying on its own turn, with no offer."""
+        return not self.verb.offered and (self._is_for is None or bool(self._is_for(state, actor)))
 
     def targets(self, state: State) -> Sequence[CreatureId | None]:
         """Those with the fewest HP first."""
@@ -80,21 +93,18 @@ class Move:
         return self._declared[target]
 
 
-def _aim_of(power: Power) -> Aim:
-    payload = Payload.of(power.words, power.name)
-    gift = payload.gift
-    curses = gift and (_HARMFUL & set(gift.names) or {"takes", "ongoing"} & set(gift.changes))
-    if powers.is_aimed(power.words) or payload.grab or curses:
+def _aim_of(power: Activity) -> Aim:
+    if power.is_harmful:
         return "foe"
-    return "friend" if payload.heal else "itself" if power.targeted else "nobody"
+    return "friend" if any(each.heal for each in power.results) else "itself" if power.needs_a_target else "nobody"
 
 
-def _best_first(play: Play, actor: Creature) -> list[Weapon]:
-    """By mean damage on a hit, with any `extra=` counted in full."""
+def _best_first(play: Play, actor: Creature) -> list[Activity]:
+    """By mean damage on a hit, with all that a save could stop counted in full."""
 
-    def mean(weapon: Weapon) -> Fraction:
-        bare = play.ruleset.unarmed_strike(play, actor)[1] if weapon.kind == "unarmed" else None
-        sums = filter(None, (weapon.damage or bare, weapon.words.get("extra")))
-        return sum((notation.parse(str(each)).bound(actor.term).mean() for each in sums), Fraction())
+    def mean(weapon: Activity) -> Fraction:
+        bare = [play.ruleset.unarmed_strike(play, actor)[1]] * (weapon.kind == "unarmed" and not weapon.dice)
+        sums = (*bare, *(each.dice for each in weapon.damage))
+        return sum((notation.parse(each).bound(actor.term).mean() for each in sums), Fraction())
 
-    return sorted([*actor.weapons, Weapon("unarmed", "unarmed")], key=mean, reverse=True)
+    return sorted([*actor.weapons, UNARMED], key=mean, reverse=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ledger.model.creature import Power
+from ledger.model.activity import Activity
 from ledger.model.operations import Setup
 from ledger.model.state import State
 from ledger.model.step import Step
@@ -32,7 +32,7 @@ class Tactic(NamedTuple):
 
     name: str
     uses: int | None = None
-    power: Power | None = None
+    power: Activity | None = None
 
 
 class Start(NamedTuple):

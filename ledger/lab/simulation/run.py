@@ -6,11 +6,9 @@ from ledger.base.refusal import Refusal
 from ledger.engine.costs import Unaffordable
 from ledger.engine.decide import Decision, decide
 from ledger.lab.simulation.dice import PairedDice
-from ledger.lab.simulation.moves import Move
-from ledger.lab.simulation.repertoire import Prospect, Repertoire, footing
+from ledger.lab.simulation.moves import Move, Repertoire
 from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
-from ledger.model.ids import CreatureId
 from ledger.model.state import State
 
 _ORDER, _NEXT = Declaration("order"), Declaration("next")
@@ -50,40 +48,32 @@ class Run:
         state = self.state
         for holder in dict.fromkeys(offer.to for offer in state.offers):
             for move in self.repertoire.moves.get(holder, ()):
-                if move.verb.offered and (decision := self._made(Prospect(move))):
+                if move.verb.offered and (decision := self._made(move)):
                     return move, decision
         return None
 
     def _act(self, actor: Creature) -> tuple[Move, Decision] | None:
-        if not actor.incapacitated:
-            for prospect in self.repertoire.prospects(self.state, actor):
-                if not prospect.hopeless and (decision := self._made(prospect)):
-                    return prospect.move, decision
+        for move in () if actor.incapacitated else self.repertoire.moves.get(actor.id, ()):
+            if move.is_open(self.state, actor) and (decision := self._made(move)):
+                return move, decision
         return None
 
-    def _made(self, prospect: Prospect) -> Decision | None:
-        move = prospect.move
-        if self._is_left(move):
-            for target in move.targets(self.state):
-                if decision := self._first_way(prospect, target):
+    def _made(self, move: Move) -> Decision | None:
+        """At the first target, and in the first way, that the rules allow."""
+        costly: set[object] = (
+            set()
+        )  # What cannot be paid for at one target cannot be at another, nor with a like weapon.
+        for target in move.targets(self.state) if self._is_left(move) else ():
+            for cost, way in zip(move.costs, move.declarations(target), strict=True):
+                try:
+                    decision = None if cost in costly else self._tried(way)
+                except Refusal as refusal:
+                    costly |= {cost} if isinstance(refusal, Unaffordable) else set()
+                    continue
+                if decision:
                     return self._keep(decision) if self._counts(move, decision) else None
-                if prospect.hopeless:
-                    break
-        return None
-
-    def _first_way(self, prospect: Prospect, target: CreatureId | None) -> Decision | None:
-        state, move = self.state, prospect.move
-        ways, known, unaffordable = move.declarations(target), 0, 0
-        if target and prospect.refused:
-            known = prospect.refused.get(footing(state, state.creatures[target], move.actor), 0)
-        for place in range(known, len(ways)):
-            try:
-                return self._tried(ways[place])
-            except Refusal as refusal:
-                unaffordable += isinstance(refusal, Unaffordable)
-                if target:
-                    self.repertoire.note_refused(prospect, state, state.creatures[target], place + 1)
-        prospect.hopeless = target is None or unaffordable == len(ways)
+            if costly.issuperset(move.costs):
+                break
         return None
 
     def _is_left(self, move: Move) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.base import collector
+from ledger.lab.simulation.moves import Repertoire
 from ledger.lab.simulation.plan import Start
-from ledger.lab.simulation.repertoire import Repertoire
 from ledger.lab.simulation.run import Run
 from ledger.lab.simulation.tally import Tally
 from ledger.model import events as e

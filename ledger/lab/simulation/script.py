@@ -2,8 +2,8 @@
 
 from ledger.base.refusal import Refusal
 from ledger.history import rerun
+from ledger.lab.simulation.moves import Repertoire
 from ledger.lab.simulation.plan import Plan
-from ledger.lab.simulation.repertoire import Repertoire
 from ledger.lab.simulation.run import Run
 from ledger.language.script import script_lines
 from ledger.session.house_rules import first_lines

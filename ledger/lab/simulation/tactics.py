@@ -8,7 +8,6 @@ import attrs
 from ledger.base import limits, names
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed, shortened
-from ledger.engine import powers
 from ledger.engine.play import Game
 from ledger.lab.simulation.plan import Tactic
 from ledger.lab.simulation.variants import Prelude
@@ -84,8 +83,8 @@ def _meant(item: str, creature: Creature, game: Game) -> list[Tactic] | None:
             hint = "Name the power itself." if verb.target == "list" else "Leave it out."
             raise Refusal(f"{verb.name} needs {listed(needed)}, which a tactic cannot give. {hint}")
         return [Tactic(verb.name, uses)]
-    if power := powers.known(game, creature, name):
-        if power.words.get("interrupt"):
+    if power := creature.power(name) or game.ruleset.vocabulary.power(name):
+        if power.cost.interrupt:
             raise Refusal(
                 f"{power.name} is a reaction to another's action, which a tactic cannot foresee. Leave it out."
             )

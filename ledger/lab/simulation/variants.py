@@ -13,10 +13,10 @@ from ledger.history.difference import differs
 from ledger.history.rerun import as_stored, rerun
 from ledger.lab.simulation.plan import AS_PLAYED, Question
 from ledger.language import encounter_line, tokens
-from ledger.model.creature import Value
 from ledger.model.declaration import Declaration
 from ledger.model.operations import RULINGS, Setup
 from ledger.model.state import State
+from ledger.model.stats import Value
 from ledger.model.step import Step
 from ledger.model.vocabulary import Vocabulary
 from ledger.session import house_rules
@@ -158,7 +158,7 @@ class Variants:
 
 
 def _reworded(step: Step, vocabulary: Vocabulary) -> Step | None:
-    """Without what these rules have no words for, and with their own stock, as a script would play it."""
+    """Without what these rules have no words for, and with their own library, as a script would play it."""
     declared = step.declaration
     verb, options = vocabulary.verb(declared.verb), _known(declared.options, vocabulary)
     if verb is None or (verb.name == "houserule" and not options):
@@ -168,7 +168,7 @@ def _reworded(step: Step, vocabulary: Vocabulary) -> Step | None:
         attrs.evolve(side, flags=tuple(each for each in side.flags if each in flags))
         for side in (declared.own, *declared.versus)
     )
-    declared = attrs.evolve(declared, verb=verb.name, options=options, own=own, versus=tuple(versus), stock=())
+    declared = attrs.evolve(declared, verb=verb.name, options=options, own=own, versus=tuple(versus), library=())
     return step._replace(events=(attrs.evolve(step.declared, declaration=declared), *step.events[1:]))
 
 

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from ledger import stock
 from ledger.language.completion import suggestions as s
 from ledger.language.completion.steps import StepWalker
 from ledger.language.completion.suggestions import Cursor, Suggestion
 from ledger.language.history_lines import PREVIEWED
 from ledger.language.resolver import NameResolver
+from ledger.library import powers as library
 from ledger.model import phrasebook
-from ledger.model.conditions import LASTING
+from ledger.model.stats import LASTING
 
 _ON_A_STEP = ("rewind", "overrule", "replace", "insert", "void", "dispute", "uphold", "why")
 _WORDS_IN_USAGE = re.compile(r"--\w+|(?<=\| )[a-z]+")
@@ -57,7 +57,7 @@ def _topics(cursor: Cursor) -> Iterator[Suggestion]:
         yield from s.plain(each.rules)
         yield from (s.named(power.name) for power in each.powers.values())
     yield from (*map(s.named, phrasebook.TOPICS), *s.plain(["powers", "stats", *LASTING]))
-    yield from s.fallback(s.named(entry.name) for entry in stock.everything())
+    yield from s.fallback(s.named(entry.name) for entry in library.listings())
 
 
 def _after(first: str, cursor: Cursor, resolver: NameResolver) -> list[Suggestion]:

@@ -10,8 +10,8 @@ from ledger.language.resolver import NameResolver
 from ledger.language.values import choices
 from ledger.model.creature import Creature
 from ledger.model.declaration import THEN
-from ledger.model.vocabulary import Verb, Word
-from ledger.model.words import CHANGES, ENDINGS
+from ledger.model.vocabulary import Verb
+from ledger.model.words import CHANGES, ENDINGS, Word
 
 _FOR_SCRIPTS = ("which", "first", "round", "in-place")  # An export writes these, and a GM hardly ever.
 

@@ -1,15 +1,16 @@
 """The values that a word of a step may take, here and now."""
 
-from ledger import stock
 from ledger.base.text import quoted
 from ledger.dice.notation import DAMAGE_TYPES
 from ledger.language import values
 from ledger.language.completion import suggestions as s
 from ledger.language.completion.suggestions import Scene, Suggestion
 from ledger.language.resolver import NameResolver
-from ledger.model.conditions import LASTING
+from ledger.library import powers as library
 from ledger.model.creature import Creature
-from ledger.model.vocabulary import Verb, Word
+from ledger.model.stats import LASTING
+from ledger.model.vocabulary import Verb
+from ledger.model.words import Word
 
 
 def of_key(scene: Scene, resolver: NameResolver, verb: Verb, key: str, owner: Creature | None) -> list[Suggestion]:
@@ -20,20 +21,20 @@ def of_key(scene: Scene, resolver: NameResolver, verb: Verb, key: str, owner: Cr
         return [*s.steps(scene), Suggestion("none")]
     if word is None:
         return s.plain(s.KEYS.get(key, ()))
-    if key == "from":
+    if key == "from" and word.kind == "text":
         return [s.named(name) for name in scene.sources()]
     return _in_the_fight(resolver, verb, word, owner) + s.plain(_fixed(word))
 
 
 def powers(resolver: NameResolver, owner: Creature | None, verb: str = "") -> list[Suggestion]:
-    """Its own, the house's and the stock's. The stock's are fallbacks, unless they go with that verb."""
+    """Its own, the house's and the library's. The library's are fallbacks, unless they go with that verb."""
     held = (*(owner.powers if owner else ()), *resolver.lexicon.vocabulary.powers.values())
     edition = resolver.lexicon.vocabulary.edition
     return [
         *(s.named(power.name) for power in held),
         *(
-            s.named(entry.name, entry.words(edition))._replace(fallback=entry.verb != verb)
-            for entry in stock.everything()
+            s.named(entry.name, entry.words(edition.year))._replace(fallback=entry.verb != verb)
+            for entry in library.listings()
         ),
     ]
 
@@ -43,7 +44,9 @@ def _in_the_fight(resolver: NameResolver, verb: Verb, word: Word, owner: Creatur
     if word.kind == "creature":
         return s.creatures(resolver)
     if word.name in ("with", "weapon"):
-        return [s.named(weapon.name, weapon.damage or "") for weapon in (owner.weapons if owner else ())]
+        return [s.named(weapon.name, weapon.dice or "") for weapon in (owner.weapons if owner else ())]
+    if word.kind == "pool":
+        return [s.named(pool.name, f"{pool.left} left") for pool in (owner.pools if owner else ())]
     if word.name == "using":
         return powers(resolver, owner, "act")
     if word.name == "ends":
@@ -52,6 +55,8 @@ def _in_the_fight(resolver: NameResolver, verb: Verb, word: Word, owner: Creatur
         return []
     if verb.target == "list":
         return powers(resolver, owner, verb.name)
+    if verb.name == "pool":
+        return [s.named(pool.name) for pool in (owner.pools if owner else ())]
     if verb.name == "tag":
         return [Suggestion(quoted(tag), "", tag) for each in everyone for tag in each.tags]
     if verb.name == "power" and owner:

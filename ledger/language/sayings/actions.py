@@ -107,9 +107,9 @@ def _rider(speech: Speech, details: Details) -> bool:
     """`sneak attack bo`, where what goes with an attack stands for the verb."""
     ahead = speech.copy()
     power = ahead.power(details.actor)
-    if not power or not ahead.copy().creature() or any(key in power.keys for key in ("hit", "ranged", "damage")):
+    if not power or not ahead.copy().creature() or any(key in power.words for key in ("hit", "ranged", "damage")):
         return False
-    if "extra" not in power.keys and not power.name.lower().endswith(" attack"):
+    if "extra" not in power.words and not power.name.lower().endswith(" attack"):
         return False
     name = [*speech.left][: len(speech.left) - len(ahead.left)]
     speech.left = ahead.left

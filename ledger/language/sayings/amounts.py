@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from ledger.language.sayings import keys
 from ledger.language.sayings.speech import Amount, Speech, keyed, labelled
 from ledger.language.tokens import Token, plain
-from ledger.model.creature import DEFENCES, Creature
+from ledger.model.creature import Creature
+from ledger.model.stats import DEFENCES
 from ledger.model.vocabulary import Verb
 
 _HURTING = ("damage", "dmg", "dealing", "deals", "doing", "does")

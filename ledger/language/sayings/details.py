@@ -7,10 +7,12 @@ from itertools import islice, product
 from ledger.language import values
 from ledger.language.lexicon import ARTICLES, LINKS
 from ledger.language.sayings import amounts, keys, results
-from ledger.language.sayings.speech import SAVES, SELVES, KnownPower, Speech, as_list, as_name, keyed
+from ledger.language.sayings.speech import SAVES, SELVES, Speech, as_list, as_name, keyed
 from ledger.language.tokens import Token, plain, text
-from ledger.model.creature import DEFENCES, Creature
+from ledger.model.activity import Activity
+from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
+from ledger.model.stats import DEFENCES
 from ledger.model.vocabulary import Verb
 
 UNARMED = ("unarmed strike", "unarmed attack", "fists", "fist")
@@ -48,7 +50,7 @@ class Details:
 
     def __init__(self, speech: Speech, actor: Creature | None, costs: list[Token]) -> None:
         self.speech, self.actor, self.costs = speech, actor, costs
-        self.power: KnownPower | None = None
+        self.power: Activity | None = None
         self.weapon = self.outcome = self.level = ""
         self.critical = self.struck = self.downs = self.ranged = self.heals = self._rolled = False
         self._step: Declaration | None = None  # The one that is being overruled.
@@ -99,7 +101,7 @@ class Details:
         """Add what goes without saying."""
         weapons = self.actor.weapons if self.actor else ()
         if self.ranged and self.verb.word("with"):
-            bow = next((each for each in weapons if each.ranged and self.weapon in ("", each.name)), None)
+            bow = next((each for each in weapons if each.words.get("ranged") and self.weapon in ("", each.name)), None)
             self.weapon = bow.name if bow and not self._said("with") else self.weapon
             self.costs += plain("ranged") * (not bow and not self._said("ranged"))
         if self.downs:
@@ -294,7 +296,7 @@ class Details:
         weapons = self.actor.weapons if self.actor and self.verb.word("with") else ()
         named = self.weapon or (self._step.words.get("with") if self._step else "")
         weapon = next((each for each in weapons if each.name == named or not named), None)
-        stored = (self.power.keys if self.power else (), weapon.words if weapon else ())
+        stored = (self.power.words if self.power else (), weapon.words if weapon else ())
         ruled_on = self._step.words if self._step and key != "for" else ()
         return (
             bool(self._said(key)) or (key == "heal" and self.heals) or any(key in each for each in (*stored, ruled_on))
@@ -332,7 +334,7 @@ class Details:
         if may_arm and (weapon := ahead.weapon(self.actor) or (ahead.take(*UNARMED) and "unarmed")):
             self.weapon = weapon
         elif self.verb.word("using") and (power := ahead.power(self.actor)):
-            makes_it = any(key in power.keys for key in ("hit", "ranged", "damage"))
+            makes_it = any(key in power.words for key in ("hit", "ranged", "damage"))
             if unnamed or (makes_it and self.verb.name == "attack" and not (self.weapon or self._step)):
                 self.power = power
                 self.begin(power.verb, [text(power.name)])

@@ -13,7 +13,7 @@ from ledger.language.resolver import NameResolver
 from ledger.language.sayings import keys, news
 from ledger.language.sayings.speech import Speech, keyed, name_from
 from ledger.language.tokens import Token, plain, text
-from ledger.model.creature import SIZES
+from ledger.model.stats import SIZES
 from ledger.model.vocabulary import Verb
 
 _NEXT = ("end turn", "end of turn", "end the turn", "next turn")
@@ -183,7 +183,9 @@ def _own_name(speech: Speech, verb: Verb) -> list[Token]:
 def _is_about_it(word: str, verb: Verb) -> bool:
     """Whether a word that follows a name says something of it, or is a slip for one that does."""
     meaningful = (*DAMAGE_TYPES, *bare_words(verb), *(each.name for each in verb.every_word), "self")
-    return word in ("for", "and", "with", "from") or bool(slip_for(word, meaningful))
+    return word in ("for", "and", "with", "from") or bool(
+        slip_for(word, (each for each in meaningful if each != "per"))
+    )
 
 
 def _words(speech: Speech, verb: Verb) -> Iterator[Token]:

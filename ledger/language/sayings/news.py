@@ -6,7 +6,7 @@ from ledger.base import names
 from ledger.language.sayings import keys
 from ledger.language.sayings.speech import SELVES, Speech, keyed, labelled
 from ledger.language.tokens import Token, plain, text
-from ledger.model.conditions import LASTING
+from ledger.model.stats import LASTING
 
 _STATES = (*LASTING, "prone", "stable", "dead")
 _OWN_TURN = tuple(f"ends {whose}turn" for whose in ("", "his ", "her ", "its ", "their "))

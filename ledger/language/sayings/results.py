@@ -8,8 +8,8 @@ from ledger.language.lexicon import ARTICLES
 from ledger.language.sayings import keys
 from ledger.language.sayings.speech import SAVES, Speech, keyed
 from ledger.language.tokens import Token, plain
-from ledger.model.conditions import LASTING
 from ledger.model.creature import Creature
+from ledger.model.stats import LASTING
 from ledger.model.vocabulary import Verb
 
 PASSES = ("passes", "pass", "passed", "succeeds", "succeed", "success")

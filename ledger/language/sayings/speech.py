@@ -6,7 +6,6 @@ from collections.abc import Container, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ledger import stock
 from ledger.base import names
 from ledger.base.english import singular
 from ledger.base.refusal import Refusal
@@ -14,7 +13,9 @@ from ledger.dice.notation import DAMAGE_TYPES
 from ledger.language.lexicon import ARTICLES, LEADING_FLAGS, LINE_WORDS, LINKS, NAME_WORDS, SMALL_WORDS
 from ledger.language.resolver import LONGEST_NAME, NameResolver
 from ledger.language.tokens import Token, plain, text
-from ledger.model.creature import ABILITIES, Creature
+from ledger.model.activity import Activity
+from ledger.model.creature import Creature
+from ledger.model.stats import ABILITIES
 
 SELVES = ("himself", "herself", "itself", "themselves")
 SAVES = ("saving throw", "saving throws", "save", "saves")
@@ -65,14 +66,6 @@ def as_list(items: Sequence[Token]) -> Token:
             piece = (pieces.pop()[0] + piece[0], False)
         pieces.append(piece)
     return Token(tuple(pieces))
-
-
-class KnownPower(NamedTuple):
-    """A power that a line may name, and the words that it holds, without their values."""
-
-    name: str
-    verb: str
-    keys: Container[str]
 
 
 class Amount(NamedTuple):
@@ -250,19 +243,12 @@ class Speech:
             self.left = ahead.left
         return found
 
-    def power(self, actor: Creature | None) -> KnownPower | None:
+    def power(self, actor: Creature | None) -> Activity | None:
         """The longest run of words that is a power's whole name, even as a verb: `misty steps`, `lays on hands`."""
-        held = {**self.vocabulary.powers, **{names.key(each.name): each for each in (actor.powers if actor else ())}}
         for length, name in ((length, form) for length, run in self._runs() for form in _uninflected(run)):
-            if own := held.get(names.key(name)):
-                found = KnownPower(own.name, own.verb, own.words)
-            elif entry := stock.find(name):
-                words = entry.words(self.vocabulary.edition).split()
-                found = KnownPower(entry.name, entry.verb, [word.partition("=")[0] for word in words])
-            else:
-                continue
-            self.drop(length)
-            return found
+            if found := (actor and actor.power(name)) or self.vocabulary.power(name):
+                self.drop(length)
+                return found
         return None
 
     def weapon(self, actor: Creature | None) -> str:

@@ -2,13 +2,16 @@
 
 from ledger.engine.kit.one_way import prone
 from ledger.engine.play import Play
-from ledger.model.conditions import Condition, Hold, Toll
+from ledger.model.activity import Modifier
+from ledger.model.conditions import Condition, GripDamage, Hold
 from ledger.model.creature import Creature
 
 CONDITIONS = (
-    Condition("grappled", "holds.grappled", {"to-hit": "-{attack_penalty}"}),
-    Condition("pinned", "holds.pinned", {"attacked": "adv", "dex-saves": "dis"}, implies=("restrained",)),
-    Condition("choking", "holds.choke", held="choked", toll=Toll("choke", "choke_damage", "choke_timing")),
+    Condition("grappled", "holds.grappled", (Modifier("to-hit", "-{attack_penalty}"),)),
+    Condition(
+        "pinned", "holds.pinned", (Modifier("attacked", "adv"), Modifier("dex-saves", "dis")), implies=("restrained",)
+    ),
+    Condition("choking", "holds.choke", held="choked", damage=GripDamage("choke", "choke_damage", "choke_timing")),
     prone("holds.prone"),
 )
 HOLDS = (Hold("pin", ("pinned", "restrained")), Hold("choke", ("choking",)))

@@ -6,7 +6,7 @@ from ledger.base.refusal import Refusal
 from ledger.engine.contests import contest, grip_dc, opposed_by, unresisting
 from ledger.engine.play import ContestResult, Play
 from ledger.engine.terms import fixed, is_held, roll_of, skill
-from ledger.model.contest import Edge, Modifier, Pairing, Stake
+from ledger.model.contest import Bonus, Edge, Pairing, Stake
 from ledger.model.creature import Creature
 from ledger.rulesets.holds.situations import underwater
 
@@ -50,7 +50,7 @@ def break_free(play: Play, actor: Creature, grapplers: Sequence[Creature]) -> Co
         terms.append(Edge(False, "pinned", "holds.pinned"))
     if len(grapplers) > 1 and (play.has(actor, "pinned") or play.option("gang_needs_pin") == "no"):
         penalty = play.number("gang_penalty") * (len(grapplers) - 1)
-        terms.append(Modifier(-penalty, f"held by {len(grapplers)}", "holds.gang"))
+        terms.append(Bonus(-penalty, f"held by {len(grapplers)}", "holds.gang"))
     pairings = []
     for grappler in grapplers:
         pairing = _resisting(play, grappler, ["str"], int(play.option("escape_tie") == "grappler"))
@@ -65,7 +65,7 @@ def _resisting(play: Play, opponent: Creature, abilities: Sequence[str], needs: 
     roll = roll_of(play, opponent, skill(play, opponent, abilities, RULE), underwater(opponent))
     if play.option("opposition") == "rolled":
         return Pairing(opponent.id, "roll", roll, needs=needs, rule=RULE)
-    parts = [Modifier(10, "passive", RULE), *roll.modifiers]
+    parts = [Bonus(10, "passive", RULE), *roll.modifiers]
     if (mode := roll.mode) != "normal":
-        parts.append(Modifier(5 if mode == "advantage" else -5, mode, roll.edges[0].rule or RULE))
+        parts.append(Bonus(5 if mode == "advantage" else -5, mode, roll.edges[0].rule or RULE))
     return Pairing(opponent.id, "dc", fixed(opponent, *parts), needs=needs, rule=RULE)

@@ -1,15 +1,15 @@
 """Starting a grapple, advancing it with holds, and getting out."""
 
-from ledger.engine import costs, delivery
-from ledger.engine.blows import BLUDGEONING
+from ledger.engine import costs, results
 from ledger.engine.costs import Limit, the_action
 from ledger.engine.declaring import action
-from ledger.engine.delivery import require_grippable
 from ledger.engine.kit.one_way import an_attack, require_grip
 from ledger.engine.play import Play
-from ledger.model.creature import SIZES, Creature
-from ledger.model.payload import Gift, Payload
-from ledger.model.vocabulary import Word
+from ledger.engine.results import require_grippable
+from ledger.model.activity import Activity
+from ledger.model.creature import Creature
+from ledger.model.stats import SIZES
+from ledger.model.words import Word
 from ledger.rulesets.holds import conditions
 from ledger.rulesets.holds.contests import break_free, overpower
 
@@ -90,8 +90,8 @@ def throw(play: Play, actor: Creature, target: Creature) -> None:
     """Throw someone it holds to the ground, which hurts and ends the grapple."""
     require_grip(play, actor, target)
     if overpower(play, actor, target):
-        thrown = Payload("throw", play.option("throw_damage"), gift=Gift(("prone",)))
-        delivery.apply(play, thrown, actor, [target], "throw", implied=BLUDGEONING)
+        thrown = Activity("throw", "throw", {"damage": play.option("throw_damage"), "gives": "prone"})
+        results.apply(play, thrown, actor, [target], results.Occasion("throw"))
         play.separate(actor, target)
         play.unseat(target, "holds.mounted")
         if target.altitude:
@@ -104,6 +104,7 @@ def throw(play: Play, actor: Creature, target: Creature) -> None:
     rule="holds.escape",
     cost=(Limit(_escape_limit), _escape_cost),
     opposed=True,
+    is_for=lambda state, actor: state.grips_on(actor.id),
     deed="escape {source}",
 )
 def escape(play: Play, actor: Creature) -> None:

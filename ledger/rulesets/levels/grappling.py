@@ -1,16 +1,15 @@
 """The grappling process, and the actions open to a wrestler."""
 
 from ledger.base.text import listed
-from ledger.engine import costs, delivery
-from ledger.engine.blows import BLUDGEONING
+from ledger.engine import costs, results
 from ledger.engine.declaring import action
-from ledger.engine.delivery import require_grippable
 from ledger.engine.play import Play
+from ledger.engine.results import require_grippable
 from ledger.engine.verbs.walking import FEET
+from ledger.model.activity import Activity
 from ledger.model.contest import Stake
 from ledger.model.creature import Creature
-from ledger.model.payload import Gift, Payload
-from ledger.model.vocabulary import Word
+from ledger.model.words import Word
 from ledger.rulesets.levels import conditions, pairs, restraint
 from ledger.rulesets.levels.checks import OPPOSED, check
 from ledger.rulesets.levels.costs import an_attack, first_grab, grapple_check, move_action, standard_action
@@ -188,8 +187,8 @@ def throw(play: Play, actor: Creature, target: Creature, keep: bool = False) -> 
     _require_proficient(play, actor)
     play.require(not actor.prone, f"{actor.name} is prone, and nobody throws from the ground.", "levels.ground")
     if check(play, actor, [target], "throw").won:
-        thrown = Payload("throw", actor.unarmed or "1", gift=Gift(("prone",)))
-        delivery.apply(play, thrown, actor, [target], "throw", implied=BLUDGEONING)
+        thrown = Activity("throw", "throw", {"damage": actor.unarmed or "1", "gives": "prone"})
+        results.apply(play, thrown, actor, [target], results.Occasion("throw"))
         if keep:
             play.knock_prone(actor)
         else:

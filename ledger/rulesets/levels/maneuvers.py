@@ -4,7 +4,7 @@ from ledger.engine.declaring import action
 from ledger.engine.play import Play
 from ledger.engine.verbs.walking import FEET
 from ledger.model.creature import Creature
-from ledger.model.vocabulary import Word
+from ledger.model.words import Word
 from ledger.rulesets.levels.checks import OPPOSED, check
 from ledger.rulesets.levels.costs import an_attack, standard_action, the_move_action
 from ledger.rulesets.levels.pairs import end_pairs, require_level

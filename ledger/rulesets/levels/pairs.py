@@ -1,13 +1,18 @@
 """Grappling levels: partners each have a grip on the other."""
 
-from ledger.engine.delivery import is_grippable, require_grippable
 from ledger.engine.play import Play
+from ledger.engine.results import is_grippable, require_grippable
+from ledger.model.activity import Modifier
 from ledger.model.conditions import Condition, Hold
 from ledger.model.creature import Creature
 from ledger.model.state import State
 
 CONDITIONS = (
-    Condition("dominated", "levels.dominated", {"to-hit": "dis", "attacked": "adv", "dex-saves": "dis"}),
+    Condition(
+        "dominated",
+        "levels.dominated",
+        (Modifier("to-hit", "dis"), Modifier("attacked", "adv"), Modifier("dex-saves", "dis")),
+    ),
     Condition("restrained", "levels.restrained", implies=("dominated", "helpless")),
 )
 HOLDS = (Hold("dominated", ("dominated",)), Hold("restrained", ("dominated", "restrained", "helpless")))

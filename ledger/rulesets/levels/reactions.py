@@ -5,10 +5,11 @@ from ledger.engine.actions import taken_offer
 from ledger.engine.costs import pay_reaction
 from ledger.engine.declaring import Grammar, action
 from ledger.engine.play import Play
-from ledger.engine.verbs.attacks import ATTACK, strike, words_of_weapon
+from ledger.engine.verbs.attacks import ATTACK, chosen_weapon, strike
 from ledger.engine.verbs.walking import FEET
-from ledger.model.creature import Creature, Value
-from ledger.model.vocabulary import Word
+from ledger.model.creature import Creature
+from ledger.model.stats import Value
+from ledger.model.words import Word
 from ledger.rulesets.levels.checks import OPPOSED
 from ledger.rulesets.levels.spells import VS_FLAGS
 
@@ -32,7 +33,7 @@ _AOO: Grammar = ATTACK | {
 }
 
 
-@action("aoo", "aoo with=dagger 14", cost=None, stored_words=words_of_weapon, **_AOO)
+@action("aoo", "aoo with=dagger 14", cost=None, activity=chosen_weapon, **_AOO)
 def aoo(play: Play, actor: Creature, target: Creature, **_: Value) -> None:
     """Take the attack of opportunity that a failed maneuver offered."""
     require_standing(play, actor)

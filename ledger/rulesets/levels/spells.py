@@ -2,30 +2,30 @@
 
 import attrs
 
-from ledger.engine import costs, doing
+from ledger.engine import costs, performing
+from ledger.engine.activities import named_power
 from ledger.engine.contests import rolled, skip_roll
 from ledger.engine.declaring import action
 from ledger.engine.play import Play
-from ledger.engine.powers import words_of_power
 from ledger.engine.rollers import CASTING
 from ledger.engine.terms import fixed, roll_of, skill
 from ledger.engine.verbs.attacks import note_cast
 from ledger.engine.verbs.powers import CAST, ITEM, NAME
-from ledger.model.contest import Contest, Modifier, Pairing, Role
+from ledger.model.contest import Bonus, Contest, Pairing, Role
 from ledger.model.creature import Creature
 from ledger.model.declaration import Side
 from ledger.model.ids import NOBODY
-from ledger.model.vocabulary import Word
+from ledger.model.words import CASTING as CASTING_WORDS
+from ledger.model.words import Word
 from ledger.rulesets.levels.conditions import spend_struggle
 from ledger.rulesets.levels.costs import move_action, standard_action
 from ledger.rulesets.levels.pairs import level as grapple_level
 from ledger.rulesets.levels.restraint import USUAL_COMPONENTS
 
-VS_FLAGS = (*doing.VS_FLAGS, "undefended")
+VS_FLAGS = (*performing.VS_FLAGS, "undefended")
 _TIMES = {"standard": (standard_action,), "move": (move_action,), "free": ()}
 _CASTING = (
-    Word("level", "number"),
-    Word("components", "letters", ("v", "s", "m")),
+    *CASTING_WORDS.values(),
     Word("time", "choice", tuple(_TIMES)),
 )
 
@@ -35,7 +35,7 @@ _CASTING = (
     'bo cast "Misty Step" level=2 components=v 13',
     cost=None,
     reactive=True,
-    stored_words=words_of_power,
+    activity=named_power,
     **CAST | {"rule": "levels.cast", "words": (NAME, *_CASTING), "vs_flags": VS_FLAGS},
 )
 def cast(
@@ -54,10 +54,10 @@ def cast(
             f"{actor.name} is restrained, so can cast only by voice. If that is so, add components=v.",
         )
     spend_struggle(play, actor)
-    spell = doing.of_power(play, actor, name, may_roll=True)
-    if _concentrates(play, actor, level, spell.to_hit is not None):
+    spell = performing.of_power(play, actor, may_roll=True)
+    if _concentrates(play, actor, level, bool(spell.activity.attack)):
         note_cast(play, actor)
-        doing.carry_out(play, spell, ruled=not grapple_level(play, actor))
+        performing.perform(play, spell, ruled=not grapple_level(play, actor))
 
 
 def _concentrates(play: Play, actor: Creature, level: int, attacks: bool) -> bool:
@@ -70,10 +70,10 @@ def _concentrates(play: Play, actor: Creature, level: int, attacks: bool) -> boo
         if not attacks or (own.typed and own.typed.later):
             skip_roll(play, roll)
         return True
-    parts = [Modifier(play.number("concentration_dc"), "DC", play.rule)]
-    parts += [Modifier(level, "spell level", play.rule)] if level else []
+    parts = [Bonus(play.number("concentration_dc"), "DC", play.rule)]
+    parts += [Bonus(level, "spell level", play.rule)] if level else []
     pairing, ruling = Pairing(NOBODY, "dc", fixed(None, *parts)), None if attacks else play.declaration.outcome
-    role: Role = "casting" if attacks or play.words.get("save") else "action"
+    role: Role = "casting" if attacks or play.activity.save else "action"
     result = rolled(play, Contest(roll, (pairing,), ruling=ruling, role=role), own)
     play.outcome, play.margin = result.outcome, result.margin
     return result.won
@@ -83,7 +83,7 @@ def _concentrates(play: Play, actor: Creature, level: int, attacks: bool) -> boo
     "item",
     'bo item "Potion of healing"',
     cost=(standard_action,),
-    stored_words=words_of_power,
+    activity=named_power,
     **ITEM
     | {"rule": "levels.item", "words": (NAME, Word("hands", "number"), Word("stowed", "flag")), "vs_flags": VS_FLAGS},
 )
@@ -95,7 +95,7 @@ def item(play: Play, actor: Creature, name: str, hands: int = 1, stowed: bool = 
         play.require(not stowed, f"{actor.name} cannot get at a stowed item in a grapple. Escape first.")
         play.require(hands < 2 or actor.has("extra-arms"), f"{actor.name} has one hand to spare in a grapple.")
     spend_struggle(play, actor)
-    doing.carry_out(play, doing.of_power(play, actor, name))
+    performing.perform(play, performing.of_power(play, actor))
 
 
 VERBS = (cast, item)

@@ -8,7 +8,7 @@ from ledger.engine.play import Play, Terms
 from ledger.engine.saving import against_dc
 from ledger.engine.terms import fixed, skill
 from ledger.library.editions import EDITION_2024
-from ledger.model.contest import Edge, Modifier, Pairing, Roll
+from ledger.model.contest import Bonus, Edge, Pairing, Roll
 from ledger.model.creature import Creature
 from ledger.rulesets.srd52.rules import CREDIT, OPTIONS, RULES
 
@@ -47,9 +47,9 @@ class Srd52(UnarmedRuleset):
 
 def _dc(play: Play, creature: Creature) -> Roll:
     if creature.grapple_dc is not None:
-        return fixed(creature, Modifier(creature.grapple_dc, "DC", DC))
-    base = Modifier(play.number("dc_base"), "DC", DC)
-    return fixed(creature, base, skill(play, creature, ["str"], DC).modifier, Modifier(creature.pb, "proficiency", DC))
+        return fixed(creature, Bonus(creature.grapple_dc, "DC", DC))
+    base = Bonus(play.number("dc_base"), "DC", DC)
+    return fixed(creature, base, skill(play, creature, ["str"], DC).modifier, Bonus(creature.pb, "proficiency", DC))
 
 
 RULESET = Srd52()

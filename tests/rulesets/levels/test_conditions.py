@@ -16,7 +16,7 @@ def test_both_wrestlers_have_speed_0_and_so_cannot_walk_or_stand(given):
 def test_the_grappled_attack_only_with_small_weapons_and_spells(given, kind):
     fight = given("impose ana bo", "weapon ana maul", f"weapon ana thing kind={kind}")
     fight.refuses("ana attack bo with=maul 10", "levels.grappled")
-    fight.when("ana attack bo with=thing 10").then("success margin=0")
+    fight.when("ana attack bo with=thing hit=+0 10").then("success margin=0")
 
 
 @proves("levels.dominated")

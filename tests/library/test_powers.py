@@ -1,10 +1,12 @@
-"""The stock's page has a table of every entry. To rewrite it: python -m tests.stock.test_stock"""
+"""The library's page has a table of every entry. To rewrite it: python -m tests.library.test_powers"""
 
 import pytest
 
-from ledger import stock
 from ledger.base.names import key
-from ledger.session.rulebooks import vocabularies
+from ledger.language import steps
+from ledger.library import CREDIT
+from ledger.library import powers as library
+from ledger.session.rulebooks import lexicon_of, vocabularies
 from tests.docs.pages import ROOT
 
 PAGE = ROOT / "docs/powers.md"
@@ -13,7 +15,7 @@ SCENE = ["add Ana wis=16 hp=100 maxhp=300", "add Bo hp=200 maxhp=300", "order an
 
 def table():
     rows = ["| Name | Words | In 2024, if other | Notes |", "| --- | --- | --- | --- |"]
-    for entry in stock.everything():
+    for entry in library.listings():
         old, new = (f"`{entry.verb} {entry.words(year)}".strip() + "`" for year in (2014, 2024))
         rows.append(
             f"| {', or '.join((entry.name, *entry.also))} | {old} | {new if new != old else ''} | {entry.about} |"
@@ -23,20 +25,29 @@ def table():
 
 @pytest.mark.parametrize("typed", ["Hunter's Mark", "hunter’s mark", "HUNTERSMARK"])
 def test_an_entry_is_found_however_its_whole_name_is_typed(typed):
-    assert stock.find(typed).name == "Hunter's Mark"
+    assert library.find(typed).name == "Hunter's Mark"
 
 
 def test_part_of_a_name_finds_nothing():
-    assert stock.find("fire") is None
+    assert library.find("fire") is None
 
 
 def test_no_name_is_used_twice():
-    names = [key(name) for entry in stock.everything() for name in (entry.name, *entry.also)]
+    names = [key(name) for entry in library.listings() for name in (entry.name, *entry.also)]
     assert len(set(names)) == len(names) >= 80
 
 
+@pytest.mark.parametrize("rules", ["srd51", "srd52"])
+def test_the_librarys_words_mean_what_they_would_on_a_line(rules):
+    lexicon = lexicon_of(rules)
+    edition = lexicon.vocabulary.edition
+    for entry in library.listings():
+        typed = steps.read_words(lexicon, entry.words_by_year[edition.year])
+        assert edition.library[key(entry.name)].words == typed, entry.name
+
+
 def test_each_edition_has_its_own_numbers():
-    word = stock.find("healing word")
+    word = library.find("healing word")
     assert (word.words(2014), word.words(2024)) == ("bonus heal=1d4+spell", "bonus heal=2d4+spell")
 
 
@@ -44,10 +55,10 @@ def test_each_edition_has_its_own_numbers():
 def test_every_entry_plays_and_does_something_unless_it_says_otherwise(book, rules):
     for line in (f"encounter Stock rules={rules} seed=1", *SCENE):
         book.do(line)
-    for entry in stock.everything():
+    for entry in library.listings():
         written = entry.words(2024 if rules == "srd52" else 2014).split()
         words = {word.partition("=")[0] for word in written if word != "heal=0"}
-        aimed = entry.targeted or words & {"save", "damage", "ranged", "hit"}
+        aimed = "targeted" in entry.words_by_year[2014] or words & {"save", "damage", "ranged", "hit"}
         line = f'ana {entry.verb} "{entry.name}"' + " bo" * bool(aimed)
         line = f'ana attack bo using="{entry.name}"' if "extra" in words else line
         line += " outcome=success" * bool(words & {"ranged", "hit", "extra"}) + " vs fails" * ("save" in words)
@@ -88,7 +99,7 @@ def test_the_entries_that_hang_on_another_step_do_what_the_srd_says(book, lines,
 def test_the_page_has_every_entry_and_the_credit():
     page = PAGE.read_text("utf-8")
     assert page.endswith(table())
-    assert stock.CREDIT in " ".join(page.split())
+    assert CREDIT in " ".join(page.split())
 
 
 if __name__ == "__main__":

@@ -1,0 +1,154 @@
+"""Finding the activity that a line names, and checking that its words make sense together."""
+
+from ledger.base import names
+from ledger.base.names import key
+from ledger.base.refusal import Refusal, Unknown
+from ledger.base.text import listed, shortened
+from ledger.engine.play import Hooks, Play
+from ledger.model import limits
+from ledger.model.activity import Activity, NewEffect
+from ledger.model.conditions import FATES
+from ledger.model.creature import Creature
+from ledger.model.declaration import Declaration
+from ledger.model.events import Remarked
+from ledger.model.predicates import ONCE_A_TURN
+from ledger.model.stats import LASTING, items
+
+RULE = "core.power"
+EFFECT = "core.effect"
+
+
+def declared(power: Activity, actor: Creature, targets: tuple[Creature, ...] = ()) -> Declaration:
+    """The step that uses it."""
+    return Declaration(power.verb, actor.id, subjects=tuple(each.id for each in targets), words={"name": power.name})
+
+
+def named_power(play: Play, actor: Creature) -> Activity:
+    """What a `cast`, an `item` or an `act` names. If nobody knows the name, it does only what the line says."""
+    declaration = play.declaration
+    name = str(declaration.words.get("name", ""))
+    blank = Activity(name, declaration.verb)
+    if own := actor.power(name):
+        play.resolve(own_power=True)
+    elif declaration.own_power:
+        play.emit(Remarked(actor.id, "no-power", name))
+        play.only_recorded = True
+        return blank
+    power = own or shared(play, name)
+    if power is None:
+        return blank
+    from_library = any(power is each for each in play.declaration.library)
+    if (
+        from_library
+        and power.needs_a_target
+        and not (declaration.subjects or blank.with_words(declaration.words).is_aimed)
+    ):
+        play.emit(Remarked(actor.id, "no-target", power.name))
+        play.only_recorded = True
+        return blank
+    play.require(not power.is_trait, f"{power.name} is always on, so needs no line.", RULE)
+    if name != power.name:
+        play.resolve(words=declaration.words | {"name": power.name})
+    play.applied(RULE)
+    return power
+
+
+def shared(play: Play, name: str) -> Activity | None:
+    """The house's, or the library's. That one is kept with the step, so that a later library changes no history."""
+    if house := play.ruleset.vocabulary.powers.get(key(name)):
+        return house
+    power = play.edition.library.get(key(name))
+    wanted = key(power.name if power else name)
+    if kept := next((each for each in play.declaration.library if key(each.name) == wanted), None):
+        return kept
+    if power:
+        play.resolve(library=(*play.declaration.library, power))
+    return power
+
+
+def used(play: Play, actor: Creature, activity: Activity, within: tuple[str, ...] = ()) -> list[Activity]:
+    """The powers that `using=` brings in, and those that they bring in."""
+    found: dict[str, Activity] = {}
+    for name in activity.using:
+        power = actor.power(name) or shared(play, name) or _by_prefix(play, actor, name)
+        if power is None:
+            play.emit(Remarked(actor.id, "no-power", name))
+            continue
+        play.require(key(power.name) not in within, f"{power.name} uses itself. Take it out of using=.", RULE)
+        play.require(not power.is_trait, f"{power.name} is always on. Take it out of using=.", RULE)
+        for each in (power, *used(play, actor, power, (*within, key(power.name)))):
+            found.setdefault(key(each.name), each)
+        message = f"One step can use {limits.LISTED} powers at most."
+        play.require(max(len(found), len(within)) <= limits.LISTED, message, RULE)
+    return list(found.values())
+
+
+def _by_prefix(play: Play, actor: Creature, name: str) -> Activity | None:
+    """A power that has gone is left out, unless it has only now been typed, and so is a mistake."""
+    own = {each.name: each for each in actor.powers}
+    found = names.matches(name, own)
+    if len(found) == 1:
+        return own[found[0]]
+    if play.again or name not in items(play.declaration.words.get("using")):
+        return None
+    if found:
+        raise Refusal(f"using={shortened(name)} could be {listed(found, 'or', most=8)}. Type more of the name.", RULE)
+    raise Unknown(
+        f"{actor.name} has no power called {shortened(name)}.{names.did_you_mean(name, own)} "
+        "Give it one with a power line, or see: help powers"
+    )
+
+
+def require_sense(ruleset: Hooks, activity: Activity, own_dc: bool = False) -> None:
+    """Refuse a word that lacks another that it needs. One that is cleared, as by `save=none`, is not lacking.
+
+    With `own_dc`, the verb reads `dc=` itself.
+    """
+    words = activity.words
+    if "save" not in words and (words.get("half") or (words.get("dc") and not own_dc)):
+        word = "half" if words.get("half") else "dc"
+        raise Refusal(f"{word} needs save= and its ability, as in: save=dex dc=13 damage=8d6 half.", RULE)
+    if words.get("upto") and not (activity.effects or words.keys() & {"grab", "gives", "push", "pull"}):
+        raise Refusal("upto needs a grab, a push or an effect to limit, as in: grab upto=large", RULE)
+    if words.get("melee") and not any(name.endswith("deals") for name in words):
+        raise Refusal("melee needs deals= to limit, as in: deals=+2 melee", EFFECT)
+    if "per" in words and "uses" not in words:
+        raise Refusal("per= needs uses=, as in: uses=3 per=long", RULE)
+    if activity.is_trait:
+        _require_a_trait(activity)
+    for results in activity.results if activity.branches else ():
+        if effect := results.effect:
+            holds = [name for name in effect.names if results.grab and ruleset.hold_for(name)]
+            _require_an_effect(ruleset, activity, effect._replace(names=tuple(set(effect.names) - set(holds))))
+    if activity.on_self:
+        require_sense(ruleset, activity.on_self)
+
+
+def _require_a_trait(activity: Activity) -> None:
+    effects = activity.effects
+    is_lasting = len(effects) == 1 and effects[0].names == (activity.name,) and not effects[0].has_ending
+    if not is_lasting or activity.is_aimed or activity.on_self or activity.cost.pool:
+        raise Refusal(
+            "What is always on has only modifiers and triggers, with no cost, roll or ending, "
+            "as in: always when=turn-start heal=10",
+            RULE,
+        )
+
+
+def _require_an_effect(ruleset: Hooks, activity: Activity, effect: NewEffect) -> None:
+    if effect.repeat and not activity.save:
+        raise Refusal("repeat needs a save to repeat, as in: save=wis dc=13 repeat", EFFECT)
+    for name in sorted(map(key, effect.names)):
+        if name in FATES:
+            raise Refusal(f"{name} is not an effect. Use damage, or set with stable or dead.", EFFECT)
+        if name not in (*LASTING, "prone") and name in ruleset.vocabulary.condition_names:
+            raise Refusal(f"{name} comes with a grip, and is not an effect. Use grab or impose.", EFFECT)
+    for each in effect.modifiers:
+        if ONCE_A_TURN in each.predicate and each.selector not in ("deals", "takes", "resist", "immune", "vulnerable"):
+            raise Refusal(f"{ONCE_A_TURN} goes with damage, defences and triggers, not with {each.selector}=.", EFFECT)
+    for trigger in effect.triggers:
+        if not (trigger.activity.branches or trigger.ends_effect):
+            raise Refusal(f"when={trigger.event} needs something to happen, as in: when=turn-start heal=5", EFFECT)
+        if trigger.on_other and trigger.event.startswith("turn-"):
+            raise Refusal(f"when={trigger.event} has no other creature. Leave out on=other.", EFFECT)
+        require_sense(ruleset, trigger.activity)

@@ -1,0 +1,165 @@
+"""Losing HP and regaining them, with all that follows at once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.dice import notation
+from ledger.engine import defences, dying, effects, predicates
+from ledger.engine.base_play import Purpose
+from ledger.engine.defences import Defence, Defences, Portion
+from ledger.engine.play import Play, Situation
+from ledger.engine.probe import Blow
+from ledger.model import events as e
+from ledger.model.activity import Activity
+from ledger.model.creature import Creature
+from ledger.model.effect import Due
+from ledger.model.ids import CreatureId
+from ledger.model.stats import items
+
+RULE = "core.damage"
+BLUDGEONING = "bludgeoning"  # What an attack, a maneuver or a fall deals, if it names no type.
+_DEFENCES: tuple[Defence, ...] = ("resist", "immune", "vulnerable")
+_LEAST_DC = 10
+
+
+class Source(NamedTuple):
+    """Where a blow comes from. `effect` is the name of the one that deals it, if any does."""
+
+    cause: str
+    by: CreatureId | None = None
+    effect: str | None = None
+    activity: Activity | None = None
+    critical: bool = False
+
+
+def rolled_on(
+    play: Play, target: Creature, dice: str, purpose: Purpose, of: str = "", source: Creature | None = None,
+    implied: str | None = None,
+) -> list[Portion]:  # fmt: skip
+    """Damage whose dice belong to the one who takes it, as a fall's do."""
+    parts = (notation.parse(dice).bound(source.term) if source else notation.parse(dice)).parts()
+    return [
+        Portion(play.roll(part, purpose, target, of), kind, attack=False, rolled=(part, 1), implied=implied)
+        for kind, part in parts
+    ]
+
+
+def land(play: Play, target: Creature, portions: Sequence[Portion], source: Source, saps: Sequence[str] = ()) -> int:
+    """Deal one blow, and give its damage after defences. That of the types in `saps` also lowers the HP maximum."""
+    target = play.now(target)
+    guard = _defences(play, target, portions, source)
+    amount, parts = _reckoned(play, target, guard, portions)
+    if play.probe:
+        play.probe.blows.append(Blow(target.id, portions, guard))
+    absorbed = min(amount, target.temp)
+    left = None if target.hp is None else target.hp - amount + absorbed
+    if left is not None and left <= 0 and not target.has("pc"):
+        play.applied("core.down")
+    play.emit(e.Hurt(target.id, amount, left and max(left, 0), source.cause, source.by, absorbed, parts, source.effect))
+    dying.struck(play, target, amount, -min(left or 0, 0), source.critical)
+    if amount:
+        _test_concentration(play, target, amount)
+        _notice(play, target, portions, source, amount, guard)
+    if saps:
+        _sap(play, target, defences.reckoned(guard, [each for each in portions if defences.covers(saps, each)]))
+    return amount
+
+
+def _test_concentration(play: Play, target: Creature, amount: int) -> None:
+    concentrating = target.id == play.concentrator or (play.has_effects and play.state.concentrating(target.id))
+    if concentrating and not play.now(target).incapacitated:
+        play.applied("core.due")
+        dc = max(amount // 2, _LEAST_DC)
+        dc = min(dc, play.edition.concentration_dc_cap or dc)
+        play.emit(e.DueOpened(Due(target.id, "concentration", "concentration", dc, "con", step=play.tray.step)))
+
+
+def _notice(
+    play: Play, target: Creature, portions: Sequence[Portion], source: Source, amount: int, guard: Defences
+) -> None:
+    """`target` is as the blow found it."""
+    dealer = play.state.creatures.get(source.by or "")
+    if target.is_affected or (dealer and dealer.is_affected):
+        felt = [each for each in portions if not defences.covers(guard.get("immune", ()), each)]
+        situation = _situation(play, felt, source)._replace(amount=amount)
+        predicates.notice(play, "takes-damage", target, situation)
+        if target.hp and play.now(target).hp == 0:
+            predicates.notice(play, "drops", target, situation)
+        if dealer and dealer.id != target.id:
+            predicates.notice(play, "deals-damage", dealer, situation._replace(other=target))
+
+
+def _situation(play: Play, portions: Sequence[Portion], source: Source) -> Situation:
+    types = {kind for each in portions if (kind := each.type or each.implied)}
+    dealer, magical = play.state.creatures.get(source.by or ""), any(each.magical for each in portions)
+    return Situation(source.activity, dealer, source.critical, types, magical=magical)
+
+
+def _sap(play: Play, target: Creature, parts: Sequence[e.Part]) -> None:
+    amount, now = sum(part.dealt for part in parts), play.now(target)
+    if amount and now.maxhp and now.hp is not None:
+        most = max(now.maxhp - amount, 0)
+        play.change(now, RULE, maxhp=most, **({"hp": most} if now.hp > most else {}))
+        if not most and now.fate != "dead":
+            dying.kill(play, play.now(now))
+
+
+def cut(play: Play, holder: Creature, victim: Creature, portions: Sequence[Portion]) -> None:
+    """Deal a blow to the limb with which one holds the other."""
+    guard = _defences(play, holder, portions, Source("attack"))
+    grip, (amount, parts) = play.grip(holder, victim), _reckoned(play, holder, guard, portions)
+    if play.probe:
+        play.probe.blows.append(Blow(holder.id, portions, guard))
+    if grip:
+        left = max((holder.limb_hp or 0) - grip.wounds - amount, 0)
+        play.emit(e.LimbHurt(holder.id, victim.id, amount, left, parts))
+        if not left:
+            play.ruleset.sever(play, holder, victim)
+
+
+def _defences(play: Play, target: Creature, portions: Sequence[Portion], source: Source) -> Defences:
+    """Those that it has against this blow. It notes each effect that the blow meets."""
+    if not target.may_have_defences:
+        return {}
+    found = {each: target.defences(each) for each in _DEFENCES}
+    for effect, modifier in predicates.modifiers(play, target, _DEFENCES, _situation(play, portions, source)):
+        listing = items(modifier.value)
+        found |= {each: [*found[each], *listing] for each in _DEFENCES if each == modifier.selector}
+        if any(defences.covers(listing, each) for each in portions):
+            predicates.note_use(play, target, effect, modifier.predicate)
+    return found
+
+
+def _reckoned(
+    play: Play, target: Creature, guard: Defences, portions: Sequence[Portion]
+) -> tuple[int, tuple[e.Part, ...]]:
+    if len(portions) == 1 and not (portions[0].halved or target.temp or guard):
+        rolled, kind, *_ = portions[0]  # Most blows are this simple.
+        return max(rolled, 0), (e.Part((kind,), rolled, max(rolled, 0)),) if kind else ()
+    parts = defences.reckoned(guard, portions)
+    if target.temp or any(reason != "saved" for part in parts for reason in part.reasons):
+        play.applied(RULE)
+    worth_telling = any(part.types or part.reasons for part in parts)
+    return sum(part.dealt for part in parts), tuple(parts) if worth_telling else ()
+
+
+def heal(play: Play, creature: Creature, amount: int, by: CreatureId | None = None, effect: str | None = None) -> None:
+    creature, amount = play.now(creature), max(amount, 0)
+    if creature.fate == "dead":
+        play.emit(e.Remarked(creature.id, "unchanged", "is dead, and cannot be healed"))
+    elif creature.is_affected and (bar := effects.forbidding(creature, "heal")) and not play.declaration.force:
+        play.emit(e.Remarked(creature.id, "unchanged", f"cannot regain HP while it has {bar.name}"))
+    elif creature.hp is None:
+        play.emit(e.Healed(creature.id, amount, None, by, effect))
+    else:
+        gained = max(min(amount, (creature.maxhp or 0) - creature.hp), 0)
+        play.emit(e.Healed(creature.id, gained, creature.hp + gained, by, effect))
+        dying.review(play, play.now(creature))
+
+
+def give_temporary(play: Play, creature: Creature, temp: int) -> None:
+    """It keeps whichever is more, the temporary HP that it has or these."""
+    if temp > play.now(creature).temp:
+        play.change(creature, RULE, temp=temp)
+    else:
+        play.emit(e.Remarked(creature.id, "unchanged", "gains no more temporary HP"))

@@ -1,0 +1,232 @@
+"""Performing an attack, a spell, an item or a power: its checks, its costs, its attack roll and its outcome."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.base.names import key
+from ledger.base.refusal import Refusal
+from ledger.base.text import listed
+from ledger.engine import activities, costs, damage, effects, pools, predicates, results, terms
+from ledger.engine.contests import contest, opposed_by
+from ledger.engine.play import Play, Situation
+from ledger.engine.results import Occasion
+from ledger.model import limits
+from ledger.model.activity import Activity
+from ledger.model.contest import Bonus, Edge, Pairing
+from ledger.model.creature import Creature
+from ledger.model.declaration import Side
+from ledger.model.events import Rolled
+from ledger.model.values import changed
+
+RULE = "core.attack"
+VS_FLAGS = ("passes", "fails", "willing")
+
+
+class Use(NamedTuple):
+    """An activity that has passed its checks, and is ready to roll.
+
+    The powers in `first` fall on the actor before the roll, and `riders` come with a hit.
+    """
+
+    activity: Activity
+    actor: Creature
+    targets: Sequence[Creature]
+    first: Sequence[Activity] = ()
+    riders: Sequence[Activity] = ()
+    to_hit: Sequence[Bonus] = ()
+    limb: Creature | None = None
+
+
+def of_power(play: Play, actor: Creature, may_roll: bool = False) -> Use:
+    """For a `cast`, an `item` or an `act`. With `may_roll`, the line's faces may be for a roll of the verb's own."""
+    activity, targets, rule = play.activity, play.subjects, activities.RULE
+    if play.only_recorded:
+        return Use(Activity(activity.name), actor, targets)
+    play.require(len(targets) <= limits.TARGETS, f"An action has at most {limits.TARGETS} targets.", rule)
+    if activity.is_aimed:
+        message = f"{activity.name} has an attack roll, a save or damage, so it needs a target. Put a name after it."
+        play.require(targets, message, rule)
+        effects.require_not_charmed_by(play, actor, targets)
+    if activity.attack is None:
+        _require_no_attack_words(play, actor, activity, may_roll)
+        return prepared(play, activity, actor, targets or [actor])
+    play.require(
+        len(targets) == 1, "An attack roll is at one target. Give each a line, the later ones with free.", rule
+    )
+    play.require(targets[0].id != actor.id, f"{actor.name} cannot attack itself. Name someone else.", "core.grip")
+    play.ruleset.require_able_to_attack(play, actor)
+    return prepared(play, activity, actor, targets, [to_hit_of(actor, activity.attack.bonus)])
+
+
+def _require_no_attack_words(play: Play, actor: Creature, activity: Activity, may_roll: bool) -> None:
+    words = activity.words
+    if "hit" not in words:
+        message = "cover counts only against an attack roll or a Dex save. Leave it out, or add hit=+N or save=dex."
+        play.require(not words.get("cover") or words.get("save") == "dex", message, activities.RULE)
+        for word in ("crit", "ranged"):
+            play.require(not words.get(word), f"{word} needs an attack roll. Add hit=+N or hit=spell.", activities.RULE)
+    if not may_roll and _speaks_of_a_roll(play.declaration.own):
+        raise Refusal(
+            f"{actor.name} rolls no d20 for {activity.name}. For a total of damage or healing, write for=N. "
+            "For an attack roll, add hit=. A target's save goes after vs, and a check is a line of its own."
+        )
+
+
+def to_hit_of(actor: Creature, bonus: object) -> Bonus:
+    if isinstance(bonus, int):
+        return Bonus(bonus, "to hit", RULE)
+    return Bonus(actor.pb + actor.term("spell") if actor.spell_hit is None else actor.spell_hit, "spell attack", RULE)
+
+
+def prepared(
+    play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature], to_hit: Sequence[Bonus] = (),
+    limb: Creature | None = None,
+) -> Use:  # fmt: skip
+    """With the powers that it is `using`, whose time is paid here."""
+    activities.require_sense(play.ruleset, activity)
+    first: list[Activity] = []
+    riders: list[Activity] = []
+    within = () if activity.verb == "attack" else (key(activity.name),)
+    for power in activities.used(play, actor, activity, within) if activity.using else ():
+        _require_fit(play, power, activity)
+        activities.require_sense(play.ruleset, power)
+        require_needs(play, power, actor, targets)
+        play.applied(activities.RULE)
+        costs.pay_with(play, actor, power.cost.time or ("reaction" if power.cost.interrupt else "action"))
+        pools.require_enough(play, actor, power)
+        if power.adds_to_a_hit:
+            riders.append(power.with_words({"magical": power.magical}, "attack"))
+        else:
+            first.append(power)
+    if play.declaration.versus:
+        opposed_by(play, targets)
+        typed = (side for side in play.declaration.versus if side.typed)
+        asked = any(_speaks_of_a_roll(side) or set(side.flags) & set(VS_FLAGS) for side in typed)
+        if asked and not any(each.save for each in (activity, *riders)):
+            raise Refusal(
+                f"The target does not roll against {activity.name}. Leave out the vs, or add a save, as in: save=con"
+            )
+    if activity.attack and (named := play.declaration.own.skill):
+        raise Refusal(f"An attack has no choice of {named}. Give its whole bonus with hit=.", RULE)
+    return Use(activity, actor, targets, first, riders, to_hit, limb)
+
+
+def require_needs(play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature]) -> None:
+    for target in (targets or [actor]) if activity.needs else ():
+        for test in activity.needs:
+            if not predicates.holds(play, (test,), actor, Situation(play.activity, target)):
+                lack = _LACKS.get(test, "that is not so").format(actor=actor.name, target=target.name)
+                raise Refusal(_needs(activity.name, test, lack, target), play.rule or activities.RULE)
+
+
+_LACKS = {
+    "grip": "{actor} has no grip on {target}",
+    "not-grip": "{actor} has a grip on {target}",
+    "held": "{target} has no grip on {actor}",
+    "free-hand": "{actor} has no free hand",
+    "standing": "{actor} is prone",
+}
+
+
+def _needs(name: str, test: str, lack: str, target: Creature) -> str:
+    if test.startswith("other-") and "|" not in test:
+        return f"{name} needs a target that is {test.removeprefix('other-')}, and {target.name} is not."
+    return f"{name} needs {test.replace('not-grip', 'no-grip')}, and {lack}."
+
+
+def _speaks_of_a_roll(side: Side) -> bool:
+    typed = side.typed
+    return bool(typed and (typed.faces or typed.total is not None or side.adv or side.dis or side.bonus or side.skill))
+
+
+def _require_fit(play: Play, power: Activity, activity: Activity) -> None:
+    if power.adds_to_a_hit:
+        play.require(activity.attack, f"{power.name} adds to a hit, and this has no attack roll.", activities.RULE)
+    elif rolls := [word for word, roll in (("hit=", power.attack), ("save=", power.save)) if roll]:
+        message = f"{power.name} has {listed(rolls)} and no extra=, so it cannot be part of another step."
+        raise Refusal(f"{message} Give it a line.", activities.RULE)
+
+
+def perform(play: Play, use: Use, ruled: bool = True) -> None:
+    """Roll it and apply it. If it is `ruled` and has only saves, the line's `outcome=` decides them."""
+    activity, actor = use.activity, use.actor
+    if play.declaration.verb == "cast":
+        predicates.notice(play, "casts", actor, Situation(activity, next(iter(use.targets), None)))
+    if play.only_recorded:
+        return
+    results.concentrate(play, actor, [activity, *use.first, *use.riders])
+    for each in use.first:
+        pools.spend(play, actor, each)
+        results.apply(play, each, actor, [play.now(actor)], Occasion(purpose="self"))
+        effects.review_mobile(play, play.now(actor))
+    if activity.attack:
+        _attack(play, use, play.now(actor), play.now(use.targets[0]))
+        return
+    ruling = {"success": "failure", "failure": "success"}.get(play.declaration.outcome or "") if ruled else None
+    if saves := results.apply(play, activity, actor, use.targets, Occasion(ruling=ruling)):
+        play.applied(activities.RULE)
+        failed = [not each.passed for each in saves]
+        play.outcome = "success" if all(failed) else "partial" if any(failed) else "failure"
+        play.margin = min(each.margin for each in saves)
+
+
+def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
+    activity, attack = use.activity, use.activity.attack
+    assert attack
+    affected = actor.is_affected or target.is_affected
+    at_target = Situation(activity, target, types=damage.types_of(activity) if affected else ())
+    by_actor = Situation(activity, actor, types=at_target.types)
+    own, *more = use.to_hit
+    given = [*more, *terms.attacked(play, actor, target, by_actor), *play.ruleset.attack_terms(play, actor, target)]
+    if actor.has("underwater") and _is_impeded(play, actor, activity, attack.ranged):
+        given.append(Edge(False, "underwater", "core.underwater"))
+    roll = terms.roll_of(play, actor, terms.Basis(own, "to-hit"), given, situation=at_target)
+    if len(roll.boons) > 1:
+        boons = sorted(roll.boons, key=lambda each: play.state.age((actor.id, target.id), each.label, each.by))
+        roll = changed(roll, boons=tuple(boons))
+    if use.limb:
+        armor = [Bonus(target.armor_class if target.limb_ac is None else target.limb_ac, "limb's AC", "core.limb")]
+    else:
+        armor = terms.armor(play, target, RULE, by_actor)
+    if attack.cover:
+        armor.append(Bonus(attack.cover, "cover", RULE))
+    result = contest(play, roll, [Pairing(target.id, "ac", terms.fixed(target, *armor))])
+    if affected:
+        predicates.notice(play, "attacks", actor, at_target)
+    if not result.won:
+        return
+    if attack.critical is not None:
+        play.critical = attack.critical
+    else:
+        on_20 = result.natural == 20 and not _ruled_on_our_die(play, actor)
+        play.critical = on_20 or (not attack.ranged and terms.is_defenceless(play, target))
+    if play.critical:
+        play.applied("core.critical")
+    if affected:
+        predicates.notice(play, "hits", actor, at_target._replace(critical=play.critical))
+        predicates.notice(play, "is-hit", target, by_actor._replace(critical=play.critical))
+    for rider in use.riders:
+        pools.spend(play, actor, rider)
+    results.apply(play, activity, actor, [target], Occasion("attack", play.critical, use.riders, use.limb))
+
+
+def _is_impeded(play: Play, actor: Creature, activity: Activity, ranged: bool) -> bool:
+    """Whether the water gives its attack disadvantage."""
+    rules = play.edition.underwater
+    is_wielded = activity.verb == "attack" and activity.kind not in ("unarmed", "natural")
+    if activity.is_spell or not (is_wielded or rules.hinders_unarmed):
+        return False
+    called = f"{activity.name} {activity.kind}".lower().replace("short sword", "shortsword")
+    words = {word.removesuffix("s") for word in re.findall("[a-z]+", called)}
+    if ranged:
+        return words.isdisjoint(rules.ranged)
+    spared = not words.isdisjoint(rules.melee) or damage.first_type(activity) in rules.melee_types
+    return not (spared or actor.has("swims"))
+
+
+def _ruled_on_our_die(play: Play, actor: Creature) -> bool:
+    """A GM who says only that it hit has not said that it was a 20, whatever the ledger then rolls."""
+    dice = [each for each in (*play.events, *play.tray.kept.values()) if isinstance(each, Rolled)]
+    called_20 = any((die.roller, die.purpose, die.face, die.source) == (actor.id, "d20", 20, "table") for die in dice)
+    return bool(play.declaration.outcome) and not called_20

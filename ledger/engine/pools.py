@@ -1,0 +1,55 @@
+"""Spending from pools, and filling them again."""
+
+from ledger.base.names import did_you_mean
+from ledger.base.refusal import Unknown
+from ledger.base.text import shortened
+from ledger.engine.costs import Unaffordable
+from ledger.engine.play import Play
+from ledger.model import limits
+from ledger.model.activity import Activity
+from ledger.model.creature import Creature, Pool
+from ledger.model.events import PoolChanged
+from ledger.model.values import changed
+
+RULE = "core.pool"
+
+
+def require_enough(play: Play, actor: Creature, activity: Activity) -> None:
+    pool, cost = play.now(actor).pool_for(activity), activity.cost
+    if pool is None and cost.pool and "spends" in play.declaration.words and not play.again:
+        raise unknown(actor, cost.pool)
+    if pool and pool.left < cost.amount and not play.declaration.force:
+        lack = f"{pool.left} of {pool.max} left, and this takes {cost.amount}" if pool.left else "none left"
+        raise Unaffordable(f"{actor.name}'s {pool.name} has {lack}. Add force to allow it anyway.", RULE)
+
+
+def spend(play: Play, actor: Creature, activity: Activity) -> None:
+    """A pool that nobody stated is not counted. With `force`, it spends what is there."""
+    require_enough(play, actor, activity)
+    if pool := play.now(actor).pool_for(activity):
+        spent = min(activity.cost.amount, pool.left)
+        put(play, actor, changed(pool, left=pool.left - spent), spent)
+
+
+def provide(play: Play, creature: Creature, activity: Activity) -> None:
+    """Make the pool that comes with a weapon or a power, full."""
+    if activity.uses and activity.cost.pool:
+        put(play, creature, Pool(activity.cost.pool, activity.uses.max, activity.uses.max, activity.uses.per))
+
+
+def refill(play: Play, creature: Creature, *per: str) -> None:
+    for pool in creature.pools:
+        if pool.per in per and pool.left < pool.max:
+            put(play, creature, changed(pool, left=pool.max))
+
+
+def put(play: Play, creature: Creature, pool: Pool, spent: int = 0) -> None:
+    play.applied(RULE)
+    play.emit(PoolChanged(creature.id, pool, spent))
+    message = f"{creature.name} has {limits.POOLS} pools, which is the most. Take one away with pool and off."
+    play.require(len(play.now(creature).pools) <= limits.POOLS, message, RULE)
+
+
+def unknown(creature: Creature, name: str) -> Unknown:
+    close = did_you_mean(name, [each.name for each in creature.pools])
+    return Unknown(f"{creature.name} has no pool called {shortened(name)}.{close} Make one with pool and max=.", RULE)

@@ -1,0 +1,268 @@
+"""Applying an activity's branches. All that an action, a maneuver or a trigger does comes through here."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.base.refusal import Refusal
+from ledger.engine import damage, effects, hit_points, predicates
+from ledger.engine.base_play import Purpose
+from ledger.engine.damage import DamageRoll, Part
+from ledger.engine.defences import Halving, Portion
+from ledger.engine.play import ContestResult, Play, Situation
+from ledger.engine.saving import Saved, target_saves
+from ledger.model.activity import Activity, Branch, Grab, NewEffect, Results, Save
+from ledger.model.creature import Creature
+from ledger.model.events import Remarked
+from ledger.model.stats import SIZES
+
+RULE = "core.power"
+
+
+class Occasion(NamedTuple):
+    """How an activity comes to reach its targets. `cause` is `attack` for a hit, and is stored with each blow.
+
+    `riders` come with the hit, and `limb` is whom the limb that it struck is holding. `contest` is a maneuver's.
+    `ruling` decides the saves, unless one has been made and `saved` says how it went. `trigger` is what set it off.
+    """
+
+    cause: str = "power"
+    critical: bool = False
+    riders: Sequence[Activity] = ()
+    limb: Creature | None = None
+    contest: ContestResult | None = None
+    ruling: str | None = None
+    saved: bool | None = None
+    trigger: str = ""
+    purpose: Purpose = "damage"
+
+    @property
+    def is_attack(self) -> bool:
+        return self.cause in ("attack", "throw") or self.contest is not None
+
+
+_USUAL = Occasion()
+
+
+def apply(
+    play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature], occasion: Occasion = _USUAL
+) -> list[Saved]:
+    """The saves, one blow to each target, and then the rest. It gives each target's save against the activity."""
+    return _Application(play, activity, actor, targets, occasion).run()
+
+
+class _Application:
+    def __init__(
+        self, play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature], occasion: Occasion
+    ) -> None:
+        self.play, self.main, self.actor, self.targets, self.occasion = play, activity, actor, targets, occasion
+        self.activities = [activity, *occasion.riders]
+        self.parts = [
+            Part(place, each, branch)
+            for place, each in enumerate(self.activities)
+            for branch in each.branches
+            if is_earned(branch, occasion.contest)
+        ]
+        self.saves: dict[tuple[int, str], Saved] = {}
+        # Predicates are asked before anything happens, so that the blow itself cannot change their answers.
+        self.unmet = [
+            (part, target.id)
+            for part in self.parts
+            if part.branch.predicate
+            for target in targets
+            if not predicates.holds(play, part.branch.predicate, actor, self._situation(target))
+        ]
+
+    def run(self) -> list[Saved]:
+        play, actor, occasion = self.play, self.actor, self.occasion
+        for place, each in enumerate(self.activities):
+            for target in self.targets if each.save and not occasion.limb else ():
+                self.saves[place, target.id] = self._save(each, play.now(target))
+        dealt = sum(map(self._strike, self.targets, self._blows()))
+        following = [(part, part.branch.results) for part in self.parts if part.branch.results]
+        own = [each.on_self for each in self.activities if each.on_self]
+        if dealt and (following or own) and any(play.now(each).hp == 0 for each in self.targets):
+            effects.review(play)
+            play.ruleset.let_go(play)
+        for part, results in () if occasion.limb else following:
+            self._befall(part.activity, results, [each for each in self.targets if self._reaches(part, each)])
+        if dealt and any(results.drain for _, results in following):
+            hit_points.heal(play, actor, dealt // 2, actor.id)
+        for each in own:
+            apply(play, each, actor, [play.now(actor)], Occasion(contest=occasion.contest, purpose="self"))
+        return [saved for (place, _), saved in self.saves.items() if place == 0]
+
+    def _situation(self, other: Creature) -> Situation:
+        return Situation(self.main, other, self.occasion.critical, damage.types_of(self.main))
+
+    def _save(self, activity: Activity, target: Creature) -> Saved:
+        assert activity.save
+        if self.occasion.saved is not None:
+            return Saved(self.occasion.saved, 0)
+        save = activity.save._replace(dc=dc_of(activity.save, self.actor))
+        return target_saves(self.play, target, save, saving_against(activity, self.actor), self.occasion.ruling)
+
+    def _reaches(self, part: Part, target: Creature) -> bool:
+        stopped = part.branch.on_failed_save and self.saves[part.place, target.id].passed
+        return not stopped and (part, target.id) not in self.unmet
+
+    def _share(self, roll: DamageRoll, target: Creature) -> Halving | bool:
+        """What hangs on a save that was not made, as by a limb, reaches nobody."""
+        part = roll.part
+        if part is None or not (part.branch.on_failed_save or self.unmet):
+            return True
+        if (part, target.id) in self.unmet:
+            return False
+        if not (part.branch.on_failed_save and part.activity.save):
+            return True
+        saved = self.saves.get((part.place, target.id))
+        return saved is not None and damage.share(self.play, target, part.place, part.activity.save, saved.passed)
+
+    def _damage_rolls(self) -> list[DamageRoll]:
+        play, main, occasion = self.play, self.main, self.occasion
+        actor, target = play.now(self.actor), play.now(self.targets[0])
+        rolls, added = damage.of_branches(actor, main, self.parts, occasion.purpose, occasion.trigger), []
+        if occasion.cause == "attack" and (actor.is_affected or target.is_affected):
+            added = damage.of_effects(play, actor, target, self._situation(target))
+        if main.called is not None:
+            return damage.as_called(play, main, rolls, [each.of for each in added] + ["a critical"] * occasion.critical)
+        if added:
+            play.applied(effects.RULE)
+        return rolls + added
+
+    def _blows(self) -> list[list[Portion]]:
+        """Each target's. Dice are rolled once for all, and not at all if nobody is to take them."""
+        play, occasion = self.play, self.occasion
+        blows: list[list[Portion]] = [[] for _ in self.targets]
+        attack = occasion.is_attack
+        implied = hit_points.BLUDGEONING if attack else None
+        for roll in self._damage_rolls():
+            doubles = occasion.critical and not roll.hangs_on_a_save and self.main.called is None
+            rolled = damage.on_a_critical(roll.dice, play.option("critical")) if doubles else (roll.dice, 1)
+            amount = None
+            for target, blow in zip(self.targets, blows, strict=True):
+                if through := self._share(roll, target):
+                    amount = rolled[1] * play.roll(rolled[0], roll.purpose, None, roll.of) if amount is None else amount
+                    halved = None if through is True else through
+                    blow.append(Portion(amount, roll.type, roll.magical, halved, attack, rolled, implied))
+        return blows
+
+    def _strike(self, target: Creature, portions: list[Portion]) -> int:
+        """It gives the damage after defences."""
+        play, occasion = self.play, self.occasion
+        if not portions:
+            return 0
+        target, by = play.now(target), None if occasion.cause == "save" else self.actor.id
+        if occasion.limb:
+            hit_points.cut(play, target, occasion.limb, portions)
+            return 0
+        # With no attack roll, the save has already had its say on the damage that saps.
+        sapping = (each for each in self.parts if not self.main.attack or self._reaches(each, target))
+        saps = [kind for each in sapping if each.branch.results for kind in each.branch.results.saps]
+        source = hit_points.Source(occasion.cause, by, occasion.trigger or None, self.main, occasion.critical)
+        return hit_points.land(play, target, portions, source, saps)
+
+    def _befall(self, activity: Activity, results: Results, targets: Sequence[Creature]) -> None:
+        play, actor = self.play, self.actor
+        of = "self" if self.occasion.purpose == "self" else self.occasion.trigger
+        if results.heal and targets:
+            amount = play.roll(results.heal, "heal", of=of, source=actor)
+            for target in targets:
+                hit_points.heal(play, target, amount, actor.id, self.occasion.trigger or None)
+        if results.temp and targets:
+            amount = play.roll(results.temp, "temp", of=of, source=actor)
+            for target in targets:
+                hit_points.give_temporary(play, target, amount)
+        for target in targets:
+            for name in results.ends:
+                effects.end_named(play, target, name)
+            if results.frees:
+                play.free(target, RULE)
+            if results.dashes:
+                play.spend(target, "dashes")
+            effect, gripped = _move_and_grab(play, results, play.now(actor), play.now(target))
+            if effect:
+                effects.give(play, target, actor, effect, activity, gripped)
+
+
+def is_earned(branch: Branch, contest: ContestResult | None) -> bool:
+    """Whether a maneuver was won or lost by as much as the branch asks."""
+    stake = branch.stake
+    if stake is None or contest is None:
+        return stake is None
+    return stake.met(contest.won, contest.margin) if stake.by else contest.won == stake.won
+
+
+def saving_against(activity: Activity, actor: Creature | None) -> Situation:
+    """What a predicate may ask of a save against it."""
+    types = damage.types_of(activity)
+    given = {name for each in activity.effects for name in each.names}
+    return Situation(activity, actor, types=types, against=types | given)
+
+
+def dc_of(save: Save, actor: Creature) -> int:
+    return actor.spell_save_dc if save.dc is None else save.dc
+
+
+def concentrate(
+    play: Play, actor: Creature, activities: Sequence[Activity], contest: ContestResult | None = None
+) -> None:
+    """Before any roll, so that it lets go of the last spell whatever comes of this one."""
+    for activity in activities:
+        for each in (activity, activity.on_self):
+            for branch in each.branches if each else ():
+                effect = branch.results and branch.results.effect
+                if effect and effect.concentrate and is_earned(branch, contest):
+                    effects.stop_concentrating(play, actor.id)
+                    play.concentrator = actor.id
+                    return
+
+
+def require_grippable(play: Play, creature: Creature) -> None:
+    if not is_grippable(creature):
+        mend = "set it ungrappleable=no" if creature.has("ungrappleable") else "take grappled out of its immune="
+        raise Refusal(f"{creature.name} cannot be grappled. To allow it, {mend}.", "core.grip")
+
+
+def is_grippable(creature: Creature) -> bool:
+    return not creature.has("ungrappleable") and "grappled" not in creature.defences("immune")
+
+
+def as_hold(play: Play, target: Creature, effect: NewEffect | None) -> tuple[str | None, NewEffect | None]:
+    """The hold that takes the place of one of a grab's conditions, and the effects that are left."""
+    for name in effect.names if effect and not effect.has_ending else ():
+        if effect and (hold := play.ruleset.hold_for(name)):
+            rest = effect._replace(names=tuple(each for each in effect.names if each != name))
+            return None if play.shrugs_off(target, name) else hold, rest
+    return None, effect
+
+
+def _move_and_grab(play: Play, results: Results, actor: Creature, target: Creature) -> tuple[NewEffect | None, bool]:
+    """It gives the effects that are still to be given, and whether they come with a grip."""
+    too_large = bool(results.upto and SIZES.index(target.current_size) > SIZES.index(results.upto))
+    if results.push and not too_large:
+        play.ruleset.push(play, actor, target, results.push)
+    if results.pull and not too_large:
+        play.displace(actor, target, results.pull)
+    if results.grab:
+        return _grab(play, results.grab, play.now(actor), play.now(target), results.effect, too_large)
+    if too_large and (results.effect or results.push or results.pull):
+        play.emit(Remarked(target.id, "unchanged", "is too large for the rest"))
+        return None, False
+    return results.effect, False
+
+
+def _grab(
+    play: Play, grab: Grab, actor: Creature, target: Creature, effect: NewEffect | None, too_large: bool
+) -> tuple[NewEffect | None, bool]:
+    if too_large:
+        why = "is too large to be grabbed"
+    elif target.id == actor.id or actor.incapacitated or not is_grippable(target):
+        why = "cannot be grabbed"
+    else:
+        hold, rest = as_hold(play, target, effect)
+        play.applied("core.grip")
+        if play.ruleset.grab(play, actor, target, hold, grab.dc):
+            return rest, True
+        why = "cannot be grabbed as things stand"
+    play.emit(Remarked(target.id, "ungrabbed", why))
+    return effect if effect and effect.has_ending else None, False

@@ -1,0 +1,98 @@
+"""The built-in powers. The TOML files beside this one have each under its verb and its name.
+
+Their words are those of a `power` line, written in full. The files are read when a power is first asked for.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ledger.base.names import key
+from ledger.dice.notation import parse
+from ledger.model import words as w
+from ledger.model.activity import Activity
+from ledger.model.stats import Value
+
+
+class Listing(NamedTuple):
+    """One entry of the files. `about` says what is left to the GM, and `also` are its other names."""
+
+    name: str
+    verb: str
+    about: str
+    words_by_year: Mapping[int, str]
+    also: tuple[str, ...] = ()
+
+    def words(self, year: int) -> str:
+        """For showing, so without those that say only how it is cast."""
+        words = self.words_by_year.get(year, self.words_by_year[2014])
+        return re.sub(r" ?\b(?:targeted|level=\d|components=\w+)(?= |$)", "", words).strip()
+
+
+class Library(Mapping[str, Activity]):
+    """One edition's powers, under the key of each of their names."""
+
+    def __init__(self, year: int) -> None:
+        self.year = year
+
+    def __getitem__(self, name: str) -> Activity:
+        return _activity(_by_key()[name].name, self.year)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_by_key())
+
+    def __len__(self) -> int:
+        return len(_by_key())
+
+
+def find(name: str) -> Listing | None:
+    """The entry with that whole name."""
+    return _by_key().get(key(name))
+
+
+@cache
+def listings() -> tuple[Listing, ...]:
+    """All of them, by name."""
+    import tomllib
+
+    found = (
+        Listing(
+            name,
+            verb,
+            entry["about"],
+            {2014: entry["words"], 2024: entry.get("words-2024", entry["words"])},
+            tuple(entry.get("also", ())),
+        )
+        for path in Path(__file__).parent.glob("*.toml")
+        for verb, entries in tomllib.loads(path.read_text(encoding="utf-8")).items()
+        for name, entry in entries.items()
+    )
+    return tuple(sorted(found, key=lambda each: each.name))
+
+
+@cache
+def _by_key() -> dict[str, Listing]:
+    return {key(name): entry for entry in listings() for name in (entry.name, *entry.also)}
+
+
+@cache
+def _activity(name: str, year: int) -> Activity:
+    """A test holds this to what the same words mean on a line, so the engine needs no parser."""
+    import shlex
+
+    entry, place, words = _by_key()[key(name)], w.Place(), dict[str, Value]()
+    for token in shlex.split(entry.words_by_year[year]):
+        word, _, text = token.partition("=")
+        if word in w.STORED["cost"].choices:
+            words["cost"] = word
+        elif word == "self":
+            place = w.Place(on_self=True)
+        elif place.is_opened_by(word):
+            place = place.opening(word, text, words)
+        else:
+            kind = (place.word(word) or w.POWER[word]).kind
+            is_number = kind in ("number", "bonus") and text.lstrip("+-").isdigit()
+            words[place.key(word)] = int(text) if is_number else str(parse(text)) if kind == "dice" else text or True
+    return Activity(entry.name, entry.verb, words)

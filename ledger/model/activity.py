@@ -1,0 +1,381 @@
+"""The one model of what a creature can do: a weapon, a spell, a feature, a house maneuver, or a line's own words.
+
+An activity is made from its words, and is stored as them. The engine plays the tree, and all else only reads it:
+
+    Activity ─ cost, uses, needs
+             ─ attack roll, save
+             ─ branches ─ results ─ damage, healing, grips
+                                  ─ effect ─ modifiers
+                                           ─ triggers ─ Activity
+"""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple, cast
+
+import attrs
+
+from ledger.base.names import key
+from ledger.model import words as w
+from ledger.model.contest import Stake
+from ledger.model.predicates import Predicate, predicate_of
+from ledger.model.stats import LASTING, Ability, Size, Value, items
+from ledger.model.values import frozen
+
+Time = Literal["action", "bonus", "free", "reaction"]
+Words = Mapping[str, Any]
+
+_EFFECT_WORDS = frozenset(w.GIVING)
+_RESULT_WORDS = frozenset(("heal", "temp", "ends", "frees", "grab", "drain", "dashes", "push", "pull", "saps", "upto"))
+_ENDING_WORDS = ("rounds", "until", "once", "repeat", "concentrate", "secret", "mobile")
+_HARMFUL = {"prone", *LASTING} - {"invisible"}
+_AIMED_AT_THE_OTHER = ("attacks", "hits", "is-hit")
+
+
+@frozen
+class Modifier:
+    """`selector` is what it changes, such as `to-hit` or `resist`. It counts only while its `predicate` holds."""
+
+    selector: str
+    value: str
+    predicate: Predicate = ()
+
+
+@frozen
+class Trigger:
+    """When the `event` befalls its bearer and the `predicate` holds, the `activity` happens."""
+
+    event: w.Event
+    activity: "Activity"
+    predicate: Predicate = ()
+
+    @property
+    def on_other(self) -> bool:
+        """Whether it falls on the other creature in the event, and not on its bearer."""
+        return self.activity.words.get("on", "other" if self.event in _AIMED_AT_THE_OTHER else "bearer") == "other"
+
+    @property
+    def ends_effect(self) -> bool:
+        return bool(self.activity.words.get("off"))
+
+
+class NewEffect(NamedTuple):
+    """Effects to be given together. The first that is no condition carries the modifiers and the triggers."""
+
+    names: tuple[str, ...]
+    modifiers: tuple[Modifier, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    rounds: int | None = None
+    until: str | None = None
+    once: bool = False
+    repeat: bool = False
+    concentrate: bool = False
+    secret: bool = False
+    mobile: bool = False
+
+    @property
+    def has_ending(self) -> bool:
+        return bool(self.rounds or self.until or self.once or self.repeat or self.concentrate)
+
+
+class Damage(NamedTuple):
+    """`type` is that of any dice with no label. `extra` damage has dice of its own in a re-run."""
+
+    dice: str
+    type: str | None = None
+    extra: bool = False
+
+
+class Grab(NamedTuple):
+    """`dc` is what an escape must meet."""
+
+    dc: int | None = None
+
+
+class Results(NamedTuple):
+    """What befalls a creature besides damage, in the order that it does.
+
+    `upto` is the largest size that the grab can hold or, with no grab, that can be moved or given the effect.
+    `saps` are the types of damage that also come off the HP maximum.
+    """
+
+    saps: tuple[str, ...] = ()
+    heal: str | None = None
+    temp: str | None = None
+    ends: tuple[str, ...] = ()
+    frees: bool = False
+    dashes: bool = False
+    push: int | None = None
+    pull: int | None = None
+    grab: Grab | None = None
+    effect: NewEffect | None = None
+    upto: Size | None = None
+    drain: bool = False
+
+
+class Branch(NamedTuple):
+    """Damage and results, and what they hang on: a failed save, a predicate, or a maneuver's margin."""
+
+    damage: tuple[Damage, ...] = ()
+    results: Results | None = None
+    on_failed_save: bool = False
+    predicate: Predicate = ()
+    stake: Stake | None = None
+
+
+class AttackRoll(NamedTuple):
+    """With no `bonus`, it is the weapon's usual one. `critical` is the GM's word on that, if there is one."""
+
+    bonus: int | Literal["spell"] | None
+    ranged: bool = False
+    cover: int = 0
+    critical: bool | None = None
+
+
+class Save(NamedTuple):
+    """With no `dc`, it is the actor's spell DC. `half` lets half of the damage through on a pass."""
+
+    ability: Ability
+    dc: int | None = None
+    half: bool = False
+    cover: int = 0
+
+
+class Cost(NamedTuple):
+    """With no `time`, it takes what its verb usually does. It spends that `amount` of its `pool`, if it has one."""
+
+    time: Time | None = None
+    interrupt: bool = False
+    pool: str | None = None
+    amount: int = 1
+
+
+class Uses(NamedTuple):
+    """The pool of its own name that comes with it."""
+
+    max: int
+    per: w.Recovery = "never"
+
+
+def _derived() -> Any:
+    return attrs.field(init=False, eq=False, repr=False)
+
+
+@frozen
+class Activity:
+    """`verb` is `attack` for a weapon; `cast`, `item` or `act` for a power; or else the verb of a line.
+
+    `on_self` is what it does to the actor. `called` is the damage as a player called it, in place of the dice.
+    """
+
+    name: str
+    verb: str = "act"
+    words: dict[str, Value] = attrs.field(factory=dict, hash=False)
+    cost: Cost = _derived()
+    uses: Uses | None = _derived()
+    needs: Predicate = _derived()
+    attack: AttackRoll | None = _derived()
+    save: Save | None = _derived()
+    branches: tuple[Branch, ...] = _derived()
+    on_self: "Activity | None" = _derived()
+    using: tuple[str, ...] = _derived()
+    called: int | None = _derived()
+    is_spell: bool = _derived()
+    magical: bool = _derived()
+    is_trait: bool = _derived()
+
+    def __attrs_post_init__(self) -> None:
+        words: Words = self.words
+        get, this = words.get, cast(Any, self)
+        this.is_spell = self.verb == "cast" or get("kind") == "spell"
+        this.magical = self.is_spell or bool(get("magical"))
+        this.is_trait = bool(get("always"))
+        this.uses = Uses(words["uses"], get("per") or "never") if get("uses") else None
+        this.cost = _cost(self.name, words)
+        this.needs, this.using = predicate_of(get("needs")), tuple(items(get("using")))
+        this.attack, this.save, this.called = _attack_roll(self.verb, words), _save(words), get("for")
+        placed = any(" " in each for each in words)
+        this.branches = _branches(self.name, words, w.clauses(words) if placed else {}, bool(self.attack))
+        own = w.on_self(words) if placed else None
+        this.on_self = Activity(self.name, "act", {"magical": self.magical} | own) if own else None
+
+    @classmethod
+    def weapon(
+        cls, name: str, kind: str = "other", hit: int | None = None, damage: str | None = None, ranged: bool = False,
+        words: Mapping[str, Value] = {},
+    ) -> "Activity":  # fmt: skip
+        given: dict[str, Value] = {"hit": hit, "damage": damage or None, "ranged": ranged or None}
+        return cls(name, "attack", {"kind": kind, **{k: v for k, v in given.items() if v is not None}, **words})
+
+    def with_words(self, words: Mapping[str, Value], verb: str | None = None) -> "Activity":
+        """With these on top of its own."""
+        same = not words and verb in (None, self.verb)
+        return self if same else Activity(self.name, verb or self.verb, {**self.words, **words})
+
+    @property
+    def kind(self) -> str:
+        """Which of `WEAPON_KINDS` it is, as a weapon."""
+        return str(self.words.get("kind", "other"))
+
+    @property
+    def hit(self) -> int | None:
+        """Its bonus to hit, if that is a number of its own."""
+        return self.attack.bonus if self.attack and isinstance(self.attack.bonus, int) else None
+
+    @property
+    def dice(self) -> str | None:
+        """Those of its `damage=`."""
+        return cast("str | None", self.words.get("damage"))
+
+    @property
+    def other_words(self) -> dict[str, Value]:
+        """All but those that every weapon is listed with: its kind, its bonus, its dice and its range."""
+        listed = ("kind", "damage", "ranged", *["hit"] * (self.hit is not None)) if self.verb == "attack" else ()
+        return {name: value for name, value in self.words.items() if name not in listed}
+
+    @property
+    def damage(self) -> list[Damage]:
+        """All that it can deal."""
+        return [each for branch in self.branches for each in branch.damage]
+
+    @property
+    def results(self) -> list[Results]:
+        return [each.results for each in self.branches if each.results]
+
+    @property
+    def effects(self) -> list[NewEffect]:
+        """All that it can give its targets."""
+        return [each.effect for each in self.results if each.effect]
+
+    @property
+    def adds_to_a_hit(self) -> bool:
+        """Whether `using=` brings it in with the hit. If not, it is used on the actor before the roll."""
+        return bool(self.words.get("extra"))
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it can be a step of its own, which neither a trait nor a mere addition to a hit can."""
+        return not self.is_trait and bool(not self.adds_to_a_hit or self.attack or self.dice)
+
+    @property
+    def is_aimed(self) -> bool:
+        """Whether it attacks, hurts or calls for a save, so does not fall on the actor for want of a target."""
+        return bool(self.attack or self.save or self.called is not None or self.damage)
+
+    @property
+    def needs_a_target(self) -> bool:
+        return self.is_aimed or bool(self.words.get("targeted"))
+
+    @property
+    def is_harmful(self) -> bool:
+        cursed = (
+            not _HARMFUL.isdisjoint(each.names) or any(one.selector in ("takes", "ongoing") for one in each.modifiers)
+            for each in self.effects
+        )
+        return self.is_aimed or any(each.grab for each in self.results) or any(cursed)
+
+
+def replacing(held: tuple[Activity, ...], new: Activity, on: bool = True) -> tuple[Activity, ...]:
+    """One of the same name is replaced where it stands, since the first weapon is the default."""
+    by_name = {key(each.name): each for each in held} | {key(new.name): new}
+    return tuple(each for each in by_name.values() if on or each is not new)
+
+
+def _cost(name: str, words: Words) -> Cost:
+    pool, amount = name if words.get("uses") else None, 1
+    if "spends" in words:
+        pool, _, count = (words["spends"] or "").partition(":")
+        amount = int(count or 1)
+    return Cost(words.get("cost"), bool(words.get("interrupt")), pool or None, amount)
+
+
+def _attack_roll(verb: str, words: Words) -> AttackRoll | None:
+    bonus = words.get("hit", "spell" if verb == "cast" and words.get("ranged") else None)
+    if bonus is None and verb != "attack":
+        return None
+    return AttackRoll(bonus, bool(words.get("ranged")), _cover(words), words.get("crit"))
+
+
+def _save(words: Words) -> Save | None:
+    if not (ability := words.get("save")):
+        return None
+    return Save(ability, words.get("dc"), bool(words.get("half")), _cover(words) if ability == "dex" else 0)
+
+
+def _cover(words: Words) -> int:
+    return 0 if words.get("ignores-cover") else words.get("cover") or 0
+
+
+def _branches(name: str, words: Words, clauses: Mapping[w.Clause, Words], attack: bool) -> tuple[Branch, ...]:
+    saved = bool(words.get("save"))
+    found = _split(_damage(words), _results(name, words, clauses), saved, attack)
+    for clause, own in clauses.items():
+        if clause.kind == "if":
+            endings = {word: words[word] for word in _ENDING_WORDS if word in words}
+            results = _results(name, {**endings, **own}, {}) if own.get("gives") else None
+            more = _split(_damage({"type": words.get("type"), **own}), results, saved, attack)
+            found += [each._replace(predicate=predicate_of(clause.about)) for each in more]
+        elif clause.kind != "when":
+            by = int(clause.about)
+            stake = Stake(f"{clause.kind}_by_{by}" if by else clause.kind, clause.kind == "win", by)
+            found.append(Branch(_damage(own), _results(name, own, {}), stake=stake))
+    return tuple(found)
+
+
+def _split(damage: tuple[Damage, ...], results: Results | None, saved: bool, attack: bool) -> list[Branch]:
+    """A hit always deals its `damage=`. All else hangs on the save, if there is one."""
+    if not (saved and attack):
+        return [Branch(damage, results, saved)] if damage or results else []
+    sure, stopped = (tuple(each for each in damage if each.extra == extra) for extra in (False, True))
+    return [Branch(sure), Branch(stopped, results, True)]
+
+
+def _damage(words: Words) -> tuple[Damage, ...]:
+    kind = words.get("type")
+    return tuple([Damage(words[word], kind, word == "extra") for word in ("damage", "extra") if words.get(word)])
+
+
+def _results(name: str, words: Words, clauses: Mapping[w.Clause, Words]) -> Results | None:
+    effect = _new_effect(name, words, clauses) if clauses or not _EFFECT_WORDS.isdisjoint(words) else None
+    if effect is None and _RESULT_WORDS.isdisjoint(words):
+        return None
+    get, grab = words.get, words.get("grab", False)
+    return Results(
+        saps=tuple(items(get("saps"))),
+        heal=get("heal"),
+        temp=get("temp"),
+        ends=tuple(items(get("ends"))),
+        frees=bool(get("frees")),
+        dashes=bool(get("dashes")),
+        push=get("push"),
+        pull=get("pull"),
+        grab=None if grab is False else Grab(None if grab is True else grab),
+        effect=effect,
+        upto=get("upto"),
+        drain=bool(get("drain")),
+    )
+
+
+def _new_effect(name: str, words: Words, clauses: Mapping[w.Clause, Words]) -> NewEffect | None:
+    """Effect words with no `gives=` make an effect with the activity's name."""
+    modifiers, triggers = _modifiers(words), []
+    for clause, own in clauses.items():
+        if clause.kind == "if" and not own.get("gives"):
+            modifiers += _modifiers(own, predicate_of(clause.about))
+        elif clause.kind == "when":
+            happens = Activity(name, "act", {word: value for word, value in own.items() if word != "if"})
+            triggers.append(Trigger(cast(w.Event, clause.about), happens, predicate_of(own.get("if"))))
+    names = tuple(key(each) if key(each) in (*LASTING, "prone") else each for each in items(words.get("gives")))
+    endings = {word: words[word] for word in _ENDING_WORDS if word in words}
+    effect = NewEffect(names or (name,), tuple(modifiers), tuple(triggers), **endings)
+    return effect if names or modifiers or triggers or effect.has_ending else None
+
+
+def _modifiers(words: Words, predicate: Predicate = ()) -> list[Modifier]:
+    def limited(selector: str) -> Predicate:
+        return ("melee", "weapon") if selector == "deals" and words.get("melee") else ()
+
+    return [
+        Modifier(word, f"{value:+}" if isinstance(value, int) else value, (*predicate, *limited(word)))
+        for word, value in words.items()
+        if word in w.SELECTORS and value is not None
+    ]

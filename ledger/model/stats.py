@@ -1,0 +1,22 @@
+"""The game's fixed lists, and the values that its words take."""
+
+from typing import Literal, get_args
+
+Value = bool | int | str | None
+Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+
+ABILITIES: tuple[str, ...] = get_args(Ability)
+SIZES: tuple[Size, ...] = get_args(Size)
+DEFENCES = ("resist", "immune", "vulnerable")
+WEAPON_KINDS = ("unarmed", "natural", "dagger", "light", "spell", "other")
+# The conditions that an effect can be. Prone is not among them, since it lasts only until the creature stands.
+LASTING = (
+    "blinded", "charmed", "deafened", "frightened", "incapacitated", "invisible", "paralyzed", "petrified", "poisoned",
+    "restrained", "stunned", "unconscious",
+)  # fmt: skip
+
+
+def items(listing: Value) -> list[str]:
+    """The items of a word that is a list, such as `resist` or `gives`."""
+    return str(listing).split(",") if listing else []
