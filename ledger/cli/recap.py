@@ -39,7 +39,7 @@ def recap(
     everything: bool,
     path: str | None,
 ) -> None:
-    """The story of an encounter, an evening or the campaign, ready to post.
+    """The story of a fight, an evening or the campaign, to post.
 
     \b
     ledger recap

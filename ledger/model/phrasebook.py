@@ -150,7 +150,7 @@ TOPICS = {
     ),
     "uses": Phrase(
         "uses=N per=turn|short|long|never spends=POOL[:N]",
-        "uses= gives a weapon or a power a pool of its own, and per= says when that fills. spends= takes from any pool.",
+        "uses= gives a weapon or a power its own pool, and per= says when that fills. spends= takes from any pool.",
         "power ana Spark damage=2d6 uses=3 per=long",
     ),
     "predicates": Phrase(

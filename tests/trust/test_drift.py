@@ -3,7 +3,7 @@
 import pytest
 
 from ledger import Ledger
-from ledger.engine import blows
+from ledger.engine import hit_points
 from ledger.rulesets.holds import Holds
 from tests.trust.ledgers import play
 
@@ -23,13 +23,13 @@ READINGS = (["show", "--json"], ["log", "--all"], ["replay"], ["history"], ["rec
 def next_release(run, monkeypatch):
     """Call it, and a throw hurts twice as much."""
     play("campaign.db", *FIGHT)
-    land = blows.land
+    land = hit_points.land
 
     def twice(play, target, portions, *rest, **named):
         return land(play, target, [*portions, *portions], *rest, **named)
 
     def install():
-        monkeypatch.setattr(blows, "land", twice)
+        monkeypatch.setattr(hit_points, "land", twice)
         monkeypatch.setattr(Holds, "revision", Holds.revision + 1)
 
     return install
