@@ -16,17 +16,19 @@ COMMON_VERBS = ("attack", "save", "check", "walk", "stand", "act")
 
 def verbs(name):
     actions = rulesets.get("holds" if name == "core" else name).vocabulary.actions.values()
-    yield "Verb", "What it does", "Example"
+    yield "Verb", "What it does"
     for verb in actions:
         if (verb.name in COMMON_VERBS) == (name == "core"):
             usage = verb.usage.replace(" [FACES]", "").replace(" [vs FACES]", "")
-            yield ", or ".join(f"`{each}`" for each in (usage, *verb.aliases)), verb.summary, f"`{verb.example}`"
+            yield ", or ".join(f"`{each}`" for each in (usage, *verb.aliases)), verb.summary
 
 
 def rules(name):
     if name == "core":
+        # A rule that the reference explains at length is not told twice.
+        told = "".join(page.read_text("utf-8") for page in PAGES if page.name in ("combat.md", "powers.md"))
         yield "Rule", "Our reading"
-        yield from ((f"{rule.title} `{rule.id}`", rule.reading) for rule in CORE_RULES)
+        yield from ((f"{rule.title} `{rule.id}`", rule.reading) for rule in CORE_RULES if f"`{rule.id}`" not in told)
         return
     yield "Rule", "The book", "Our reading"
     yield from ((f"{rule.title} `{rule.id}`", rule.book, rule.reading) for rule in rulesets.get(name).rules)

@@ -1,13 +1,17 @@
 import re
 import shutil
+from typing import get_args
 
 import click
 import pytest
 
 import ledger
 from ledger.cli import cli
-from ledger.model import phrasebook
+from ledger.dice.notation import DAMAGE_TYPES
+from ledger.model import phrasebook, words
 from ledger.model.creature import FLAGS
+from ledger.model.predicates import OF_A_CREATURE, OF_A_PAIR, OF_A_ROLL
+from ledger.model.stats import ABILITIES, SIZES
 from ledger.session.rulebooks import vocabularies
 from tests.docs.pages import PAGES, ROOT, agrees, examples
 
@@ -48,7 +52,7 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
 
 
 def test_the_lines_in_the_readme_are_the_demos():
@@ -58,7 +62,7 @@ def test_the_lines_in_the_readme_are_the_demos():
 
 
 def test_every_command_and_flag_is_in_the_reference_and_its_help_shows_a_real_call(run):
-    rows = (ROOT / "docs/commands.md").read_text("utf-8").splitlines()
+    rows = (ROOT / "docs/reference/commands.md").read_text("utf-8").splitlines()
     for name, command in commands():
         row = " ".join(line for line in rows if line.startswith("|") and re.search(rf"`{name}[ `]", line))
         assert row, name
@@ -68,11 +72,29 @@ def test_every_command_and_flag_is_in_the_reference_and_its_help_shows_a_real_ca
 
 
 def test_every_line_and_stat_is_on_the_language_page():
-    text = (ROOT / "docs/language.md").read_text("utf-8")
+    text = (ROOT / "docs/reference/language.md").read_text("utf-8")
     gm_lines = vocabularies()[0].gm_lines
     stats = [word.name for word in gm_lines["set"].words if not word.name.endswith("-save")]
-    words = (*gm_lines, *phrasebook.LINES, *(set(phrasebook.WORDS) - {"dice"}), *stats, *FLAGS)
-    assert [word for word in words if not re.search(rf"[` ]{word}[ `=]", text)] == []
+    named = (*gm_lines, *phrasebook.LINES, *(set(phrasebook.WORDS) - {"dice"}), *stats, *FLAGS)
+    assert [word for word in named if not re.search(rf"[` ]{word}[ `=]", text)] == []
+
+
+def test_every_word_of_an_activity_is_in_the_reference():
+    text = "".join((ROOT / "docs/reference" / name).read_text("utf-8") for name in ("combat.md", "powers.md"))
+    by_ability = tuple(f"{ability}-" for ability in ABILITIES)
+    facts = (*OF_A_CREATURE, *OF_A_PAIR, *OF_A_ROLL, *get_args(words.Event))
+    named = {*words.EVERY, *facts} - {*ABILITIES, *SIZES, *DAMAGE_TYPES, "cost"}
+    assert [
+        each for each in named if not each.startswith(by_ability) and not re.search(rf"[`=]{each}[ `=]", text)
+    ] == []
+
+
+def test_every_file_that_the_architecture_names_is_there():
+    text = (ROOT / "docs/development/architecture.md").read_text("utf-8")
+    paths = re.findall(r"`(\w+/[\w/]+\.py)`", text)
+    assert paths and [each for each in paths if not ((ROOT / "ledger" / each).exists() or (ROOT / each).exists())] == []
+    listed = re.findall(r"`(\w+)/`", "".join(re.findall(r"(?m)^\| `.*?\|", text)))
+    assert sorted(listed) == sorted(each.parent.name for each in (ROOT / "ledger").glob("*/__init__.py"))
 
 
 def test_the_public_names_are_documented():

@@ -126,7 +126,7 @@ def test_a_step_that_is_refused_or_that_rolls_other_dice_moves_no_die():
 
 
 def test_the_designers_page_gives_todays_break_even():
-    page = (ROOT / "docs/designers.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/designers.md").read_text("utf-8")
     book = played(page.partition('"duel.enc"\n')[2].partition("```")[0] + "houserule choke_damage=3d6")
     (found,) = simulate(book, runs=1000, tactics={"wrestler": "choke,grapple,attack"}, workers=1).variants
     assert f"| `3d6` | 10.5 | {found['wins']['wrestler']['share']:.1%} |" in page

@@ -1,5 +1,3 @@
-"""The library's page has a table of every entry. To rewrite it: python -m tests.library.test_powers"""
-
 import pytest
 
 from ledger.base.names import key
@@ -9,18 +7,8 @@ from ledger.library import powers as library
 from ledger.session.rulebooks import lexicon_of, vocabularies
 from tests.docs.pages import ROOT
 
-PAGE = ROOT / "docs/powers.md"
+PAGE = ROOT / "docs/reference/powers.md"
 SCENE = ["add Ana wis=16 hp=100 maxhp=300", "add Bo hp=200 maxhp=300", "order ana bo", "bo attack ana 1 free"]
-
-
-def table():
-    rows = ["| Name | Words | In 2024, if other | Notes |", "| --- | --- | --- | --- |"]
-    for entry in library.listings():
-        old, new = (f"`{entry.verb} {entry.words(year)}".strip() + "`" for year in (2014, 2024))
-        rows.append(
-            f"| {', or '.join((entry.name, *entry.also))} | {old} | {new if new != old else ''} | {entry.about} |"
-        )
-    return "\n".join(rows) + "\n"
 
 
 @pytest.mark.parametrize("typed", ["Hunter's Mark", "hunter’s mark", "HUNTERSMARK"])
@@ -96,12 +84,12 @@ def test_the_entries_that_hang_on_another_step_do_what_the_srd_says(book, lines,
     book.do(f"expect {check}")
 
 
-def test_the_page_has_every_entry_and_the_credit():
-    page = PAGE.read_text("utf-8")
-    assert page.endswith(table())
-    assert CREDIT in " ".join(page.split())
+def test_help_gives_every_entrys_words_and_notes(book):
+    book.do("encounter Library rules=srd51")
+    for entry in library.listings():
+        told = book.do(f'help "{entry.name}"').text
+        assert entry.about in told and entry.words(2014) in told, entry.name
 
 
-if __name__ == "__main__":
-    text = PAGE.read_text("utf-8")
-    PAGE.write_text(text[: text.index("| Name | Words |")] + table(), "utf-8")
+def test_the_page_has_the_credit():
+    assert CREDIT in " ".join(PAGE.read_text("utf-8").split())

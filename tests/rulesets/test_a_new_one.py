@@ -19,7 +19,7 @@ from tests.docs.pages import ROOT, examples
 
 @pytest.fixture
 def sumo(run, tmp_path, monkeypatch):
-    list(examples((ROOT / "docs/adding-a-ruleset.md").read_text("utf-8"), run))
+    list(examples((ROOT / "docs/development/adding-a-ruleset.md").read_text("utf-8"), run))
     monkeypatch.setattr(rulesets, "__path__", [*rulesets.__path__, str(tmp_path / "ledger/rulesets")])
     rulesets.names.cache_clear()
     assert run("run", "replays/sumo/first-bout.enc").exit_code == 0

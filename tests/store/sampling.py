@@ -50,6 +50,6 @@ def write_samples():
 
 if __name__ == "__main__":
     if formats.CURRENT <= RELEASED:
-        sys.exit(f"Format {formats.CURRENT} has been released. Raise CURRENT first: see docs/format.md.")
+        sys.exit(f"Format {formats.CURRENT} has been released. Raise CURRENT first: see docs/development/format.md.")
     with patch("ledger.session.encounters.now", lambda: "2026-01-01T19:00:00Z"):  # So that the bytes repeat.
         write_samples()

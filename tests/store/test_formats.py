@@ -75,7 +75,7 @@ def test_the_latest_sample_has_every_type_of_event(run):
 
 
 def test_no_stored_type_field_or_default_changes_without_the_format():
-    """If this fails, see "Changing the format" in docs/format.md. It is no syrupy snapshot, so no flag accepts it."""
+    """If this fails, see "Changing the format" in docs/development/format.md. No flag accepts the change."""
     assert fields.described() == (SAMPLES / f"format-{formats.CURRENT}.fields").read_text("utf-8")
 
 
