@@ -1,19 +1,29 @@
 """The errors that a user is meant to read."""
 
+from ledger.base.advice import Fix, advised, joined
+
 
 class Refusal(Exception):
     """A line or a file was turned down, and nothing was written.
 
-    `message` gives the cause and what would work. `rule` is the id of the rule that refused, if one did.
+    The `cause` is for everyone. A `hint` or an `example` says what to type, so a page leaves it out, and a `fix` is a
+    whole line that would do. `message` has them all. `rule` is the id of the rule that refused, if one did.
     """
 
-    def __init__(self, message: str, rule: str | None = None) -> None:
-        super().__init__(message, rule)
-        self.message = message
-        self.rule = rule
+    def __init__(
+        self, cause: str, rule: str | None = None, *, hint: str = "", example: str = "", fix: Fix | None = None
+    ) -> None:
+        super().__init__(cause, rule)
+        self.cause, self.rule, self.fix = cause, rule, fix
+        told = f"{cause.removesuffix('.')}, as in: {example}" if example else advised(cause, fix) if fix else cause
+        self.message = joined([told, hint], "\n" if fix else " ") if hint else told
 
     def __str__(self) -> str:
-        return f"{self.message} [{self.rule}]" if self.rule else self.message
+        return joined([self.message, f"[{self.rule}]"], " ") if self.rule else self.message
+
+
+class MissingDice(Refusal):
+    """The table rolls its own dice, and one was not given."""
 
 
 class Unknown(Refusal):

@@ -9,8 +9,7 @@ from ledger.bestiary.prose import passages
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import ABILITY_NAMES, Unreadable, is_empty, whole
 from ledger.model.activity import Activity
-from ledger.model.creature import ALL_SKILLS, SKILLS
-from ledger.model.stats import ABILITIES
+from ledger.model.stats import ABILITIES, ALL_SKILLS, SKILLS
 
 # Each field's headers, without case or punctuation. Of several in a sheet, the earliest with a value counts.
 _HEADERS = {

@@ -13,8 +13,8 @@ from ledger.bestiary.prose.damage import mean
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import ABILITY_NAMES, Unreadable, mapping, mappings, whole
 from ledger.model.activity import Activity
-from ledger.model.creature import ALL_SKILLS, modifier
-from ledger.model.stats import ABILITIES
+from ledger.model.creature import modifier
+from ledger.model.stats import ABILITIES, ALL_SKILLS
 
 FORMAT = "D&D Beyond"
 _SIZES = {2: "tiny", 3: "small", 4: "medium", 5: "large"}

@@ -9,7 +9,7 @@ from ledger.base.names import slip_for
 from ledger.base.text import shortened
 from ledger.bestiary.json_text import REPEATED
 from ledger.bestiary.values import ABILITY_NAMES, bonus_named
-from ledger.model.creature import ALL_SKILLS
+from ledger.model.stats import ALL_SKILLS
 
 # The keys of an action, a speed, a skill and the like, in any format.
 _INNER = frozenset({

@@ -7,7 +7,7 @@ from ledger.bestiary import json_text, srd_database, values
 from ledger.bestiary.record import Record, RecordIndex
 from ledger.bestiary.values import ABILITY_NAMES, Unreadable, mapping
 from ledger.dice.notation import PHYSICAL
-from ledger.model.creature import ALL_SKILLS
+from ledger.model.stats import ALL_SKILLS
 
 FORMAT = "Open5e"
 _NONMAGICAL = {"resist": "nonmagical_attack_resistance", "immune": "nonmagical_attack_immunity"}

@@ -17,9 +17,9 @@ from ledger.bestiary import arsenal, defences, markup, misspelt, values
 from ledger.bestiary.actions import ActionText
 from ledger.bestiary.prose import damage
 from ledger.bestiary.values import ABILITY_NAMES, Unreadable, is_empty, unreadable, whole
-from ledger.model.creature import ALL_SKILLS, SKILLS, Creature, modifier
+from ledger.model.creature import Creature, modifier
 from ledger.model.entry import DEPTH, Entry
-from ledger.model.stats import ABILITIES, Value
+from ledger.model.stats import ABILITIES, ALL_SKILLS, SKILLS, Value
 
 SAVES = tuple(f"{ability}-save" for ability in ABILITIES)
 _HIGHEST_SCORE = 50

@@ -8,7 +8,7 @@ from ledger.bestiary.actions import ActionText, Section
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import ABILITY_NAMES, is_empty, mappings, prose, whole
 from ledger.model.activity import Activity
-from ledger.model.creature import ALL_SKILLS
+from ledger.model.stats import ALL_SKILLS
 
 FORMAT = "5e-database"
 _SECTIONS: dict[str, Section] = {

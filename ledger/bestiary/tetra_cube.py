@@ -7,8 +7,8 @@ from typing import Any
 from ledger.bestiary import actions, values
 from ledger.bestiary.record import Record
 from ledger.bestiary.values import mappings, unreadable, whole
-from ledger.model.creature import ALL_SKILLS, modifier
-from ledger.model.stats import ABILITIES, SIZES
+from ledger.model.creature import modifier
+from ledger.model.stats import ABILITIES, ALL_SKILLS, SIZES
 
 FORMAT = "Tetra-cube"
 _SECTIONS: dict[str, actions.Section] = {

@@ -10,8 +10,7 @@ from typing import Any
 from ledger.base import limits
 from ledger.base.refusal import Refusal
 from ledger.base.text import MINUS_SIGNS, shortened
-from ledger.model.creature import ALL_SKILLS
-from ledger.model.stats import ABILITIES, SIZES
+from ledger.model.stats import ABILITIES, ALL_SKILLS, SIZES
 
 ABILITY_NAMES = dict(
     zip(

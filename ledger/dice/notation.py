@@ -214,6 +214,6 @@ def _two_readings(dice: str, word: str, sign: str, digits: str) -> Refusal:
         readings = f"rerolls {face} or less", f"rerolls less than {face}"
     where = "Foundry" if word == "r" else "Foundry and Avrae"
     return Refusal(
-        f"{dice}{word}{sign}{digits} has two readings. In Roll20 it {readings[0]}: write {dice}{roll20}. "
-        f"In {where} it {readings[1]}: write {dice}{others}."
+        f"{dice}{word}{sign}{digits} has two readings.",
+        hint=f"In Roll20 it {readings[0]}: write {dice}{roll20}. In {where} it {readings[1]}: write {dice}{others}.",
     )

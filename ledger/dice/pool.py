@@ -55,7 +55,7 @@ class Pool(NamedTuple):
     def too_long(self) -> Refusal:
         return Refusal(
             f"{str(self).lstrip('+-')} goes on too long. One roll may take {MOST_EXTRA_DICE:,} more dice for rerolls "
-            "and explosions. Use fewer dice, or let more of their faces stand."
+            "and explosions. Use fewer dice, or let more of their faces stand.",
         )
 
     def roll(self, cup: Cup) -> int:

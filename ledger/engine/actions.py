@@ -26,7 +26,7 @@ def act(play: Play) -> None:
     play.rule = play.applied(verb.rule)
     actor = _actor(play, verb)
     if actor.incapacitated and not _takes_no_action(play, action, actor):
-        raise Refusal(f"{actor.name} is {_down(actor)}", "core.down")
+        raise _down(actor)
     target = _target(play, action, actor)
     if actor is target:
         raise Refusal(f"{actor.name} cannot {verb.name} itself. Name someone else.", "core.grip")
@@ -119,15 +119,15 @@ def _takes_no_action(play: Play, action: ActionRule, actor: Creature) -> bool:
     return action.verb.name == "save" or (free and not actor.is_down)
 
 
-def _down(actor: Creature) -> str:
+def _down(actor: Creature) -> Refusal:
     """Why it cannot act, and what would change that."""
     if actor.fate == "dead":
-        return "dead. If it should not be, set it dead=no."
-    if cause := next((each.name for each in actor.effects if "incapacitated" in each.conditions), None):
-        return f"{cause}, and can take no action. If that is over, set it {cause}=no."
-    return "incapacitated, and can take no action. " + (
-        "Heal it first." if actor.is_down else "If that is over, set it incapacitated=no."
-    )
+        return Refusal(f"{actor.name} is dead.", "core.down", hint="If it should not be, set it dead=no.")
+    effect = next((each.name for each in actor.effects if "incapacitated" in each.conditions), None)
+    cause = f"{actor.name} is {effect or 'incapacitated'}, and can take no action."
+    if actor.is_down and not effect:
+        return Refusal(f"{cause} Heal it first.", "core.down")
+    return Refusal(cause, "core.down", hint=f"If that is over, set it {effect or 'incapacitated'}=no.")
 
 
 def _no_offer(play: Play, cause: str, general: str = "") -> Refusal:
@@ -148,8 +148,8 @@ def _action(play: Play) -> ActionRule:
 def _require_reactive(play: Play, action: ActionRule) -> None:
     if not action.reactive:
         verbs = [name for name, each in play.ruleset.actions.items() if each.reactive]
-        message = f"{action.verb.name} cannot be a reaction; only {listed(verbs)} can. Use force to act out of turn."
-        raise Refusal(message, play.ruleset.rule("actions"))
+        cause = f"{action.verb.name} cannot be a reaction; only {listed(verbs)} can."
+        raise Refusal(cause, play.ruleset.rule("actions"), hint="Use force to act out of turn.")
 
 
 def _actor(play: Play, verb: Verb) -> Creature:
@@ -172,7 +172,9 @@ def _actor(play: Play, verb: Verb) -> Creature:
         )
     if is_answer(play) and not state.turn:
         raise NotDue(
-            "No save is due. For any other, give its roller, ability and DC, as in: bo save dex dc=13", "core.due"
+            "No save is due.",
+            "core.due",
+            hint="For any other, give its roller, ability and DC, as in: bo save dex dc=13",
         )
     play.require(
         state.turn, f"Who is to {verb.name}? It is nobody's turn before order, so start with a name.", "core.turn"
@@ -197,7 +199,7 @@ def _target(play: Play, action: ActionRule, actor: Creature) -> Creature | None:
         lack = f"{actor.name} is in no grip that allows"
         raise Barred(f"{lack} {verb.name}.", play.rule or None, f"{lack} it.")
     choices = f": {listed((each.name for each in fitting), 'or', most=8)}" if fitting else ""
-    raise Refusal(f"{verb.name} needs a target. Put a name after it{choices}.")
+    raise Refusal(f"{verb.name} needs a target.", hint=f"Put a name after it{choices}.")
 
 
 def candidates(play: Play, action: ActionRule, actor: Creature) -> list[Creature]:

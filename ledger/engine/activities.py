@@ -74,8 +74,8 @@ def used(play: Play, actor: Creature, activity: Activity, within: tuple[str, ...
         if power is None:
             play.emit(Remarked(actor.id, "no-power", name))
             continue
-        play.require(key(power.name) not in within, f"{power.name} uses itself. Take it out of using=.", RULE)
-        play.require(not power.is_trait, f"{power.name} is always on. Take it out of using=.", RULE)
+        play.require(key(power.name) not in within, f"{power.name} uses itself.", RULE, hint="Take it out of using=.")
+        play.require(not power.is_trait, f"{power.name} is always on.", RULE, hint="Take it out of using=.")
         for each in (power, *used(play, actor, power, (*within, key(power.name)))):
             found.setdefault(key(each.name), each)
         message = f"One step can use {limits.LISTED} powers at most."
@@ -94,8 +94,8 @@ def _by_prefix(play: Play, actor: Creature, name: str) -> Activity | None:
     if found:
         raise Refusal(f"using={shortened(name)} could be {listed(found, 'or', most=8)}. Type more of the name.", RULE)
     raise Unknown(
-        f"{actor.name} has no power called {shortened(name)}.{names.did_you_mean(name, own)} "
-        "Give it one with a power line, or see: help powers"
+        f"{actor.name} has no power called {shortened(name)}.{names.did_you_mean(name, own)}",
+        hint="Give it one with a power line, or see: help powers",
     )
 
 
@@ -107,13 +107,13 @@ def require_sense(ruleset: Hooks, activity: Activity, own_dc: bool = False) -> N
     words = activity.words
     if "save" not in words and (words.get("half") or (words.get("dc") and not own_dc)):
         word = "half" if words.get("half") else "dc"
-        raise Refusal(f"{word} needs save= and its ability, as in: save=dex dc=13 damage=8d6 half.", RULE)
+        raise Refusal(f"{word} needs save= and its ability.", RULE, example="save=dex dc=13 damage=8d6 half")
     if words.get("upto") and not (activity.effects or words.keys() & {"grab", "gives", "push", "pull"}):
-        raise Refusal("upto needs a grab, a push or an effect to limit, as in: grab upto=large", RULE)
+        raise Refusal("upto needs a grab, a push or an effect to limit.", RULE, example="grab upto=large")
     if words.get("melee") and not any(name.endswith("deals") for name in words):
-        raise Refusal("melee needs deals= to limit, as in: deals=+2 melee", EFFECT)
+        raise Refusal("melee needs deals= to limit.", EFFECT, example="deals=+2 melee")
     if "per" in words and "uses" not in words:
-        raise Refusal("per= needs uses=, as in: uses=3 per=long", RULE)
+        raise Refusal("per= needs uses=.", RULE, example="uses=3 per=long")
     if activity.is_trait:
         _require_a_trait(activity)
     for results in activity.results if activity.branches else ():
@@ -129,26 +129,26 @@ def _require_a_trait(activity: Activity) -> None:
     is_lasting = len(effects) == 1 and effects[0].names == (activity.name,) and not effects[0].has_ending
     if not is_lasting or activity.is_aimed or activity.on_self or activity.cost.pool:
         raise Refusal(
-            "What is always on has only modifiers and triggers, with no cost, roll or ending, "
-            "as in: always when=turn-start heal=10",
+            "What is always on has only modifiers and triggers, with no cost, roll or ending.",
             RULE,
+            example="always when=turn-start heal=10",
         )
 
 
 def _require_an_effect(ruleset: Hooks, activity: Activity, effect: NewEffect) -> None:
     if effect.repeat and not activity.save:
-        raise Refusal("repeat needs a save to repeat, as in: save=wis dc=13 repeat", EFFECT)
+        raise Refusal("repeat needs a save to repeat.", EFFECT, example="save=wis dc=13 repeat")
     for name in sorted(map(key, effect.names)):
         if name in FATES:
-            raise Refusal(f"{name} is not an effect. Use damage, or set with stable or dead.", EFFECT)
+            raise Refusal(f"{name} is not an effect.", EFFECT, hint="Use damage, or set with stable or dead.")
         if name not in (*LASTING, "prone") and name in ruleset.vocabulary.condition_names:
-            raise Refusal(f"{name} comes with a grip, and is not an effect. Use grab or impose.", EFFECT)
+            raise Refusal(f"{name} comes with a grip, and is not an effect.", EFFECT, hint="Use grab or impose.")
     for each in effect.modifiers:
         if ONCE_A_TURN in each.predicate and each.selector not in ("deals", "takes", "resist", "immune", "vulnerable"):
             raise Refusal(f"{ONCE_A_TURN} goes with damage, defences and triggers, not with {each.selector}=.", EFFECT)
     for trigger in effect.triggers:
         if not (trigger.activity.branches or trigger.ends_effect):
-            raise Refusal(f"when={trigger.event} needs something to happen, as in: when=turn-start heal=5", EFFECT)
+            raise Refusal(f"when={trigger.event} needs something to happen.", EFFECT, example="when=turn-start heal=5")
         if trigger.on_other and trigger.event.startswith("turn-"):
-            raise Refusal(f"when={trigger.event} has no other creature. Leave out on=other.", EFFECT)
+            raise Refusal(f"when={trigger.event} has no other creature.", EFFECT, hint="Leave out on=other.")
         require_sense(ruleset, trigger.activity)

@@ -85,10 +85,12 @@ class BasePlay:
         """What the line says about it after `vs`, where even the actor's own save goes."""
         return next((side for side in self.declaration.versus if side.creature == creature.id), PLAIN_SIDE)
 
-    def require(self, condition: object, message: str, rule: str | None = None) -> None:
+    def require(
+        self, condition: object, cause: str, rule: str | None = None, *, hint: str = "", example: str = ""
+    ) -> None:
         """Refuse the step unless the condition holds, under the verb's rule or the one named."""
         if not condition:
-            raise Refusal(message, rule or self.rule or None)
+            raise Refusal(cause, rule or self.rule or None, hint=hint, example=example)
 
     # Making happen
 

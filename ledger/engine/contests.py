@@ -22,7 +22,7 @@ def opposed_by(play: Play, opponents: Sequence[Creature]) -> None:
     sides: dict[str, Side] = {}
     for side in play.declaration.versus:
         if side.creature is None and len(opponents) > 1:
-            raise Refusal(f"{names} oppose this, so each vs needs a name, as in: vs {opponents[0].name} 12")
+            raise Refusal(f"{names} oppose this, so each vs needs a name.", example=f"vs {opponents[0].name} 12")
         creature = side.creature or opponents[0].id
         earlier = sides.get(creature)
         if side.typed and all(creature != each.id for each in opponents):

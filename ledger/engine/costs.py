@@ -49,8 +49,8 @@ def pay_with(play: Play, actor: Creature, paying: Time) -> None:
         return
     if paying == "reaction":
         if play.state.used(actor.id, "reaction"):
-            message = f"{actor.name} has no reaction until its turn starts. Add force to allow it anyway."
-            raise Unaffordable(message, "core.reaction")
+            cause = f"{actor.name} has no reaction until its turn starts."
+            raise Unaffordable(cause, "core.reaction", hint="Add force to allow it anyway.")
         play.applied("core.reaction")
         play.spend(actor, "reaction")
     elif paying == "action":
@@ -83,12 +83,12 @@ def require_left(left: object, actor: Creature, lack: str, rule: str, other_cost
     """`lack` follows the actor's name in the refusal, which may suggest `other_costs`."""
     if not left:
         words = "bonus, free or force" if other_costs else "force"
-        raise Unaffordable(f"{actor.name} {lack}. End the turn with next, or add {words}.", rule)
+        raise Unaffordable(f"{actor.name} {lack}.", rule, hint=f"End the turn with next, or add {words}.")
 
 
 def _require_turn(play: Play, actor: Creature) -> None:
     if play.state.turn != actor.id:
         whose = play.state.name(play.state.turn or "")
         raise OutOfTurn(
-            f"It is {whose}'s turn, not {actor.name}'s. Pass the turn with next, or add force.", "core.turn"
+            f"It is {whose}'s turn, not {actor.name}'s.", "core.turn", hint="Pass the turn with next, or add force."
         )

@@ -85,7 +85,7 @@ def decide_again(
         events = (
             e.Declared(_without_goal_reached(declaration, ()), game.ruleset.revision, step.label),
             *Tray(game.source, step.number, step.events).leftovers(),
-            e.Conflicted(step.number, refusal.message, refusal.rule),
+            e.Conflicted(step.number, refusal.rule, refusal=refusal.with_traceback(None)),
             e.Resolved("conflict"),
         )
         return Decision(Step(step.number, 0, events), folded(state, events))

@@ -27,15 +27,17 @@ def forbidding(creature: Creature, what: str) -> Effect | None:
 
 def require_able_to(play: Play, actor: Creature, what: str) -> None:
     if actor.is_affected and (effect := forbidding(actor, what)) and not play.declaration.force:
-        raise Refusal(f"{actor.name} cannot {what} while it is {effect.name}. End that first, or add force.", RULE)
+        raise Refusal(
+            f"{actor.name} cannot {what} while it is {effect.name}.", RULE, hint="End that first, or add force."
+        )
 
 
 def require_not_charmed_by(play: Play, actor: Creature, targets: Sequence[Creature]) -> None:
     for effect in actor.effects if not play.declaration.force else ():
         charmer = next((each for each in targets if each.id == effect.by != actor.id), None)
         if charmer and "charmed" in effect.conditions and "charmed" not in actor.defences("immune"):
-            message = f"{actor.name} is charmed by {charmer.name}, and cannot harm it. Set it charmed=no, or add force."
-            raise Refusal(message, "core.condition")
+            cause = f"{actor.name} is charmed by {charmer.name}, and cannot harm it."
+            raise Refusal(cause, "core.condition", hint="Set it charmed=no, or add force.")
 
 
 def give(

@@ -146,9 +146,9 @@ def _reckoned(
 def heal(play: Play, creature: Creature, amount: int, by: CreatureId | None = None, effect: str | None = None) -> None:
     creature, amount = play.now(creature), max(amount, 0)
     if creature.fate == "dead":
-        play.emit(e.Remarked(creature.id, "unchanged", "is dead, and cannot be healed"))
+        play.emit(e.Remarked(creature.id, "dead-unhealed"))
     elif creature.is_affected and (bar := effects.forbidding(creature, "heal")) and not play.declaration.force:
-        play.emit(e.Remarked(creature.id, "unchanged", f"cannot regain HP while it has {bar.name}"))
+        play.emit(e.Remarked(creature.id, "healing-barred", bar.name))
     elif creature.hp is None:
         play.emit(e.Healed(creature.id, amount, None, by, effect))
     else:
@@ -162,4 +162,4 @@ def give_temporary(play: Play, creature: Creature, temp: int) -> None:
     if temp > play.now(creature).temp:
         play.change(creature, RULE, temp=temp)
     else:
-        play.emit(e.Remarked(creature.id, "unchanged", "gains no more temporary HP"))
+        play.emit(e.Remarked(creature.id, "no-more-temp"))

@@ -52,7 +52,7 @@ def of_power(play: Play, actor: Creature, may_roll: bool = False) -> Use:
         _require_no_attack_words(play, actor, activity, may_roll)
         return prepared(play, activity, actor, targets or [actor])
     play.require(
-        len(targets) == 1, "An attack roll is at one target. Give each a line, the later ones with free.", rule
+        len(targets) == 1, "An attack roll is at one target.", rule, hint="Give each a line, the later ones with free."
     )
     play.require(targets[0].id != actor.id, f"{actor.name} cannot attack itself. Name someone else.", "core.grip")
     play.ruleset.require_able_to_attack(play, actor)
@@ -62,21 +62,25 @@ def of_power(play: Play, actor: Creature, may_roll: bool = False) -> Use:
 def _require_no_attack_words(play: Play, actor: Creature, activity: Activity, may_roll: bool) -> None:
     words = activity.words
     if "hit" not in words:
-        message = "cover counts only against an attack roll or a Dex save. Leave it out, or add hit=+N or save=dex."
-        play.require(not words.get("cover") or words.get("save") == "dex", message, activities.RULE)
+        if words.get("cover") and words.get("save") != "dex":
+            hint = "Leave it out, or add hit=+N or save=dex."
+            raise Refusal("cover counts only against an attack roll or a Dex save.", activities.RULE, hint=hint)
         for word in ("crit", "ranged"):
-            play.require(not words.get(word), f"{word} needs an attack roll. Add hit=+N or hit=spell.", activities.RULE)
+            play.require(
+                not words.get(word), f"{word} needs an attack roll.", activities.RULE, hint="Add hit=+N or hit=spell."
+            )
     if not may_roll and _speaks_of_a_roll(play.declaration.own):
         raise Refusal(
-            f"{actor.name} rolls no d20 for {activity.name}. For a total of damage or healing, write for=N. "
-            "For an attack roll, add hit=. A target's save goes after vs, and a check is a line of its own."
+            f"{actor.name} rolls no d20 for {activity.name}.",
+            hint="For a total of damage or healing, write for=N. For an attack roll, add hit=. "
+            "A target's save goes after vs, and a check is a line of its own.",
         )
 
 
 def to_hit_of(actor: Creature, bonus: object) -> Bonus:
     if isinstance(bonus, int):
-        return Bonus(bonus, "to hit", RULE)
-    return Bonus(actor.pb + actor.term("spell") if actor.spell_hit is None else actor.spell_hit, "spell attack", RULE)
+        return Bonus(bonus, "to-hit", RULE)
+    return Bonus(actor.pb + actor.term("spell") if actor.spell_hit is None else actor.spell_hit, "spell-attack", RULE)
 
 
 def prepared(
@@ -105,10 +109,11 @@ def prepared(
         asked = any(_speaks_of_a_roll(side) or set(side.flags) & set(VS_FLAGS) for side in typed)
         if asked and not any(each.save for each in (activity, *riders)):
             raise Refusal(
-                f"The target does not roll against {activity.name}. Leave out the vs, or add a save, as in: save=con"
+                f"The target does not roll against {activity.name}.",
+                hint="Leave out the vs, or add a save, as in: save=con",
             )
     if activity.attack and (named := play.declaration.own.skill):
-        raise Refusal(f"An attack has no choice of {named}. Give its whole bonus with hit=.", RULE)
+        raise Refusal(f"An attack has no choice of {named}.", RULE, hint="Give its whole bonus with hit=.")
     return Use(activity, actor, targets, first, riders, to_hit, limb)
 
 
@@ -186,7 +191,7 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
         boons = sorted(roll.boons, key=lambda each: play.state.age((actor.id, target.id), each.label, each.by))
         roll = changed(roll, boons=tuple(boons))
     if use.limb:
-        armor = [Bonus(target.armor_class if target.limb_ac is None else target.limb_ac, "limb's AC", "core.limb")]
+        armor = [Bonus(target.armor_class if target.limb_ac is None else target.limb_ac, "limb-ac", "core.limb")]
     else:
         armor = terms.armor(play, target, RULE, by_actor)
     if attack.cover:

@@ -235,9 +235,12 @@ class Hooks(ABC):
         """The kinds of weapon that it is limited to, why, and the rule; None if it may use any."""
         return None
 
-    def unarmed_strike(self, play: Play, actor: Creature) -> tuple[list[Bonus], str]:
-        """What it adds to hit besides Str, and its damage."""
-        return [], actor.unarmed or "1"
+    def proficiency(self, play: Play, actor: Creature) -> list[Bonus]:
+        """What an attack that states no bonus adds to its ability's."""
+        return []
+
+    def unarmed_damage(self, play: Play, actor: Creature) -> str:
+        return actor.unarmed or "1"
 
     def fails_outright(self, play: Play, creature: Creature, ability: str, side: Side) -> tuple[str, str] | None:
         """Why a save or a check with that ability fails without a roll, and the rule."""

@@ -20,7 +20,7 @@ def require_enough(play: Play, actor: Creature, activity: Activity) -> None:
         raise unknown(actor, cost.pool)
     if pool and pool.left < cost.amount and not play.declaration.force:
         lack = f"{pool.left} of {pool.max} left, and this takes {cost.amount}" if pool.left else "none left"
-        raise Unaffordable(f"{actor.name}'s {pool.name} has {lack}. Add force to allow it anyway.", RULE)
+        raise Unaffordable(f"{actor.name}'s {pool.name} has {lack}.", RULE, hint="Add force to allow it anyway.")
 
 
 def spend(play: Play, actor: Creature, activity: Activity) -> None:
@@ -52,4 +52,6 @@ def put(play: Play, creature: Creature, pool: Pool, spent: int = 0) -> None:
 
 def unknown(creature: Creature, name: str) -> Unknown:
     close = did_you_mean(name, [each.name for each in creature.pools])
-    return Unknown(f"{creature.name} has no pool called {shortened(name)}.{close} Make one with pool and max=.", RULE)
+    return Unknown(
+        f"{creature.name} has no pool called {shortened(name)}.{close}", RULE, hint="Make one with pool and max=."
+    )

@@ -12,7 +12,7 @@ from ledger.engine.play import ContestResult, Play, Situation
 from ledger.engine.saving import Saved, target_saves
 from ledger.model.activity import Activity, Branch, Grab, NewEffect, Results, Save
 from ledger.model.creature import Creature
-from ledger.model.events import Remarked
+from ledger.model.events import CRITICAL, Remark, Remarked
 from ledger.model.stats import SIZES
 
 RULE = "core.power"
@@ -124,7 +124,7 @@ class _Application:
         if occasion.cause == "attack" and (actor.is_affected or target.is_affected):
             added = damage.of_effects(play, actor, target, self._situation(target))
         if main.called is not None:
-            return damage.as_called(play, main, rolls, [each.of for each in added] + ["a critical"] * occasion.critical)
+            return damage.as_called(play, main, rolls, [each.of for each in added] + [CRITICAL] * occasion.critical)
         if added:
             play.applied(effects.RULE)
         return rolls + added
@@ -220,7 +220,7 @@ def concentrate(
 def require_grippable(play: Play, creature: Creature) -> None:
     if not is_grippable(creature):
         mend = "set it ungrappleable=no" if creature.has("ungrappleable") else "take grappled out of its immune="
-        raise Refusal(f"{creature.name} cannot be grappled. To allow it, {mend}.", "core.grip")
+        raise Refusal(f"{creature.name} cannot be grappled.", "core.grip", hint=f"To allow it, {mend}.")
 
 
 def is_grippable(creature: Creature) -> bool:
@@ -246,7 +246,7 @@ def _move_and_grab(play: Play, results: Results, actor: Creature, target: Creatu
     if results.grab:
         return _grab(play, results.grab, play.now(actor), play.now(target), results.effect, too_large)
     if too_large and (results.effect or results.push or results.pull):
-        play.emit(Remarked(target.id, "unchanged", "is too large for the rest"))
+        play.emit(Remarked(target.id, "too-large-for-the-rest"))
         return None, False
     return results.effect, False
 
@@ -254,15 +254,16 @@ def _move_and_grab(play: Play, results: Results, actor: Creature, target: Creatu
 def _grab(
     play: Play, grab: Grab, actor: Creature, target: Creature, effect: NewEffect | None, too_large: bool
 ) -> tuple[NewEffect | None, bool]:
+    why: Remark
     if too_large:
-        why = "is too large to be grabbed"
+        why = "too-large-to-grab"
     elif target.id == actor.id or actor.incapacitated or not is_grippable(target):
-        why = "cannot be grabbed"
+        why = "ungrabbable"
     else:
         hold, rest = as_hold(play, target, effect)
         play.applied("core.grip")
         if play.ruleset.grab(play, actor, target, hold, grab.dc):
             return rest, True
-        why = "cannot be grabbed as things stand"
-    play.emit(Remarked(target.id, "ungrabbed", why))
+        why = "ungrabbed"
+    play.emit(Remarked(target.id, why))
     return effect if effect and effect.has_ending else None, False

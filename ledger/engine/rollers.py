@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.base.refusal import Refusal
+from ledger.base.refusal import MissingDice, Refusal
 from ledger.base.text import listed
 from ledger.dice import notation
 from ledger.engine.play import Play
@@ -86,30 +86,31 @@ class Roller:
             ):
                 self.play.emit(Remarked(roll.roller, "unused-words"))
         elif typed.faces and typed.faces != (None,) and not self.d20s <= len(typed.faces) <= max(most, self.d20s):
-            raise Refusal(self._miscounted(typed.faces[0], edges), "core.advantage")
+            cause, hint = self._miscounted(typed.faces[0], edges)
+            raise Refusal(cause, "core.advantage", hint=hint)
         elif not typed.faces and typed.total is None and self.play.tray.table_dice:
-            raise Refusal(
-                f"This encounter uses table dice, and {self.name}'s d20 is missing. "
-                "Give its face, a called total such as t15, or ? to have it rolled."
+            raise MissingDice(
+                f"This encounter uses table dice, and {self.name}'s d20 is missing.",
+                hint="Give its face, a called total such as t15, or ? to have it rolled.",
             )
 
     @property
     def name(self) -> str:
         return self.play.state.name(self.roll.roller)
 
-    def _miscounted(self, first: int | None, edges: Sequence[Edge]) -> str:
-        causes = listed(dict.fromkeys(f"{'' if edge.advantage else 'dis'}advantage ({edge.label})" for edge in edges))
+    def _miscounted(self, first: int | None, edges: Sequence[Edge]) -> tuple[str, str]:
+        causes = listed(dict.fromkeys(f"{'' if edge.advantage else 'dis'}advantage ({edge.text})" for edge in edges))
         if self.d20s == 2:
             first = first or 14
             return (
-                f"{self.name} has {causes}, so rolls two d20s. Give both, as in {first},9 or {first},? "
-                "If the table rolled only one, add flat."
+                f"{self.name} has {causes}, so rolls two d20s.",
+                f"Give both, as in {first},9 or {first},? If the table rolled only one, add flat.",
             )
         if self.roll.single:
-            return f"With flat, {self.name} rolls one d20. Give one face, or leave flat out."
+            return f"With flat, {self.name} rolls one d20.", "Give one face, or leave flat out."
         if causes:
-            return f"{self.name} has {causes}, which cancel, so rolls one d20. Give the first face alone."
-        return f"{self.name} has no advantage or disadvantage, so rolls one d20. Give one face, or add adv or dis."
+            return f"{self.name} has {causes}, which cancel, so rolls one d20.", "Give the first face alone."
+        return f"{self.name} has no advantage or disadvantage, so rolls one d20.", "Give one face, or add adv or dis."
 
     def known(self) -> Known:
         typed = self.typed or _UNTYPED
@@ -131,7 +132,7 @@ class Roller:
             play.events += dice
             self.faces = tuple([die.face for die in dice])
             for each in roll.boons:
-                self.boons += (play.roll(each.dice, "bonus" if self.typed else "save", creature, each.label),)
+                self.boons += (play.roll(each.dice, "bonus" if self.typed else "save", creature, each.text),)
         if roll.bonus_dice and not (call and call.bonus_dice):
             self.bonus = play.roll(roll.bonus_dice, "bonus", creature)
 

@@ -35,8 +35,8 @@ def against_dc(
         why = "incapacitated", "core.down"
     elif basis.kind == "saves" and creature.has("object"):
         if not (bodily or play.edition.objects_fail_every_save):
-            return roll, Pairing(NOBODY, "won", label="an object", rule="core.limb")
-        why = "an object", "core.limb"
+            return roll, Pairing(NOBODY, "won", label="object", rule="core.limb")
+        why = "object", "core.limb"
     elif basis.kind == "saves" and creature.effects:
         failing = (each.name for each in conditions_of(play, creature) if basis.ability in each.fails)
         why = next(((name, "core.condition") for name in failing), why)
@@ -59,7 +59,7 @@ def target_saves(play: Play, target: Creature, save: Save, situation: Situation,
     if "willing" in side.flags and not decided:
         pairing = Pairing(NOBODY, "lost", label="willing", rule="core.contest")
     elif decided and not typed and not play.tray.was_given(target.id, roll.purpose):
-        pairing = Pairing(NOBODY, "won" if decided == "success" else "lost", label="the GM's word", rule="core.power")
+        pairing = Pairing(NOBODY, "won" if decided == "success" else "lost", label="gm-word", rule="core.power")
     result = rolled(play, Contest(roll, (pairing,), ruling=decided or ruling, role="save", about=ability), side)
     verdict = result.verdicts[NOBODY]
     if not verdict.won:

@@ -12,10 +12,11 @@ from ledger.engine.predicates import NOTHING, holds
 from ledger.model.activity import Modifier
 from ledger.model.conditions import Condition
 from ledger.model.contest import Bonus, BonusDice, Edge, Roll
-from ledger.model.creature import BONUSES, Creature
+from ledger.model.creature import Creature
 from ledger.model.declaration import PLAIN_SIDE, Side
 from ledger.model.effect import Effect
 from ledger.model.ids import NOBODY, CreatureId
+from ledger.model.stats import BONUSES
 
 RULE = "core.effect"
 _PRONE = Condition("prone", "core.attack", (Modifier("to-hit", "dis"),))
@@ -50,7 +51,7 @@ def skill(
 
 @lru_cache(maxsize=1024)
 def _basis(chosen: str, bonus: int, rule: str, saving: bool) -> Basis:
-    modifier = Bonus(bonus, (chosen + "-save" * saving).replace("-", " ").capitalize(), rule)
+    modifier = Bonus(bonus, chosen + "-save" * saving, rule)
     return Basis(modifier, "saves" if saving else "checks", BONUSES.get(chosen, chosen))
 
 
@@ -84,7 +85,7 @@ def _add_the_gms(found: Terms, creature: Creature, side: Side) -> str | None:
     bonus = notation.parse(side.bonus or "0").bound(creature.term).plain
     if bonus.flat:
         found.append(Bonus(bonus.flat, "GM"))
-    found += [Edge(kind, "the GM") for kind, given in ((True, side.adv), (False, side.dis)) if given]
+    found += [Edge(kind, "gm-edge") for kind, given in ((True, side.adv), (False, side.dis)) if given]
     return str(bonus.without_flat()) if bonus.terms else None
 
 
@@ -97,7 +98,9 @@ def use_up(play: Play, roll: Roll) -> None:
 
 def attacked(play: Play, actor: Creature, target: Creature, situation: Situation) -> Terms:
     """What the target's conditions and effects do to an attack on it."""
-    return list(_terms(play, target, ("attacked",), actor, situation, " target")) if _is_affected(play, target) else []
+    return (
+        list(_terms(play, target, ("attacked",), actor, situation, "of-target:")) if _is_affected(play, target) else []
+    )
 
 
 def armor(play: Play, target: Creature, rule: str, situation: Situation) -> list[Bonus]:
@@ -157,13 +160,13 @@ def _bearings(play: Play, creature: Creature) -> Iterator[_Bearing]:
 
 
 def _terms(
-    play: Play, bearer: Creature, selectors: Sequence[str], roller: Creature, situation: Situation, suffix: str = ""
+    play: Play, bearer: Creature, selectors: Sequence[str], roller: Creature, situation: Situation, prefix: str = ""
 ) -> Iterator[Term]:
     for name, rule, modifiers, effect in _bearings(play, bearer):
         for each in [each for selector in selectors for each in modifiers if each.selector == selector]:
             if each.predicate and not holds(play, each.predicate, bearer, situation):
                 continue
-            label, by = name if rule == RULE else name + suffix, effect.by if effect else None
+            label, by = name if rule == RULE else prefix + name, effect.by if effect else None
             for term in _read(
                 _bound(each.value, bearer) if effect else _with_option(play, each.value), label, rule, by
             ):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 
-from ledger.base.refusal import Refusal
+from ledger.base.refusal import MissingDice, Refusal
 from ledger.dice.address import Address
 from ledger.model.declaration import Faces
 from ledger.model.effect import Due
@@ -86,9 +86,9 @@ class Tray:
         if face is not None:
             return Rolled(*address, face, "table")
         if die is None and self.table_dice and not asked:
-            raise Refusal(
-                f"This encounter uses table dice, and a d{sides} is needed for {what()}. "
-                "Give its face with rolled=, or write rolled=? to have it rolled."
+            raise MissingDice(
+                f"This encounter uses table dice, and a d{sides} is needed for {what()}.",
+                hint="Give its face with rolled=, or write rolled=? to have it rolled.",
             )
         return die or self._from_seed(address)
 

@@ -52,7 +52,7 @@ def _require_an_end(play: Play, fired: SetOff) -> None:
     play.triggers_played += 1
     play.require(
         fired.depth <= limits.TRIGGER_DEPTH and play.triggers_played <= limits.TRIGGERS,
-        f"{fired.effect.name} is in a chain of triggers that does not end within {limits.TRIGGER_DEPTH} links. "
-        "End one of them, or give it if=once-a-turn.",
+        f"{fired.effect.name} is in a chain of triggers that does not end within {limits.TRIGGER_DEPTH} links.",
         RULE,
+        hint="End one of them, or give it if=once-a-turn.",
     )

@@ -21,7 +21,9 @@ def tie_for(timeline: Timeline, before: int, state: State, declared: Declaration
     cause = timeline.step(place)
     if cause.is_idle:
         fate = "has lapsed" if cause.result.outcome == "lapsed" else "is in conflict"
-        raise Refusal(f"Step {cause.number} {fate}, so nothing can follow from it. Name another with after=.", RULE)
+        raise Refusal(
+            f"Step {cause.number} {fate}, so nothing can follow from it.", RULE, hint="Name another with after=."
+        )
     removed = [
         state.creatures[each] for each in declared.subjects if declared.verb == "remove" and each in state.creatures
     ]

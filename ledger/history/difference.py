@@ -102,7 +102,7 @@ def _seen(step: Step, margins: bool) -> list[object]:
                 seen.append((creature, on, amount))
             case e.EffectEnded() | e.Fated() | e.Named() | e.Empowered() | e.Lapsed() | e.Triggered():
                 seen.append(event)
-            case e.Joined(creature) if creature.training.get("concentration") == 0:  # Format 1 left that out.
+            case e.Joined(creature) if creature.training.get("concentration") == 0:  # It changes no roll.
                 training = {name: more for name, more in creature.training.items() if more}
                 seen.append(changed(event, creature=changed(creature, training=training)))
             case e.Joined() | e.Left() | e.Armed() | e.Fell() | e.Moved() | e.OrderSet() | e.Remarked():

@@ -91,7 +91,7 @@ class Editor:
 
     def restore(self, number: int) -> Edit:
         if not 1 <= number < self.number:
-            raise Refusal(f"There is no operation {number}. history lists them, from 1 to {self.number - 1}.")
+            raise Refusal(f"There is no operation {number}.", hint=f"history lists them, from 1 to {self.number - 1}.")
         then = self.timeline.after(number)
         keep, wanted = shared_length(self.timeline, then), then.versions()
         difference = between(self.timeline, then, keep)
@@ -116,7 +116,9 @@ class Editor:
 
     def uphold(self, place: Place) -> Edit:
         if place.step not in self.timeline.disputes:
-            raise Refusal(f"Step {place.step} is not in dispute, so it stands already. show lists those that are.")
+            raise Refusal(
+                f"Step {place.step} is not in dispute, so it stands already.", hint="show lists those that are."
+            )
         return Edit(self.operation("uphold", disputes=self.closing(place), about=place.step), self.timeline.state())
 
     def closing(self, *places: Place) -> tuple[int, ...]:
@@ -155,4 +157,6 @@ def last_action(timeline: Timeline) -> Place:
         declared = timeline.step(place).declaration
         if declared.actor and not declared.answers and not hidden.issuperset(declared.names):
             return place
-    raise Refusal("There is no action yet to interrupt. To play it where it is typed, add in-place.", "core.reaction")
+    raise Refusal(
+        "There is no action yet to interrupt.", "core.reaction", hint="To play it where it is typed, add in-place."
+    )

@@ -101,8 +101,8 @@ class Rulings:
 
     def interrupt(self, label: str | None, declared: Declaration) -> Edit:
         if key(declared.after or "") in (THEN, "@last"):
-            message = "An interrupt goes before the last action, so cannot follow from it. Leave out then or after=."
-            raise Refusal(message, causes.RULE)
+            cause = "An interrupt goes before the last action, so cannot follow from it."
+            raise Refusal(cause, causes.RULE, hint="Leave out then or after=.")
         self.editor.require_free(label)
         return self._insert(last_action(self.timeline), label, lambda _: declared, "interrupt")
 

@@ -144,9 +144,9 @@ class Timeline:
         if found and not self.step(found).declaration.vestige:
             return found
         if exists:
-            raise Refusal(f"Step {word} was undone, rewound or voided. log lists the steps in force.")
+            raise Refusal(f"Step {word} was undone, rewound or voided.", hint="log lists the steps in force.")
         if word.isdigit():
-            raise Refusal(f"There is no step {shortened(word)}. log lists the steps.")
+            raise Refusal(f"There is no step {shortened(word)}.", hint="log lists the steps.")
         labels = [step.label for step in self.steps() if step.label]
         raise Unknown(
             f"No step is labelled {shortened(word)}.{did_you_mean(word, [*labels, 'last'])} "

@@ -62,7 +62,7 @@ def _connected(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise Refusal('A scheduler needs Dask. In the checkout, run: pip install ".[dask]"') from None
+        raise Refusal("A scheduler needs Dask.", hint='In the checkout, run: pip install ".[dask]"') from None
     try:
         with _unlogged(), warnings.catch_warnings(action="ignore"):  # It warns of other versions, which are refused.
             return Client(address, timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
@@ -91,8 +91,8 @@ def _our_dask() -> str:
 def _other_dask(address: str, theirs: str) -> Refusal:
     ours = _our_dask()
     return Refusal(
-        f"The cluster at {shortened(address)} runs {theirs}, and this machine has {ours}. "
-        f'Install the same one on each: pip install "dask[distributed]=={ours}"'
+        f"The cluster at {shortened(address)} runs {theirs}, and this machine has {ours}.",
+        hint=f'Install the same one on each: pip install "dask[distributed]=={ours}"',
     )
 
 
@@ -100,7 +100,9 @@ def _require_workers(client: Any, address: str) -> None:
     try:
         client.wait_for_workers(1, PATIENCE)
     except TimeoutError:
-        raise Refusal(f"The scheduler at {address} has no workers. Start some: dask worker {address}") from None
+        raise Refusal(
+            f"The scheduler at {address} has no workers.", hint=f"Start some: dask worker {address}"
+        ) from None
     try:
         theirs = client.run(fingerprint, on_error="return")
     except ImportError:

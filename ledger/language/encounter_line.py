@@ -37,10 +37,12 @@ def read_encounter(words: Words) -> EncounterLine:
     names = [token for token in loose if token.word.removesuffix(":") not in ("secret", "secretly")]
     if not names or not names[0].text.strip():
         quoting = f" To call it {loose[0]}, put that in quotes." if loose and not names else ""
-        raise Refusal(f"An encounter needs a name, as in: {example}{quoting}")
+        raise Refusal("An encounter needs a name.", example=f"{example}{quoting}")
     secret = rest is not words.tokens or names != loose or secrecy.is_labelled(names[0].text)
     if len(names) > 1:
-        raise Unknown(f"{names[1]} is not understood. A name of several words goes in quotes, as in: {example}")
+        raise Unknown(
+            f"{names[1]} is not understood.", hint=f"A name of several words goes in quotes, as in: {example}"
+        )
     given: dict[str, str] = {}
     for name, value in filter(None, (token.pair for token in rest[1:])):
         if name in given:

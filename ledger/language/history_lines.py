@@ -42,7 +42,7 @@ def read_history(words: Words) -> HistoryLine:
     secrecy.require_public(words.reason or "", "a reason")
     if len(tokens) < 2 or tokens[1].pair:
         what = "an operation's number or a bookmark" if kind == "restore" else "a step: a number, a label or last"
-        raise Refusal(f"{kind} needs {what}. For example: {LINES[kind].example}")
+        raise Refusal(f"{kind} needs {what}.", hint=f"For example: {LINES[kind].example}")
     while kind == "void" and len(tokens) > 2 and tokens[1].word.endswith(","):
         tokens[1:3] = [Token(tokens[1].pieces + tokens[2].pieces)]
     if kind not in _WITH_MORE:
@@ -57,4 +57,4 @@ def refuse_reason(words: Words) -> None:
 
 def refuse_more(kind: str, tokens: Sequence[Token], hint: str = "") -> None:
     if tokens:
-        raise Refusal(f"{tokens[0]} does not apply to {kind}.{hint} It reads: {LINES[kind].usage}")
+        raise Refusal(f"{tokens[0]} does not apply to {kind}.{hint}", hint=f"It reads: {LINES[kind].usage}")

@@ -39,7 +39,7 @@ def bad_word(resolver: NameResolver, verb: Verb, token: Token, after_vs: bool, r
     if after_vs and not verb.opposed and values.FACES.fullmatch(token.word):
         return Refusal(f"The target does not roll against {verb.name}. Leave out vs {token}.")
     if token.word.isdigit() and not verb.rolls and verb.word("ft"):
-        return Refusal(f"{token} is out of place in {verb.name}. For a distance, write ft={token}.")
+        return Refusal(f"{token} is out of place in {verb.name}.", hint=f"For a distance, write ft={token}.")
     option = vocabulary.options.get(token.word)
     if (word := option.word if option else verb.word(token.word)) and not word.bare:
         needs = f"{token} needs a value, as in {word.usage}, with no spaces round the = sign."
@@ -48,7 +48,7 @@ def bad_word(resolver: NameResolver, verb: Verb, token: Token, after_vs: bool, r
     if is_name and ruling:
         return Refusal(f"{token} is a creature. Put vs before it, or use replace to change who is in a step.")
     if is_name and verb.opposed:
-        return Refusal(f"{token} is out of place. For that opponent's roll, write: vs {token} 12")
+        return Refusal(f"{token} is out of place.", hint=f"For that opponent's roll, write: vs {token} 12")
     if (
         token.word.isalpha()
         and (typed := verb.word("type"))
@@ -76,8 +76,9 @@ def bad_start(resolver: NameResolver, tokens: deque[Token]) -> Refusal:
     is_list = resolver.starts_list(deque([first]))
     if (is_list or first.word in _GROUPS) and any(each.word == "save" for each in islice(tokens, 1, 4)):
         return Unknown(
-            "save is for one creature, so give each a line. Or let whatever causes it act on them all, as in: "
-            f"add Trap object, and then: trap act Darts {first if is_list else 'ana,bo'} free save=dex dc=13 damage=2d6"
+            "save is for one creature, so give each a line.",
+            hint="Or let whatever causes it act on them all, as in: add Trap object, and then: "
+            f"trap act Darts {(first if is_list else 'ana,bo')} free save=dex dc=13 damage=2d6",
         )
     if len(tokens) > 1 and vocabulary.action(tokens[1].word) and not resolver.starts_name(deque([tokens[1]])):
         resolver.find(first)
@@ -86,7 +87,7 @@ def bad_start(resolver: NameResolver, tokens: deque[Token]) -> Refusal:
     if first.word in (*HISTORY_LINES, *QUESTIONS):
         return Refusal(f"{first} is not a step, so it cannot stand here. Give a GM line or an action.")
     if resolver.lexicon.beats_name(first.word) or first.pair:
-        return Refusal(f"A line cannot start with {first}. Start with a creature or a verb; help lists them.")
+        return Refusal(f"A line cannot start with {first}.", hint="Start with a creature or a verb; help lists them.")
     return _not_a_verb(
         resolver, first, "a verb or a creature", [*vocabulary.gm_lines, *HISTORY_LINES, *QUESTIONS, *resolver.ids]
     )
@@ -96,10 +97,10 @@ def bad_verb(resolver: NameResolver, creature: str, tokens: deque[Token]) -> Ref
     """The refusal for a line whose actor is followed by no verb."""
     vocabulary, actor = resolver.lexicon.vocabulary, resolver.state.name(creature)
     if not tokens:
-        return Refusal(f"What does {actor} do? Add a verb: {listed(vocabulary.actions, 'or')}.")
+        return Refusal(f"What does {actor} do?", hint=f"Add a verb: {listed(vocabulary.actions, 'or')}.")
     word = tokens[0].word
     if word in vocabulary.gm_lines:
-        return Refusal(f"{word} is a GM line, so it comes first, as in: {vocabulary.gm_lines[word].example}")
+        return Refusal(f"{word} is a GM line, so it comes first.", example=vocabulary.gm_lines[word].example)
     if word == "and":
         return Unknown(f"A step has one actor. Give {actor} a line, and the other its own.")
     if resolver.lexicon.beats_name(word) or resolver.matches(tokens[0]):

@@ -43,7 +43,7 @@ def step_lines(step: Step, before: State, lexicon: Lexicon, numbers: Mapping[int
         yield from writer.passing(step.events[:at])
         writer.before, writer.events = folded(before, step.events[:at]), step.events[at:]
     if conflict := step.first(e.Conflicted):
-        yield f"# Conflict: {writer.line()} ({' '.join(conflict.reason.split())})"
+        yield f"# Conflict: {writer.line()}" + (f" ({conflict.rule})" if conflict.rule else "")
     elif step.is_idle:
         yield f"# Lapsed: {writer.line()}"
         yield from writer.passing(step.events)

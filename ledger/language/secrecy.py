@@ -68,8 +68,9 @@ def readings(resolver: NameResolver, words: Sequence[Token]) -> list[list[Token]
     if verb not in VERBS or verb == "encounter":
         if rest is not None or (verb != "set" and _mention(resolver, _masked(words), _SECRET)):
             raise Refusal(
-                "Only note, tag, roll, effect, end, add and encounter can be secret. To hide all that a creature does: "
-                "conceal NAME\nIf the word is part of a name or a text, put that in quotes."
+                "Only note, tag, roll, effect, end, add and encounter can be secret.",
+                hint="To hide all that a creature does: conceal NAME\n"
+                "If the word is part of a name or a text, put that in quotes.",
             )
         return []
     if rest:
@@ -113,8 +114,8 @@ def require_public(text: str, what: str) -> None:
         rf"(?i){_SET_OFF}|^{_AS_A_HEADING}|(?-i:^(?:{_SECRET}) (?!{_FIXTURE[1:]})| (?:{_SECRET})$)", text
     ):
         raise Refusal(
-            f"The players can read {what}, so it cannot be secret. Reword it, and keep the rest in a note, as in: "
-            'note "The duke lies" secret'
+            f"The players can read {what}, so it cannot be secret.",
+            hint='Reword it, and keep the rest in a note, as in: note "The duke lies" secret',
         )
 
 

@@ -32,14 +32,14 @@ def read_label(tokens: Sequence[Token]) -> tuple[str | None, Sequence[Token]]:
         return None, tokens
     label = tokens[0].text[1:]
     if not label or label.lower() == "last" or label[0] == "@" or values.NUMBER.fullmatch(label):
-        raise Refusal(f"{tokens[0]} cannot be a label. Use a word other than last, as in @grab.")
+        raise Refusal(f"{tokens[0]} cannot be a label.", hint="Use a word other than last, as in @grab.")
     return label, tokens[1:]
 
 
 def read_step(resolver: NameResolver, words: Sequence[Token]) -> Declaration:
     """Read a step in the plain language only. `then` has been taken off already."""
     if not words:
-        raise Refusal("A step is missing here. Give a GM line or an action, as in: ana grapple bo")
+        raise Refusal("A step is missing here.", hint="Give a GM line or an action, as in: ana grapple bo")
     vocabulary, tokens = resolver.lexicon.vocabulary, deque(words)
     verb = vocabulary.verb(words[0].word)
     if verb and not _spelled_out(resolver, tokens):
@@ -87,9 +87,9 @@ def read_ruling(resolver: NameResolver, declared: Declaration, words: Sequence[T
     vocabulary = resolver.lexicon.vocabulary
     verb = vocabulary.verb(declared.verb)
     if verb is None:
-        raise Refusal(f"The {vocabulary.name} rules have no {declared.verb}. Use replace or void.")
+        raise Refusal(f"The {vocabulary.name} rules have no {declared.verb}.", hint="Use replace or void.")
     if not words:
-        raise Refusal("overrule needs the words to change, as in: overrule 4 vs bonus=+2")
+        raise Refusal("overrule needs the words to change.", example="overrule 4 vs bonus=+2")
     if verb.name == "order":
         return _gm_line(resolver, verb, deque(words))
     return _with_text_checked(reader.read(resolver, verb, words, ruling=True))
@@ -213,7 +213,7 @@ def _gm_line(resolver: NameResolver, verb: Verb, tokens: deque[Token]) -> Declar
     subjects: list[CreatureId] = []
     for _ in range({"one": 1, "list": 1, "two": 2}.get(verb.subjects, 0)):
         if not named():
-            raise Refusal(f"{verb.name} needs a creature's name there, as in: {verb.example}")
+            raise Refusal(f"{verb.name} needs a creature's name there.", example=verb.example)
         if verb.subjects == "list":
             subjects = list(dict.fromkeys(resolver.take_list(tokens)))
         else:
@@ -227,7 +227,7 @@ def _gm_line(resolver: NameResolver, verb: Verb, tokens: deque[Token]) -> Declar
         twice = sorted(resolver.state.name(each) for each in set(subjects) if subjects.count(each) > 1)
         raise Refusal(f"{listed(twice)} would be {where} twice. Name each creature once.")
     if subjects and initiatives:
-        raise Refusal("order takes names alone, or a number for each, as in: order ana=18 bo=12")
+        raise Refusal("order takes names alone, or a number for each.", example="order ana=18 bo=12")
     return _with_text_checked(reader.read(resolver, verb, tokens, subjects=tuple(subjects), initiatives=initiatives))
 
 
@@ -251,7 +251,7 @@ def _initiatives(resolver: NameResolver, tokens: deque[Token]) -> dict[str, int]
             name = ""
         for creature in resolver.take_list(named):
             if creature in found or named:
-                raise Refusal(f"{resolver.state.name(creature)} needs one initiative, as in: order ana=18 bo=12")
+                raise Refusal(f"{resolver.state.name(creature)} needs one initiative.", example="order ana=18 bo=12")
             found[creature] = int(values.read(_INITIATIVE, number.removesuffix(",")) or 0)
     tokens.clear()
     tokens.extend(others)

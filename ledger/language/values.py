@@ -65,7 +65,7 @@ def choices(word: Word) -> tuple[str, ...]:
 def not_a_type(typed: str, others: Sequence[str] = ()) -> Refusal:
     known = (*notation.DAMAGE_TYPES, *others)
     return Refusal(
-        f"{shortened(typed)} is not a type of damage.{did_you_mean(typed, known)} Use {listed(known, 'or')}."
+        f"{shortened(typed)} is not a type of damage.{did_you_mean(typed, known)}", hint=f"Use {listed(known, 'or')}."
     )
 
 
@@ -90,7 +90,9 @@ def predicate(word: Word, text: str, conditions: Sequence[str]) -> str | None:
         if not fact.is_known(conditions):
             known = (*predicates.OF_A_ROLL, *predicates.OF_A_PAIR, *predicates.OF_A_CREATURE, *conditions)
             close = "" if fact.name in known else did_you_mean(fact.name, known)
-            raise Refusal(f"{word.name}= cannot ask about {shortened(text)}.{close} For what it can, see: help if")
+            raise Refusal(
+                f"{word.name}= cannot ask about {shortened(text)}.{close}", hint="For what it can, see: help if"
+            )
     return ",".join(dict.fromkeys(tests))
 
 
@@ -114,7 +116,9 @@ def _change(word: Word, plain: str) -> str:
         return plain
     if plain[0] not in "+-" or (word.kind == "change" and not NUMBER.fullmatch(plain)):
         example = "+1d4" if word.kind == "roll" else "+10"
-        raise Refusal(f"{word.name} cannot be {shortened(plain)}. It reads {word.usage}, as in {word.name}={example}.")
+        raise Refusal(
+            f"{word.name} cannot be {shortened(plain)}.", hint=f"It reads {word.usage}, as in {word.name}={example}."
+        )
     if word.kind == "change":
         return f"{limits.bounded(plain):+}"
     dice = str(notation.parse(plain).plain)
@@ -133,7 +137,7 @@ def _choice(word: Word, plain: str, choices: tuple[str, ...]) -> str:
 def _number(word: Word, plain: str) -> int:
     written = f"{word.name}={shortened(plain)}"
     if not NUMBER.fullmatch(plain):
-        raise Refusal(f"{written} is not a whole number. Write it as in {word.name}=5.")
+        raise Refusal(f"{written} is not a whole number.", hint=f"Write it as in {word.name}=5.")
     value = limits.bounded(plain)
     if word.kind == "total" and plain[0] == "+":
         raise Refusal(f"{written} reads as a change, but {word.name} is a total. Give the whole number, unsigned.")
@@ -162,8 +166,8 @@ def combat(text: str) -> str:
     """`combat=full` is legal wherever an option is, and changes nothing."""
     if text.lower() != "full":
         raise Refusal(
-            f"combat={shortened(text)} is not possible: every fight follows criticals, dying and known spells. "
-            "Take the word out. For no extra damage on a 20, write critical=none."
+            f"combat={shortened(text)} is not possible: every fight follows criticals, dying and known spells.",
+            hint="Take the word out. For no extra damage on a 20, write critical=none.",
         )
     return "full"
 

@@ -69,12 +69,12 @@ class _Reader:
         self._require_filled()
         for word in verb.words:
             if word.required and word.name not in self.words and not self.ruling:
-                raise Refusal(f"{verb.name} needs {word.usage}, as in: {verb.example}")
+                raise Refusal(f"{verb.name} needs {word.usage}.", example=verb.example)
         own, *versus = self.sides
         if any(set(side) <= {"creature"} for side in versus):
             raise Refusal("A vs needs something after it, such as the opponent's d20. Or leave it out.")
         if self.line.pop("self", False) and not w.on_self(self.words):
-            raise Refusal("self needs the words that fall on the actor, as in: self temp=5")
+            raise Refusal("self needs the words that fall on the actor.", example="self temp=5")
         if self.targets:
             many = verb.target == "list"
             creatures = creatures | (
@@ -97,8 +97,8 @@ class _Reader:
         here = self.resolver.state.creatures
         if any(here[each].defences(kind) for each in targets if each for kind in DEFENCES):
             raise Ambiguous(
-                f"force could be the damage type, or waive the turn and the cost. Write {amount} type=force, "
-                f"or else force {amount}."
+                "force could be the damage type, or waive the turn and the cost.",
+                hint=f"Write {amount} type=force, or else force {amount}.",
             )
 
     @property
@@ -125,7 +125,7 @@ class _Reader:
         clause = self.place.clause
         if clause and not any(name.startswith(self.place.prefix) for name in self.words):
             example = "when=turn-start heal=5" if clause.kind == "when" else "if=melee deals=+2"
-            raise Refusal(f"{clause.kind}={clause.about} needs words after it, as in: {example}")
+            raise Refusal(f"{clause.kind}={clause.about} needs words after it.", example=example)
 
     def _keyed(self, name: str, value: Token) -> bool:
         word = self.place.word(name) or self.verb.word(name)
@@ -160,7 +160,7 @@ class _Reader:
             self.tokens.appendleft(value)
             return self.resolver.take(self.tokens)
         if word.kind == "score" and self.verb.name == "set" and value.word[:1] in ("+", "-"):
-            raise Refusal(f"{word.name}={value} reads as a change. Give the new score, as in {word.name}=14.")
+            raise Refusal(f"{word.name}={value} reads as a change.", hint=f"Give the new score, as in {word.name}=14.")
         text = self._whole_sum(value) if word.kind in ("dice", "roll") else value.text
         while word.kind in ("names", "defences", "predicate") and text.endswith(",") and self.tokens:
             text += self.tokens.popleft().text
@@ -253,8 +253,8 @@ class _Reader:
         if added := sides.added_bonus(token.word):
             extra = self._whole_sum(Token(((added, False),))).replace(" ", "")
             raise Refusal(
-                f"The {extra} might be counted twice, since the ledger adds the modifiers. Give the face alone (14), "
-                f"a total (t17), or an extra from you (bonus={extra})."
+                f"The {extra} might be counted twice, since the ledger adds the modifiers.",
+                hint=f"Give the face alone (14), a total (t17), or an extra from you (bonus={extra}).",
             )
         return sides.read_word(self.sides[-1], token, self.ruling)
 
@@ -277,7 +277,7 @@ class _Reader:
             and token.word not in notation.ABILITY_TERMS
             and not self.resolver.lexicon.beats_name(token.word)
         ):
-            raise Unknown(f"{token} is not a number or dice. Write it as in: {self.verb.example}")
+            raise Unknown(f"{token} is not a number or dice.", hint=f"Write it as in: {self.verb.example}")
         self.words[word.name] = str(notation.parse(self._whole_sum(token)))
         return True
 

@@ -5,9 +5,10 @@ They are stored with each step, so that `why` and a recap's odds need no rules.
 
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ledger.model.ids import CreatureId
+from ledger.model.stats import ABILITIES, ALL_SKILLS, BONUSES
 from ledger.model.values import frozen
 
 Outcome = Literal["success", "failure", "partial", "done", "conflict", "lapsed"]
@@ -15,9 +16,37 @@ Role = Literal["action", "casting", "save", "due"]
 Mode = Literal["normal", "advantage", "disadvantage"]
 _AMOUNT = attrgetter("amount")
 
+# A label is stored as an id, so that its wording may change. One that is not here reads as it is spelled,
+# with spaces for its hyphens. What follows a colon in it fills the braces.
+_WORDED = {
+    **{name: name.replace("-", " ").capitalize() for name in (*ABILITIES, *ALL_SKILLS, *BONUSES)},
+    "gm-edge": "the GM",
+    "gm-word": "the GM's word",
+    "held-by": "held by {}",
+    "limb-ac": "limb's AC",
+    "object": "an object",
+    "of-target": "{} target",
+}
+
+
+class Labelled:
+    __slots__ = ()
+    if TYPE_CHECKING:
+
+        @property
+        def label(self) -> str: ...
+
+    @property
+    def text(self) -> str:
+        """Its label in words. That of an effect is the name that someone gave it."""
+        name, colon, detail = self.label.partition(":")
+        if getattr(self, "by", None) and not (colon and name in _WORDED):
+            return self.label
+        return _WORDED[name].format(detail) if name in _WORDED else self.label.replace("-", " ")
+
 
 @frozen
-class Bonus:
+class Bonus(Labelled):
     amount: int
     label: str
     rule: str = ""  # Empty for the GM's own.
@@ -25,7 +54,7 @@ class Bonus:
 
 
 @frozen
-class Edge:
+class Edge(Labelled):
     """One source of advantage or disadvantage."""
 
     advantage: bool
@@ -35,7 +64,7 @@ class Edge:
 
 
 @frozen
-class BonusDice:
+class BonusDice(Labelled):
     """Dice that an effect adds to a d20 roll, or takes from it."""
 
     dice: str
@@ -76,7 +105,7 @@ class Roll:
 
 
 @frozen
-class Pairing:
+class Pairing(Labelled):
     """The actor against one opponent, or against a plain DC.
 
     `against` is None where the result is `won` or `lost` outright, or hangs on a `natural` 20, or

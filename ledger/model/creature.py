@@ -13,26 +13,12 @@ from ledger.base.names import key
 from ledger.model.activity import Activity, replacing
 from ledger.model.effect import Effect
 from ledger.model.ids import NOBODY, CreatureId
-from ledger.model.stats import ABILITIES, DEFENCES, SIZES, Ability, Size, Value, items
+from ledger.model.stats import ABILITIES, BONUSES, DEFENCES, SIZES, Size, Value, items
 from ledger.model.values import changed, frozen
 from ledger.model.words import Recovery
 
 Fate = Literal["dying", "stable", "dead"]
 
-SKILLS = ("athletics", "acrobatics")  # The two that a grapple uses.
-ALL_SKILLS: dict[str, Ability] = {
-    "athletics": "str", "acrobatics": "dex", "animal-handling": "wis", "arcana": "int", "deception": "cha",
-    "history": "int", "insight": "wis", "intimidation": "cha", "investigation": "int", "medicine": "wis",
-    "nature": "int", "perception": "wis", "performance": "cha", "persuasion": "cha", "religion": "int",
-    "sleight-of-hand": "dex", "stealth": "dex", "survival": "wis",
-}  # fmt: skip
-# Each whole bonus, and the ability whose modifier it moves with.
-BONUSES: dict[str, str] = {
-    **{skill: ALL_SKILLS[skill] for skill in SKILLS},
-    "concentration": "con",
-    **{f"{ability}-save": ability for ability in ABILITIES},
-    **ALL_SKILLS,
-}
 FLAGS = (
     "proficient", "extra-limbs", "extra-arms", "limbless", "breathless", "ungrappleable", "swims",
     "flies", "hovers", "underwater", "prone", "incapacitated", "pc", "secret", "evasion", "object",

@@ -5,6 +5,9 @@ Each carries its result, so that folding it needs no rules. The names in `TYPES`
 
 from typing import Literal
 
+import attrs
+
+from ledger.base.refusal import Refusal
 from ledger.dice.address import Address
 from ledger.model import words as w
 from ledger.model.activity import Activity
@@ -15,7 +18,7 @@ from ledger.model.effect import Due, Effect
 from ledger.model.ids import CreatureId
 from ledger.model.state import Grip, Loan, Offer
 from ledger.model.stats import Value
-from ledger.model.values import frozen
+from ledger.model.values import UNSTORED, frozen
 
 
 class Event:
@@ -69,9 +72,12 @@ class Called(Event):
     purpose: str = "d20"
 
 
+CRITICAL = "*critical"
+
+
 @frozen
 class CalledDamage(Event):
-    """Damage that a player called, and the names of the effects and any critical that it is taken to include."""
+    """Damage that a player called, and the names of the effects, and any `CRITICAL`, that it is taken to include."""
 
     total: int
     counted: tuple[str, ...] = ()
@@ -103,12 +109,22 @@ class Totalled(Event):
     total: int
 
 
+Remark = Literal[
+    "needs-dice", "unused-words", "immune", "no-target", "no-power", "no-effect", "not-concentrating", "ungrabbable",
+    "ungrabbed", "too-large-to-grab", "too-large-for-the-rest", "dead-stays-down", "dead-stays-prone", "dead-unhealed",
+    "healing-barred", "not-dying", "no-more-temp",
+]  # fmt: skip
+
+
 @frozen
 class Remarked(Event):
-    """Something about a creature that the GM should know, although it changes nothing."""
+    """Something about a creature that the GM should know, although it changes nothing.
+
+    `detail` is the name of the condition, the effect or the power that it is about.
+    """
 
     creature: CreatureId
-    about: Literal["needs-dice", "unused-words", "immune", "ungrabbed", "no-target", "no-power", "unchanged"]
+    about: Remark
     detail: str = ""
 
 
@@ -379,11 +395,16 @@ class Lapsed(Event):
 
 @frozen
 class Conflicted(Event):
-    """Why a re-run found the step illegal."""
+    """A re-run found the step illegal, by this `rule`. `history.conflicts` says why.
+
+    The `refusal` is at hand just after the re-run, and is not stored. A `note` is words that came with an import or
+    an older file.
+    """
 
     step: int
-    reason: str
     rule: str | None = None
+    note: str = attrs.field(default="", eq=False)
+    refusal: Refusal | None = attrs.field(default=None, eq=False, metadata=UNSTORED)
 
 
 @frozen

@@ -12,7 +12,7 @@ from ledger.model.creature import Creature
 from ledger.model.effect import Due
 from ledger.model.ids import CreatureId
 from ledger.model.stats import Value
-from ledger.model.values import frozen
+from ledger.model.values import UNSTORED, frozen
 from ledger.model.vocabulary import NO_VOCABULARY, Vocabulary
 
 
@@ -77,7 +77,7 @@ class State:
     loan: Loan | None = None
     secret: bool = False  # The whole encounter is kept from the players.
     # For telling it. It is not stored, and the fold never reads it.
-    vocabulary: Vocabulary = attrs.field(default=NO_VOCABULARY, eq=False, repr=False)
+    vocabulary: Vocabulary = attrs.field(default=NO_VOCABULARY, eq=False, repr=False, metadata=UNSTORED)
 
     def copy(self) -> "State":
         return State(

@@ -8,6 +8,20 @@ Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 
 ABILITIES: tuple[str, ...] = get_args(Ability)
 SIZES: tuple[Size, ...] = get_args(Size)
+SKILLS = ("athletics", "acrobatics")  # The two that a grapple uses.
+ALL_SKILLS: dict[str, Ability] = {
+    "athletics": "str", "acrobatics": "dex", "animal-handling": "wis", "arcana": "int", "deception": "cha",
+    "history": "int", "insight": "wis", "intimidation": "cha", "investigation": "int", "medicine": "wis",
+    "nature": "int", "perception": "wis", "performance": "cha", "persuasion": "cha", "religion": "int",
+    "sleight-of-hand": "dex", "stealth": "dex", "survival": "wis",
+}  # fmt: skip
+# Each whole bonus, and the ability whose modifier it moves with.
+BONUSES: dict[str, str] = {
+    **{skill: ALL_SKILLS[skill] for skill in SKILLS},
+    "concentration": "con",
+    **{f"{ability}-save": ability for ability in ABILITIES},
+    **ALL_SKILLS,
+}
 DEFENCES = ("resist", "immune", "vulnerable")
 WEAPON_KINDS = ("unarmed", "natural", "dagger", "light", "spell", "other")
 # The conditions that an effect can be. Prone is not among them, since it lasts only until the creature stands.

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+UNSTORED = {"stored": False}  # The metadata of a field that the ledger file does not hold.
+
 if TYPE_CHECKING:
     from attrs import evolve as changed
     from attrs import frozen
@@ -25,4 +27,4 @@ else:
         return new
 
 
-__all__ = ["changed", "frozen"]
+__all__ = ["UNSTORED", "changed", "frozen"]

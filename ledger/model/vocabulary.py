@@ -16,7 +16,7 @@ class Verb(NamedTuple):
     """The grammar of an action or a GM line."""
 
     name: str
-    summary: str
+    about: str  # Its first line says what it does. Any more is for one who types.
     example: str
     rule: str = ""
     words: tuple[Word, ...] = ()
@@ -38,6 +38,14 @@ class Verb(NamedTuple):
     offer: str = ""  # What an offer of it allows, if that is not its deed.
     told: str = ""  # A success in a recap, as in "{actor} suplexed {target}".
     made: bool = False  # It is made, and not just tried, whatever comes of it, as an attack is.
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.about.split())
+
+    @property
+    def purpose(self) -> str:
+        return self.about.partition("\n")[0]
 
     def word(self, name: str) -> Word | None:
         return next((word for word in self.words if word.name == name), self.shared.get(name))
@@ -117,6 +125,7 @@ class Vocabulary(NamedTuple):
     edition: Edition = Edition()
     story: Story = Story()
     paired: bool = False  # Every grip has one back.
+    owner: object = None  # The ruleset that declared it.
 
     @property
     def condition_names(self) -> list[str]:

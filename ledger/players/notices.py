@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from itertools import islice
 from typing import ParamSpec
 
+from ledger.base.advice import Fix, advised
 from ledger.base.names import key
 from ledger.base.refusal import LedgerFault
 from ledger.base.text import listed, quoted
@@ -19,6 +20,7 @@ from ledger.players.view import PlayerView
 P = ParamSpec("P")
 
 _HAS_TEXT = re.compile(rf"\b(?:act|{'|'.join(secrets.TEXT_WORDS)})\b", re.I)
+_SHOW = "Show it to the players"
 _LONGEST_PREP = 200  # Steps. A hint is not worth reading further for.
 
 
@@ -52,11 +54,10 @@ def on_words(new: Fight, edit: Edit) -> list[str]:
         found += _earlier_words(new, _newly_hidden(frame), step.number)
         if e.Concealed(False) in step.events and not edit.before.secret:
             hidden = [each.name for each in edit.state.creatures.values() if each.has("secret")]
-            found += (
-                [f"Still secret: {listed(hidden, most=6)}. To show one: reveal {_typed(hidden[0])}"] if hidden else []
-            )
+            if hidden:
+                found.append(advised(f"Still secret: {listed(hidden, most=6)}.", _revealing("To show one", hidden[0])))
     if operation.reason and (name := _name_in(new, operation.reason, new.timeline.latest.at)):
-        found.append(f"The reason names {name}, so the players will not see it.{_how_to_reveal(new, name)}")
+        found.append(_or_reveal(f"The reason names {name}, so the players will not see it.", new, name))
     return found
 
 
@@ -73,7 +74,7 @@ def on_prep(fight: Fight, edit: Edit) -> list[str]:
         return []
     if len(fight.timeline) > _LONGEST_PREP or any(map(prep.begins, islice(fight.each_frame(), _LONGEST_PREP))):
         return []
-    return ["The players never see a note from before the fight begins. To begin it now: reveal"]
+    return [advised("The players never see a note from before the fight begins.", _revealing("To begin it now"))]
 
 
 def still_hidden(fight: Fight) -> Iterator[str]:
@@ -86,14 +87,14 @@ def still_hidden(fight: Fight) -> Iterator[str]:
     marked = {frame.step.number for frame in stored if frame.step.declaration.words.get("secret")}
     for step in (frame.step for frame in frames if frame.step.number not in marked):
         if step.declaration.words.get("secret") and step.declaration.verb in secrets.TEXT_WORDS:
-            yield f"Step {step.number} stays hidden from the players. To show it: overrule {step.number} secret=no"
+            yield advised(f"Step {step.number} stays hidden from the players.", _showing(step.number))
     for each in frames[-1].after.creatures.values() if frames else ():
         if each.has("secret") and not end.creatures[each.id].has("secret"):
-            yield f"{each.name} stays hidden from the players. To show it: reveal {_typed(each.name)}"
+            yield advised(f"{each.name} stays hidden from the players.", _revealing("To show it", each.name))
     if frames and not end.secret:
         unbegun = any(map(prep.begins, stored)) and not any(map(prep.begins, frames))
         if frames[-1].after.secret or unbegun:
-            yield "The fight stays hidden from the players. To show it: reveal"
+            yield advised("The fight stays hidden from the players.", _revealing("To show it"))
 
 
 def _own_words(fight: Fight, frame: Frame) -> Iterator[str]:
@@ -151,7 +152,7 @@ def _earlier_words(fight: Fight, names: list[str], but: int) -> Iterator[str]:
         for logged in each.in_force if view.is_public else ():
             if (name := view.name_in(logged.operation.reason or "", logged.at)) and name in names:
                 about = f"The reason for operation {logged.number}{where}"
-                yield f"{about} names {name}, so the players will not see it.{_how_to_reveal(fight, name)}"
+                yield _or_reveal(f"{about} names {name}, so the players will not see it.", fight, name)
 
 
 def _names_any(names: HiddenNames, texts: Iterable[str]) -> bool:
@@ -183,18 +184,27 @@ def _withheld(what: str, name: str, step: int, verb: str, first: str = "") -> st
         return (
             f"{what} names {name}, so the players see only that there was an action. To reword it, replace step {step}."
         )
-    return f"{what} names {name}, so the players will not see it. To show it: {first}overrule {step} secret=no"
+    text, fix = f"{what} names {name}, so the players will not see it.", _showing(step)
+    return f"{text} {fix.lead}: {first}{fix.line}" if first else advised(text, fix)
 
 
 def _title(fight: Fight, name: str, what: str) -> str:
-    return f"{what} names {name}, so the players will not see it. retitle gives another.{_how_to_reveal(fight, name)}"
+    return _or_reveal(f"{what} names {name}, so the players will not see it. retitle gives another.", fight, name)
 
 
-def _how_to_reveal(fight: Fight, name: str) -> str:
+def _or_reveal(text: str, fight: Fight, name: str) -> str:
     if any(each.name == name for each in fight.timeline.state().creatures.values()):
-        return f" To show both: reveal {_typed(name)}"
+        return advised(text, _revealing("To show both", name))
     found = withholding.hidden_elsewhere(fight).get(name)
-    return f" To show both: use {found.encounter}, and then: reveal {_typed(name)}" if found else ""
+    return f"{text} To show both: use {found.encounter}, and then: reveal {_typed(name)}" if found else text
+
+
+def _showing(step: int) -> Fix:
+    return Fix("To show it", f"overrule {step} secret=no", _SHOW)
+
+
+def _revealing(lead: str, name: str = "") -> Fix:
+    return Fix(lead, f"reveal {_typed(name)}" if name else "reveal", _SHOW)
 
 
 def _typed(name: str) -> str:

@@ -228,7 +228,7 @@ def _split(frame: Frame) -> Iterator[Incident]:
         incident.events.append(event)
         if test:
             if test.role == "action" and incident.verb in POWERS and not test.attack:
-                test = attrs.evolve(test, role="casting")  # Format 1 has no roles.
+                test = attrs.evolve(test, role="casting")  # A power's own d20, if no attack.
             incident.tests.append(test)
             if incident.kind == "due":
                 incident.actor, incident.outcome = test.roller, "success" if test.won else "failure"

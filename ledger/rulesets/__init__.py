@@ -20,8 +20,8 @@ def get(name: str) -> Ruleset:
     """The ruleset of that name. Only it is imported, which keeps a command's start short."""
     if name not in names():
         raise Unknown(
-            f"There is no ruleset called {shortened(name)}.{did_you_mean(name, names())} "
-            f"Use {listed(names(), 'or')}, or a house-rules file."
+            f"There is no ruleset called {shortened(name)}.{did_you_mean(name, names())}",
+            hint=f"Use {listed(names(), 'or')}, or a house-rules file.",
         )
     ruleset: Ruleset = importlib.import_module(f"{__name__}.{name}").RULESET
     return ruleset

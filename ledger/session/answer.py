@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from ledger.base.advice import joined
 from ledger.base.refusal import Refusal
 from ledger.history.edits import Edit
 from ledger.history.fight import Standing
@@ -29,7 +30,7 @@ class Answer(NamedTuple):
     hints: Callable[[], list[str]] = list
 
     def tell(self) -> str:
-        return "\n".join([self.facts(), *self.hints()])
+        return joined([self.facts(), *self.hints()])
 
     @property
     def changed(self) -> list[int]:

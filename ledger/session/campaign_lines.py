@@ -3,6 +3,7 @@
 import os
 
 from ledger import rulesets
+from ledger.base.advice import joined
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed, quoted
@@ -63,7 +64,7 @@ def _encounter(session: OpenLedger, line: str, words: Words) -> Plan:
     def start() -> Answer:
         fight = session.turn_to(session.encounters.start(line, setup))
         hidden = indented(notices.on_the_title(fight), 3)
-        return Answer(lambda: "\n".join([status.started(fight.number, setup, fight.timeline.vocabulary), *hidden]))
+        return Answer(lambda: joined([status.started(fight.number, setup, fight.timeline.vocabulary), *hidden]))
 
     return start
 
@@ -72,7 +73,9 @@ def _as_they_stand(session: OpenLedger) -> house_rules.HouseRules:
     """The current encounter's rules and options."""
     fight = session.current()
     if fight is None:
-        raise Refusal(f"An encounter needs rules=. Use {listed(rulesets.names(), 'or')}, or a house-rules file.")
+        raise Refusal(
+            "An encounter needs rules=.", hint=f"Use {listed(rulesets.names(), 'or')}, or a house-rules file."
+        )
     known = lexicon_of(fight.setup.rules).vocabulary.options
     options = {name: value for name, value in fight.timeline.state().options.items() if name in known}
     return house_rules.HouseRules(fight.setup.rules, options, fight.setup.house, fight.setup.house_rules)
@@ -86,7 +89,7 @@ def _retitle(session: OpenLedger, name: str) -> Plan:
     def retitle() -> Answer:
         campaign.append([Renamed(fight.number, name)])
         hidden = notices.on_the_title(session.turn_to(Fight(fight.number, name, fight.timeline)))
-        return saying("\n".join([f"Encounter {fight.number} is now called {name}.", *hidden]))
+        return saying(joined([f"Encounter {fight.number} is now called {name}.", *hidden]))
 
     return retitle
 
@@ -94,7 +97,9 @@ def _retitle(session: OpenLedger, name: str) -> Plan:
 def _bookmark(session: OpenLedger, name: str) -> Plan:
     fight = session.fight()
     if values.NUMBER.fullmatch(key(name)):
-        raise Refusal(f"A bookmark cannot be a number, since restore takes those too. Try: {LINES['bookmark'].example}")
+        raise Refusal(
+            "A bookmark cannot be a number, since restore takes those too.", hint=f"Try: {LINES['bookmark'].example}"
+        )
 
     def bookmark() -> Answer:
         session.encounters.campaign.append([Bookmarked(fight.number, name, fight.timeline.latest.number)])

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 
 from ledger.base import limits
+from ledger.base.advice import joined
 from ledger.base.names import did_you_mean, key
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed, shortened
@@ -48,7 +49,7 @@ def planned(session: OpenLedger, line: str, typed: HistoryLine) -> Plan:
     moved = timeline.journal.operation(edit.operation.about or 0) if typed.kind in ("undo", "redo") else None
 
     def tell() -> str:
-        return "\n".join([rulings.told(edit, typed.preview, frame, moved), *notices])
+        return joined([rulings.told(edit, typed.preview, frame, moved), *notices])
 
     answer = Answer(tell, edit=edit, hints=lambda: [*hints, *mends(fight, edit.conflicts, edit.state)])
     return (lambda: answer) if typed.preview else writing(session, fight, editor, answer)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ledger.base.advice import advised
 from ledger.base.names import key
 from ledger.history.fight import Fight
 from ledger.language import script
@@ -9,6 +10,7 @@ from ledger.model.events import Conflicted
 from ledger.model.state import State
 from ledger.model.step import Step
 from ledger.session.rulebooks import lexicon_for
+from ledger.views.fixes import replacing
 
 _MOST = 6
 
@@ -25,7 +27,7 @@ def mends(fight: Fight, steps: Iterable[tuple[Step, State]], end: State) -> list
         line = script.retyped(step, before, lexicon_for(fight.setup), fight.setup.table_dice)
         cause = f"Step {step.number} is about an earlier {heir.name}, whose add was voided."
         if heir.id in before.creatures:
-            found.append(f"{cause} To make it about this one, on the same dice: replace {step.number} {line}")
+            found.append(advised(cause, replacing("To make it about this one, on the same dice", step.number, line)))
         else:
             joined = heir.id.partition(".")[0]
             found.append(

@@ -93,7 +93,7 @@ class OpenLedger:
         if fight is None:
             example = phrasebook.HISTORY["encounter"].example
             where = "" if self.store.path == MEMORY else f" in {self.store.path}"
-            raise Refusal(f"There is no encounter{where} yet. Start one with a line such as: {example}")
+            raise Refusal(f"There is no encounter{where} yet.", hint=f"Start one with a line such as: {example}")
         return fight
 
     def turn_to(self, fight: Fight) -> Fight:

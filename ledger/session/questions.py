@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Collection, Sequence
 
+from ledger.base.advice import joined
 from ledger.base.refusal import Refusal
 from ledger.engine import choices as engine
 from ledger.engine.decide import interrupts
@@ -53,7 +54,7 @@ def _why(fight: Fight, tokens: Sequence[Token]) -> str:
     history_lines.refuse_more("why", tokens[1:])
     frame, game = fight.frame(fight.timeline.find(tokens[0].text if tokens else "last")), game_of(fight)
     told = why.explained(frame, game.ruleset.vocabulary, what_ifs(game, frame))
-    return "\n\n".join([told, *mends(fight, [frame[:2]], fight.timeline.state())])
+    return joined([told, *mends(fight, [frame[:2]], fight.timeline.state())], "\n\n")
 
 
 def _odds(fight: Fight, tokens: Sequence[Token]) -> Answer:
@@ -62,7 +63,7 @@ def _odds(fight: Fight, tokens: Sequence[Token]) -> Answer:
     resolver = resolver_for(fight)
     declared = steps.read_line(resolver, tokens)[0] if tokens else None
     if declared is None or declared.verb in resolver.lexicon.vocabulary.gm_lines:
-        raise Refusal(f"odds needs an action, as in: {LINES['odds'].example}")
+        raise Refusal("odds needs an action.", example=LINES["odds"].example)
     game, state = game_of(fight), resolver.state
     if interrupts(game, state, declared):
         state = fight.timeline.state_at(last_action(fight.timeline).position)
@@ -81,7 +82,7 @@ def _compare(session: OpenLedger, tokens: Sequence[Token]) -> str:
 
     fight, names = session.fight(), [token.text for token in tokens]
     if not 1 <= len(names) <= 2:
-        raise Refusal(f"compare takes one bookmark or two, as in: {LINES['compare'].example}")
+        raise Refusal("compare takes one bookmark or two.", example=LINES["compare"].example)
     old, new, *_ = (*(fight.timeline.after(bookmarked(session, fight, name)) for name in names), fight.timeline)
     return rulings.compared(names, between(old, new, shared_length(old, new)))
 
@@ -93,7 +94,7 @@ def _can(fight: Fight, tokens: Sequence[Token]) -> str:
     actor = resolver.take(rest) if rest else resolver.state.turn
     history_lines.refuse_more("can", rest)
     if actor is None:
-        raise Refusal(f"It is nobody's turn before order, so name a creature, as in: {LINES['can'].example}")
+        raise Refusal("It is nobody's turn before order, so name a creature.", example=LINES["can"].example)
     return odds.can(resolver.state, actor, choices(fight, actor))
 
 

@@ -1,5 +1,6 @@
 """The last part of a plan: writing an edit to the ledger."""
 
+from ledger.base.advice import joined
 from ledger.history.edits import Edit, Editor
 from ledger.history.fight import Fight
 from ledger.model.step import Step
@@ -23,7 +24,7 @@ def writing(session: OpenLedger, fight: Fight, editor: Editor, answer: Answer) -
         found = notices.on_going_back(fight, written, edit) if uncovers else []
         hidden = indented([*found, *notices.on_words(written, edit)], _indent(edit))
         return answer._replace(
-            facts=lambda: "\n".join([answer.facts(), *hidden]),
+            facts=lambda: joined([answer.facts(), *hidden]),
             hints=lambda: [*answer.hints(), *indented(notices.on_prep(written, edit), _indent(edit))],
             standing=written.standing(),
         )

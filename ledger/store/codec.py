@@ -17,8 +17,8 @@ from ledger.base.text import shortened
 from ledger.model.events import TYPES
 from ledger.model.ids import CreatureId
 from ledger.model.operations import CAMPAIGN_TYPES, KINDS, Operation, Version
-from ledger.model.state import State
 from ledger.model.stats import Value
+from ledger.model.values import UNSTORED
 from ledger.store import formats, schema
 
 T = TypeVar("T")
@@ -85,7 +85,7 @@ def stored_classes() -> list[type]:
 
 def stored_fields(kind: type) -> list[Any]:
     """An activity is stored as its words, and the rest of it is made from them."""
-    return [field for field in attrs.fields(kind) if field.init]
+    return [field for field in attrs.fields(kind) if field.init and field.metadata != UNSTORED]
 
 
 def _classes_in(annotation: Any) -> Iterator[type]:
@@ -107,7 +107,7 @@ def _writer(kind: type) -> Callable[[Any], Any]:
 
 
 def _unstored(kind: type) -> dict[str, Any]:
-    return {"vocabulary": cattrs.override(omit=True)} if kind is State else {}
+    return {field.name: cattrs.override(omit=True) for field in attrs.fields(kind) if field.metadata == UNSTORED}
 
 
 class _Readers(dict[Any, Hook]):
@@ -156,7 +156,7 @@ def _trusting_readers() -> _Readers:
     readers = _Readers(converter)
     converter.register_structure_hook_func(_is_plain, lambda value, _: value)
     converter.register_structure_hook_factory(
-        lambda kind: kind is State, lambda kind: make_dict_structure_fn(kind, converter, **_unstored(kind))
+        attrs.has, lambda kind: make_dict_structure_fn(kind, converter, **_unstored(kind))
     )
     return readers
 
@@ -176,7 +176,7 @@ def _strict_readers() -> _Readers:
         converter.register_structure_hook(plain, _only(plain))
     converter.register_structure_hook_func(lambda kind: kind == Value, _only(bool, int, str, NoneType))
     converter.register_structure_hook_factory(
-        attrs.has, lambda kind: _only(dict, then=converter.gen_structure_attrs_fromdict(kind))
+        attrs.has, lambda kind: _only(dict, then=make_dict_structure_fn(kind, converter, **_unstored(kind)))
     )
     return readers
 

@@ -3,12 +3,28 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ledger.model.events import CRITICAL
+
 Payload = dict[str, Any]
 
 CURRENT = 3  # The format that this release writes. `layout` has what each format adds to the file.
 
 # Formats 1 and 2 had the option `combat`, and worked out that the incapacitated cannot move. Format 3 stores that.
 _MOTIONLESS = {"paralyzed", "petrified", "stunned", "unconscious"}
+# They stored words where format 3 has ids.
+_LABELS = {"the GM": "gm-edge", "the GM's word": "gm-word", "limb's AC": "limb-ac", "an object": "object"}
+_REMARKS = {
+    "cannot be grabbed": "ungrabbable",
+    "cannot be grabbed as things stand": "ungrabbed",
+    "gains no more temporary HP": "no-more-temp",
+    "is dead, and cannot be healed": "dead-unhealed",
+    "is dead, so stays at 0 HP until it is set dead=no": "dead-stays-down",
+    "is dead, so stays prone until it is set dead=no": "dead-stays-prone",
+    "is not concentrating": "not-concentrating",
+    "is not dying, so is not made stable": "not-dying",
+    "is too large for the rest": "too-large-for-the-rest",
+    "is too large to be grabbed": "too-large-to-grab",
+}
 
 
 def _operation_3(operation: Payload) -> Payload:
@@ -37,10 +53,42 @@ def _options_3(holder: Payload) -> Payload:
 
 
 def _contest_3(event: Payload) -> Payload:
-    for modifier in event["contest"]["roll"].get("modifiers", ()):
-        if modifier.get("rule") == "core.combat":
-            modifier["rule"] = "core.attack"
+    pairings = event["contest"]["pairings"]
+    for holder in (event["contest"]["roll"], *pairings, *(each.get("against") or {} for each in pairings)):
+        for term in (holder, *(each for kind in ("modifiers", "edges", "boons") for each in holder.get(kind, ()))):
+            if term.get("rule") == "core.combat":
+                term["rule"] = "core.attack"
+            is_condition = term.get("rule") == "core.condition" and term.get("label", "").endswith(" target")
+            if "label" in term and (is_condition or not term.get("by")):
+                term["label"] = _label_3(term["label"])
     return event
+
+
+def _label_3(label: str) -> str:
+    if label in _LABELS:
+        return _LABELS[label]
+    if label.startswith("held by "):
+        return f"held-by:{label.removeprefix('held by ')}"
+    if label.endswith(" target") and label != "larger target":
+        return f"of-target:{label.removesuffix(' target')}"
+    return label if label.isupper() else label.lower().replace(" ", "-")
+
+
+def _remark_3(event: Payload) -> Payload:
+    if event["about"] in ("unchanged", "ungrabbed"):
+        said = event.pop("detail")
+        name = said.removeprefix("has no effect called ")
+        event |= {"about": "no-effect", "detail": name} if name != said else {"about": _REMARKS[said]}
+    return event
+
+
+def _conflict_3(event: Payload) -> Payload:
+    event["note"] = event.pop("reason")
+    return event
+
+
+def _called_damage_3(event: Payload) -> Payload:
+    return event | {"counted": [CRITICAL if each == "a critical" else each for each in event.get("counted", ())]}
 
 
 def _outcome_3(event: Payload) -> Payload:
@@ -98,6 +146,9 @@ UPGRADES: dict[str, Sequence[Callable[[Payload], Payload]]] = {
     "declared": [_declared_3],
     "options-set": [_options_3],
     "contest": [_contest_3],
+    "remark": [_remark_3],
+    "conflict": [_conflict_3],
+    "called-damage": [_called_damage_3],
     "outcome": [_outcome_3],
     "joined": [_joined_3],
     "armed": [lambda event: event | {"weapon": _weapon_3(event["weapon"])}],

@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ledger.base.advice import advised
 from ledger.base.names import did_you_mean, key
 from ledger.base.text import counted, listed, quoted, shortened
-from ledger.model.creature import BONUSES, FLAGS, Creature
+from ledger.model.creature import FLAGS, Creature
 from ledger.model.entry import DEPTH, Entry, Passage
-from ledger.model.stats import ABILITIES, DEFENCES
+from ledger.model.stats import ABILITIES, BONUSES, DEFENCES
 from ledger.views import status
 from ledger.views.dialect import for_typists
+from ledger.views.fixes import replacing
 from ledger.views.layout import columns, indented
 
 # The line for each weapon and power, under `weapon` or `power` and its name.
@@ -183,8 +185,8 @@ def not_automated(entry: Entry) -> list[str]:
 
 
 def suggested(name: str, found: Sequence[str]) -> str:
-    line = f"replace last add {_word(name)} from={_word(min(found, key=len))}"
-    return f"It has no stats. The bestiary has {listed(sorted(found, key=len), most=4)}. To copy one: {line}"
+    fix = replacing("To copy one", "last", f"add {_word(name)} from={_word(min(found, key=len))}")
+    return advised(f"It has no stats. The bestiary has {listed(sorted(found, key=len), most=4)}.", fix)
 
 
 def namesake(name: str) -> str:

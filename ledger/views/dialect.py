@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from ledger.base.refusal import Refusal
+
 Phrasing = Callable[[str, str], str]  # From a word and its value, as a line would give them. A flag has no value.
 
 # As with a program's language, a front sets it once, and every view follows.
@@ -21,6 +23,10 @@ def phrased(phrasing: Phrasing | None) -> Iterator[None]:
 
 def for_typists(text: str, otherwise: str = "") -> str:
     return otherwise if PHRASING.get() else text
+
+
+def refused(refusal: Refusal) -> str:
+    return for_typists(refusal.message, refusal.cause)
 
 
 def cited(rule: str | None) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from ledger.base.text import listed, quoted, shortened
+from ledger.base.advice import advised
+from ledger.base.text import listed, shortened
 from ledger.history.difference import Change, Difference
 from ledger.history.fight import Frame
 from ledger.model import events as e
@@ -10,7 +11,7 @@ from ledger.model.creature import Creature
 from ledger.model.evolve import folded
 from ledger.model.state import State
 from ledger.model.step import Step
-from ledger.views import effects, grips, happenings, phrases, rolls, status
+from ledger.views import effects, fixes, grips, happenings, phrases, rolls, status
 from ledger.views.layout import indented, titled
 from ledger.views.words import stat, stats
 
@@ -84,18 +85,17 @@ def to_settle(difference: Difference) -> list[str]:
     ]
     for step, turn in difference.unplayed[:_MOST_LISTED]:
         who = state.name(turn.creature)
-        word = who if who.isalpha() else quoted(who)
-        lines.append(f"{who}'s turn in round {turn.round} is unplayed. To play it: insert {step} {word} ACTION")
+        fix = fixes.filling_in("To play it", f"insert {step} {fixes.typed(who)} ACTION", step)
+        lines.append(advised(f"{who}'s turn in round {turn.round} is unplayed.", fix))
     if later := difference.unplayed[_MOST_LISTED:]:
         lines.append(
             f"So are the turns passed at step {listed(dict.fromkeys(str(step) for step, _ in later), most=20)}."
         )
     for each in difference.recounted:
         word = " ".join(word for word, call in (("tN", e.Called), ("for=N", e.CalledDamage)) if each.first(call))
-        lines.append(
-            f"Step {each.number} has a number that was called, and its effects or its critical have changed. "
-            f"If it should change: overrule {each.number} {word}"
-        )
+        text = f"Step {each.number} has a number that was called, and its effects or its critical have changed."
+        fix = fixes.filling_in("If it should change", f"overrule {each.number} {word}", each.number)
+        lines.append(advised(text, fix))
     return lines
 
 
@@ -111,9 +111,8 @@ def standing(steps: Sequence[Step]) -> list[str]:
         line = " ".join(
             filter(None, [declared.verb, names, stats(declared.words) if declared.verb == "set" else str(first)])
         )
-        lines.append(
-            f"Step {step.number} ({shortened(line, 200)}) still stands. If it no longer should: void {step.number}"
-        )
+        fix = fixes.voiding("If it no longer should", step.number)
+        lines.append(advised(f"Step {step.number} ({shortened(line, 200)}) still stands.", fix))
     return lines
 
 

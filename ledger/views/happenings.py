@@ -9,7 +9,7 @@ from ledger.model.contest import Verdict
 from ledger.model.state import State
 from ledger.model.stats import LASTING, Value
 from ledger.views import effects, grips, rolls
-from ledger.views.dialect import cited
+from ledger.views.dialect import cited, for_typists, refused
 from ledger.views.phrases import namer, offered
 from ledger.views.words import stats
 
@@ -21,6 +21,22 @@ _REASONS = {
     "vulnerable": "doubled",
 }
 _ENDED = {"concentration": ", with the concentration", "saved": ", by the save"}
+_REMARKS = {
+    "no-target": "{detail} has no target, so it is only recorded. To have it take effect, name one after it.",
+    "no-power": "{who} has no power called {detail}, so it does nothing.",
+    "no-effect": "{who} has no effect called {detail}.",
+    "not-concentrating": "{who} is not concentrating.",
+    "ungrabbable": "{who} cannot be grabbed.",
+    "ungrabbed": "{who} cannot be grabbed as things stand.",
+    "too-large-to-grab": "{who} is too large to be grabbed.",
+    "too-large-for-the-rest": "{who} is too large for the rest.",
+    "dead-stays-down": "{who} is dead, so stays at 0 HP{until}.",
+    "dead-stays-prone": "{who} is dead, so stays prone{until}.",
+    "dead-unhealed": "{who} is dead, and cannot be healed.",
+    "healing-barred": "{who} cannot regain HP while it has {detail}.",
+    "not-dying": "{who} is not dying, so is not made stable.",
+    "no-more-temp": "{who} gains no more temporary HP.",
+}
 _LAPSED = {
     "cause": "Step {} no longer comes out as it did.",
     "standing": "It is no longer at 0 HP.",
@@ -39,6 +55,14 @@ def offers(frame: Frame) -> list[str]:
     due = [event.due for event in frame.step.each(e.DueOpened) if event.due in frame.after.due]
     opened = [f"{offered(event.offer, name, frame.after.vocabulary)}." for event in frame.step.each(e.OfferOpened)]
     return opened + [f"{effects.due(each, name)} is due." for each in due]
+
+
+def why_refused(frame: Frame) -> str:
+    """Empty unless the step is a conflict."""
+    from ledger.history.conflicts import refusal_of  # Other reading needs none of the rules' code.
+
+    refusal = refusal_of(frame.step, frame.before)
+    return refused(refusal) if refusal else ""
 
 
 def marked(state: State, mark: str) -> str:
@@ -96,6 +120,8 @@ class _Teller:
                 declared.verb != "walk" or creature != declared.actor
             ):
                 return f"{who} moves {ft} ft."
+            case e.Named(creature, new) if declared.verb == "add":
+                return f"The hidden {self.frame.before.name(creature)} is now {new}, so that no gap tells of it."
             case e.Fell(_, ft):
                 return f"{who} falls {ft} ft."
             case e.Marked(creature, mark, value) if value and not mark.startswith("_"):
@@ -139,8 +165,8 @@ class _Teller:
                 return _remark(who, about, detail)
             case e.Lapsed(why):
                 return _LAPSED[why].format(declared.tie.step if declared.tie else "")
-            case e.Conflicted(_, reason, rule):
-                return reason + cited(rule)
+            case e.Conflicted(_, rule):
+                return why_refused(self.frame) + cited(rule)
         return None
 
     def _hurt(self, event: e.Hurt, who: str) -> str:
@@ -206,11 +232,7 @@ def _rolled_for(who: str, about: str, went: Verdict) -> str:
 def _remark(who: str, about: str, detail: str) -> str:
     if about == "immune":
         return f"{who} cannot be {'knocked ' * (detail == 'prone')}{detail}."
-    if about == "no-target":
-        return f"{detail} has no target, so it is only recorded. To have it take effect, name one after it."
-    if about == "no-power":
-        return f"{who} has no power called {detail}, so it does nothing."
-    return f"{who} {detail}."
+    return _REMARKS[about].format(who=who, detail=detail, until=for_typists(" until it is set dead=no"))
 
 
 def _stats_set(who: str, given: dict[str, Value], dice: str) -> str:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from ledger.base.advice import joined
+
 # A continuation lines up after a step's number, a `was:`, or the last wide gap of a table's row.
 _HANG = re.compile(r" *(?:\d+\. |(?:was|now|new|gone|Book|Our reading): |\S.{0,34}  (?=\S))?")
 
 
 def indented(lines: Iterable[str], by: int = 2) -> list[str]:
-    return [" " * by + line if line else line for line in lines]
+    return [joined([" " * by, line], "") if line else line for line in lines]
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
@@ -22,7 +24,7 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def paragraphs(*blocks: Sequence[str]) -> str:
     """The blocks that are not empty, with a blank line between them."""
-    return "\n\n".join("\n".join(block) for block in blocks if block)
+    return joined((joined(block) for block in blocks if block), "\n\n")
 
 
 def titled(title: str, lines: Sequence[str]) -> list[str]:

@@ -87,17 +87,17 @@ def _pairing(pairing: Pairing, own: Roll, state: State) -> str:
 
 
 def _roll(roll: Roll) -> str:
-    terms = [f"{each.amount:+} {each.label}" for each in roll.modifiers]
+    terms = [f"{each.amount:+} {each.text}" for each in roll.modifiers]
     if not roll.d20:
-        terms[:1] = [f"{each.label} {each.amount}" for each in roll.modifiers[:1]]
-    terms += [f"{'' if each.dice[0] == '-' else '+'}{each.dice} {each.label}" for each in roll.boons]
+        terms[:1] = [f"{each.text} {each.amount}" for each in roll.modifiers[:1]]
+    terms += [f"{'' if each.dice[0] == '-' else '+'}{each.dice} {each.text}" for each in roll.boons]
     terms += [roll.bonus_dice if roll.bonus_dice[0] == "-" else f"+{roll.bonus_dice}"] if roll.bonus_dice else []
     edges = "".join(f", {_edge(edge)}" for edge in roll.edges) + ", flat" * roll.single
     return " ".join(["d20"] * roll.d20 + terms) + edges
 
 
 def _edge(edge: Edge) -> str:
-    return f"{'' if edge.advantage else 'dis'}advantage ({edge.label})"
+    return f"{'' if edge.advantage else 'dis'}advantage ({edge.text})"
 
 
 def can(state: State, actor: str, choices: Sequence[Choice]) -> str:

@@ -11,7 +11,7 @@ from ledger.history.difference import Change
 from ledger.history.fight import Fight
 from ledger.history.regression import Regression
 from ledger.model.events import Conflicted
-from ledger.views import differences, phrases, rolls
+from ledger.views import differences, happenings, phrases, rolls
 from ledger.views.layout import indented, titled
 from ledger.views.words import stats
 
@@ -76,12 +76,8 @@ def _some(changes: Sequence[Change]) -> list[str]:
     for change in changes[:_MOST_TOLD]:
         old, new = differences.frames(change)
         assert old and new
-        conflict = new.step.first(Conflicted)
-        now = (
-            conflict.reason
-            if conflict
-            else f"{phrases.verdict(old) or 'done'}, and now {phrases.verdict(new) or 'done'}."
-        )
+        went = f"{phrases.verdict(old) or 'done'}, and now {phrases.verdict(new) or 'done'}."
+        now = happenings.why_refused(new) or went
         lines.append(f"{change.step.number}. {phrases.what(old, trying=True)}: {now}")
     rest = [str(change.step.number) for change in changes[_MOST_TOLD:]]
     return lines + ([f"And step {listed(rest, most=20)}."] if rest else [])

@@ -1,10 +1,12 @@
 """A step's dice and sums."""
 
+from ledger.base.advice import advised
 from ledger.base.text import listed
 from ledger.history.fight import Frame
 from ledger.model import events as e
 from ledger.model.contest import Mode, Pairing, Roll, Sum
 from ledger.views.dialect import for_typists
+from ledger.views.fixes import filling_in
 from ledger.views.phrases import deciding, namer
 from ledger.views.words import Namer
 
@@ -41,10 +43,10 @@ def sums(frame: Frame) -> list[str]:
 def unrolled(pairing: Pairing, roll: Roll, name: Namer) -> str:
     """Why a pairing needed no dice."""
     if pairing.label in ("willing", "incapacitated") and pairing.kind == "won":
-        return f"{name(pairing.opponent)} is {pairing.label}, and does not resist."
+        return f"{name(pairing.opponent)} is {pairing.text}, and does not resist."
     against = f" against {name(pairing.opponent)}" if pairing.opponent else ""
     went = "wins" if pairing.kind == "won" else "fails"
-    return f"{name(roll.roller)} {went}{against} outright: {pairing.label}."
+    return f"{name(roll.roller)} {went}{against} outright: {pairing.text}."
 
 
 def totals(frame: Frame) -> str:
@@ -58,7 +60,7 @@ def totals(frame: Frame) -> str:
 def _against(pairing: Pairing, total: Sum | None, name: Namer) -> str:
     roll = pairing.against
     if roll is None or total is None:
-        return f"{name(pairing.opponent)} ({pairing.label}), whom only a natural 20 beats"
+        return f"{name(pairing.opponent)} ({pairing.text}), whom only a natural 20 beats"
     who = f"{name(pairing.opponent)} " if pairing.opponent else ""
     return who + _sum(roll, total, roll.mode)
 
@@ -66,14 +68,14 @@ def _against(pairing: Pairing, total: Sum | None, name: Namer) -> str:
 def _sum(roll: Roll, total: Sum, mode: Mode) -> str:
     if total.called:
         return f"{total.total} (called)"
-    terms = [f"{each.amount:+} {each.label}" for each in roll.modifiers]
+    terms = [f"{each.amount:+} {each.text}" for each in roll.modifiers]
     if not total.faces:
         first = roll.modifiers[0] if roll.modifiers else None
         if first is None or len(terms) == 1:
-            return f"{first.label if first else 'DC'} {total.total}"
-        return f"{first.label} {first.amount} {' '.join(terms[1:])} = {total.total}"
+            return f"{first.text if first else 'DC'} {total.total}"
+        return f"{first.text} {first.amount} {' '.join(terms[1:])} = {total.total}"
     kept = f"{total.kept}" + (f" ({_MODES[mode]} {_faces(total.faces)})" if mode != "normal" else "")
-    terms += [f"{amount:+} {boon.label} ({boon.dice})" for boon, amount in zip(roll.boons, total.boons, strict=False)]
+    terms += [f"{amount:+} {boon.text} ({boon.dice})" for boon, amount in zip(roll.boons, total.boons, strict=False)]
     terms += [f"{total.bonus:+} on {roll.bonus_dice}"] if roll.bonus_dice else []
     return f"{' '.join([kept, *terms])} = {total.total}" if terms else kept
 
@@ -124,10 +126,9 @@ def remarks(frame: Frame) -> list[str]:
         who = namer(frame)(remark.creature)
         side = "" if remark.creature == frame.step.declaration.actor else "vs NAME "
         if remark.about == "needs-dice":
-            lines.append(
-                f"{who} called a total, which cannot follow this change. "
-                f"It needs the dice: overrule {frame.step.number} {side}FACES"
-            )
+            number, text = frame.step.number, f"{who} called a total, which cannot follow this change."
+            fix = filling_in("It needs the dice", f"overrule {number} {side}FACES", number)
+            lines.append(advised(text, fix))
         elif remark.about == "unused-words":
             lines.append(f"{who} does not roll here, so the words for that roll are unused.")
     return lines

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from ledger.base.advice import Fix, advised, joined
 from ledger.base.text import counted, listed
 from ledger.history.difference import Change, Difference
 from ledger.history.edits import Edit
 from ledger.history.fight import Frame
-from ledger.model.events import Conflicted
 from ledger.model.evolve import folded
 from ledger.model.operations import RULINGS, Logged
-from ledger.views import differences, phrases, rolls, steps
+from ledger.views import differences, fixes, happenings, phrases, rolls, steps
 from ledger.views.dialect import for_typists
 from ledger.views.layout import indented, paragraphs, titled
 
@@ -41,9 +41,12 @@ def told(edit: Edit, preview: bool = False, about: Frame | None = None, moved: L
         title = phrases.sentence(title + reason)
     if about:
         step = about.step.number
-        hint = f"Play on. To settle it: why {step}" + for_typists(f", then uphold {step} or overrule {step} WORDS")
+        hint = for_typists(
+            f"Play on. To settle it: why {step}, then uphold {step} or overrule {step} WORDS",
+            advised("Play on.", fixes.looking("To settle it", step)),
+        )
         lines = [differences.outcome(about, whole=True), *[hint] * (operation.kind == "dispute")]
-        return "\n".join([title, *indented(lines)])
+        return joined([title, *indented(lines)])
     assert difference is not None
     heading = ["Preview. Nothing is written.", title] if preview else [title]
     if operation.kind not in RULINGS:
@@ -64,7 +67,7 @@ def interrupted(edit: Edit, notices: Sequence[str]) -> str:
     told = steps.answered(Frame(step, edit.before, folded(edit.before, step.events)), notices)
     later = [each for each in difference.changes if each.step.number != step.number]
     if not later:
-        return f"{told}\n{steps.under(Frame(step, edit.before, edit.state), ['It changes nothing that followed.'])[0]}"
+        return joined([told, *steps.under(Frame(step, edit.before, edit.state), ["It changes nothing that followed."])])
     return paragraphs([told], *_consequences(difference._replace(changes=later), [later[0].step.number]))
 
 
@@ -85,7 +88,8 @@ def _consequences(difference: Difference, edited: Sequence[int | None]) -> list[
         lines = [line for change in changes for line in differences.change_lines(change, True)]
     to_check = [*differences.to_settle(difference), *differences.standing(difference.to_check)]
     if conflicts := difference.new_end.conflicts:
-        to_check.append(f"In conflict: step {listed(map(str, conflicts), most=12)}. Replace each, or: void conflicts")
+        fix = Fix("Replace each, or", "void conflicts", "Take them all out")
+        to_check.append(advised(f"In conflict: step {listed(map(str, conflicts), most=12)}.", fix))
     ending = differences.ending(difference.old_end, difference.new_end)
     return [
         lines,
@@ -117,9 +121,9 @@ def _in_a_line(change: Change) -> str:
     if old is None or new is None:
         went = "new" if new else "gone"
     else:
-        conflict = new.step.first(Conflicted)
+        conflict = happenings.why_refused(new)
         went = (
-            f"now a conflict. {conflict.reason}"
+            f"now a conflict. {conflict}"
             if conflict
             else f"now {phrases.verdict(new)}"
             if phrases.verdict(new)

@@ -1,16 +1,18 @@
 """How a fight stands, and a creature's sheet."""
 
+from ledger.base.advice import advised
 from ledger.base.names import key
 from ledger.base.text import listed
 from ledger.history.fight import Standing
 from ledger.model.activity import Activity
 from ledger.model.conditions import FATES
-from ledger.model.creature import SKILLS, Creature, Pool
+from ledger.model.creature import Creature, Pool
 from ledger.model.operations import Setup
 from ledger.model.state import State
-from ledger.model.stats import ABILITIES
+from ledger.model.stats import ABILITIES, SKILLS
 from ledger.model.vocabulary import Vocabulary
 from ledger.views import effects, grips, happenings, phrases
+from ledger.views.fixes import looking
 from ledger.views.layout import columns, indented, paragraphs
 from ledger.views.words import Namer, stat, stats
 
@@ -45,7 +47,8 @@ def shown(standing: Standing, after: int | None = None) -> str:
     ]
     business = []
     if state.conflicts:
-        business.append(f"In conflict, with no effect: {_steps(state.conflicts)}. Try: why {min(state.conflicts)}")
+        fix = looking("Try", min(state.conflicts))
+        business.append(advised(f"In conflict, with no effect: {_steps(state.conflicts)}.", fix))
     if standing.disputes:
         business.append(f"In dispute: {_steps(standing.disputes)}. Settle it with uphold or overrule.")
     table = columns(rows) or ["Nobody is here yet. Add someone, as in: add Ana str=16 hp=24"]

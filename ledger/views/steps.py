@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ledger.base.advice import joined
 from ledger.base.text import listed
 from ledger.history.fight import Frame
 from ledger.model import events as e
@@ -29,7 +30,7 @@ def under(frame: Frame, lines: Sequence[str]) -> list[str]:
 
 
 def answered(frame: Frame, notices: Sequence[str]) -> str:
-    return "\n".join(told(frame, notices))
+    return joined(told(frame, notices))
 
 
 def _at_turn_start(frame: Frame) -> list[str]:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from ledger.base.advice import advised
 from ledger.base.text import listed
 from ledger.history.fight import Frame
 from ledger.history.whatif import WhatIf, WhatIfs
 from ledger.model import events as e
 from ledger.model.contest import Bonus, BonusDice, Contest, Edge, Mode, Pairing, Roll, Sum, Verdict, mode_of
 from ledger.model.vocabulary import Vocabulary
-from ledger.views import differences, happenings, phrases, reference, rolls
+from ledger.views import differences, fixes, happenings, phrases, reference, rolls
 from ledger.views.dialect import cited
 from ledger.views.layout import columns, indented, paragraphs, titled
 from ledger.views.steps import numbered
@@ -53,9 +54,8 @@ def _cause(frame: Frame) -> list[str]:
         return []
     needs = [f"comes out as {tie.outcome}"] if tie.outcome else []
     needs += [f"has {phrases.namer(frame)(tie.saver)} {'pass' if tie.saved else 'fail'} its save"] if tie.saver else []
-    return [
-        f"It holds only while step {tie.step} {listed(needs)}. To untie it: overrule {frame.step.number} after=none"
-    ]
+    fix = fixes.overruling("To untie it", frame.step.number, "after=none")
+    return [advised(f"It holds only while step {tie.step} {listed(needs)}.", fix)]
 
 
 def _contest(frame: Frame, contested: e.Contested) -> Iterator[list[str]]:
@@ -88,14 +88,14 @@ def _roll(
 
     def source(term: Bonus | Edge | BonusDice) -> str:
         by = f", from {phrases.namer(frame)(term.by)}" if term.by and term.by != roll.roller else ""
-        return _label(term.label) + by + cited("core.effect" if isinstance(term, BonusDice) else term.rule)
+        return _label(term.text) + by + cited("core.effect" if isinstance(term, BonusDice) else term.rule)
 
     if not roll.d20 and len(roll.modifiers) == 1:
         whose, only = f"{who}'s" if who else "The", roll.modifiers[0]
-        return [f"{whose} {only.label} is {total.total}.{cited(only.rule)}"]
+        return [f"{whose} {only.text} is {total.total}.{cited(only.rule)}"]
     rows: list[tuple[str, str]] = []
     if total.called and call:
-        counted = listed(f"{each.amount:+} {each.label}{cited(each.rule)}" for each in roll.modifiers)
+        counted = listed(f"{each.amount:+} {each.text}{cited(each.rule)}" for each in roll.modifiers)
         rows.append((str(call.total), f"a total called at the table, taken to include {counted}"))
         if moved := total.total - total.bonus - call.total:
             rows.append((f"{moved:+}", "for modifiers that have changed since it was called"))
@@ -104,7 +104,7 @@ def _roll(
     if not total.called:
         rows += [(f"{each.amount:+}", source(each)) for each in roll.modifiers]
     for boon, amount in zip(roll.boons, total.boons, strict=False):
-        own = [die for die in dice if die.purpose.partition(" ")[2] == boon.label]
+        own = [die for die in dice if die.purpose.partition(" ")[2] == boon.text]
         rows.append((f"{amount:+}", f"{boon.dice} for {source(boon)}: {_faces(own)}"))
     if bonus := [die for die in dice if die.purpose == "bonus"]:
         rows.append((f"{total.bonus:+}", f"{roll.bonus_dice} from the GM: {_faces(bonus)}"))
@@ -141,7 +141,7 @@ def _margin(frame: Frame, contest: Contest, pairing: Pairing, verdict: Verdict) 
     if pairing.kind == "open":
         return "It was rolled for the record."
     if verdict.against is None:
-        return f"{against}Only a natural 20 would do ({pairing.label}).{cited(pairing.rule)}{ruled}"
+        return f"{against}Only a natural 20 would do ({pairing.text}).{cited(pairing.rule)}{ruled}"
     margin = verdict.own.total - verdict.against.total
     text = f"{against}{verdict.own.total} against {verdict.against.total} is a margin of {margin}."
     if pairing.kind == "ac" and verdict.own.kept in (1, 20):
@@ -167,7 +167,8 @@ def _other_dice(frame: Frame) -> Iterator[str]:
             rolled = f" is {event.total}: {_faces(pending[-len(event.faces) :])}" if event.faces else ""
             yield f"{event.dice} for {rolls.purpose(event, frame)}{rolled}."
         elif isinstance(event, e.CalledDamage):
-            counted = f", taken to include {listed(event.counted)}" if event.counted else ""
+            included = listed("a critical" if each == e.CRITICAL else each for each in event.counted)
+            counted = f", taken to include {included}" if included else ""
             yield f"The damage was called at the table as {event.total}{counted}."
 
 
@@ -192,5 +193,5 @@ def _what_if(frame: Frame, what_if: WhatIf) -> list[str]:
     new = " (with dice that would be rolled anew)" if what_if.seeded else ""
     return [
         f"With {stat(what_if.option.name, what_if.value)}{new}: {differences.outcome(what_if.frame)}",
-        f"  overrule {frame.step.number} {setting}",
+        *indented([advised("", fixes.overruling("", frame.step.number, setting))]),
     ]

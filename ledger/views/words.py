@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from ledger.model.creature import BONUSES
-from ledger.model.stats import Value
+from ledger.model.stats import BONUSES, Value
 from ledger.model.words import in_order
 from ledger.views.dialect import PHRASING, for_typists
 

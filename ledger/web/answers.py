@@ -1,13 +1,14 @@
 """Playing a line from the GM's page, and what the page is told of it."""
 
-from collections.abc import Iterator
 from typing import Any
 
+from ledger.base.advice import joined
+from ledger.base.advice import rows as rows_of
 from ledger.base.refusal import Refusal
 from ledger.language.tokens import Continued
 from ledger.session.answer import Answer
 from ledger.session.session import Session, Stale
-from ledger.web import advice, comparisons, drafts, history, telling
+from ledger.web import advice, comparisons, drafts, history
 from ledger.web.scene import Scene
 
 _IN_COLUMNS = ("show", "can", "help", "history", "odds")
@@ -27,15 +28,15 @@ def played(session: Session, line: str | None, sent: object, head: str, typed: b
             answers = [session.do(_whole(line), head)]
         after = session.head()
     except Refusal as refusal:
-        text = str(refusal) if typed else advice.for_a_form(refusal.message)
-        rows = advice.rows(text) if typed else advice.refused(refusal.message)
+        text = str(refusal) if typed else advice.for_a_form(refusal)
+        rows = advice.rows(text) if typed else advice.refused(refusal)
         return {"ok": False, "stale": isinstance(refusal, Stale), "text": text, "rows": rows}
     # Where the page shows the whole table anyway, a line for each step is enough.
     brief = not typed and (len(answers) > 1 or (line or "").startswith(("use ", "encounter ")))
-    text = "\n".join(
+    text = joined(
         [*(each.tell() if typed else _told(session, each, brief) for each in answers), *session.take_notices()]
     )
-    rows = advice.rows(text, [each for answer in answers for each in _own_text(session, answer)])
+    rows = advice.rows(text)
     return {
         "ok": True,
         "head": seen,
@@ -60,20 +61,12 @@ def _all(session: Session, line: str | None, sent: object, head: str) -> list[An
 
 def _told(session: Session, answer: Answer, brief: bool) -> str:
     """An undo names its line, which whoever pressed a button has never seen."""
-    first, *rest = answer.facts().split("\n")
+    first, *rest = rows_of(answer.facts())
     operation = answer.edit.operation if answer.edit else None
     if operation and operation.kind in ("undo", "redo") and operation.about:
         fight = session.fight()
         first = f"{first.partition(':')[0]}: {history.told(fight, fight.timeline.journal.operation(operation.about))}"
-    return "\n".join([first, *([] if brief else rest), *answer.hints()])
-
-
-def _own_text(session: Session, answer: Answer) -> Iterator[str]:
-    yield session.fight().name if session.current() else ""
-    if edit := answer.edit:
-        yield edit.operation.reason or ""
-        changes = edit.difference.changes if edit.difference else ()
-        yield from telling.own_text([*edit.steps[:1], *(each.step for each in changes)])
+    return joined([first, *([] if brief else rest), *answer.hints()])
 
 
 def _whole(line: str) -> str:

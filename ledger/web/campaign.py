@@ -59,7 +59,7 @@ def amended(session: Session, sent: dict[str, Any]) -> dict[str, Any]:
     try:
         session.writing(amend)
     except Refusal as refusal:
-        raise Refusal(advice.for_a_form(refusal.message)) from None
+        raise Refusal(advice.for_a_form(refusal)) from None
     return {}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ledger.base.advice import joined, without_fix
 from ledger.base.text import listed
 from ledger.history.difference import Change, Difference
 from ledger.history.edits import between, shared_length
@@ -38,7 +39,7 @@ def with_bookmark(session: Session, asked: Asked) -> dict[str, Any]:
 def of(difference: Difference, drift: Difference | None = None) -> dict[str, Any]:
     old, new = difference.old_end, difference.new_end
     differing = {each for each in (*old.creatures, *new.creatures) if _lot(old, each) != _lot(new, each)}
-    loose = "\n".join(differences.loose_ends(difference))
+    loose = joined(differences.loose_ends(difference))
     return {
         "summary": list(_summary(difference)),
         "changes": [_change(each) for each in difference.changes[:MOST_CHANGES]],
@@ -49,7 +50,7 @@ def of(difference: Difference, drift: Difference | None = None) -> dict[str, Any
         "after": board.of(new),
         "differing": sorted(differing),
         "ending": differences.ending(old, new),
-        "toCheck": advice.rows(loose, telling.own_text(difference.to_check)),
+        "toCheck": advice.rows(loose),
     }
 
 
@@ -74,7 +75,7 @@ def _change(change: Change) -> dict[str, Any]:
     return {
         "number": change.step.number,
         "before": _side(old) if old else None,
-        "after": _side(new, *dice, *map(advice.for_a_form, rolls.remarks(new))) if new else None,
+        "after": _side(new, *dice, *map(without_fix, rolls.remarks(new))) if new else None,
     }
 
 

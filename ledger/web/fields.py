@@ -5,9 +5,9 @@ from typing import Any
 
 from ledger.dice.notation import DAMAGE_TYPES
 from ledger.model import words as w
-from ledger.model.creature import ALL_SKILLS, BONUSES, FLAGS, SKILLS, Creature
+from ledger.model.creature import FLAGS, Creature
 from ledger.model.state import State
-from ledger.model.stats import ABILITIES, DEFENCES, Value
+from ledger.model.stats import ABILITIES, ALL_SKILLS, BONUSES, DEFENCES, SKILLS, Value
 from ledger.model.vocabulary import Verb, Vocabulary
 from ledger.model.words import Word
 from ledger.web import labels

@@ -72,13 +72,13 @@ def _outlook(scene: Scene, draft: Draft, kind: str | None, unfinished: bool) -> 
     try:
         found["line"] = rulings.line(scene, kind, draft) if kind else scene.lines(draft)[-1]
     except Refusal as refusal:
-        return found | {"refusal": advice.for_a_form(refusal.message)}
+        return found | {"refusal": advice.for_a_form(refusal)}
     fitted = scene.fitted(attrs.evolve(draft, blanks=True, scores={} if draft.targets else draft.scores))
     dry_run = scene.tried(fitted)
     if isinstance(dry_run, DryRun):
         return found | {"chances": _chances(dry_run)}
     waivers = [each for each in WAIVERS.items() if draft.actor and scene.allows(fitted.saying(**{each[0]: True}))]
-    return found | {"refusal": advice.for_a_form(dry_run.message), "waivers": waivers}
+    return found | {"refusal": advice.for_a_form(dry_run), "waivers": waivers}
 
 
 def _chances(dry_run: DryRun) -> list[tuple[str, str, str]]:
@@ -97,7 +97,7 @@ def _summary(draft: Draft, verb: Verb) -> str:
     stocked = library.find(str(draft.words.get("name", ""))) if verb.target == "list" or verb.name == "power" else None
     if stocked:
         return stocked.about
-    return "" if verb.word("with") or verb.name in ("add", "set", "save") else advice.for_a_form(verb.summary)
+    return "" if verb.word("with") or verb.name in ("add", "set", "save") else verb.purpose
 
 
 def _targets(scene: Scene, draft: Draft, verb: Verb, activity: Activity) -> dict[str, Any] | None:
@@ -133,7 +133,7 @@ def _tried(scene: Scene, draft: Draft, target: Creature) -> dict[str, Any]:
     own = {key: roll for key, roll in draft.rolls.items() if key.startswith(("/", f"{target.id}/"))}
     dry_run = scene.waived(attrs.evolve(draft, targets=(target.id,), rolls=own))
     if isinstance(dry_run, Refusal):
-        return _creature(target) | {"refusal": advice.for_a_form(dry_run.message)}
+        return _creature(target) | {"refusal": advice.for_a_form(dry_run)}
     return _creature(target) | {"odds": chance(dry_run)}
 
 

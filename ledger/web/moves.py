@@ -90,7 +90,7 @@ def _verbs(actor: Creature, choices: Sequence[Choice]) -> tuple[list[Button], li
     for name, verb in {each.verb.name: each.verb for each in choices if each.verb.name != "attack"}.items():
         refusals = [each.refusal for each in choices if each.verb.name == name]
         refusal = refusals[0] if all(refusals) else None
-        found = _action(actor, labels.of_verb(verb), Draft(name, actor.id), advice.for_a_form(verb.summary), refusal)
+        found = _action(actor, labels.of_verb(verb), Draft(name, actor.id), verb.purpose, refusal)
         (others if verb.target == "list" or name in _ERRANDS else maneuvers).append(found)
     return maneuvers, others
 
@@ -100,7 +100,7 @@ def _fists(actor: Creature) -> list[Activity]:
 
 
 def _action(actor: Creature, title: str, draft: Draft, summary: str, refusal: Refusal | None) -> Button:
-    told = refusal and advice.for_a_form(refusal.message)
+    told = refusal and advice.for_a_form(refusal)
     return button(title, draft, f"{actor.name}: {title}") | {"summary": summary, "refusal": told}
 
 

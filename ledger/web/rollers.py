@@ -67,7 +67,7 @@ def _rows(contest: Contest, verb: Verb) -> Iterator[Row]:
 
 def _row(roll: Roll, mode: Mode, against: str) -> Row:
     """It reads as in `Athletics +5 +1d4 against DC 13, advantage`."""
-    name = roll.modifiers[0].label if roll.modifiers else ""
+    name = roll.modifiers[0].text if roll.modifiers else ""
     bonuses = tuple(filter(None, (*(each.dice for each in roll.boons), roll.bonus_dice)))
     signed = (each if each[0] in "+-" else f"+{each}" for each in bonuses)
     what = " ".join(filter(None, [labels.capital(name), f"{roll.flat:+}", *signed])) + against

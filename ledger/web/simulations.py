@@ -24,7 +24,7 @@ class Job:
         try:
             self._found = simulation.simulated(plan, progress=self._count, stop=self.stop)
         except Refusal as refusal:
-            self._refusal = advice.for_a_form(refusal.message)
+            self._refusal = advice.for_a_form(refusal)
 
     def _count(self, done: int, total: int) -> None:
         self._done, self._total = done, total
@@ -71,7 +71,7 @@ class Simulations:
         try:
             plan = simulation.planned(session, question)
         except Refusal as refusal:
-            raise Refusal(advice.for_a_form(refusal.message)) from None
+            raise Refusal(advice.for_a_form(refusal)) from None
         if self._latest:
             self._latest.stop.set()
         self._latest = Job(self._latest.number + 1 if self._latest else 1, plan)

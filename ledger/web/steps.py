@@ -5,15 +5,16 @@ from typing import Any
 
 import attrs
 
+from ledger.base.advice import Fix
+from ledger.history.conflicts import refusal_of
 from ledger.history.fight import Fight, Frame
-from ledger.model import events as e
 from ledger.model.evolve import folded
 from ledger.session.session import Session
 from ledger.web import advice, history, rulings
 from ledger.web.asking import Asked
 from ledger.web.drafts import Draft
 from ledger.web.scene import Scene
-from ledger.web.telling import own_text, told
+from ledger.web.telling import told
 
 _WAIVERS = {"reaction": "Make it a reaction", "force": "Allow it anyway"}
 
@@ -46,7 +47,7 @@ def to_rule_on(session: Session, asked: Asked) -> dict[str, Any]:
 def why(session: Session, asked: Asked) -> dict[str, Any]:
     timeline = session.fight().timeline
     step = timeline.step(timeline.find(asked.text("step") or "last"))
-    return {"rows": advice.rows(session.do(f"why {step.number}").tell(), own_text([step]))}
+    return {"rows": advice.rows(session.do(f"why {step.number}").tell())}
 
 
 def conflicts(session: Session, asked: Asked) -> dict[str, Any]:
@@ -61,8 +62,8 @@ def conflicts(session: Session, asked: Asked) -> dict[str, Any]:
 
 def _mends(scene: Scene, frame: Frame, draft: Draft) -> list[Any]:
     """Taking it out, and each other ruling that would make it legal."""
-    number, conflict = frame.step.number, frame.step.first(e.Conflicted)
-    if conflict is None:
+    number, refusal = frame.step.number, refusal_of(frame.step, frame.before)
+    if refusal is None:
         return []
     plain = attrs.evolve(draft, rolls={}).saying(rolled="")
     lines = {f"void {number}": "Take it out"}
@@ -71,8 +72,8 @@ def _mends(scene: Scene, frame: Frame, draft: Draft) -> list[Any]:
             lines[f"overrule {number} {word}"] = title
     if len(lines) == 1:
         lines |= {f"insert {number} {line}": title for line, title in _preludes(scene, plain)}
-    advised = [row["advice"] for row in advice.rows(conflict.reason) if "line" in row.get("advice", ())]
-    return [*(advice.of(line, title) for line, title in lines.items()), *advised]
+    own = [refusal.fix] if refusal.fix and not refusal.fix.opens else []
+    return list(map(advice.button, [*(Fix("", line, title) for line, title in lines.items()), *own]))
 
 
 def _preludes(scene: Scene, draft: Draft) -> Iterator[tuple[str, str]]:

@@ -9,8 +9,7 @@ import pytest
 
 from ledger.base.files import read_text
 from ledger.bestiary.reading import read
-from ledger.model.creature import ALL_SKILLS
-from ledger.model.stats import ABILITIES, DEFENCES
+from ledger.model.stats import ABILITIES, ALL_SKILLS, DEFENCES
 from tests.scale import SCALE
 
 COUNTS = {

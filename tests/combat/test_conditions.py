@@ -157,8 +157,15 @@ def test_the_word_on_a_critical_stands_against_the_helpless(given):
 
 def test_a_ranged_weapon_goes_by_dex_and_a_spell_by_the_casters_bonus(given):
     fight = given("set ana str=20 dex=14 wis=16", "weapon ana sling ranged")
-    fight.when("ana attack bo with=sling 10").then("success margin=2")
     fight.when("ana attack bo with=spell 10").then("success margin=5")
+    fight.when("set ana pb=+0", "ana attack bo with=sling 10").then("success margin=2")
+
+
+@srd
+def test_a_creature_is_proficient_with_its_own_weapon_and_not_with_an_improvised_one(given):
+    fight = given("set ana str=12", "weapon ana club damage=1d4")
+    fight.when("ana attack bo with=club 10").then("success margin=3")
+    fight.when("ana attack bo with=other 10").then("success margin=1")
 
 
 def test_the_charmed_cannot_harm_the_charmer(given):

@@ -247,6 +247,9 @@ class Common(GmLines, Turns, Health):
             self.on_turn()
         self.strike(target, weapon)
 
+    def proficiency(self):
+        return 0
+
     def unarmed(self):
         """The bonus to hit and the damage of an unarmed strike."""
         return self.actor.mod("str"), self.actor.unarmed or "1"
@@ -263,6 +266,7 @@ class Common(GmLines, Turns, Health):
             self.reach("attack under water")
             with_modes.add("dis")
         hit, damage = actor.mod("dex" if "ranged" in said else "str"), "0"
+        hit += self.proficiency() if any(weapon is each for each in actor.weapons.values()) else 0
         if weapon["kind"] == "unarmed":
             hit, damage = self.unarmed()
         elif weapon["kind"] == "spell":

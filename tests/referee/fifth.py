@@ -103,6 +103,9 @@ class Srd(Fifth):
     def attack_terms(self, target, ranged):
         return modes(target.prone and not ranged, target.prone and ranged), 0
 
+    def proficiency(self):
+        return self.actor.pb
+
     def unarmed(self):
         self.reach("unarmed strike")
         strength = self.actor.mod("str")

@@ -27,7 +27,7 @@ def test_standing_takes_half_the_speed_rounded_down(given):
 @proves(*in_each("prone"))
 def test_the_prone_are_attacked_at_advantage_or_at_disadvantage_from_range(given):
     fight = (
-        given("set bo prone", "set ana pb=+0", "weapon cy bow ranged")
+        given("set bo prone", "set ana,cy pb=+0", "weapon cy bow ranged")
         .when("ana attack bo 5,15")
         .then("success margin=5")
     )

@@ -8,7 +8,6 @@ import segno
 
 from ledger import rulesets, web
 from ledger.model.conditions import SHARED
-from ledger.web import advice
 from tests.laws.brawls import RULES, brawl
 
 
@@ -150,21 +149,6 @@ def test_several_drafts_are_played_all_or_none(site, bridge, terminal):
 def test_a_draft_that_makes_no_sense_is_refused_in_words(site, bridge, draft):
     assert site.post("form", json={"draft": draft}).status_code in (200, 409)
     assert site.play(draft)["ok"] is False
-
-
-@pytest.mark.parametrize(
-    ("text", "line"),
-    [
-        ("Step 9 still stands. If it no longer should: void 9", "void 9"),
-        ("    overrule 4 ties=defender", "overrule 4 ties=defender"),
-        ("To put the table's die in its place: insert 8 Ana save 12", "insert 8 Ana save 12"),
-        ("Give the words, as in: overrule 4 vs bonus=+2", None),
-        ("Undone: void 9", None),
-        ('Note: "They said: void 9"', None),
-    ],
-)
-def test_advice_becomes_a_button_and_an_example_does_not(text, line):
-    assert advice.rows(text)[0].get("advice", {}).get("line") == line
 
 
 def test_the_qr_code_is_of_the_players_address(site, bridge):

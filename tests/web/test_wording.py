@@ -6,7 +6,7 @@ import pytest
 
 from ledger.views.dialect import phrased
 from ledger.views.words import stats
-from ledger.web import advice, labels
+from ledger.web import labels
 from tests.laws.brawls import RULES, brawl
 
 LANGUAGE = re.compile(
@@ -76,22 +76,25 @@ def test_words_are_put_plainly(words, plain):
 
 
 @pytest.mark.parametrize(
-    ("told", "plain"),
+    ("line", "plain", "typing"),
     [
-        ("A save needs its ability, as in: bo save dex dc=13", "A save needs its ability."),
-        ("It is Bo's turn. Pass the turn with next, or add force.", "It is Bo's turn."),
-        ("Ana does not dominate Bo. Use raise first.", "Ana does not dominate Bo."),
-        ("Bo has saved. To put the die in its place: insert 8 Bo save 12", "Bo has saved."),
-        ("That name is taken. Choose another.", "That name is taken. Choose another."),
+        ("ana save dc=13", "A save with a DC needs its ability.", ", as in: bo save dex dc=13"),
+        ("ogre attack ana", "It is Ana's turn, not Ogre's.", "Pass the turn with next, or add force."),
     ],
 )
-def test_a_refusal_keeps_its_cause_and_says_nothing_to_type(told, plain):
-    assert advice.for_a_form(told) == plain
+def test_a_refusal_keeps_its_cause_and_says_nothing_to_type(site, terminal, line, plain, typing):
+    terminal("encounter Ford rules=srd51", "add Ana hp=20 pc", "add Ogre hp=50", "order ana ogre")
+    answer = site.post(json={"line": line, "head": site.table()["head"], "pressed": True}).json()
+    assert [row["text"] for row in answer["rows"]] == [plain]
+    assert typing in site.send(line)["text"]
 
 
-def test_a_line_that_a_refusal_advises_is_a_button():
-    cause, mend = advice.refused("Bo has saved. To put the die in its place: insert 8 Bo save 12")
-    assert (cause["text"], mend["advice"]["line"]) == ("Bo has saved.", "insert 8 Bo save 12")
+def test_a_line_that_a_refusal_advises_is_a_button(site, terminal):
+    terminal("encounter Ford rules=srd51", "add Ana hp=20 pc", "add Ogre hp=50", "order ana ogre")
+    terminal("effect ana Dazed save=wis dc=30 repeat", "next", "next", "next")
+    line = {"line": "ana save 12", "head": site.table()["head"]}
+    for rows in (site.post(json=line | {"pressed": each}).json()["rows"] for each in (True, False)):
+        assert [row["advice"]["line"] for row in rows if "advice" in row] == ["insert 7 Ana save 12"]
 
 
 @pytest.mark.parametrize("text", ["hp=3 [core.turn]", "He said: void 2 now", "It fell. Add force, as in the song."])

@@ -11,8 +11,8 @@ from ledger.bestiary.foundry.document import Document, Owner, dig
 from ledger.bestiary.foundry.formulas import Unworkable, evaluate
 from ledger.bestiary.values import Unreadable, is_empty, mappings, whole
 from ledger.dice.notation import Dice
-from ledger.model.creature import ALL_SKILLS, modifier
-from ledger.model.stats import ABILITIES
+from ledger.model.creature import modifier
+from ledger.model.stats import ABILITIES, ALL_SKILLS
 
 SKILLS = {
     "ath": "athletics", "acr": "acrobatics", "ani": "animal-handling", "arc": "arcana", "dec": "deception",

@@ -5,8 +5,7 @@ import re
 from ledger.bestiary.prose.clauses import ABILITY
 from ledger.bestiary.values import ABILITY_NAMES
 from ledger.dice.notation import DAMAGE_TYPES
-from ledger.model.creature import ALL_SKILLS
-from ledger.model.stats import LASTING, SIZES
+from ledger.model.stats import ALL_SKILLS, LASTING, SIZES
 
 _SAVE = rf"DC \d\d? (?i:{ABILITY})"
 _RESULT = rf"(?<!Hit): ((?:[^:.()]|\([\dd +-]{{1,20}}\)|(?<=ft)\.){{1,200}}?) \(({_SAVE})"

@@ -96,15 +96,18 @@ def _end(play: Play, creature: Creature, name: str) -> None:
         play.resolve(words=play.declaration.words | {"name": name})
     effects.end_named(play, creature, name)
     if len(play.events) == count:
-        lack = "is not concentrating" if key(name) == "concentration" else f"has no effect called {name}"
-        play.emit(Remarked(creature.id, "unchanged", lack))
+        idle = key(name) == "concentration"
+        play.emit(Remarked(creature.id, "not-concentrating") if idle else Remarked(creature.id, "no-effect", name))
 
 
 @gm_line(
     "impose", "impose roper ana dc=15", subjects="two", words=(Word("dc", "number"), w.GIVING["gives"]), shared=w.GIVING
 )
 def impose(play: Play, by: Creature, on: Creature, dc: int | None = None, gives: str | None = None) -> None:
-    """A has B in a grip by your word, with no roll. With dc=, that is what an escape must meet."""
+    """A has B in a grip by your word, with no roll.
+
+    With dc=, that is what an escape must meet.
+    """
     ruleset, hold = play.ruleset, play.words.get("hold")
     holds = ruleset.vocabulary.holds
     play.require(by is not on, f"{by.name} cannot hold itself. Name two creatures.", "core.grip")
@@ -133,7 +136,10 @@ def separate(play: Play, one: Creature, other: Creature) -> None:
 
 @gm_line("fall", "fall harpy", subjects="one", words=(Word("ft", "number", least=1),))
 def fall(play: Play, creature: Creature, ft: int | None = None) -> None:
-    """A creature in the air loses control. With ft=, it falls that far, wherever it was."""
+    """A creature in the air loses control.
+
+    With ft=, it falls that far, wherever it was.
+    """
     if ft:
         play.emit(StatsSet(creature.id, {"altitude": ft}))
     play.ruleset.fall(play, play.now(creature))

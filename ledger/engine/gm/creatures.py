@@ -11,9 +11,9 @@ from ledger.engine.gm import turns
 from ledger.engine.play import Play
 from ledger.model import events as e
 from ledger.model.activity import Activity, NewEffect
-from ledger.model.creature import BONUSES, FLAGS, Creature
+from ledger.model.creature import FLAGS, Creature
 from ledger.model.ids import CreatureId
-from ledger.model.stats import ABILITIES, DEFENCES, LASTING, SIZES, Value
+from ledger.model.stats import ABILITIES, BONUSES, DEFENCES, LASTING, SIZES, Value
 from ledger.model.values import changed
 from ledger.model.words import Word
 
@@ -36,6 +36,7 @@ STATS = (
     Word("side", "text", clearable=True),
     *(Word(name, "flag") for name in (*FLAGS, *_STATES)),
 )
+_SEEN = "_seen"  # The mark of a numbered creature that was on show before it was hidden.
 _OFF = Word("off", "flag")
 
 
@@ -62,8 +63,8 @@ def add(play: Play, name: str, count: int | None = None, **_: Value) -> None:
     elif sheet.hp is not None:
         _require_hp_within_maximum(play)
         sheet = changed(sheet, maxhp=max(sheet.hp, sheet.maxhp or 0))
+    first = _first_number(play, name, count, sheet.has("secret")) if count else 1
     taken = {key(each.name): each.name for each in play.state.creatures.values()}
-    first = _first_number(play, name, count, taken) if count else 1
     for ordinal in range(count or 1):
         full = f"{name} {first + ordinal}" if count else name
         play.require(key(full) not in taken, f"{taken.get(key(full))} is already here. Choose another name.")
@@ -73,21 +74,33 @@ def add(play: Play, name: str, count: int | None = None, **_: Value) -> None:
     turns.seat_newcomers(play)
 
 
-def _first_number(play: Play, name: str, count: int, taken: Mapping[str, str]) -> int:
-    """It is 1, or past the highest if that would clash. It is stored, so that no re-run renumbers anyone."""
-    first = int(play.words.get("first") or 1)
-    if play.again or "first" in play.words or all(key(f"{name}{each}") not in taken for each in range(1, count + 1)):
-        return first
-    numbered = re.compile(re.escape(key(name)) + "([0-9]{1,6})")
-    first = 1 + max((int(found[1]) for each in taken if (found := numbered.fullmatch(each))), default=0)
-    play.resolve(words=play.declaration.words | {"first": first})
+def _first_number(play: Play, name: str, count: int, secret: bool) -> int:
+    """It is 1, or past the highest if that would clash. It is stored, so that no re-run renumbers anyone.
+
+    Those whom the players have never seen give up their numbers to ones on show, since a gap would tell of them.
+    """
+    pattern = re.compile(re.escape(key(name)) + "([0-9]{1,6})")
+    found = ((pattern.fullmatch(key(each.name)), each) for each in play.state.creatures.values())
+    numbered = {int(number[1]): each for number, each in found if number}
+    unseen = {
+        number
+        for number, each in numbered.items()
+        if not secret and each.has("secret") and not play.state.mark(each.id, _SEEN)
+    }
+    first, kept = int(play.words.get("first") or 1), numbered.keys() - unseen
+    if not (play.again or "first" in play.words or kept.isdisjoint(range(1, count + 1))):
+        first = max(kept) + 1
+        play.resolve(words=play.declaration.words | {"first": first})
+    spare = max([*numbered, first + count - 1])
+    for later, number in enumerate(sorted(unseen.intersection(range(first, first + count))), spare + 1):
+        play.emit(e.Named(numbered[number].id, f"{name} {later}"))
     return first
 
 
 @gm_line("set", "set bo hp=9 prone", subjects="list", words=STATS)
 def set_(play: Play, *creatures: Creature, **_: Value) -> None:
     """Change stats or flags. prone=no clears a flag."""
-    play.require(play.words, "set needs something to change, as in: set bo hp=9")
+    play.require(play.words, "set needs something to change.", example="set bo hp=9")
     for creature in creatures:
         stats = _sheet_stats(play.words)
         play.require(stats.get("mount") != creature.id, f"{creature.name} cannot ride itself. Name another mount.")
@@ -96,7 +109,9 @@ def set_(play: Play, *creatures: Creature, **_: Value) -> None:
             stats["hp"] = stats["maxhp"]
         _require_hp_within_maximum(play)
         if creature.fate == "dead" and play.words.get("dead") is not False and stats.pop("hp", None):
-            play.emit(e.Remarked(creature.id, "unchanged", "is dead, so stays at 0 HP until it is set dead=no"))
+            play.emit(e.Remarked(creature.id, "dead-stays-down"))
+        if stats.get("secret"):
+            _note_seen(play, creature)
         if stats:
             play.emit(e.StatsSet(creature.id, stats))
         if stats.get("hp") and ((now := play.now(creature)).hp or 0) > (now.maxhp or 0):
@@ -107,7 +122,7 @@ def set_(play: Play, *creatures: Creature, **_: Value) -> None:
 def _require_hp_within_maximum(play: Play) -> None:
     hp, most = play.words.get("hp"), play.words.get("maxhp")
     fits = hp is None or most is None or int(hp) <= int(most)
-    play.require(fits or play.again, f"hp={hp} is above maxhp={most}. Swap them, or give the rest with temp=.")
+    play.require(fits or play.again, f"hp={hp} is above maxhp={most}.", hint="Swap them, or give the rest with temp=.")
 
 
 def _set_states(play: Play, creature: Creature) -> None:
@@ -129,9 +144,9 @@ def _set_states(play: Play, creature: Creature) -> None:
         play.emit(e.Fated(creature.id, "stable"))
         play.knock_prone(creature, dying.RULE)
     elif stable:
-        play.emit(e.Remarked(creature.id, "unchanged", "is not dying, so is not made stable"))
+        play.emit(e.Remarked(creature.id, "not-dying"))
     if creature.fate == "dead" and play.words.get("prone") is False:
-        play.emit(e.Remarked(creature.id, "unchanged", "is dead, so stays prone until it is set dead=no"))
+        play.emit(e.Remarked(creature.id, "dead-stays-prone"))
         play.knock_prone(creature, dying.RULE)
 
 
@@ -165,8 +180,15 @@ def conceal(play: Play, *creatures: Creature) -> None:
     _keep_secret(play, creatures, True)
 
 
+def _note_seen(play: Play, creature: Creature) -> None:
+    if not creature.has("secret") and creature.name[-1].isdecimal():
+        play.emit(e.Marked(creature.id, _SEEN, 1, ""))
+
+
 def _keep_secret(play: Play, creatures: tuple[Creature, ...], secret: bool) -> None:
     for creature in creatures:
+        if secret:
+            _note_seen(play, creature)
         play.emit(e.StatsSet(creature.id, {"secret": secret}))
     if not play.declaration.subjects:
         play.require(play.again or not (secret and play.state.secret), "This encounter is already secret.")

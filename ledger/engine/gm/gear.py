@@ -60,7 +60,9 @@ def power(play: Play, *creatures: Creature, name: str, verb: str | None = None, 
     known = None if off or "from" in play.words else activities.shared(play, name)
     new = known.with_words(words, verb) if known else Activity(name, verb or "act", words)
     activities.require_sense(play.ruleset, new)
-    play.require(key(name) not in map(key, new.using), f"{name} uses itself. Take it out of using=.", activities.RULE)
+    play.require(
+        key(name) not in map(key, new.using), f"{name} uses itself.", activities.RULE, hint="Take it out of using=."
+    )
     for creature in creatures:
         if not off or _has(play, creature, name, creature.powers):
             play.emit(e.Empowered(creature.id, new, not off))
@@ -112,7 +114,10 @@ def pool(
         most = new.max if max is None else max
         too_many = left is not None and left > most
         play.require(
-            not too_many or play.again, f"left={left} is above its maximum of {most}. Give max= too.", pools.RULE
+            not too_many or play.again,
+            f"left={left} is above its maximum of {most}.",
+            pools.RULE,
+            hint="Give max= too.",
         )
         now = min(most, most - (new.max - new.left) if left is None else left)
         recovery = cast(w.Recovery, per or new.per)

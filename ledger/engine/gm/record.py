@@ -12,7 +12,7 @@ _SECRET = Word("secret", "flag")
 @gm_line("houserule", "houserule critical=max")
 def houserule(play: Play) -> None:
     """Change rule options from here on."""
-    play.require(play.declaration.options, "houserule needs an option, as in: houserule critical=max")
+    play.require(play.declaration.options, "houserule needs an option.", example="houserule critical=max")
     play.emit(OptionsSet(play.declaration.options))
 
 

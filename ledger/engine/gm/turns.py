@@ -20,7 +20,10 @@ _D20S = {"normal": "1d20", "advantage": "2d20kh1", "disadvantage": "2d20kl1"}
 
 @gm_line("order", "order ana bo", subjects="many", shared=GOING_ON)
 def order(play: Play, *named: Creature) -> None:
-    """Set the turn order and start round 1. With no names, or with numbers as in ana=18, go by initiative."""
+    """Set the turn order and start round 1.
+
+    With no names, or with numbers as in ana=18, go by initiative.
+    """
     state, given = play.state, play.declaration.initiatives
     takers = [each for each in state.creatures.values() if not each.has("object")]
     play.require(takers, "There is nobody to put in order. Add a creature first.", RULE)
@@ -48,7 +51,7 @@ def _initiative(play: Play, creature: Creature) -> int:
     edges = [Edge(each.initiative == "adv", each.name, each.rule) for each in conditions]
     roll = terms.roll_of(play, creature, terms.skill(play, creature, ["dex"], RULE), edges)
     terms.use_up(play, roll)
-    boons = sum(play.roll(each.dice, "bonus", creature, each.label) for each in roll.boons)
+    boons = sum(play.roll(each.dice, "bonus", creature, each.text) for each in roll.boons)
     return play.roll(f"{_D20S[roll.mode]}{roll.flat + boons:+}", "d20", creature)
 
 
@@ -90,7 +93,7 @@ def next_turn(play: Play, until: Creature | None = None) -> None:
         play.require(turns.takers(play.state), "Nobody is left to take a turn. Add a creature first.", RULE)
     if until and until.has("object"):
         play.require(False, f"{until.name} is an object, and takes no turn.", "core.limb")
-    play.require(until or "round" not in play.words, "round= needs a name too, as in: next ana round=5", RULE)
+    play.require(until or "round" not in play.words, "round= needs a name too.", RULE, example="next ana round=5")
     goal = play.declaration.reaches
     if goal and turns.has_come(play.state, goal):
         return

@@ -130,8 +130,8 @@ class OneWayRuleset(Ruleset):
         play.displace(actor, target, ft)
 
     def fall(self, play: Play, creature: Creature) -> None:
-        message = f"{creature.name} is on the ground. Put it in the air first, with set and altitude=."
-        play.require(creature.altitude, message, self.rule("flight"))
+        hint = "Put it in the air first, with set and altitude=."
+        play.require(creature.altitude, f"{creature.name} is on the ground.", self.rule("flight"), hint=hint)
         play.falling.append(creature.id)
 
     def let_go(self, play: Play) -> None:

@@ -12,8 +12,9 @@ from ledger.engine.play import ActionRule, ContestResult, Play
 from ledger.engine.results import require_grippable
 from ledger.engine.terms import roll_of, skill
 from ledger.model.contest import Bonus, Pairing, Roll, Stake
-from ledger.model.creature import SKILLS, Creature
+from ledger.model.creature import Creature
 from ledger.model.state import State
+from ledger.model.stats import SKILLS
 from ledger.model.vocabulary import Rule
 
 
@@ -24,7 +25,8 @@ def grapple(play: Play, actor: Creature, target: Creature) -> None:
     play.require(not play.grip(actor, target), f"{actor.name} already has {target.name} grappled.")
     play.require(
         play.ruleset.has_free_hand(play, actor),
-        f"{actor.name} has no free hand. Release someone, or set a lower carrying=.",
+        f"{actor.name} has no free hand.",
+        hint="Release someone, or set a lower carrying=.",
     )
     if _attempt(play, actor, target):
         play.set_grip(actor, target)
@@ -117,8 +119,11 @@ class UnarmedRuleset(OneWayRuleset):
         super().push(play, actor, target, ft)
         play.separate(actor, target)
 
-    def unarmed_strike(self, play: Play, actor: Creature) -> tuple[list[Bonus], str]:
-        return [Bonus(actor.pb, "proficiency", "core.attack")], actor.unarmed or "1+str"
+    def proficiency(self, play: Play, actor: Creature) -> list[Bonus]:
+        return [Bonus(actor.pb, "proficiency", "core.attack")]
+
+    def unarmed_damage(self, play: Play, actor: Creature) -> str:
+        return actor.unarmed or "1+str"
 
     def crawls(self, play: Play, actor: Creature) -> bool:
         return actor.prone

@@ -56,17 +56,18 @@ def strike(play: Play, actor: Creature, target: Creature) -> None:
     if (limit := play.ruleset.weapon_limit(play, actor)) and not _may_use(play, actor, weapon):
         kinds, why, rule = limit
         raise Refusal(
-            f"{actor.name} {why}, so attacks only with {listed(kinds, 'or')} weapons, not {weapon.name}. "
-            "Try with=unarmed.",
+            f"{actor.name} {why}, so attacks only with {listed(kinds, 'or')} weapons, not {weapon.name}.",
             rule,
+            hint="Try with=unarmed.",
         )
     ability = "dex" if weapon.attack.ranged and weapon.kind != "unarmed" else "str"
     usual = hit is None and not weapon.is_spell
-    to_hit = [Bonus(actor.bonus(ability), ability.capitalize(), RULE) if usual else performing.to_hit_of(actor, hit)]
-    if weapon.kind == "unarmed":
-        more, damage = play.ruleset.unarmed_strike(play, actor)
-        to_hit += more if hit is None else []
-        play.activity = weapon = weapon if weapon.dice else weapon.with_words({"damage": damage})
+    to_hit = [Bonus(actor.bonus(ability), ability, RULE) if usual else performing.to_hit_of(actor, hit)]
+    # One that it was not given, but named by its kind alone, is improvised.
+    if usual and (weapon.kind == "unarmed" or any(each.name == weapon.name for each in actor.weapons)):
+        to_hit += play.ruleset.proficiency(play, actor)
+    if weapon.kind == "unarmed" and not weapon.dice:
+        play.activity = weapon = weapon.with_words({"damage": play.ruleset.unarmed_damage(play, actor)})
     if weapon.name in WEAPON_KINDS and weapon.name != "dagger" and weapon.effects:
         weapon = Activity("attack", "attack", weapon.words)  # An effect with no name of its own takes this one.
     limb = _held_by_limb(play, actor, target) if weapon.words.get("limb") else None
@@ -77,10 +78,12 @@ def _held_by_limb(play: Play, actor: Creature, target: Creature) -> Creature:
     """Whom the limb that is aimed at holds: the one named, or else the actor, or else the only one held."""
     rule, held = play.applied("core.limb"), play.held_by(target)
     play.require(held, f"{target.name} holds nobody, so has no limb to cut.", rule)
-    play.require(target.limb_hp, f"{target.name}'s limbs have no HP. Give them some with set and limb-hp=.", rule)
+    play.require(
+        target.limb_hp, f"{target.name}'s limbs have no HP.", rule, hint="Give them some with set and limb-hp=."
+    )
     named = play.id_in("limb") or (actor.id if play.grip(target, actor) else held[0].id if len(held) == 1 else None)
     holds = f"{target.name} holds {listed((each.name for each in held), most=8)}"
-    play.require(named and play.state.grip(target.id, named), f"{holds}. Say which limb with limb=NAME.", rule)
+    play.require(named and play.state.grip(target.id, named), f"{holds}.", rule, hint="Say which limb with limb=NAME.")
     play.resolve(words=play.declaration.words | {"limb": named})
     return play.now(named or "")
 
@@ -105,9 +108,9 @@ def _chosen(play: Play, actor: Creature, typed: str | None) -> Activity:
     if not found:
         choices = [*own, *WEAPON_KINDS]
         raise Unknown(
-            f"{actor.name} has no weapon called {typed}.{names.did_you_mean(typed, choices)} "
-            f"Use {listed(dict.fromkeys(choices), 'or')}, or give it one with a weapon line. "
-            "For just this once, add its hit= and damage=, or kind=other."
+            f"{actor.name} has no weapon called {typed}.{names.did_you_mean(typed, choices)}",
+            hint=f"Use {listed(dict.fromkeys(choices), 'or')}, or give it one with a weapon line. "
+            "For just this once, add its hit= and damage=, or kind=other.",
         )
     play.resolve(words=play.declaration.words | {"with": found[0]})
     return own[found[0]]

@@ -9,9 +9,9 @@ from ledger.engine.terms import skill
 from ledger.model import words as w
 from ledger.model.activity import Activity
 from ledger.model.contest import Pairing
-from ledger.model.creature import ALL_SKILLS, Creature
+from ledger.model.creature import Creature
 from ledger.model.ids import NOBODY
-from ledger.model.stats import ABILITIES
+from ledger.model.stats import ABILITIES, ALL_SKILLS
 from ledger.model.words import Word
 
 _CHECKED = (*ABILITIES, *ALL_SKILLS)
@@ -40,10 +40,12 @@ def check(
     """Make an ability or skill check, at any time. With a target it takes the action, and can do something to it."""
     play.require(dc is None or against is None, "A check is against dc= or against=, and not both. Keep one.")
     play.require(
-        target or against is None, "against= needs a target to roll it, as in: check stealth bo against=perception"
+        target or against is None, "against= needs a target to roll it.", example="check stealth bo against=perception"
     )
     play.require(
-        against or not play.declaration.versus, "Nobody rolls against this check. Add against=, or leave out the vs."
+        against or not play.declaration.versus,
+        "Nobody rolls against this check.",
+        hint="Add against=, or leave out the vs.",
     )
     if target:
         costs.pay(play, actor, costs.the_action)

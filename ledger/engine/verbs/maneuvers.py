@@ -15,7 +15,7 @@ def verb_for(
     fits = Play.held_by if "grip" in activity.needs else Play.holders_of if "held" in activity.needs else None
     verb = grapple.verb._replace(
         name=name,
-        summary=about,
+        about=about,
         example=grapple.verb.example.replace("grapple", name),
         rule=f"house.{name}",
         target="implied" if fits else "needed",

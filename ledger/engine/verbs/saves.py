@@ -1,6 +1,7 @@
 """Saving throws that a line makes: one against a DC, or an answer to one that is due."""
 
 from ledger.base import names
+from ledger.base.advice import Fix
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed, quoted, shortened
 from ledger.engine import activities, dues, results
@@ -43,12 +44,14 @@ def save(play: Play, actor: Creature, ability: str | None = None, dc: int | None
     if is_answer(play):
         _answer(play, actor, dc)
         return
-    play.require(ability, "A save with a DC needs its ability, as in: bo save dex dc=13")
+    play.require(ability, "A save with a DC needs its ability.", example="bo save dex dc=13")
     activity = Activity("Hazard", "save", play.activity.words | {"save": ability})
     activities.require_sense(play.ruleset, activity)
     assert activity.save and ability and dc is not None
-    play.require(activity.damage or not activity.save.half, "half needs damage to halve, as in: damage=8d6 half")
-    play.require(ability == "dex" or not play.words.get("cover"), "Cover adds to Dex saves alone. Leave out cover=.")
+    play.require(activity.damage or not activity.save.half, "half needs damage to halve.", example="damage=8d6 half")
+    play.require(
+        ability == "dex" or not play.words.get("cover"), "Cover adds to Dex saves alone.", hint="Leave out cover=."
+    )
     basis, situation = skill(play, actor, [ability], RULE, True), results.saving_against(activity, None)
     roll, pairing = against_dc(play, actor, basis, dc, play.declaration.own, activity.save.cover, situation)
     if not (passed := contest(play, roll, [pairing]).won):
@@ -68,11 +71,12 @@ def _answer(play: Play, actor: Creature, dc: int | None) -> None:
         kind = Refusal if names.matches(about, [each.name for each in play.state.creatures.values()]) else Unknown
         raise kind(f"{shortened(about)} is not understood there. It reads: NAME save ABILITY dc=N [FACES]")
     play.require(
-        "damage" not in words, "A save against damage needs its ability and DC, as in: bo save dex dc=13 damage=8d6"
+        "damage" not in words, "A save against damage needs its ability and DC.", example="bo save dex dc=13 damage=8d6"
     )
     play.require(
         _GIVING.keys().isdisjoint(words),
-        "A save against an effect needs its ability and DC, as in: bo save con dc=13 gives=poisoned",
+        "A save against an effect needs its ability and DC.",
+        example="bo save con dc=13 gives=poisoned",
     )
     due = _chosen(play, actor)
     play.resolve(answers=due.identity)
@@ -108,9 +112,11 @@ def _not_due(play: Play, actor: Creature, own: list[Due]) -> Refusal:
         faces = ",".join(str(face or "?") for face in typed.faces) if typed else ""
         dice = f"t{typed.total}" if typed and typed.total is not None else faces or "FACES"
         who = actor.name if actor.name.isalpha() else quoted(actor.name)
+        line, blank = f"insert {step} {who} save {dice}", step if dice == "FACES" else None
         return NotDue(
-            f"The ledger rolled {actor.name}'s save as the turn ended, in step {step}. To put the table's die in its "
-            f"place: insert {step} {who} save {dice}\n{other}",
+            f"The ledger rolled {actor.name}'s save as the turn ended, in step {step}.",
             dues.RULE,
+            hint=other,
+            fix=Fix("To put the table's die in its place", line, f"Insert it before step {step}", blank),
         )
-    return NotDue(f"No save is due for {actor.name}. {other}", dues.RULE)
+    return NotDue(f"No save is due for {actor.name}.", dues.RULE, hint=other)

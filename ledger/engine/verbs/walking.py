@@ -66,5 +66,6 @@ def require_speed(play: Play, actor: Creature) -> None:
 def require_movement(play: Play, actor: Creature, cost: int, left: int) -> None:
     play.require(
         cost <= left,
-        f"That takes {cost} ft of movement, and {actor.name} has {max(left, 0)} ft left. Go less far, or add force.",
+        f"That takes {cost} ft of movement, and {actor.name} has {max(left, 0)} ft left.",
+        hint="Go less far, or add force.",
     )

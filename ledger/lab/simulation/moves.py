@@ -103,7 +103,7 @@ def _best_first(play: Play, actor: Creature) -> list[Activity]:
     """By mean damage on a hit, with all that a save could stop counted in full."""
 
     def mean(weapon: Activity) -> Fraction:
-        bare = [play.ruleset.unarmed_strike(play, actor)[1]] * (weapon.kind == "unarmed" and not weapon.dice)
+        bare = [play.ruleset.unarmed_damage(play, actor)] * (weapon.kind == "unarmed" and not weapon.dice)
         sums = (*bare, *(each.dice for each in weapon.damage))
         return sum((notation.parse(each).bound(actor.term).mean() for each in sums), Fraction())
 

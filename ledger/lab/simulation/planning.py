@@ -54,7 +54,9 @@ def _sides(fighters: Sequence[Creature], at_a_step: bool) -> list[str]:
     """In the order in which they joined, but with the party first."""
     if without := list(dict.fromkeys(each.name for each in fighters if each.hp is None)):
         have, example = "have" if without[1:] else "has", f'set "{without[0]}" hp=10'
-        raise Refusal(f"{listed(without, most=8)} {have} no HP, so cannot be beaten. Give some, as in: {example}")
+        raise Refusal(
+            f"{listed(without, most=8)} {have} no HP, so cannot be beaten.", hint=f"Give some, as in: {example}"
+        )
     sides = sorted(dict.fromkeys(each.team or "" for each in fighters), key=lambda side: side != "party")
     earlier = "Or choose another --at." if at_a_step else "If the others have left, try --at start."
     if not sides:
@@ -62,8 +64,8 @@ def _sides(fighters: Sequence[Creature], at_a_step: bool) -> list[str]:
     if len(sides) == 1:
         names = listed(dict.fromkeys(each.name for each in fighters), most=8)
         raise Refusal(
-            f"The fight has only one side, {sides[0]}: {names}. "
-            f"Mark the players' creatures pc, or give each creature a side=. {earlier}"
+            f"The fight has only one side, {sides[0]}: {names}.",
+            hint=f"Mark the players' creatures pc, or give each creature a side=. {earlier}",
         )
     return sides
 

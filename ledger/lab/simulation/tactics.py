@@ -76,7 +76,9 @@ def _meant(item: str, creature: Creature, game: Game) -> list[Tactic] | None:
     name, uses = _limited(item)
     if (verbs := _presets(game).get(name.lower())) is not None:
         if uses is not None:
-            raise Refusal(f"{name} is a whole list, so :{uses} cannot limit it. Name the verb, as in grapple:1.")
+            raise Refusal(
+                f"{name} is a whole list, so :{uses} cannot limit it.", hint="Name the verb, as in grapple:1."
+            )
         return [Tactic(verb) for verb in verbs]
     if verb := game.ruleset.vocabulary.action(name.lower()):
         if needed := [word.usage for word in verb.words if word.required]:
@@ -110,6 +112,7 @@ def _unknown(item: str, creatures: Sequence[Creature], games: Sequence[Game]) ->
     known += [power.name for each in vocabularies for power in each.powers.values()]
     return Unknown(
         f"{shortened(item)} is not a verb or a power of {listed((each.name for each in creatures), 'or', most=4)}."
-        f"{names.did_you_mean(name, known)} Tactics may be {listed(dict.fromkeys(known), 'or', most=30)}. "
-        "A limit on uses reads fireball:1."
+        f"{names.did_you_mean(name, known)} "
+        f"Tactics may be {listed(dict.fromkeys(known), 'or', most=30)}.",
+        hint="A limit on uses reads fireball:1.",
     )

@@ -7,7 +7,8 @@ from ledger.language.lexicon import ARTICLES
 from ledger.language.sayings.details import UNARMED, Details
 from ledger.language.sayings.speech import SAVES, Speech
 from ledger.language.tokens import Token, plain, text
-from ledger.model.creature import ALL_SKILLS, Creature
+from ledger.model.creature import Creature
+from ledger.model.stats import ALL_SKILLS
 
 # What people say for a verb. Each is read with and without its final s, and only if the ruleset has no such verb.
 _MEANS = {

@@ -35,10 +35,10 @@ def wrestle(play: Play, actor: Creature, target: Creature, stakes: Sequence[Stak
     opposed_by(play, [target])
     basis, terms, larger = skill(play, actor, ["str"], RULE), underwater(actor), target.sizes_above(actor)
     if larger >= 1:
-        terms.append(Edge(False, "larger target", "holds.larger"))
+        terms.append(Edge(False, "larger-target", "holds.larger"))
     pairing = _resisting(play, target, ["str", "dex"], int(play.option("tie") == "defender"))
     if larger <= -2:
-        pairing = Pairing(target.id, "won", label="too small to resist", rule="holds.too-small")
+        pairing = Pairing(target.id, "won", label="too-small-to-resist", rule="holds.too-small")
     return contest(play, roll_of(play, actor, basis, terms), [unresisting(play, target) or pairing], stakes=stakes)
 
 
@@ -50,12 +50,12 @@ def break_free(play: Play, actor: Creature, grapplers: Sequence[Creature]) -> Co
         terms.append(Edge(False, "pinned", "holds.pinned"))
     if len(grapplers) > 1 and (play.has(actor, "pinned") or play.option("gang_needs_pin") == "no"):
         penalty = play.number("gang_penalty") * (len(grapplers) - 1)
-        terms.append(Bonus(-penalty, f"held by {len(grapplers)}", "holds.gang"))
+        terms.append(Bonus(-penalty, f"held-by:{len(grapplers)}", "holds.gang"))
     pairings = []
     for grappler in grapplers:
         pairing = _resisting(play, grappler, ["str"], int(play.option("escape_tie") == "grappler"))
         if grappler.sizes_above(actor) >= 2:
-            pairing = Pairing(grappler.id, "natural", label="two sizes larger", rule="holds.too-small")
+            pairing = Pairing(grappler.id, "natural", label="two-sizes-larger", rule="holds.too-small")
         pairings.append(unresisting(play, grappler) or grip_dc(play, grappler, actor) or pairing)
     all_needed = len(grapplers) > 1 and play.option("group_escape") == "all"
     return contest(play, roll_of(play, actor, basis, terms), pairings, all_needed)

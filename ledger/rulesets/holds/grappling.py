@@ -41,8 +41,9 @@ def grapple(play: Play, actor: Creature, target: Creature) -> None:
     play.require(not play.grip(actor, target), f"{actor.name} already holds {target.name}. Try pin, choke or throw.")
     play.require(
         has_free_hand(play, actor),
-        f"{actor.name} has no hand free for another grip. Release someone, or set a lower carrying=.",
+        f"{actor.name} has no hand free for another grip.",
         "holds.hands",
+        hint="Release someone, or set a lower carrying=.",
     )
     if overpower(play, actor, target):
         conditions.take_hold(play, actor, target)

@@ -88,7 +88,7 @@ class Levels(Ruleset):
         return checks.check(play, actor, [target], None, stakes=stakes)
 
     def fall(self, play: Play, creature: Creature) -> None:
-        play.require(False, "The levels rules have nothing on falling. Use damage, and set it prone.")
+        play.require(False, "The levels rules have nothing on falling.", hint="Use damage, and set it prone.")
 
     def require_able_to_attack(self, play: Play, actor: Creature) -> None:
         conditions.require_able_to_attack(play, actor)

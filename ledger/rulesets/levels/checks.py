@@ -7,7 +7,8 @@ from ledger.engine.contests import contest, grip_dc, opposed_by, unresisting
 from ledger.engine.play import ContestResult, Play, Terms
 from ledger.engine.terms import roll_of, skill
 from ledger.model.contest import Edge, Pairing, Stake
-from ledger.model.creature import SKILLS, Creature
+from ledger.model.creature import Creature
+from ledger.model.stats import SKILLS
 from ledger.rulesets.levels import restraint
 from ledger.rulesets.levels.pairs import grip_level, level
 
@@ -69,11 +70,11 @@ def _pairing(
     larger = actor.sizes_above(opponent) if grappling else 0
     own: list[Edge] = [Edge(larger > 0, "larger" if larger > 0 else "smaller", "levels.size")] if larger else []
     if level(play, opponent) > 1 and play.option("attack_modes_on_checks") == "yes":
-        own.append(Edge(True, "dominated opponent", RULE))
+        own.append(Edge(True, "dominated-opponent", RULE))
     if escaping and opponent.has("extra-limbs") and grip_level(play, opponent, actor) > 1:
-        own.append(Edge(False, "extra limbs", "levels.limbs"))
+        own.append(Edge(False, "extra-limbs", "levels.limbs"))
     if unopposed:
-        return Pairing(opponent.id, "won", None, tuple(own), label="already restrained", rule=unopposed)
+        return Pairing(opponent.id, "won", None, tuple(own), label="already-restrained", rule=unopposed)
     if undefended:
         return Pairing(opponent.id, "won", None, tuple(own), label="undefended", rule="levels.undefended")
     if pairing := unresisting(play, opponent):

@@ -111,8 +111,9 @@ def raise_(play: Play, actor: Creature, target: Creature) -> None:
     others = [each.name for each in controlled(play, actor) if each.id != target.id]
     play.require(
         not others,
-        f"{actor.name} controls {listed(others)}, and can control only one. Use release first.",
+        f"{actor.name} controls {listed(others)}, and can control only one.",
         "levels.one-at-a-time",
+        hint="Use release first.",
     )
     if check(play, actor, [target], "raise").won:
         pairs.set_level(play, actor, target, grip_level(play, actor, target) + 1)
@@ -154,7 +155,7 @@ def move(
     """Shift a partner by up to half its own speed, going along or swinging it to the opposite side."""
     pairs.require_partner(play, actor, target)
     require_level(play, actor, 1)
-    play.require(not opposite or ft in (None, 10), "opposite is always 10 ft. Leave out ft=.")
+    play.require(not opposite or ft in (None, 10), "opposite is always 10 ft.", hint="Leave out ft=.")
     ft = ft or (10 if opposite else 5)
     play.require(
         not actor.prone or (ft <= 5 and not along),
@@ -236,10 +237,14 @@ def release(play: Play, actor: Creature, target: Creature) -> None:
     **OPPOSED,
 )
 def struggle(play: Play, actor: Creature) -> None:
-    """Earn one attack, spell or item while in a grapple. It is for all_actions_need_check=yes."""
+    """Earn one attack, spell or item while in a grapple.
+
+    It is for all_actions_need_check=yes.
+    """
     play.require(
         play.option("all_actions_need_check") == "yes",
-        "No struggle is needed to act. It is for tables that play with all_actions_need_check=yes.",
+        "No struggle is needed to act.",
+        hint="It is for tables that play with all_actions_need_check=yes.",
     )
     play.require(level(play, actor), f"{actor.name} is not in a grapple, so can simply act.")
     require_level(play, actor, 2)

@@ -41,7 +41,7 @@ def trip(play: Play, actor: Creature, target: Creature) -> None:
 def push(play: Play, actor: Creature, target: Creature, ft: int = 5) -> None:
     """Shove the target 5 ft, out of any grapple it is in."""
     require_level(play, actor, 1)
-    play.require(not play.grip(actor, target), f"{actor.name} is grappling {target.name}. Use move instead.")
+    play.require(not play.grip(actor, target), f"{actor.name} is grappling {target.name}.", hint="Use move instead.")
     if check(play, actor, [target], "push", grappling=False).won:
         displace(play, target, ft)
 

@@ -53,7 +53,9 @@ def require_partner(play: Play, actor: Creature, target: Creature) -> None:
 
 def require_control(play: Play, actor: Creature, target: Creature) -> None:
     require_partner(play, actor, target)
-    play.require(grip_level(play, actor, target) > 1, f"{actor.name} does not dominate {target.name}. Use raise first.")
+    play.require(
+        grip_level(play, actor, target) > 1, f"{actor.name} does not dominate {target.name}.", hint="Use raise first."
+    )
 
 
 def set_level(play: Play, by: Creature, on: Creature, to: int, rule: str | None = None, dc: int | None = None) -> None:

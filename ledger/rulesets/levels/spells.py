@@ -51,7 +51,8 @@ def cast(
     if grapple_level(play, actor) == 3 and components not in ("", "v"):
         play.require(
             "v" in components and play.option("restrained_casting") == "has-verbal",
-            f"{actor.name} is restrained, so can cast only by voice. If that is so, add components=v.",
+            f"{actor.name} is restrained, so can cast only by voice.",
+            hint="If that is so, add components=v.",
         )
     spend_struggle(play, actor)
     spell = performing.of_power(play, actor, may_roll=True)
@@ -71,7 +72,7 @@ def _concentrates(play: Play, actor: Creature, level: int, attacks: bool) -> boo
             skip_roll(play, roll)
         return True
     parts = [Bonus(play.number("concentration_dc"), "DC", play.rule)]
-    parts += [Bonus(level, "spell level", play.rule)] if level else []
+    parts += [Bonus(level, "spell-level", play.rule)] if level else []
     pairing, ruling = Pairing(NOBODY, "dc", fixed(None, *parts)), None if attacks else play.declaration.outcome
     role: Role = "casting" if attacks or play.activity.save else "action"
     result = rolled(play, Contest(roll, (pairing,), ruling=ruling, role=role), own)

@@ -8,7 +8,8 @@ from ledger.engine.kit.unarmed import UnarmedRuleset
 from ledger.engine.play import Play
 from ledger.engine.terms import roll_of, skill
 from ledger.model.contest import Pairing, Roll
-from ledger.model.creature import SKILLS, Creature
+from ledger.model.creature import Creature
+from ledger.model.stats import SKILLS
 from ledger.rulesets.srd51.rules import CREDIT, OPTIONS, RULES
 
 CONTEST = "srd51.contest"

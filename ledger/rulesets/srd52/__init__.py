@@ -39,7 +39,7 @@ class Srd52(UnarmedRuleset):
 
     def attack_terms(self, play: Play, actor: Creature, target: Creature) -> Terms:
         by_another = play.state.grips_on(actor.id) and not play.grip(target, actor)
-        return [Edge(False, "grappled by another", "srd52.grappled")] if by_another else []
+        return [Edge(False, "grappled-by-another", "srd52.grappled")] if by_another else []
 
     def drag_cost(self, actor: Creature, held: Sequence[Creature]) -> int:
         return 1 if all(each.current_size == "tiny" for each in held) else super().drag_cost(actor, held)
