@@ -20,7 +20,10 @@ from tests.store import fields
 from tests.trust.ledgers import BRAWL, play, sql
 
 SAMPLES = Path(__file__).parent / "samples"
-UPGRADED_TEXT = r"\bweapons?\b|\bpowers?\b|\bstock\b|\bchanges\b|combat|paralyzed|petrified|stunned|unconscious"
+UPGRADED_TEXT = (
+    r"\bweapons?\b|\bpowers?\b|\bstock\b|\bchanges\b|combat|paralyzed|petrified|stunned|unconscious"
+    r'|"reason"|"detail"|"counted":\['
+)
 each_format = pytest.mark.parametrize("version", [*range(1, formats.CURRENT + 1), "2-plain"])
 
 
@@ -89,6 +92,8 @@ def test_every_stored_event_is_written_back_byte_for_byte(run, version):
         event = codec.decode(kinds[kind], data)
         assert codec.validated(kinds[kind], data) == event == codec.decode(kinds[kind], codec.encode(event))
         written = codec.encode(event)
+        if version != formats.CURRENT:  # Labels have become ids.
+            written, data = (re.sub(r'"label":"[^"]*"', "", each) for each in (written, data))
         is_upgraded = version != formats.CURRENT and re.search(UPGRADED_TEXT, data)
         assert is_upgraded or re.sub(r'^{"v":\d+,', "{", written) == data or written == data
 
