@@ -19,7 +19,8 @@ from ledger.web.guards import Access
 from ledger.web.simulations import Simulations
 
 PATIENCE = 30  # Seconds. It is only ever waited out by a failure, so it allows for a loaded machine.
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The shell has no window around the page, which the whole browser takes longer to make than a test takes to run.
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None)
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
