@@ -1,4 +1,6 @@
+import gc
 import os
+import shutil
 import signal
 from pathlib import Path
 
@@ -23,6 +25,17 @@ settings.load_profile("seeded")
 # A shell starts a background job with Ctrl-C ignored. The commands that the tests interrupt would inherit that.
 if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# A ledger waits for the disk at every commit. Docker's /dev/shm is too small to stand in for one.
+if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 1 << 30:
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
+# By default the collector walks every module and test again and again, for a twentieth of the run.
+gc.set_threshold(50_000, 10, 10)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_configure(config):

@@ -1,6 +1,7 @@
-"""How much the random tests try: a little in `make test`, and `LEDGER_SCALE` times that in `make test-long`."""
+"""How much the tests try. `make test-long` runs every repeat of a check, and `LEDGER_SCALE` times the random ones."""
 
 import os
+import zlib
 
 SCALE = int(os.environ.get("LEDGER_SCALE", 1))
 
@@ -11,3 +12,11 @@ def scaled(count):
 
 def seeds(count):
     return range(scaled(count))
+
+
+def some(cases, count, name):
+    """All the cases in a long run, and otherwise so many. The test's name says which, so that each gets its share."""
+    if SCALE > 1:
+        return list(cases)
+    start = zlib.crc32(name.encode())
+    return [cases[(start + at) % len(cases)] for at in range(count)]

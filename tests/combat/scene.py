@@ -1,6 +1,6 @@
 """The `given` of these tests: that of `tests/rulesets/table.py`, with a club in every hand.
 
-A test runs under every ruleset unless it says `@under`.
+A test holds under every ruleset unless it says `@under`.
 """
 
 import functools

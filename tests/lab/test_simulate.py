@@ -9,6 +9,7 @@ import pytest
 from ledger import Refusal, simulate
 from ledger.rulesets import names as rulesets
 from tests.lab.fights import MELEE, SUDDEN_DEATH, fight, played, text
+from tests.scale import SCALE
 
 NOTHING = {"share": 0, "low": 0, "high": 0}
 OVER = SUDDEN_DEATH + "order ana bo\n@swing ana attack bo 8\nnext\nbo attack ana 15"
@@ -88,7 +89,7 @@ def test_a_new_option_holds_from_the_start_on_and_leaves_the_past_alone():
 
 
 def test_a_difference_that_could_be_chance_is_called_so():
-    found = simulate(fight(MELEE), runs=30, tactics={"*": "wrestle"}, options={"tie": "defender"})
+    found = simulate(fight(MELEE), runs=30, tactics={"*": "wrestle"}, options={"tie": "defender"}, workers=1)
     assert "too small to tell from chance" in found.text
 
 
@@ -97,7 +98,8 @@ def test_every_run_that_is_shown_plays_to_the_same_end(rules):
     other = rulesets()[rulesets().index(rules) - 1]
     book = fight(MELEE + SPELLS + "order\nimpose ogre cy\nnext", rules)
     tactics = {"ana": "blast:1,wrestle", "ogre": "hex:1,wrestle"}
-    for variant in ({}, {"options": {"critical": "max"}}, {"rules": other}, {"ruling": "void 11"}):
+    variants = [{}, {"options": {"critical": "max"}}, {"rules": other}, {"ruling": "void 11"}]
+    for variant in variants if SCALE > 1 else [variants[rulesets().index(rules) % len(variants)]]:
         found = simulate(book, runs=3, rounds=8, seed=5, tactics=tactics, **variant)
         ends = [played(found.script(run).replace("seed=1", "seed=99")).state()["creatures"] for run in (1, 2, 3)]
         for side, members in (("party", {"Ana", "Cy"}), ("foes", {"Ogre", "Imp"})):
@@ -170,9 +172,8 @@ def test_the_command_shows_a_run_that_run_plays(run):
 
 
 def test_the_text_says_what_it_found_and_what_it_leaves_out(snapshot):
-    found = simulate(
-        fight(MELEE), runs=60, tactics={"ogre": "wrestle"}, ruling="overrule 3 hp=90", sweep=("choke_damage", [1, 30])
-    )
+    variants = {"ruling": "overrule 3 hp=90", "sweep": ("choke_damage", [1, 30])}
+    found = simulate(fight(MELEE), runs=60, tactics={"ogre": "wrestle"}, workers=1, **variants)
     assert found.text == snapshot
 
 

@@ -1,10 +1,20 @@
 import pytest
 
 from tests.laws.fights import cases, lines_of
+from tests.scale import some
 
 pytest.register_assert_rewrite("tests.laws.exports")
 
 
-@pytest.fixture(params=cases("brawl", "bout"), ids=str)
+def pytest_generate_tests(metafunc):
+    name = metafunc.function.__name__
+    brawls, bouts = some(cases("brawl"), 2, name), some(cases("bout")[::-1], 1, name)
+    if "lines" in metafunc.fixturenames:
+        metafunc.parametrize("lines", [*brawls, *bouts], ids=str, indirect=True)
+    if "case" in metafunc.fixturenames:
+        metafunc.parametrize("case", brawls, ids=str)
+
+
+@pytest.fixture
 def lines(request):
     return lines_of(request.param)

@@ -41,8 +41,8 @@ class Case(NamedTuple):
         return f"{self.kind}-{self.rules}-{self.seed}"
 
 
-def cases(*kinds):
-    return [Case(kind, rules, seed) for kind in kinds for rules in RULES for seed in seeds(1)]
+def cases(kind):
+    return [Case(kind, rules, seed) for rules in RULES for seed in seeds(1)]
 
 
 @lru_cache(maxsize=256)

@@ -6,6 +6,7 @@ from ledger import Ledger
 from ledger.base import limits
 from ledger.model.limits import EFFECTS, LISTED, POWERS, TARGETS
 from tests.laws.exports import assert_both_exports_come_back
+from tests.scale import SCALE
 
 LONG = "Skeleton of the Ninth Legion of the Drowned King"
 PAIR = ["add Ana hp=1000000 pc", "add Bo hp=1000000 ac=1"]
@@ -112,9 +113,11 @@ FIGHTS = {
         "ana attack bo 15 using=trick3",
     ],
 }
+# These take seconds each, and reach the same limits as "a horde" and "the most dice".
+SLOW = {"a horde in a given order", "a horde whose saves fall due", "the most dice at a turn's start"}
 
 
-@pytest.mark.parametrize("name", FIGHTS)
+@pytest.mark.parametrize("name", [name for name in FIGHTS if SCALE > 1 or name not in SLOW])
 def test_what_is_accepted_at_a_limit_comes_back_from_both_exports(run, name):
     with Ledger("campaign.db") as book:
         book.do("encounter Limits rules=srd51 seed=5")

@@ -11,7 +11,6 @@ from ledger.views import data
 from tests.laws.brawls import brawl
 from tests.laws.fights import cases, dice, lines_of, played, results, state
 
-each_brawl = pytest.mark.parametrize("case", cases("brawl"), ids=str)
 IDLE = ("conflict", "lapsed")
 
 
@@ -55,7 +54,6 @@ def test_a_ruling_that_changes_nothing_changes_nothing(lines):
             assert (results(session), dice(session), state(session)) == (before, rolled, stood), number
 
 
-@each_brawl
 def test_a_ruling_and_its_reverse_restore_every_die_and_every_outcome(case):
     session, _, steps = unruled(case)
     with session:
@@ -68,7 +66,6 @@ def test_a_ruling_and_its_reverse_restore_every_die_and_every_outcome(case):
             assert (results(session), state(session)) == (before, stood), (number, ruling)
 
 
-@each_brawl
 def test_a_fight_after_a_ruling_is_the_fight_played_that_way_from_the_start(case):
     session, opening, steps = unruled(case)
     with session:

@@ -30,24 +30,21 @@ def folder(tmp_path):
 
 
 def pytest_in(folder, *flags):
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-p", "no:hypothesispytest", *flags]
+    unused = [f"-pno:{name}" for name in ("cacheprovider", "hypothesispytest", "xdist", "anyio")]
+    command = [sys.executable, "-m", "pytest", "-q", *unused, *flags]
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
     return done.returncode, done.stdout
 
 
-def test_a_snapshot_is_asked_for_and_then_recorded(folder):
+def test_a_snapshot_is_asked_for_and_recorded_and_a_broken_rule_fails_it_and_cannot_replace_it(folder):
     status, told = pytest_in(folder)
     assert (status, "--snapshot-update" in told) == (1, True)
     assert pytest_in(folder, "--snapshot-update")[0] == 0
-    transcript = (folder / "__snapshots__/cellar/transcript.txt").read_text()
-    assert "> ana escape 11 vs 11\n4. Ana tries to escape: failure on a tie.\n" in transcript
-    assert pytest_in(folder)[0] == 0
-
-
-def test_a_broken_rule_fails_the_snapshot_at_the_right_step_and_cannot_replace_it(folder):
-    pytest_in(folder, "--snapshot-update")
     snapshot = folder / "__snapshots__/cellar/transcript.txt"
     recorded = snapshot.read_text()
+    assert "> ana escape 11 vs 11\n4. Ana tries to escape: failure on a tie.\n" in recorded
+    assert pytest_in(folder)[0] == 0
+
     (folder / "conftest.py").write_text(BROKEN_RULE)
     status, told = pytest_in(folder)
     assert status == 1

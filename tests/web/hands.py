@@ -26,6 +26,11 @@ class Hands:
     def rest(self):
         self.page.evaluate(_AT_REST, PATIENCE * 1000)
 
+    def catch_up(self):
+        """With what was played elsewhere, and sooner than the page would by itself."""
+        self.page.evaluate("async () => (await import('/static/gm/server.js')).lookAt({})")
+        self.rest()
+
     def click(self, place):
         place.click()
         self.used["clicks"] += 1
@@ -80,7 +85,10 @@ class Hands:
                 self._reach(box)
                 if box.input_value():
                     self.key("ControlOrMeta+a", *["Delete"] * (value == ""))
-                self.page.keyboard.type(str(value))
+                # Each key asks the server for the form anew. Two show that the box keeps the focus meanwhile.
+                self.page.keyboard.type(str(value)[:2])
+                if rest := str(value)[2:]:
+                    self.page.keyboard.insert_text(rest)
                 self.used.update(keys=len(str(value)), boxes=1)
             self.rest()
         return self

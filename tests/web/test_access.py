@@ -10,7 +10,9 @@ SCREENS = [(390, 740, "light"), (1366, 768, "dark"), (768, 1024, "dark")]
 
 
 def serious(page):
-    found = Axe().run(page, options={"resultTypes": ["violations"], "iframes": False}).response["violations"]
+    if not page.evaluate("'axe' in window"):  # `Axe.run` would send the whole script for every screen.
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("async () => (await axe.run({resultTypes: ['violations'], iframes: false})).violations")
     return [
         (each["id"], node["html"][:120])
         for each in found

@@ -1,10 +1,14 @@
-"""One of the replays, played in Chromium without the command line. With `-s`, it prints the cost of each action."""
+"""One of the replays, played in Chromium. With `-s`, it prints the cost of each action.
+
+A long run uses no command line at all. A short one clicks through each form once, and types the repeats.
+"""
 
 import json
 from contextlib import contextmanager
 from pathlib import Path
 
 from ledger import Ledger
+from tests.scale import SCALE
 
 SCRIPT = Path(__file__).parents[2] / "replays/srd52/salt-market.enc"
 
@@ -57,11 +61,24 @@ INITIATIVE = {"Ysolde": 15, "Tam": 8, "Odile": 20, "Fenn": 11, "Roper": 17, "Smu
 class Night:
     """`costs` are each action's kind, what it was, and the clicks, keys and boxes that it took."""
 
-    def __init__(self, hands):
-        self.hands, self.costs = hands, []
+    def __init__(self, hands, terminal):
+        self.hands, self.terminal, self.costs, self.seen = hands, terminal, [], set()
+        lines = SCRIPT.read_text("utf-8").splitlines()
+        self.lines = (line for line in lines if line and not line.startswith(("#", "expect")))
+
+    def is_new(self, *form):
+        """Whether the next action is to be clicked through. If not, its line of the script is played."""
+        if SCALE > 1 or form not in self.seen:
+            self.seen.add(form)
+            return True
+        self.terminal(next(self.lines))
+        return False
 
     @contextmanager
     def counted(self, kind, what=""):
+        next(self.lines)
+        if SCALE == 1:
+            self.hands.catch_up()
         self.hands.used.clear()
         yield self.hands
         self.costs.append((kind, what, self.hands.used.copy()))
@@ -73,6 +90,8 @@ class Night:
         self.hands.confirm()
 
     def attack(self, actor, weapon, target, *faces, damage=None, press=None, using=None, boxes=None):
+        if not self.is_new("attack", press, bool(using)):
+            return
         given = {"Along with": using} if using else {}
         given |= dict(zip((f"{actor}'s d20", f"{actor}'s second d20"), faces, strict=False))
         given |= (boxes or {}) | ({"Damage": damage} if damage else {})
@@ -81,6 +100,8 @@ class Night:
             self.form(given)
 
     def cast(self, spell, target=None, boxes=None):
+        if not self.is_new("spell", bool(target), *{"Damage", "Healing"}.intersection(boxes or ())):
+            return
         with self.counted("spell", spell) as hands:
             hands.press("Cast a spell").fill({"Name": spell}).creature(*[target] * bool(target))
             self.form(boxes or {})
@@ -91,10 +112,14 @@ class Night:
             self.form({f"{who}'s d20": face})
 
     def remove(self, who):
+        if not self.is_new("remove"):
+            return
         with self.counted("remove", who) as hands:
             hands.creature(who).press("Remove").fill({"Only if the last action stands": True}).confirm()
 
     def next(self):
+        if not self.is_new("next"):
+            return
         with self.counted("next turn") as hands:
             hands.top("Next turn")
 
@@ -105,10 +130,14 @@ def prepare(night):
         hands.fill({"Rules": hands.box("Rules").locator("[value=srd52]").inner_text()})
         hands.unfold("Fix the ledger's dice").fill({"Seed": 52}).confirm("Start the fight")
     for boxes, more in CAST:
+        if not night.is_new("creature", bool(more)):
+            continue
         with night.counted("type in a creature", boxes["Name"]):
             hands.press("Add a creature")
             night.form(boxes, more)
     for (first, *others), boxes, more in WEAPONS:
+        if not night.is_new("weapon", bool(more), bool(others)):
+            continue
         with night.counted("type in a weapon", boxes["Name"]):
             hands.creature(first).press("Add a weapon").creature(*others)
             night.form(boxes, more)
@@ -205,7 +234,7 @@ def outcomes(run, path):
 
 
 def test_it_ends_as_the_script_does(gm, run, path, tmp_path, terminal):
-    night = Night(gm())
+    night = Night(gm(), terminal)
     prepare(night)
     fight(night)
     for kind, what, used in night.costs:
