@@ -163,7 +163,7 @@ def test_a_ranged_weapon_goes_by_dex_and_a_spell_by_the_casters_bonus(given):
 
 @srd
 def test_a_creature_is_proficient_with_its_own_weapon_and_not_with_an_improvised_one(given):
-    fight = given("set ana str=12", "weapon ana club damage=1d4")
+    fight = given("set ana str=12", "weapon ana club damage=3")
     fight.when("ana attack bo with=club 10").then("success margin=3")
     fight.when("ana attack bo with=other 10").then("success margin=1")
 
