@@ -14,9 +14,14 @@ class Refusal(Exception):
         self, cause: str, rule: str | None = None, *, hint: str = "", example: str = "", fix: Fix | None = None
     ) -> None:
         super().__init__(cause, rule)
-        self.cause, self.rule, self.fix = cause, rule, fix
-        told = f"{cause.removesuffix('.')}, as in: {example}" if example else advised(cause, fix) if fix else cause
-        self.message = joined([told, hint], "\n" if fix else " ") if hint else told
+        self.cause, self.rule, self.hint, self.example, self.fix = cause, rule, hint, example, fix
+
+    @property
+    def message(self) -> str:
+        told = f"{self.cause.removesuffix('.')}, as in: {self.example}" if self.example else self.cause
+        if self.fix:
+            return joined(filter(None, [advised(told, self.fix), self.hint]))
+        return f"{told} {self.hint}" if self.hint else told
 
     def __str__(self) -> str:
         return joined([self.message, f"[{self.rule}]"], " ") if self.rule else self.message

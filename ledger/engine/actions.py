@@ -30,7 +30,7 @@ def act(play: Play) -> None:
     target = _target(play, action, actor)
     if actor is target:
         raise Refusal(f"{actor.name} cannot {verb.name} itself. Name someone else.", "core.grip")
-    if target and action.verb.opposed and verb.name not in ("escape", "check"):
+    if target and actor.effects and verb.opposed and verb.name not in ("escape", "check"):
         require_not_charmed_by(play, actor, [target])
     if (actor.id, target and target.id) != (play.declaration.actor, play.declaration.target):
         play.resolve(actor=actor.id, target=target.id if target else None)
@@ -64,7 +64,8 @@ def _take_activity(play: Play, action: ActionRule, actor: Creature, placed: bool
     more = {name: value for name, value in typed.items() if name not in ("name", "with")} if action.activity else typed
     if more.get("for") is not None and stored.verb != "attack":
         more = _as_healing(stored, more)
-    play.activity = stored.with_words(more, verb.name if verb.target == "list" else None)
+    is_named = verb.target == "list"
+    play.activity = stored.with_words(more, verb.name if is_named else None) if more or is_named else stored
     if play.declaration.reaction or play.activity.cost.time or "interrupt" in play.activity.words:
         _choose_cost(play, stored, placed)
 

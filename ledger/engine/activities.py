@@ -16,6 +16,7 @@ from ledger.model.stats import LASTING, items
 
 RULE = "core.power"
 EFFECT = "core.effect"
+_SELF_SUFFICIENT = frozenset(("kind", "hit", "damage", "type", "ranged", "magical", "for"))
 
 
 def declared(power: Activity, actor: Creature, targets: tuple[Creature, ...] = ()) -> Declaration:
@@ -105,6 +106,8 @@ def require_sense(ruleset: Hooks, activity: Activity, own_dc: bool = False) -> N
     With `own_dc`, the verb reads `dc=` itself.
     """
     words = activity.words
+    if words.keys() <= _SELF_SUFFICIENT:  # As a plain weapon's are.
+        return
     if "save" not in words and (words.get("half") or (words.get("dc") and not own_dc)):
         word = "half" if words.get("half") else "dc"
         raise Refusal(f"{word} needs save= and its ability.", RULE, example="save=dex dc=13 damage=8d6 half")

@@ -1,7 +1,6 @@
 """One step while it is being decided: what a rule may ask of the fight, and what it may make happen."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import Any, Literal
 
 from ledger.base.refusal import Refusal
@@ -26,7 +25,6 @@ _UNSETTLING = frozenset((
     e.Hurt, e.Healed, e.StatsSet, e.Fated, e.Fell, e.Joined, e.Left, e.GripSet, e.GripEnded, e.EffectGiven,
     e.EffectEnded, e.OptionsSet,
 ))  # fmt: skip
-_EFFECTS = attrgetter("effects")
 
 
 class BasePlay:
@@ -34,6 +32,12 @@ class BasePlay:
 
     A `Creature` is a snapshot, so read it again with `now` after anything has happened to it.
     """
+
+    # Past 30 attributes, Python is slower to find each unless they are slots.
+    __slots__ = (
+        "before", "declaration", "events", "ft", "offering", "probe", "rule", "rules", "settled", "state", "tray",
+        "unsettled",
+    )  # fmt: skip
 
     def __init__(self, state: State, declaration: Declaration, tray: Tray, probe: Probe | None) -> None:
         self.before, self.state = state, state.copy()
@@ -63,7 +67,7 @@ class BasePlay:
     @property
     def has_effects(self) -> bool:
         """Whether anyone has any. Most steps can skip a good deal if not."""
-        return any(map(_EFFECTS, self.state.creatures.values()))
+        return bool(self.state.given)
 
     def has(self, creature: Creature, condition: str) -> bool:
         return condition in self.state.conditions(creature.id)

@@ -160,5 +160,6 @@ def _note_terms(play: Play, terms: Contest) -> None:
     for roll in rolls:
         if roll.boons:
             rules["core.effect"] = None
-        use_up(play, roll)
+        if play.lent_terms:
+            use_up(play, roll)
     rules.pop("", None)  # The GM's own terms have no rule.

@@ -13,6 +13,10 @@ class Unaffordable(Refusal):
     """The actor has not what the action costs, so no other target would do."""
 
 
+class UsedUp(Unaffordable):
+    """What the actor has spent in this turn is the whole reason."""
+
+
 class OutOfTurn(Unaffordable):
     """It is someone else's turn."""
 
@@ -80,10 +84,13 @@ def use_once(play: Play, actor: Creature, what: str, lack: str, rule: str) -> No
 
 
 def require_left(left: object, actor: Creature, lack: str, rule: str, other_costs: bool = False) -> None:
-    """`lack` follows the actor's name in the refusal, which may suggest `other_costs`."""
+    """`left` must go by the turn's spending alone. `lack` follows the actor's name in the refusal.
+
+    That may suggest `other_costs`.
+    """
     if not left:
         words = "bonus, free or force" if other_costs else "force"
-        raise Unaffordable(f"{actor.name} {lack}.", rule, hint=f"End the turn with next, or add {words}.")
+        raise UsedUp(f"{actor.name} {lack}.", rule, hint=f"End the turn with next, or add {words}.")
 
 
 def _require_turn(play: Play, actor: Creature) -> None:

@@ -116,8 +116,10 @@ def _play(game: Game, state: State, number: int, declaration: Declaration, past:
 
 
 def _perform(play: Play, past: Past) -> None:
-    if missing := [each for each in _named(play.declaration) if each not in play.state.creatures]:
-        _go_on_without(play, missing)
+    for each in (named := _named(play.declaration)):
+        if each not in play.state.creatures:
+            _go_on_without(play, [each for each in named if each not in play.state.creatures])
+            break
     if play.declaration.borrows:
         _reach_own_turn(play, past)
     if line := gm.LINES.get(play.declaration.verb):
@@ -196,8 +198,9 @@ def _finished(play: Play, label: str | None) -> Decision:
 
 
 def _named(declared: Declaration) -> list[str]:
-    named: list[str] = [*filter(None, (declared.actor, declared.target)), *declared.subjects]
-    if declared.versus or declared.initiatives or not _NAMING_WORDS.isdisjoint(declared.words):
+    named: list[str] = [declared.actor] if declared.actor else []
+    named += (declared.target, *declared.subjects) if declared.target else declared.subjects
+    if declared.versus or declared.initiatives or (declared.words and not _NAMING_WORDS.isdisjoint(declared.words)):
         words = (value for word, value in declared.words.items() if word in _NAMING_WORDS)
         others = (*(side.creature for side in declared.versus), *words, *declared.initiatives)
         named += [each for each in others if isinstance(each, str)]
@@ -217,9 +220,9 @@ def _as_stored(play: Play) -> Declaration:
     if declared.own.typed or declared.versus or declared.rolled or declared.after:
         own, *versus = (changed(side, typed=None) for side in (declared.own, *declared.versus))
         declared = changed(declared, own=own, versus=tuple(versus), rolled=None, after=None)
-    names = {
-        each: here[each].name if each in here else declared.names.get(each, "someone") for each in _named(declared)
-    }
+    names = {}
+    for each in _named(declared):
+        names[each] = here[each].name if each in here else declared.names.get(each, "someone")
     return declared if names == declared.names else changed(declared, names=names)
 
 

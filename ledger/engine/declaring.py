@@ -98,7 +98,9 @@ def text(name: str, required: bool = True, greedy: bool = False) -> Word:
 
 def arguments(play: Play, verb: Verb) -> dict[str, Value]:
     """The verb's own words as keywords. Those of another ruleset's verb of that name are passed over."""
-    given, found = {**play.words, **play.declaration.words} if verb.words else {}, {}
+    if not verb.words:
+        return {}
+    given, found = {**play.words, **play.declaration.words}, {}
     for word in verb.words:
         if word.name in given:
             found[word.argument] = given[word.name]

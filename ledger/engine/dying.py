@@ -10,11 +10,10 @@ _ENOUGH = 3  # Of passes to be stable, or of failures to die.
 
 def review(play: Play, creature: Creature) -> None:
     """Bring its fate into line with its HP."""
-    if (creature.fate in ("dying", "stable") and creature.hp != 0) or (
-        creature.fate == "dying" and not creature.has("pc")
-    ):
+    is_pc = "pc" in creature.flags
+    if (creature.fate in ("dying", "stable") and creature.hp != 0) or (creature.fate == "dying" and not is_pc):
         play.emit(Fated(creature.id, None))
-    elif creature.hp == 0 and creature.fate is None and creature.has("pc"):
+    elif is_pc and creature.hp == 0 and creature.fate is None:
         _count(play, creature, 0, 0)
         play.knock_prone(creature, RULE)
 

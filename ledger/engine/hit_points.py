@@ -56,7 +56,8 @@ def land(play: Play, target: Creature, portions: Sequence[Portion], source: Sour
     if left is not None and left <= 0 and not target.has("pc"):
         play.applied("core.down")
     play.emit(e.Hurt(target.id, amount, left and max(left, 0), source.cause, source.by, absorbed, parts, source.effect))
-    dying.struck(play, target, amount, -min(left or 0, 0), source.critical)
+    if target.fate or (left is not None and left <= 0):
+        dying.struck(play, target, amount, -min(left or 0, 0), source.critical)
     if amount:
         _test_concentration(play, target, amount)
         _notice(play, target, portions, source, amount, guard)

@@ -160,7 +160,7 @@ def perform(play: Play, use: Use, ruled: bool = True) -> None:
         predicates.notice(play, "casts", actor, Situation(activity, next(iter(use.targets), None)))
     if play.only_recorded:
         return
-    results.concentrate(play, actor, [activity, *use.first, *use.riders])
+    results.concentrate(play, actor, (activity, *use.first, *use.riders))
     for each in use.first:
         pools.spend(play, actor, each)
         results.apply(play, each, actor, [play.now(actor)], Occasion(purpose="self"))
@@ -180,11 +180,11 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
     activity, attack = use.activity, use.activity.attack
     assert attack
     affected = actor.is_affected or target.is_affected
-    at_target = Situation(activity, target, types=damage.types_of(activity) if affected else ())
-    by_actor = Situation(activity, actor, types=at_target.types)
+    types = damage.types_of(activity) if affected else ()
+    at_target, by_actor = Situation(activity, target, False, types), Situation(activity, actor, False, types)
     own, *more = use.to_hit
     given = [*more, *terms.attacked(play, actor, target, by_actor), *play.ruleset.attack_terms(play, actor, target)]
-    if actor.has("underwater") and _is_impeded(play, actor, activity, attack.ranged):
+    if "underwater" in actor.flags and _is_impeded(play, actor, activity, attack.ranged):
         given.append(Edge(False, "underwater", "core.underwater"))
     roll = terms.roll_of(play, actor, terms.Basis(own, "to-hit"), given, situation=at_target)
     if len(roll.boons) > 1:

@@ -56,31 +56,40 @@ class _Application:
     ) -> None:
         self.play, self.main, self.actor, self.targets, self.occasion = play, activity, actor, targets, occasion
         self.activities = [activity, *occasion.riders]
-        self.parts = [
-            Part(place, each, branch)
-            for place, each in enumerate(self.activities)
-            for branch in each.branches
-            if is_earned(branch, occasion.contest)
-        ]
         self.saves: dict[tuple[int, str], Saved] = {}
-        # Predicates are asked before anything happens, so that the blow itself cannot change their answers.
-        self.unmet = [
-            (part, target.id)
-            for part in self.parts
-            if part.branch.predicate
-            for target in targets
-            if not predicates.holds(play, part.branch.predicate, actor, self._situation(target))
-        ]
+        self.parts: list[Part] = []
+        self.following: list[tuple[Part, Results]] = []
+        self.unmet: list[tuple[Part, str]] = []
+        for place, each in enumerate(self.activities):
+            for branch in each.branches:
+                if branch.stake is None or is_earned(branch, occasion.contest):
+                    self._take_in(Part(place, each, branch))
+
+    def _take_in(self, part: Part) -> None:
+        """Predicates are asked before anything happens, so that the blow itself cannot change their answers."""
+        self.parts.append(part)
+        if part.branch.results:
+            self.following.append((part, part.branch.results))
+        for target in self.targets if part.branch.predicate else ():
+            if not predicates.holds(self.play, part.branch.predicate, self.actor, self._situation(target)):
+                self.unmet.append((part, target.id))
 
     def run(self) -> list[Saved]:
-        play, actor, occasion = self.play, self.actor, self.occasion
+        play, occasion = self.play, self.occasion
+        own = []
         for place, each in enumerate(self.activities):
+            own += [each.on_self] if each.on_self else []
             for target in self.targets if each.save and not occasion.limb else ():
                 self.saves[place, target.id] = self._save(each, play.now(target))
         dealt = sum(map(self._strike, self.targets, self._blows()))
-        following = [(part, part.branch.results) for part in self.parts if part.branch.results]
-        own = [each.on_self for each in self.activities if each.on_self]
-        if dealt and (following or own) and any(play.now(each).hp == 0 for each in self.targets):
+        if self.following or own:
+            self._follow_up(dealt, own)
+        return [saved for (place, _), saved in self.saves.items() if place == 0] if self.saves else []
+
+    def _follow_up(self, dealt: int, own: list[Activity]) -> None:
+        """What comes after the damage, which was `dealt`. The activities in `own` fall on the actor."""
+        play, actor, occasion, following = self.play, self.actor, self.occasion, self.following
+        if dealt and any(play.now(each).hp == 0 for each in self.targets):
             effects.review(play)
             play.ruleset.let_go(play)
         for part, results in () if occasion.limb else following:
@@ -89,7 +98,6 @@ class _Application:
             hit_points.heal(play, actor, dealt // 2, actor.id)
         for each in own:
             apply(play, each, actor, [play.now(actor)], Occasion(contest=occasion.contest, purpose="self"))
-        return [saved for (place, _), saved in self.saves.items() if place == 0]
 
     def _situation(self, other: Creature) -> Situation:
         return Situation(self.main, other, self.occasion.critical, damage.types_of(self.main))
@@ -156,8 +164,9 @@ class _Application:
             hit_points.cut(play, target, occasion.limb, portions)
             return 0
         # With no attack roll, the save has already had its say on the damage that saps.
-        sapping = (each for each in self.parts if not self.main.attack or self._reaches(each, target))
-        saps = [kind for each in sapping if each.branch.results for kind in each.branch.results.saps]
+        saps: list[str] = []
+        for part, results in self.following:
+            saps += results.saps if not self.main.attack or self._reaches(part, target) else ()
         source = hit_points.Source(occasion.cause, by, occasion.trigger or None, self.main, occasion.critical)
         return hit_points.land(play, target, portions, source, saps)
 

@@ -64,7 +64,8 @@ def roll_of(
     found: Terms = [basis.modifier] if basis.modifier else []
     if _is_affected(play, creature := play.now(creature)):
         selectors = (basis.kind, f"{basis.ability}-{basis.kind}") if basis.ability else (basis.kind,)
-        found += _terms(play, creature, selectors, creature, situation._replace(ability=basis.ability))
+        situation = situation._replace(ability=basis.ability) if creature.is_affected else situation
+        found += _terms(play, creature, selectors, creature, situation)
     found += terms
     bonus_dice = None if side is PLAIN_SIDE else _add_the_gms(found, creature, side)
     modifiers, edges, boons = [], [], []
@@ -91,9 +92,8 @@ def _add_the_gms(found: Terms, creature: Creature, side: Side) -> str | None:
 
 def use_up(play: Play, roll: Roll) -> None:
     """Note the effects that last `once` and have borne on this roll."""
-    if play.lent_terms:
-        used: tuple[Term, ...] = (*roll.modifiers, *roll.edges, *roll.boons)
-        play.used_up += [each for term in used for each in play.lent_terms.get((roll.roller, term), ())]
+    used: tuple[Term, ...] = (*roll.modifiers, *roll.edges, *roll.boons)
+    play.used_up += [each for term in used for each in play.lent_terms.get((roll.roller, term), ())]
 
 
 def attacked(play: Play, actor: Creature, target: Creature, situation: Situation) -> Terms:
@@ -143,7 +143,9 @@ def is_defenceless(play: Play, creature: Creature) -> bool:
 
 
 def _is_affected(play: Play, creature: Creature) -> bool:
-    return bool(creature.is_affected or creature.fate or "prone" in creature.flags) or is_held(play, creature.id)
+    if creature.effects or creature.powers or creature.fate or "prone" in creature.flags:
+        return True
+    return bool(play.state.grips) and is_held(play, creature.id)
 
 
 def _bearings(play: Play, creature: Creature) -> Iterator[_Bearing]:

@@ -33,11 +33,14 @@ class Tray:
         self._spare: deque[int | None] = deque()
         self._typed = None if rolled is None else deque(rolled)
         self._all_asked = rolled == (None,)
-        self._drawn = {each[:3]: each[3] for each in loan.dice} if loan and loan.step == step else {}
+        self._drawn: dict[tuple[str, str, int], int] = {}
         # The dice that the ledger has rolled for each due save stay with it, whatever becomes of the others.
         self._saves: list[tuple[Due, list[Address]]] = []
         self._own: list[Address] | None = None
-        self._spent = {Address(*kind, ordinal) for kind, lent in self._drawn.items() for ordinal in range(lent)}
+        self._spent: set[Address] = set()
+        if loan and loan.step == step:
+            self._drawn = {each[:3]: each[3] for each in loan.dice}
+            self._spent = {Address(*kind, ordinal) for kind, lent in self._drawn.items() for ordinal in range(lent)}
         saving: list[Address] | None = None
         for event in recorded:
             if isinstance(event, Rolled):

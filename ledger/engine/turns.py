@@ -1,5 +1,7 @@
 """Passing from one turn to the next. This is the one place that says what ends, and what falls due, as it does."""
 
+from operator import attrgetter
+
 from ledger.engine import dues, effects, hit_points, pools
 from ledger.engine.play import Play
 from ledger.engine.predicates import notice
@@ -13,10 +15,12 @@ from ledger.model.ids import CreatureId
 from ledger.model.state import State
 from ledger.model.words import Event
 
+_HAS_FALLEN = attrgetter("has_fallen")
+
 
 def takers(state: State) -> list[CreatureId]:
     """Those in the order who take turns, which objects do not."""
-    return [each for each in state.order if not state.creatures[each].has("object")]
+    return [each for each in state.order if "object" not in state.creatures[each].flags]
 
 
 def start_from(play: Play, place: int, round_number: int) -> None:
@@ -33,8 +37,10 @@ def advance(play: Play) -> None:
     """End the current turn, and start the next."""
     state = play.state
     assert state.turn is not None and state.round is not None
-    _notice_turn(play, state.creatures[state.turn], "turn-end")
-    dues.roll_those_left(play)
+    if state.creatures[state.turn].is_affected:
+        _notice_turn(play, state.creatures[state.turn], "turn-end")
+    if state.due:
+        dues.roll_those_left(play)
     if is_held(play, state.turn):
         _take_grip_damage(play, state.creatures[state.turn], "end")
     play.ruleset.turn_ended(play, state.creatures[state.turn])
@@ -54,8 +60,8 @@ def pass_the_fallen(play: Play) -> None:
     state = play.state
     while state.turn and state.creatures[state.turn].has_fallen:
         # A secret creature does not count, or the players could tell from whose turns are passed that it is there.
-        sheets = list(map(play.now, takers(state)))
-        if all(each.has_fallen for each in [each for each in sheets if not each.has("secret")] or sheets):
+        sheets = [each for each in map(state.creatures.__getitem__, state.order) if "object" not in each.flags]
+        if all(map(_HAS_FALLEN, [each for each in sheets if "secret" not in each.flags] or sheets)):
             return
         advance(play)
 
@@ -99,10 +105,11 @@ def _start(play: Play, creature: CreatureId, round_number: int) -> None:
         settle(play)
     if here[creature].pools:
         pools.refill(play, here[creature], "turn")
-    _notice_turn(play, here[creature], "turn-start")
+    if affected := here[creature].is_affected:
+        _notice_turn(play, here[creature], "turn-start")
     if here[creature].fate:
         dues.open_death_save(play, here[creature])
-    if here[creature].is_affected:
+    if affected:
         _take_ongoing(play, here[creature])
     if is_held(play, creature):
         _take_grip_damage(play, here[creature], "start")
@@ -113,7 +120,7 @@ def _start(play: Play, creature: CreatureId, round_number: int) -> None:
 
 
 def _notice_turn(play: Play, creature: Creature, event: Event) -> None:
-    if creature.is_affected and not is_out(creature):
+    if not is_out(creature):
         notice(play, event, creature)
         settle(play)
 

@@ -34,7 +34,8 @@ def _stop_waiting(state: State, creature: str) -> None:
 
 
 def _joined(state: State, event: e.Joined) -> None:
-    state.creatures[event.creature.id] = event.creature
+    new = state.creatures[event.creature.id] = event.creature
+    state.given += tuple((new.id, each.name, each.by) for each in new.effects)
 
 
 def _left(state: State, event: e.Left) -> None:

@@ -81,8 +81,8 @@ class State:
 
     def copy(self) -> "State":
         return State(
-            self.options, dict(self.creatures), self.gone, self.grips, self.offers, self.order, self.round, self.turn,
-            self.delayed, dict(self.spent), dict(self.marks), self.conflicts, self.turns, self.given, self.due,
+            self.options, self.creatures.copy(), self.gone, self.grips, self.offers, self.order, self.round, self.turn,
+            self.delayed, self.spent.copy(), self.marks.copy(), self.conflicts, self.turns, self.given, self.due,
             self.rolled_for, self.loan, self.secret, self.vocabulary,
         )  # fmt: skip
 

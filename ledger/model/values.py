@@ -12,8 +12,23 @@ if TYPE_CHECKING:
     from attrs import frozen
 else:
     # mypy keeps them frozen. Doing so at run time too would make each one three times as slow to build.
-    frozen = attrs.define(unsafe_hash=True, on_setattr=attrs.setters.NO_OP, weakref_slot=False, getstate_setstate=False)
+    _define = attrs.define(repr=False, on_setattr=attrs.setters.NO_OP, weakref_slot=False, getstate_setstate=False)
     _fields = {}
+
+    def frozen(kind):
+        """All share one `__repr__` and one `__hash__`, since compiling their own would delay every command."""
+        kind = _define(kind)
+        kind.__repr__, kind.__hash__ = _repr, _hash
+        return kind
+
+    def _repr(self):
+        shown = (f"{field.name}={getattr(self, field.name)!r}" for field in attrs.fields(type(self)) if field.repr)
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    def _hash(self):
+        return hash(
+            tuple([getattr(self, each.name) for each in self.__attrs_attrs__ if each.eq and each.hash is not False])
+        )
 
     def changed(old, /, **changes):
         """As `attrs.evolve`, which is several times slower."""

@@ -36,9 +36,9 @@ for fight in sys.stdin.read().split("\\n\\n"):
 print(seconds / steps)"""
 
 
-def saved(folder, rules):
+def saved(folder, rules, cast=CAST):
     path = folder / f"{rules.replace(' ', '-')}.enc"
-    path.write_text("\n".join([f"encounter Brawl rules={rules}", *CAST]), "utf-8")
+    path.write_text("\n".join([f"encounter Brawl rules={rules}", *cast]), "utf-8")
     return str(path)
 
 
@@ -57,8 +57,12 @@ def first_release(folder):
 
 
 def against_the_first_release(name, folder, release, tactics):
-    """It is given the lines of the very runs that are simulated, so it has no steps to choose. We choose ours."""
-    plan = planning.of_script(saved(folder, "holds"), Question(runs=100, tactics=tactics))
+    """It is given the lines of the very runs that are simulated, so it has no steps to choose. We choose ours.
+
+    It knew no criticals and no dying, so these fights have neither.
+    """
+    path = saved(folder, "holds critical=none", [each.replace(" pc", " side=heroes") for each in CAST])
+    plan = planning.of_script(path, Question(runs=100, tactics=tactics))
     runs = ([line for line in script(plan, run)[len(CAST) + 1 :] if line and line[0] != "#"] for run in range(1, 21))
     fights = "\n\n".join("\n".join(["encounter Brawl rules=holds", *CAST, *lines]) for lines in runs)
     command, ours, theirs = [sys.executable, "-c", _PLAYER], [], []
@@ -84,7 +88,7 @@ def bare_brawl(dice):
 
 def beside_others(folder):
     """dnd5e-engine needs Python 3.12. PEER_PYTHON may name another interpreter that has it."""
-    plan = planning.of_script(saved(folder, "srd52 combat=full"), Question(runs=200))
+    plan = planning.of_script(saved(folder, "srd52"), Question(runs=200))
     seconds, found = min((cpu(plan) for _ in range(3)), key=lambda each: each[0])
     ours, dice = found.runs / seconds, random.Random(0)
     (floor,) = side_by_side(lambda: [bare_brawl(dice) for _ in range(2000)], rounds=3, pick=min)

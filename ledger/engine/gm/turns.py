@@ -93,11 +93,13 @@ def next_turn(play: Play, until: Creature | None = None) -> None:
         play.require(turns.takers(play.state), "Nobody is left to take a turn. Add a creature first.", RULE)
     if until and until.has("object"):
         play.require(False, f"{until.name} is an object, and takes no turn.", "core.limb")
-    play.require(until or "round" not in play.words, "round= needs a name too.", RULE, example="next ana round=5")
+    if not until and "round" in play.declaration.words:
+        raise Refusal("round= needs a name too.", RULE, example="next ana round=5")
     goal = play.declaration.reaches
     if goal and turns.has_come(play.state, goal):
         return
-    play.close_offers(play.state.offers)
+    if play.state.offers:
+        play.close_offers(play.state.offers)
     if goal:
         turns.go_to(play, goal, named=bool(until))
         return

@@ -31,6 +31,8 @@ class Repertoire:
         self.start, self.game = start, game_under(start.setup)
         play = Play(self.game, start.state, Declaration(""), Tray(self.game.source, 0))  # For asking the rules.
         self.moves = {key: [Move(play, play.now(key), each) for each in own] for key, own in start.tactics.items()}
+        # Those that it may try on its own turn, with no offer.
+        self.own_moves = {key: [each for each in own if not each.verb.offered] for key, own in self.moves.items()}
 
 
 class Move:
@@ -42,7 +44,7 @@ class Move:
         # One that only adds to a hit has no step of its own, and goes on one attack a turn.
         self.rides = bool(power and power.adds_to_a_hit and not power.stands_alone)
         action = play.ruleset.actions["attack" if self.rides else power.verb if power else tactic.name]
-        self.verb, self._needs_a_grip, self._is_for = action.verb, bool(action.fits), action.is_for
+        self.verb, self._needs_a_grip, self.is_for = action.verb, bool(action.fits), action.is_for
         self.aim: Aim = "nobody" if self.verb.target in ("none", "optional") else "foe"
         self.ways: Sequence[Words] = [{}]
         self.costs: Sequence[Hashable] = [None]
@@ -56,11 +58,9 @@ class Move:
         everyone = [each for each in play.state.creatures.values() if each.team]
         self._among = [each.id for each in everyone if (each.team != actor.team) == (self.aim == "foe")]
         self._names = {each.id: each.name for each in everyone}
+        # Each turn's spending after which the rules have said that it is used up, so that they are not asked again.
+        self.used_up_after: set[Hashable] = set()
         self._declared: dict[CreatureId | None, list[Declaration]] = {}
-
-    def is_open(self, state: State, actor: Creature) -> bool:
-        """Whether it is worth trying on its own turn, with no offer."""
-        return not self.verb.offered and (self._is_for is None or bool(self._is_for(state, actor)))
 
     def targets(self, state: State) -> Sequence[CreatureId | None]:
         """Those with the fewest HP first."""

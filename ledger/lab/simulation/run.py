@@ -1,9 +1,10 @@
 """One run: every creature follows its tactics until one side is left."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from operator import attrgetter
 
 from ledger.base.refusal import Refusal
-from ledger.engine.costs import Unaffordable
+from ledger.engine.costs import Unaffordable, UsedUp
 from ledger.engine.decide import Decision, decide
 from ledger.lab.simulation.dice import PairedDice
 from ledger.lab.simulation.moves import Move, Repertoire
@@ -13,6 +14,7 @@ from ledger.model.state import State
 
 _ORDER, _NEXT = Declaration("order"), Declaration("next")
 _MOST_ATTACKS = 100
+_HP = attrgetter("hp")
 
 
 def _standing_sides(state: State) -> set[str]:
@@ -25,6 +27,7 @@ class Run:
         self.game = repertoire.game._replace(dice=self.dice.face)
         self.state, self.step = repertoire.start.state, repertoire.start.step
         self.standing = _standing_sides(self.state)
+        self._up: list[bool] = []  # Whether each creature has HP left.
         self._in_run: dict[Move, int] = {}
         self._in_turn: dict[Move, int] = {}
 
@@ -53,26 +56,34 @@ class Run:
         return None
 
     def _act(self, actor: Creature) -> tuple[Move, Decision] | None:
-        for move in () if actor.incapacitated else self.repertoire.moves.get(actor.id, ()):
-            if move.is_open(self.state, actor) and (decision := self._made(move)):
+        state = self.state
+        spending = (actor.attacks, *state.spent.get(actor.id, {}).items())
+        for move in () if actor.incapacitated else self.repertoire.own_moves.get(actor.id, ()):
+            if spending in move.used_up_after or (move.is_for and not move.is_for(state, actor)):
+                continue
+            if decision := self._made(move, spending):
                 return move, decision
         return None
 
-    def _made(self, move: Move) -> Decision | None:
+    def _made(self, move: Move, spending: Hashable = None) -> Decision | None:
         """At the first target, and in the first way, that the rules allow."""
-        costly: set[object] = (
-            set()
-        )  # What cannot be paid for at one target cannot be at another, nor with a like weapon.
+        # What cannot be paid for at one target cannot be at another, nor with a like weapon.
+        unpaid: dict[Hashable, bool] = {}
         for target in move.targets(self.state) if self._is_left(move) else ():
             for cost, way in zip(move.costs, move.declarations(target), strict=True):
-                try:
-                    decision = None if cost in costly else self._tried(way)
-                except Refusal as refusal:
-                    costly |= {cost} if isinstance(refusal, Unaffordable) else set()
+                if cost in unpaid:
                     continue
-                if decision:
+                try:
+                    decision = self._tried(way)
+                except Unaffordable as refusal:
+                    unpaid[cost] = isinstance(refusal, UsedUp)
+                except Refusal:
+                    continue
+                else:
                     return self._keep(decision) if self._counts(move, decision) else None
-            if costly.issuperset(move.costs):
+            if all(cost in unpaid for cost in move.costs):
+                if spending and all(unpaid.values()):
+                    move.used_up_after.add(spending)
                 break
         return None
 
@@ -98,7 +109,7 @@ class Run:
 
     def _keep(self, decision: Decision) -> Decision:
         self.dice.keep()
-        if decision.state.creatures != self.state.creatures:
-            self.standing = _standing_sides(decision.state)
+        if (up := list(map(bool, map(_HP, decision.state.creatures.values())))) != self._up:
+            self._up, self.standing = up, _standing_sides(decision.state)
         self.state, self.step = decision.state, self.step + 1
         return decision

@@ -1,6 +1,6 @@
 """What a turn has: a standard action, a move action and one grapple check."""
 
-from ledger.engine.costs import Limit, require_left, use_once
+from ledger.engine.costs import Limit, Unaffordable, require_left, use_once
 from ledger.engine.play import Play
 from ledger.model.creature import Creature
 from ledger.rulesets.levels.pairs import level
@@ -40,7 +40,9 @@ def an_attack(play: Play, actor: Creature) -> None:
     else:
         require_left(made < actor.attacks, actor, "has no attacks left", RULE, True)
         free = not level(play, actor) and not play.state.used(actor.id, "attack in a grapple")
-        require_left(free, actor, "cannot make a full attack in a grapple", RULE)
+        if not free:
+            hint = "End the turn with next, or add force."
+            raise Unaffordable(f"{actor.name} cannot make a full attack in a grapple.", RULE, hint=hint)
         if made == 1:
             require_left(_has_a_move(play, actor), actor, "has used the move action that a full attack needs", RULE)
             play.spend(actor, "move")
