@@ -1,4 +1,4 @@
-"""Immutable values that are quick to make. A simulation makes millions of them."""
+"""Immutable values that are quick to define, since every command does, and quick to make, for simulations."""
 
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -12,31 +12,38 @@ if TYPE_CHECKING:
     from attrs import frozen
 else:
     # mypy keeps them frozen. Doing so at run time too would make each one three times as slow to build.
-    _define = attrs.define(repr=False, on_setattr=attrs.setters.NO_OP, weakref_slot=False, getstate_setstate=False)
-    _fields = {}
+    _define = attrs.define(
+        auto_attribs=True, eq=False, repr=False, on_setattr=attrs.setters.NO_OP, weakref_slot=False,
+        getstate_setstate=False,
+    )  # fmt: skip
+    _all_fields = {}
 
     def frozen(kind):
-        """All share one `__repr__` and one `__hash__`, since compiling their own would delay every command."""
+        """Equality, the hash and the repr are as attrs would give them, but need no compiling for each class."""
         kind = _define(kind)
-        kind.__repr__, kind.__hash__ = _repr, _hash
+        fields = attrs.fields(kind)
+        compared = _getter(each for each in fields if each.eq)
+        hashed = _getter(each for each in fields if each.eq and each.hash is not False)
+        kind.__eq__ = lambda self, other: compared(self) == compared(other) if type(other) is kind else NotImplemented
+        kind.__hash__ = lambda self: hash(hashed(self))
+        kind.__repr__ = _repr
         return kind
 
-    def _repr(self):
-        shown = (f"{field.name}={getattr(self, field.name)!r}" for field in attrs.fields(type(self)) if field.repr)
-        return f"{type(self).__name__}({', '.join(shown)})"
+    def _getter(fields):
+        """It gives their values as a tuple."""
+        names = [each.name for each in fields]
+        return attrgetter(*names) if len(names) > 1 else lambda value: tuple(getattr(value, each) for each in names)
 
-    def _hash(self):
-        return hash(
-            tuple([getattr(self, each.name) for each in self.__attrs_attrs__ if each.eq and each.hash is not False])
-        )
+    def _repr(self):
+        shown = (f"{each.name}={getattr(self, each.name)!r}" for each in attrs.fields(type(self)) if each.repr)
+        return f"{type(self).__name__}({', '.join(shown)})"
 
     def changed(old, /, **changes):
         """As `attrs.evolve`, which is several times slower."""
         kind = type(old)
-        if kind not in _fields:
-            getters = attrgetter(*(field.name for field in attrs.fields(kind)))
-            _fields[kind] = getters if len(attrs.fields(kind)) > 1 else lambda each: (getters(each),)
-        new = kind(*_fields[kind](old))
+        if kind not in _all_fields:
+            _all_fields[kind] = _getter(attrs.fields(kind))
+        new = kind(*_all_fields[kind](old))
         for name, given in changes.items():
             setattr(new, name, given)
         return new
