@@ -31,6 +31,14 @@ class MissingDice(Refusal):
     """The table rolls its own dice, and one was not given."""
 
 
+class Barred(Refusal):
+    """A refusal that names its verb. `general` says the same without, so that `can` may give it once for several."""
+
+    def __init__(self, message: str, rule: str | None = None, general: str = "") -> None:
+        super().__init__(message, rule)
+        self.general = general or message
+
+
 class Unknown(Refusal):
     """A word or a name that means nothing here. `expect refused` does not accept it, so typos cannot pass."""
 

@@ -1,8 +1,6 @@
 """A sum of dice, numbers and abilities, and what can be done with one."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -11,10 +9,7 @@ import attrs
 
 from ledger.base import limits
 from ledger.base.refusal import Refusal
-from ledger.dice.counting import Count, Spread, Uncountable
 from ledger.dice.pool import Cup, Draw, Pool
-
-_WORK_FOR_A_MEAN = 20_000
 
 
 class Ability(NamedTuple):
@@ -119,25 +114,6 @@ class Dice:
         """The total. `draw` gives a face for so many sides: a term's dice first, then its rerolls and explosions."""
         return self._roll(Cup(draw))
 
-    def mean(self) -> Fraction:
-        """The average total: exact where that is quick, and otherwise close. An ability counts as 0."""
-        return self._with_numbers(lambda _: 0)._mean(Count(_WORK_FOR_A_MEAN))
-
-    def ways(self, count: Count) -> Spread:
-        """The ways to each total."""
-        totals = Counter({self.flat: 1})
-        for term in self.terms:
-            if isinstance(term, Pool):
-                totals = count.plus(totals, term)
-            elif isinstance(term, Scaled):
-                scaled: Spread = Counter()
-                for total, ways in term.inner.ways(count).items():
-                    scaled[term.of(total)] += ways
-                totals = count.added(totals, scaled)
-            else:
-                raise _nobodys(term)
-        return totals
-
     def _roll(self, cup: Cup) -> int:
         total = self.flat
         for term in self.terms:
@@ -146,17 +122,8 @@ class Dice:
             elif isinstance(term, Scaled):
                 total += term.of(term.inner._roll(cup))
             else:
-                raise _nobodys(term)
+                raise unbound(term)
         return total
-
-    def _mean(self, count: Count) -> Fraction:
-        mean = Fraction(self.flat)
-        for term in self.terms:
-            if isinstance(term, Pool):
-                mean += count.mean(term)
-            elif isinstance(term, Scaled):
-                mean += _mean_of_scaled(term, count)
-        return mean
 
     def _with_numbers(self, lookup: Callable[[str], int]) -> "Dice":
         def number(term: Pool | Ability) -> Dice:
@@ -239,16 +206,5 @@ def _reach(term: Term) -> int:
     return term.highest if isinstance(term, Pool) else 1
 
 
-def _mean_of_scaled(term: Scaled, count: Count) -> Fraction:
-    if term.over > 1:
-        try:
-            totals = term.inner.ways(count)
-            return Fraction(sum(term.of(total) * ways for total, ways in totals.items()), totals.total())
-        except Uncountable:
-            pass
-    lost_in_rounding = Fraction(term.over - 1, 2 * term.over) if term.times % term.over else 0
-    return term.sign * (term.inner._mean(count) * term.times / term.over - lost_in_rounding)
-
-
-def _nobodys(term: Ability) -> Refusal:
+def unbound(term: Ability) -> Refusal:
     return Refusal(f"Nobody is rolling these dice, so {term.name} has no value here. Write the number.")

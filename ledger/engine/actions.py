@@ -3,7 +3,7 @@
 from functools import cache
 from typing import cast
 
-from ledger.base.refusal import Refusal
+from ledger.base.refusal import Barred, Refusal
 from ledger.base.text import listed
 from ledger.engine import costs, pools
 from ledger.engine.declaring import arguments
@@ -12,7 +12,6 @@ from ledger.engine.performing import require_needs
 from ledger.engine.play import ActionRule, Play
 from ledger.engine.verbs.saves import NotDue, is_answer
 from ledger.model.activity import Activity, Time
-from ledger.model.choice import Barred
 from ledger.model.creature import Creature
 from ledger.model.events import OfferClosed
 from ledger.model.state import Offer

@@ -129,8 +129,10 @@ class BasePlay:
         if not parsed.terms and not (of and parsed.flat and purpose in ("damage", "extra")):
             return parsed.flat  # What an effect or a rider adds is recorded even so, for the sum to be shown.
         if self.probe:
+            from ledger.dice.spread import mean  # A step that is played starts sooner without it.
+
             self.probe.dice += [(of or purpose, str(parsed))] if parsed.terms else []
-            return round(parsed.mean())
+            return round(mean(parsed))
         # A grip's damage has its dice under its cause alone.
         address = roller.id if roller else NOBODY, of if purpose == "toll" else f"{purpose} {of}".rstrip()
         faces: list[int] = []

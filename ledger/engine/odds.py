@@ -9,7 +9,7 @@ from math import prod
 import attrs
 
 from ledger.base.refusal import Refusal
-from ledger.dice.spread import Spread, spread
+from ledger.dice.spread import Spread, mean, spread
 from ledger.engine import defences
 from ledger.engine.decide import probed
 from ledger.engine.defences import Portion
@@ -167,4 +167,4 @@ def _totals(portion: Portion) -> _Totals:
     try:
         return _Totals(spread(dice), Fraction()) * times
     except Refusal:
-        return _Totals(None, dice.mean() * times)
+        return _Totals(None, mean(dice) * times)

@@ -68,7 +68,6 @@ class Ruleset(Hooks):
             self.edition,
             self.story,
             self.paired,
-            self,
         )
         cited = {each.verb.rule for each in actions} | {each.rule for each in self.options}
         if unknown := (cited | {each.rule for each in self.conditions}) - {"", *self.vocabulary.rules}:

@@ -1,21 +1,15 @@
-"""Why a step is a conflict. The step stores only the rule, so the rules are asked again for their refusal."""
+"""Why a step is a conflict. It stores only the rule, so the rules are asked again for their refusal."""
 
-from ledger.base.refusal import Refusal
 from ledger.engine.decide import decide_again
 from ledger.engine.play import Game
-from ledger.engine.ruleset import Ruleset
+from ledger.history.fight import Frame
 from ledger.model.events import Conflicted
-from ledger.model.state import State
-from ledger.model.step import Step
 
 
-def refusal_of(step: Step, before: State) -> Refusal | None:
-    """None if it is no conflict."""
-    stored, ruleset = step.first(Conflicted), before.vocabulary.owner
-    if stored is None:
-        return None
-    if stored.refusal is None and isinstance(ruleset, Ruleset):
-        # The step has its own dice, and a refusal seldom waits for any more, so the seed does not matter.
-        again = decide_again(Game(ruleset, 0), before, step).step.first(Conflicted)
-        stored = again if again and again.rule == stored.rule else stored
-    return stored.refusal or Refusal(stored.note or "The rules refused it, as they then were.", stored.rule)
+def explained(game: Game, frame: Frame) -> Frame:
+    """With the refusal in its `Conflicted`, if it has one and today's rules still refuse it by the same rule."""
+    step, stored = frame.step, frame.step.first(Conflicted)
+    again = decide_again(game, frame.before, step).step.first(Conflicted) if stored else None
+    if not (stored and again and again.rule == stored.rule):
+        return frame
+    return frame._replace(step=step._replace(events=tuple(again if each is stored else each for each in step.events)))

@@ -9,9 +9,8 @@ from ledger.base.refusal import Refusal
 from ledger.engine.decide import decide
 from ledger.engine.play import Game
 from ledger.history import causes
-from ledger.history.comparing import compare
 from ledger.history.difference import Difference
-from ledger.history.rerun import Course, as_stored
+from ledger.history.fight import of_stored
 from ledger.history.timeline import CHECKPOINT_EVERY, Place, Timeline
 from ledger.model.declaration import Declaration
 from ledger.model.operations import Operation
@@ -102,11 +101,11 @@ class Editor:
 
     def rewind(self, place: Place) -> Edit:
         start = self.timeline.state_at(place.position)
-        old = as_stored(start, self.timeline.steps(place.position))
-        removed = {decision.step.number for decision in old.decisions}
+        gone = self.timeline.steps(place.position)
+        removed = {step.number for step in gone}
         disputes = tuple(step for step in self.timeline.disputes if step not in removed)
         operation = self.operation("rewind", keep=place.position, disputes=disputes, about=place.step)
-        return Edit(operation, start, difference=compare(old, Course(start, [])))
+        return Edit(operation, start, difference=of_stored(start, gone, []))
 
     # Disputes.
 
@@ -147,7 +146,7 @@ def shared_length(one: Timeline, other: Timeline) -> int:
 
 def between(old: Timeline, new: Timeline, shared: int) -> Difference:
     start = old.state_at(shared)
-    return compare(as_stored(start, old.steps(shared)), as_stored(start, new.steps(shared)))
+    return of_stored(start, old.steps(shared), new.steps(shared))
 
 
 def last_action(timeline: Timeline) -> Place:

@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ledger.history.comparing import compare
 from ledger.history.difference import Difference
-from ledger.history.rerun import as_stored
 from ledger.history.timeline import Place, Timeline
 from ledger.model.evolve import CHANGES, folded
 from ledger.model.operations import Logged
@@ -89,9 +87,9 @@ class Fight:
             gone = {step for step, op in operation.tail if op == logged.number and current.get(step) != op}
             if gone:
                 then = self.timeline.after(logged.number)
-                for before, (step, after, *_) in as_stored(
-                    then.state_at(operation.keep), then.steps(operation.keep)
-                ).frames():
+                after = then.state_at(operation.keep)
+                for step in then.steps(operation.keep):
+                    before, after = after, folded(after, step.events)
                     if step.number in gone:
                         yield Frame(step, before, after), "superseded" if step.number in current else "undone"
 
@@ -100,5 +98,13 @@ class Fight:
         operation = logged.operation
         old, new = self.timeline.after(operation.parent), self.timeline.after(logged.number)
         start = old.state_at(operation.keep)
-        was, now = (as_stored(start, each.steps(operation.keep)) for each in (old, new))
-        return compare(was, now, None if operation.kind == "restore" else operation.about)
+        edited = None if operation.kind == "restore" else operation.about
+        return of_stored(start, old.steps(operation.keep), new.steps(operation.keep), edited)
+
+
+def of_stored(start: State, old: list[Step], new: list[Step], edited: int | None = None) -> Difference:
+    """How two runs of stored steps from one state differ."""
+    from ledger.history.comparing import compare  # A plain step starts sooner without these.
+    from ledger.history.rerun import as_stored
+
+    return compare(as_stored(start, old), as_stored(start, new), edited)

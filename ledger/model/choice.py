@@ -42,11 +42,3 @@ class Forecast(NamedTuple):
     stages: Sequence[Stage] = ()
     critical: Fraction = Fraction()
     damage: Mapping[CreatureId, Fraction] = {}
-
-
-class Barred(Refusal):
-    """A refusal that names its verb. `general` says the same without, so that `can` may give it once for several."""
-
-    def __init__(self, message: str, rule: str | None = None, general: str = "") -> None:
-        super().__init__(message, rule)
-        self.general = general or message

@@ -395,10 +395,10 @@ class Lapsed(Event):
 
 @frozen
 class Conflicted(Event):
-    """A re-run found the step illegal, by this `rule`. `history.conflicts` says why.
+    """A re-run found the step illegal, by this `rule`.
 
-    The `refusal` is at hand just after the re-run, and is not stored. A `note` is words that came with an import or
-    an older file.
+    The `refusal` is not stored: it is at hand after the re-run, or from `history.conflicts`. A `note` is any words
+    that came with the file.
     """
 
     step: int

@@ -125,7 +125,6 @@ class Vocabulary(NamedTuple):
     edition: Edition = Edition()
     story: Story = Story()
     paired: bool = False  # Every grip has one back.
-    owner: object = None  # The ruleset that declared it.
 
     @property
     def condition_names(self) -> list[str]:

@@ -1,16 +1,18 @@
 """What a line gives back to a front."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ledger.base.advice import joined
 from ledger.base.refusal import Refusal
 from ledger.history.edits import Edit
 from ledger.history.fight import Standing
-from ledger.model.chance import Odds
-from ledger.model.choice import Forecast
 from ledger.model.operations import RULINGS
 from ledger.views import data
+
+if TYPE_CHECKING:  # A step has no odds, and starts sooner without their code.
+    from ledger.model.chance import Odds
+    from ledger.model.choice import Forecast
 
 
 class Answer(NamedTuple):
@@ -24,9 +26,9 @@ class Answer(NamedTuple):
     facts: Callable[[], str]
     standing: Standing | None = None
     edit: Edit | None = None
-    odds: Odds | None = None
+    odds: "Odds | None" = None
     refusal: Refusal | None = None
-    forecast: Forecast | None = None
+    forecast: "Forecast | None" = None
     hints: Callable[[], list[str]] = list
 
     def tell(self) -> str:

@@ -48,12 +48,13 @@ def choices(
 
 
 def _why(fight: Fight, tokens: Sequence[Token]) -> str:
+    from ledger.history.conflicts import explained
     from ledger.history.whatif import what_ifs
     from ledger.views import why
 
     history_lines.refuse_more("why", tokens[1:])
     frame, game = fight.frame(fight.timeline.find(tokens[0].text if tokens else "last")), game_of(fight)
-    told = why.explained(frame, game.ruleset.vocabulary, what_ifs(game, frame))
+    told = why.explained(explained(game, frame), game.ruleset.vocabulary, what_ifs(game, frame))
     return joined([told, *mends(fight, [frame[:2]], fight.timeline.state())], "\n\n")
 
 

@@ -1,13 +1,15 @@
 """The JSON that programs read. Every key here is a promise."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ledger.history.fight import Standing
-from ledger.model.chance import Odds
-from ledger.model.choice import Forecast
 from ledger.model.state import State
 from ledger.model.step import Step
 from ledger.views import effects
+
+if TYPE_CHECKING:  # A step has no odds, and starts sooner without their code.
+    from ledger.model.chance import Odds
+    from ledger.model.choice import Forecast
 
 
 def state(standing: Standing) -> dict[str, Any]:
@@ -70,14 +72,14 @@ def logged(step: Step) -> dict[str, Any]:
     return {"step": step.number, "label": step.label, **result(step)}
 
 
-def odds(chances: Odds) -> dict[str, Any]:
+def odds(chances: "Odds") -> dict[str, Any]:
     return {
         "odds": {outcome: str(chance) for outcome, chance in chances.outcomes.items()},
         "stakes": {stake: str(chance) for stake, chance in chances.stakes.items()},
     }
 
 
-def forecast(found: Forecast, now: State) -> dict[str, Any]:
+def forecast(found: "Forecast", now: State) -> dict[str, Any]:
     saves = [each for each in found.stages if each.contest.role == "save"]
     return {
         "critical": str(found.critical),

@@ -58,11 +58,12 @@ def offers(frame: Frame) -> list[str]:
 
 
 def why_refused(frame: Frame) -> str:
-    """Empty unless the step is a conflict."""
-    from ledger.history.conflicts import refusal_of  # Other reading needs none of the rules' code.
-
-    refusal = refusal_of(frame.step, frame.before)
-    return refused(refusal) if refusal else ""
+    """Empty unless the step is a conflict. Reading runs no rule, so a stored one is told by its rule's title."""
+    conflict = frame.step.first(e.Conflicted)
+    if conflict is None or conflict.refusal:
+        return refused(conflict.refusal) if conflict and conflict.refusal else ""
+    rule = frame.before.vocabulary.rules.get(conflict.rule or "")
+    return conflict.note or (f'It breaks the rule "{rule.title}".' if rule else "It no longer fits the fight.")
 
 
 def marked(state: State, mark: str) -> str:

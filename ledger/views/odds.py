@@ -5,8 +5,9 @@ from fractions import Fraction
 
 import attrs
 
+from ledger.base.refusal import Barred
 from ledger.base.text import listed
-from ledger.model.choice import Barred, Choice, Forecast
+from ledger.model.choice import Choice, Forecast
 from ledger.model.contest import Contest, Edge, Pairing, Roll
 from ledger.model.state import State
 from ledger.views import effects, phrases, rolls, status

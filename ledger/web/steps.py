@@ -6,9 +6,11 @@ from typing import Any
 import attrs
 
 from ledger.base.advice import Fix
-from ledger.history.conflicts import refusal_of
+from ledger.history.conflicts import explained
 from ledger.history.fight import Fight, Frame
+from ledger.model.events import Conflicted
 from ledger.model.evolve import folded
+from ledger.session.rulebooks import game_of
 from ledger.session.session import Session
 from ledger.web import advice, history, rulings
 from ledger.web.asking import Asked
@@ -32,7 +34,7 @@ def to_rule_on(session: Session, asked: Asked) -> dict[str, Any]:
     scene = Scene(session, asked.text("step") or "last")
     fight, place = scene.fight, scene.place
     assert place is not None
-    frame = fight.frame(place)
+    frame = _with_cause(fight, fight.frame(place))
     draft, disputed = rulings.draft_of(scene, frame.step), place.step in fight.timeline.disputes
     return told(frame) | {
         "at": place.position + 1,
@@ -55,15 +57,19 @@ def conflicts(session: Session, asked: Asked) -> dict[str, Any]:
     for number in asked.progress.counting(numbers[: asked.number("most")], "Trying each conflict"):
         scene = Scene(session, str(number))
         assert scene.place is not None
-        frame = scene.fight.frame(scene.place)
+        frame = _with_cause(scene.fight, scene.fight.frame(scene.place))
         found.append(told(frame) | {"mends": _mends(scene, frame, rulings.draft_of(scene, frame.step))})
     return {"steps": found, "total": len(numbers)}
 
 
+def _with_cause(fight: Fight, frame: Frame) -> Frame:
+    return explained(game_of(fight), frame) if frame.step.first(Conflicted) else frame
+
+
 def _mends(scene: Scene, frame: Frame, draft: Draft) -> list[Any]:
     """Taking it out, and each other ruling that would make it legal."""
-    number, refusal = frame.step.number, refusal_of(frame.step, frame.before)
-    if refusal is None:
+    number, conflict = frame.step.number, frame.step.first(Conflicted)
+    if conflict is None:
         return []
     plain = attrs.evolve(draft, rolls={}).saying(rolled="")
     lines = {f"void {number}": "Take it out"}
@@ -72,7 +78,7 @@ def _mends(scene: Scene, frame: Frame, draft: Draft) -> list[Any]:
             lines[f"overrule {number} {word}"] = title
     if len(lines) == 1:
         lines |= {f"insert {number} {line}": title for line, title in _preludes(scene, plain)}
-    own = [refusal.fix] if refusal.fix and not refusal.fix.opens else []
+    own = [fix] if conflict.refusal and (fix := conflict.refusal.fix) and not fix.opens else []
     return list(map(advice.button, [*(Fix("", line, title) for line, title in lines.items()), *own]))
 
 

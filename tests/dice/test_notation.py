@@ -6,7 +6,7 @@ import pytest
 
 from ledger.base.refusal import Refusal
 from ledger.dice.notation import parse
-from ledger.dice.spread import spread
+from ledger.dice.spread import mean, spread
 
 
 def rolled(dice, faces):
@@ -145,7 +145,7 @@ def test_a_roll_that_goes_on_too_long_is_refused_and_not_cut_short(text, face):
 
 def test_a_die_that_always_explodes_has_no_mean():
     with pytest.raises(Refusal, match="goes on too long"):
-        parse("1d1!").mean()
+        mean(parse("1d1!"))
 
 
 def test_the_most_that_a_die_shows_is_no_face_that_it_always_rerolls():
@@ -164,7 +164,7 @@ def test_odds_and_means_agree_with_every_way_of_rolling(text):
     assert {total: Fraction(n, ways.total()) for total, n in ways.items()} == {
         total: Fraction(n, 256) for total, n in totals.items()
     }
-    assert dice.mean() == Fraction(sum(total * n for total, n in totals.items()), 256)
+    assert mean(dice) == Fraction(sum(total * n for total, n in totals.items()), 256)
 
 
 @pytest.mark.parametrize(
@@ -189,6 +189,8 @@ def test_odds_that_cannot_be_counted_are_refused(text, cause):
         spread(parse(text))
 
 
-@pytest.mark.parametrize(("text", "mean"), [("1d6!", 4.2), ("1d6rr1", 4), ("700d2kh699", 1049), ("1000d6/2", 1749.75)])
-def test_every_sum_has_a_mean(text, mean):
-    assert float(parse(text).mean()) == pytest.approx(mean, rel=0.001)
+@pytest.mark.parametrize(
+    ("text", "about"), [("1d6!", 4.2), ("1d6rr1", 4), ("700d2kh699", 1049), ("1000d6/2", 1749.75)]
+)
+def test_every_sum_has_a_mean(text, about):
+    assert float(mean(parse(text))) == pytest.approx(about, rel=0.001)

@@ -16,7 +16,7 @@ from ledger.base import limits
 from ledger.cli.prompt.scene import SessionScene
 from ledger.dice.notation import parse
 from ledger.dice.pool import MOST_EXTRA_DICE
-from ledger.dice.spread import spread
+from ledger.dice.spread import mean, spread
 from ledger.lab import scripts
 from ledger.language.completion import complete
 from tests.fuzz import inputs
@@ -43,7 +43,7 @@ def test_dice_are_read_or_refused_and_what_is_read_can_be_used(seed):
                 continue
             assert parse(str(dice)) == dice
             with suppress(Refusal):
-                dice.mean()
+                mean(dice)
                 check_rolls(dice.bound(lambda name: 3), random)
 
 

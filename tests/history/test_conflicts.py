@@ -27,11 +27,11 @@ def test_a_conflict_stores_its_rule_and_is_explained_when_it_is_read(run):
     assert CAUSE in run("why", "4").stdout and CAUSE not in run("export", "--format", "jsonl").stdout
 
 
-def test_a_conflict_that_todays_rules_would_allow_says_so(run, monkeypatch):
+def test_a_conflict_that_todays_rules_would_allow_is_told_by_its_rule(run, monkeypatch):
     run("run", "-", input="\n".join([*FIGHT[:3], "order ana bo", "next", "bo grapple ana 15 vs 2", "void 4"]))
     monkeypatch.setattr("ledger.engine.costs._require_turn", lambda *_: None)
     monkeypatch.setattr(Srd51, "revision", Srd51.revision + 1)
-    assert "The rules refused it, as they then were. [core.turn]" in run("why", "5").stdout
+    assert re.search(r'It breaks the rule "[^"]+". \[core.turn\]', run("why", "5").stdout)
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -144,5 +144,12 @@ def test_remembering_refusals_changes_no_run(rules, monkeypatch):
         "imp": "stand,wrestle",
     }
     quick = simulate(book, runs=12, rounds=8, tactics=tactics, workers=1).variants
-    monkeypatch.setattr(moves.Move, "is_open", lambda move, *_: not move.verb.offered)
+    made = moves.Move.__init__
+
+    def always_asking(move, *arguments):
+        made(move, *arguments)
+        move.is_for = None
+
+    monkeypatch.setattr(moves.Move, "__init__", always_asking)
+    monkeypatch.setattr("ledger.lab.simulation.run.UsedUp", ())  # No refusal is then of that kind.
     assert simulate(book, runs=12, rounds=8, tactics=tactics, workers=1).variants == quick

@@ -9,6 +9,7 @@ import segno
 from ledger import rulesets, web
 from ledger.model.conditions import SHARED
 from tests.laws.brawls import RULES, brawl
+from tests.scale import some
 
 
 def changed(site, step, change):
@@ -34,7 +35,7 @@ def test_the_rules_say_who_gets_a_box_for_dice(site, terminal, rules, draft, rol
     assert [(each["name"], each["d20s"]) for each in site.form(draft | {"actor": "1.1"})["rolls"]] == rolls
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", some(RULES, 1, "steps"))
 def test_the_form_of_every_step_of_a_random_fight_is_the_step_as_it_stands(site, terminal, rules, seed=1):
     """Left alone it changes nothing, and neither does replacing the step with it."""
     terminal(*brawl(seed, rules, length=30, rulings=0.1))
@@ -49,7 +50,7 @@ def test_the_form_of_every_step_of_a_random_fight_is_the_step_as_it_stands(site,
             assert answer["ok"] and answer["comparison"]["ending"] == [], (draft, form["refusal"], answer["text"])
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", some(RULES, 2, "buttons"))
 def test_every_button_of_a_random_fight_opens_a_form(site, terminal, rules, seed=2):
     terminal(*brawl(seed, rules, length=20, rulings=0.1))
     fight = site.table()["fight"]

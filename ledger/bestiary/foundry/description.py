@@ -13,6 +13,7 @@ from ledger.bestiary.prose import damage
 from ledger.bestiary.prose.damage import Part
 from ledger.bestiary.values import ABILITY_NAMES
 from ledger.dice.notation import DAMAGE_TYPES, parse
+from ledger.dice.spread import mean
 from ledger.model.activity import Activity
 from ledger.model.stats import ABILITIES
 
@@ -170,5 +171,5 @@ def _told(parts: list[Part]) -> str:
     """`7 (1d8+3) piercing damage plus 3 (1d6) fire`, since the word "damage" follows in the text."""
     if not parts:
         raise Unworkable
-    amounts = [f"{max(math.floor(parse(dice).mean()), 0)} ({dice}) {kind or ''}".rstrip() for dice, kind in parts]
+    amounts = [f"{max(math.floor(mean(parse(dice))), 0)} ({dice}) {kind or ''}".rstrip() for dice, kind in parts]
     return " damage plus ".join(amounts)

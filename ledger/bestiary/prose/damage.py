@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ledger.base.refusal import Refusal
 from ledger.base.text import shortened
+from ledger.dice import spread
 from ledger.dice.notation import DAMAGE_TYPES, parse
 from ledger.model.stats import Value
 
@@ -82,7 +83,7 @@ def mean(text: str) -> int:
     """The average of some dice, rounded down as the books print it."""
     if not _PRINTED.fullmatch(text):
         raise Refusal(f"{shortened(text)} is not a plain sum of dice.")
-    return math.floor(parse(text).mean())
+    return math.floor(spread.mean(parse(text)))
 
 
 def checked(parts: Sequence[Part], name: str, assumed: list[str]) -> list[Part]:

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Literal
 
 from ledger.dice import notation
+from ledger.dice.spread import mean
 from ledger.engine.play import Play
 from ledger.engine.tray import Tray
 from ledger.engine.verbs.attacks import UNARMED
@@ -102,9 +103,9 @@ def _aim_of(power: Activity) -> Aim:
 def _best_first(play: Play, actor: Creature) -> list[Activity]:
     """By mean damage on a hit, with all that a save could stop counted in full."""
 
-    def mean(weapon: Activity) -> Fraction:
+    def on_a_hit(weapon: Activity) -> Fraction:
         bare = [play.ruleset.unarmed_damage(play, actor)] * (weapon.kind == "unarmed" and not weapon.dice)
         sums = (*bare, *(each.dice for each in weapon.damage))
-        return sum((notation.parse(each).bound(actor.term).mean() for each in sums), Fraction())
+        return sum((mean(notation.parse(each).bound(actor.term)) for each in sums), Fraction())
 
-    return sorted([*actor.weapons, UNARMED], key=mean, reverse=True)
+    return sorted([*actor.weapons, UNARMED], key=on_a_hit, reverse=True)
