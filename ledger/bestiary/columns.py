@@ -105,8 +105,8 @@ class Columns:
     @property
     def stats(self) -> int:
         """How many of its columns are stats, which is what marks a table of creatures."""
-        telling = ("ac", "hp", "cr", *ABILITIES, *(f"{ability}-mod" for ability in ABILITIES), *SKILLS)
-        return sum(field in self.places for field in telling)
+        stat_fields = ("ac", "hp", "cr", *ABILITIES, *(f"{ability}-mod" for ability in ABILITIES), *SKILLS)
+        return sum(field in self.places for field in stat_fields)
 
     @property
     def unused(self) -> list[str]:

@@ -22,7 +22,7 @@ _COMMANDS = {
         ("undo", "redo", "rewind", "overrule", "dispute", "uphold", "why", "odds"), "lines"
     ),
     "Look back": {
-        **dict.fromkeys(("show", "log", "history", "encounters", "replay"), "reading"),
+        **dict.fromkeys(("show", "log", "history", "encounters", "replay"), "viewing"),
         "recap": "recap",
     },
     "Rules and monsters": {

@@ -8,7 +8,7 @@ import click
 from ledger import recap
 from ledger.cli import output
 from ledger.lab import scripts
-from ledger.lab.transcript import exchanges
+from ledger.lab.scripts import exchanges
 from ledger.session.session import Session
 
 

@@ -1,4 +1,4 @@
-"""Tying a step to its cause, and telling whether that still holds."""
+"""Steps that depend on an earlier one (`then`, `after=`), and whether its outcome still holds after a re-run."""
 
 from ledger.base.refusal import Refusal
 from ledger.history.timeline import Place, Timeline

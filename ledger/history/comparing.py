@@ -2,7 +2,7 @@
 
 from ledger.engine.play import Term
 from ledger.history.difference import Change, Difference, differs
-from ledger.history.rerun import Course
+from ledger.history.rerun import Playthrough
 from ledger.model import events as e
 from ledger.model.ids import CreatureId
 from ledger.model.state import Offer, State
@@ -11,7 +11,7 @@ from ledger.model.step import Step
 _ABOUT_TURNS = ("next", "order", "delay")  # They name a creature, but do nothing to it.
 
 
-def compare(old: Course, new: Course, edited: int | None = None) -> Difference:
+def compare(old: Playthrough, new: Playthrough, edited: int | None = None) -> Difference:
     """What is different in the new run. The `edited` step is listed even if it comes out the same."""
     was = {each.step.number: (state, each.step) for state, each in old.frames()}
     kept = {each.step.number for each in new.decisions if not each.step.declaration.vestige}
@@ -75,7 +75,7 @@ def _plays(step: Step, turn: e.TurnStarted) -> bool:
     return step.each(e.TurnStarted)[-1:] == [turn]
 
 
-def _untaken(old: Course, new: Course) -> list[tuple[int, Offer]]:
+def _untaken(old: Playthrough, new: Playthrough) -> list[tuple[int, Offer]]:
     """The offers that only the new run opens, and that their holder then did nothing with."""
     known = {(each.step.number, event.offer) for each in old.decisions for event in each.step.each(e.OfferOpened)}
     lapsed: list[tuple[int, Offer]] = []

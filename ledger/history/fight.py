@@ -1,4 +1,4 @@
-"""A whole encounter, read for telling: every step with the state around it, and every operation."""
+"""A whole encounter, opened for reading: every step with the state around it, and every operation."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -13,6 +13,8 @@ from ledger.model.step import Step
 
 
 class Frame(NamedTuple):
+    """A step, with the states before and after it."""
+
     step: Step
     before: State
     after: State

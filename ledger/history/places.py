@@ -1,4 +1,4 @@
-"""Keeping turns in their places through a re-run."""
+"""Making each re-run `next` reach the same creature's turn as before, unless the initiative order has changed."""
 
 from itertools import takewhile
 
@@ -15,11 +15,11 @@ _ALREADY_COME = Turn(0)
 class Places:
     """It follows the old steps, to know which turn each reached and whether the order is still as it was.
 
-    Once it is `afresh`, every later step finds its own turn.
+    Once the turns run differently, it is `reordered`, and later steps no longer aim for their old turns.
     """
 
     def __init__(self, start: State) -> None:
-        self.afresh = False
+        self.reordered = False
         self._order = start.order
         self._compared = start.order, start.order
 
@@ -33,7 +33,7 @@ class Places:
                 self._order = tuple(each for each in self._order if each != event.creature)
             elif isinstance(event, e.TurnStarted):
                 goal = Turn(event.round, event.creature, self._ahead_of(event.creature, declared.verb == "order"))
-        if self.afresh or not (declared.verb in ("next", "remove", "delay", "order") or declared.borrows):
+        if self.reordered or not (declared.verb in ("next", "remove", "delay", "order") or declared.borrows):
             return changed(declared, reaches=None) if declared.reaches else declared
         if goal is None and declared.verb == "remove":
             goal = _ALREADY_COME
@@ -50,9 +50,9 @@ class Places:
     def compare(self, new: State) -> None:
         """After each step, see whether anyone has changed places."""
         was, now = self._order, new.order
-        if not self.afresh and (was is not self._compared[0] or now is not self._compared[1]):
+        if not self.reordered and (was is not self._compared[0] or now is not self._compared[1]):
             self._compared = was, now
-            self.afresh = bool(was) != bool(now) or _among(was, now) != _among(now, was)
+            self.reordered = bool(was) != bool(now) or _among(was, now) != _among(now, was)
 
 
 def _among(order: tuple[CreatureId, ...], other: tuple[CreatureId, ...]) -> list[CreatureId]:

@@ -16,7 +16,10 @@ from ledger.model.vocabulary import Rule
 
 
 class Regression(NamedTuple):
-    """`first` is the first step that a GM would see differ. `options` and `rules` are what made it."""
+    """The result of re-running one fight under other rules.
+
+    `first` is the first step that a GM would see differ. `options` and `rules` are what made it.
+    """
 
     difference: Difference
     first: Change | None = None

@@ -15,7 +15,7 @@ from ledger.model.state import State
 from ledger.model.step import Step
 
 
-class Course(NamedTuple):
+class Playthrough(NamedTuple):
     """Some steps in order, from the state before the first."""
 
     start: State
@@ -30,13 +30,13 @@ class Course(NamedTuple):
         return zip((self.start, *(each.state for each in self.decisions)), self.decisions, strict=False)
 
 
-def as_stored(start: State, steps: Iterable[Step]) -> Course:
+def as_stored(start: State, steps: Iterable[Step]) -> Playthrough:
     """Replay: no rule runs and no die is rolled."""
     decisions, state = [], start
     for step in steps:
         state = folded(state, step.events)
         decisions.append(Decision(step, state))
-    return Course(start, decisions)
+    return Playthrough(start, decisions)
 
 
 class Editing(NamedTuple):
@@ -49,7 +49,7 @@ class Editing(NamedTuple):
     inserting: bool = False
 
 
-def rerun(game: Game, start: State, steps: Sequence[Step], edits: Mapping[int, Editing] | None = None) -> Course:
+def rerun(game: Game, start: State, steps: Sequence[Step], edits: Mapping[int, Editing] | None = None) -> Playthrough:
     """Decide each step again, with any `edits`, by step number. Illegal steps become conflicts."""
     decisions: list[Decision] = []
     state, places, old = start, Places(start), {step.number: step for step in steps}
@@ -59,14 +59,14 @@ def rerun(game: Game, start: State, steps: Sequence[Step], edits: Mapping[int, E
         if edit and edit.inserting and (inserted := edit.decided(state, step.declaration, past)):
             decisions.append(inserted)
             state = inserted.state
-            places.afresh |= bool(turn_line(inserted.step.declaration))
+            places.reordered |= bool(turn_line(inserted.step.declaration))
             places.compare(state)
         declared = places.declaration(step)
         if edit and not edit.inserting:
             decision = edit.decided(state, declared, past)
-            places.afresh |= turn_line(decision and decision.step.declaration) != turn_line(declared)
+            places.reordered |= turn_line(decision and decision.step.declaration) != turn_line(declared)
             new[step.number] = decision and decision.step
-            decision = decision or _vestige(game, state, step, declared)
+            decision = decision or _pass_turn_anyway(game, state, step, declared)
         else:
             decision = decide_again(game, state, step, declared, past)
             new[step.number] = None if declared.vestige else decision.step
@@ -74,7 +74,7 @@ def rerun(game: Game, start: State, steps: Sequence[Step], edits: Mapping[int, E
             decisions.append(decision)
             state = decision.state
         places.compare(state)
-    return Course(start, decisions)
+    return Playthrough(start, decisions)
 
 
 def _past(step: Step, old: Mapping[int, Step], new: Mapping[int, Step | None]) -> Past:
@@ -86,8 +86,8 @@ def _past(step: Step, old: Mapping[int, Step], new: Mapping[int, Step | None]) -
     return Past(step.events, lender.events if lender else (), uncaused=uncaused)
 
 
-def _vestige(game: Game, state: State, voided: Step, declared: Declaration) -> Decision | None:
-    """A `remove` that ended a turn still ends it when it is voided."""
+def _pass_turn_anyway(game: Game, state: State, voided: Step, declared: Declaration) -> Decision | None:
+    """A voided `remove` that had ended a turn leaves a `next` in its place, which is stored as a `vestige`."""
     if declared.verb != "remove" or not (declared.reaches and declared.reaches.round):
         return None
     passing = Declaration("next", reaches=declared.reaches, vestige=True)

@@ -19,7 +19,10 @@ _REACH = 60  # How far from its value a number is tried. No margin of two d20s i
 
 
 class WhatIf(NamedTuple):
-    """`flips` is false where the outcome stands, and only what follows from it changes."""
+    """An option that would have changed a step, on the same dice.
+
+    `flips` is false where the outcome stands, and only what follows from it changes.
+    """
 
     option: Option
     value: Value

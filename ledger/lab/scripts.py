@@ -1,4 +1,4 @@
-"""Scripts: many lines, played as one transaction."""
+"""Scripts: many lines played as one transaction, and the transcript of their answers."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,6 +13,7 @@ from ledger.session import lines
 from ledger.session.answer import Answer
 from ledger.session.opened import IN_MEMORY
 from ledger.session.session import Session
+from ledger.views import status
 
 Numbered = tuple[int, str]
 
@@ -119,3 +120,19 @@ def _writes(line: str) -> bool:
         return lines.writes(tokens.split(tokens.cleaned(line)))
     except Refusal:
         return False
+
+
+def exchanges(played: Sequence[Played], endings: bool = True) -> Iterator[tuple[Played, str]]:
+    """Each line that has something to say. With `endings`, how an encounter stands as the script leaves it.
+
+    Checks are left out, and so are an encounter's options, so that only a change in the fight changes the text.
+    """
+    for each, following in zip(played, [*played[1:], None], strict=False):
+        answer, standing = each.answer, each.answer.standing
+        if answer.refusal:
+            return
+        told = "" if each.kind == "encounter" else answer.facts()
+        if each.kind != "expect":
+            yield each, f"> {each.line.strip()}\n{told}".rstrip()
+        if endings and standing and (following is None or following.kind in ("encounter", "use")):
+            yield each, f"\n{status.shown(standing)}\n"

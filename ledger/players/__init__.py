@@ -1,6 +1,6 @@
 """`--player`: what may be shown to the table.
 
-`known` and `steps` list it, `view` applies that to a whole fight, and `telling` puts it in words. Before that, `prep`,
+`known` and `steps` list it, `view` applies that to a whole fight, and `wording` puts it in words. Before that, `prep`,
 `secrets` and `withholding` mark what else must be kept back.
 """
 
@@ -12,10 +12,10 @@ from ledger.history.fight import Fight, Frame, Standing
 from ledger.history.timeline import Place
 from ledger.model import events as e
 from ledger.model.state import State
-from ledger.players import telling
+from ledger.players import wording
 from ledger.players.secrets import Secrets
-from ledger.players.telling import line
 from ledger.players.view import PlayerView
+from ledger.players.wording import line
 from ledger.views import data
 from ledger.views.layout import indented
 
@@ -30,15 +30,15 @@ def shown(fight: Fight, after: Place | None = None) -> str:
     view = PlayerView(fight)
     if not view.is_public or view.is_prep(after):
         return NOTHING_YET
-    return telling.table(view.standing(after), view.number_at(after) if after else None)
+    return wording.table(view.standing(after), view.number_at(after) if after else None)
 
 
 @collector.paused()
 def state(fight: Fight, after: Place | None = None) -> dict[str, Any]:
     view = PlayerView(fight)
     if not view.is_public or view.is_prep(after):
-        return telling.data(Standing("", "", State(), ())) | {"encounter": None, "rules": None}
-    return telling.data(view.standing(after))
+        return wording.data(Standing("", "", State(), ())) | {"encounter": None, "rules": None}
+    return wording.data(view.standing(after))
 
 
 def steps(fight: Fight, everything: bool = False) -> Iterator[str]:

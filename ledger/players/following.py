@@ -5,14 +5,17 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from ledger.history.fight import Fight, Frame, Standing
-from ledger.players import telling
+from ledger.players import wording
 from ledger.players.view import PlayerView
 
 STEPS_SHOWN = 30
 
 
-class Glimpse(NamedTuple):
-    """`token` is made from what is shown alone, so a secret step does not show even as a change."""
+class Snapshot(NamedTuple):
+    """What the players' page shows now.
+
+    `token` is made from what is shown alone, so a secret step does not show even as a change.
+    """
 
     fight: Fight
     standing: Standing
@@ -21,20 +24,20 @@ class Glimpse(NamedTuple):
 
 
 class Follower:
-    """Keep one, and a look after a step costs no more late in a long fight than early in it."""
+    """Caches the players' views between looks, so that a new step costs no more in a long fight than in a short one."""
 
     def __init__(self) -> None:
         self._views: dict[int, PlayerView] = {}
         self._hidden: dict[int, str] = {}  # The hash of the operation at which each was found not to be public.
 
-    def look(self, current: Fight | None, fights: Callable[[], Iterable[Fight]]) -> Glimpse | None:
+    def look(self, current: Fight | None, fights: Callable[[], Iterable[Fight]]) -> Snapshot | None:
         view = self.followed(current, fights)
         if view is None:
             return None
         standing, frames = view.standing(), view.last(STEPS_SHOWN)
-        shown = [telling.table(standing), repr(telling.data(standing)), *map(telling.line, frames)]
+        shown = [wording.table(standing), repr(wording.data(standing)), *map(wording.line, frames)]
         token = blake2b("\n".join(shown).encode(errors="replace"), digest_size=12).hexdigest()
-        return Glimpse(view.fight, standing, frames, token)
+        return Snapshot(view.fight, standing, frames, token)
 
     def followed(self, current: Fight | None, fights: Callable[[], Iterable[Fight]]) -> PlayerView | None:
         """The current encounter; or while that is prep or concealed, the public one that was last played."""

@@ -27,7 +27,10 @@ _PC_STATS = (
 
 
 class SeenState(State):
-    """It never changes, so what takes a look at every creature is worked out once."""
+    """A state as the players see it.
+
+    It never changes, so what takes a look at every creature is worked out once.
+    """
 
     def concentrating(self, creature: str) -> str | None:
         return self._spells.get(creature)

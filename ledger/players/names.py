@@ -41,7 +41,9 @@ class _Node:
 
 
 class HiddenNames:
-    """It finds a name whole, without its number, by its last word, and by any other word that keeps its capital.
+    """Searches text for the names of hidden creatures.
+
+    It finds a name whole, without its number, by its last word, and by any other word that keeps its capital.
 
     Case, accents, spacing and plurals make no difference. Each `hidden` name has the time from which it counts, which
     is "" for always. `known` are the keys of the names that the players know, which must be among these or `others`.

@@ -1,4 +1,4 @@
-"""Going back may hide, and never shows.
+"""An undo or a ruling never reveals a secret to the players.
 
 A step that hid something goes on hiding it once it is undone, voided or replaced. A step that showed something stops
 showing it once it is taken back, even if it then returns. This module puts that into the steps themselves, so the

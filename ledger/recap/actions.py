@@ -49,7 +49,7 @@ def told(incident: Incident, voice: Voice, named: bool = False) -> Told:
         return Told([Clause(who, voice.pick("got up", "stood up") if incident.verb == "stand" else moved)])
     clause, blows = maneuvers.told(incident, voice, named), blows_on(incident, incident.target)
     if clause.who and blows and not incident.failed and not any(each.felled for each in blows):
-        return Told([clause._replace(did=clause.did + toll(blows))], [incident.target])
+        return Told([clause._replace(did=clause.did + for_damage(blows))], [incident.target])
     return Told([clause])
 
 
@@ -77,7 +77,8 @@ def blows_on(incident: Incident, creature: str) -> list[Blow]:
     return [each for each in incident.blows if each.on == creature and each.hurt.cause != "fall"]
 
 
-def toll(blows: Sequence[Blow]) -> str:
+def for_damage(blows: Sequence[Blow]) -> str:
+    """` for 9 fire damage`, or nothing if no HP were lost."""
     lost = sum(each.lost for each in blows)
     return f" for {damage(blows)}" if lost else ""
 
@@ -135,7 +136,7 @@ def _attack(incident: Incident, voice: Voice, named: bool) -> Told:
         return Told([Clause(who, f"{verb} {target}{using}{luck} while {target} was down")], [incident.target])
     does_more = any(isinstance(event, e.GripSet | e.EffectGiven | e.StatsSet) for event in incident.events)
     cut = sum(event.amount for event in incident.each(e.LimbHurt))
-    harm = f" for {cut} damage" if cut else toll(blows) or " to no effect" * (bool(blows) and not does_more)
+    harm = f" for {cut} damage" if cut else for_damage(blows) or " to no effect" * (bool(blows) and not does_more)
     return Told([Clause(who, f"{verb} {target}{using}{harm}{luck}")], [incident.target])
 
 
@@ -174,7 +175,7 @@ def _power(incident: Incident, voice: Voice) -> Told:
     struck = list(dict.fromkeys(each.on for each in blows))
     if len(struck) == 1 and (struck == [incident.actor] or len(incident.declared.targets) > 1):
         struck = []
-    elif struck and (harm := toll(blows)):
+    elif struck and (harm := for_damage(blows)):
         did += harm + " in all" * (len(struck) > 1)
     return Told([Clause(who, did)], struck)
 

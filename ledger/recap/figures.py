@@ -15,7 +15,10 @@ AVERAGE_D20 = 10.5
 
 @attrs.define
 class Figures:
-    """`d20s` counts every d20 of its checks, attacks and saves, both dice of an advantage included."""
+    """One creature's totals for a fight.
+
+    `d20s` counts every d20 of its checks, attacks and saves, both dice of an advantage included.
+    """
 
     name: str
     maneuvers_tried: int = 0

@@ -1,4 +1,4 @@
-"""What befell creatures without anyone acting: the GM's own lines, saves that fell due, and the toll of a turn."""
+"""What befell creatures without anyone acting: the GM's own lines, saves that fell due, and ongoing damage."""
 
 from collections.abc import Iterator, Sequence
 
@@ -21,8 +21,8 @@ _FLAGS = {
 
 def told(incident: Incident, voice: Voice) -> Told:
     """Nothing, if it is bookkeeping or if its aftermath says it all."""
-    if incident.kind == "toll":
-        return tolls([incident], voice)
+    if incident.kind == "ongoing":
+        return ongoing([incident], voice)
     if incident.kind == "due":
         return Told([Clause(voice.name(incident, incident.actor), due(incident) + maneuvers.luck(incident))])
     if incident.verb in ("damage", "heal") and (sourced := _by_someone(incident, voice)):
@@ -35,7 +35,7 @@ def joined(incidents: Sequence[Incident], voice: Voice) -> Clause:
     return Clause(who, voice.pick("joined the fight", "arrived"))
 
 
-def tolls(incidents: Sequence[Incident], voice: Voice) -> Told:
+def ongoing(incidents: Sequence[Incident], voice: Voice) -> Told:
     """One creature's losses to one cause, or what an effect gave back."""
     incident, blows = incidents[-1], [blow for each in incidents for blow in actions.blows_on(each, each.target)]
     who, lost = voice.name(incident, incident.target), sum(each.lost for each in blows)

@@ -26,7 +26,10 @@ _LOW_DIE = 5
 
 
 class Highlight(NamedTuple):
-    """`weight` ranks it among a fight's highlights, and `size` among its kind, for a campaign's records."""
+    """One memorable moment of a fight.
+
+    `weight` ranks it among a fight's highlights, and `size` among its kind, for a campaign's records.
+    """
 
     kind: str
     text: str
@@ -113,7 +116,9 @@ def _points(incident: Incident, voice: Voice) -> Iterator[_Point]:
     ):
         who, whom = name(incident, incident.actor), name(incident, incident.target)
         text = (
-            f"{who} felled {whom}" if incident.target in incident.felled else f"{who} hit {whom}{actions.toll(blows)}"
+            f"{who} felled {whom}"
+            if incident.target in incident.felled
+            else f"{who} hit {whom}{actions.for_damage(blows)}"
         )
         yield _Point(4 + (incident.target in incident.felled), "critical hit", incident, text)
     for caster, spell in aftermath.broken_spells(incident).items():

@@ -66,7 +66,7 @@ class Incident:
     """
 
     frame: Frame
-    kind: Literal["action", "line", "due", "toll", "turn"]
+    kind: Literal["action", "line", "due", "ongoing", "turn"]
     round: int
     events: list[e.Event] = attrs.field(factory=list)
     verb: str = ""
@@ -199,7 +199,7 @@ def _read(frame: Frame) -> list[Incident]:
 
 
 def _split(frame: Frame) -> Iterator[Incident]:
-    """The step's own part, and each turn's start, due save and toll, in the round that it fell in."""
+    """The step's own part, and each turn's start, due save and ongoing damage, in the round that it fell in."""
     declared, marker = frame.step.declaration, frame.step.first(InRound)
     number = marker.round if marker else frame.before.round or 0
     turns = len(frame.step.each(e.TurnStarted))
@@ -213,14 +213,16 @@ def _split(frame: Frame) -> Iterator[Incident]:
             following = Incident(frame, "turn", number)
         elif test and test.role == "due" and (incident.kind != "due" or incident.tests):
             following = Incident(frame, "due", number)
-        elif isinstance(event, e.Hurt) and _is_toll(event, frame):
-            following = Incident(frame, "toll", number, verb=event.cause, actor=event.by or "", target=event.creature)
+        elif isinstance(event, e.Hurt) and _is_ongoing(event, frame):
+            following = Incident(
+                frame, "ongoing", number, verb=event.cause, actor=event.by or "", target=event.creature
+            )
         elif isinstance(event, e.Healed) and event.effect:
-            following = Incident(frame, "toll", number, verb="healing", actor=event.by or "", target=event.creature)
+            following = Incident(frame, "ongoing", number, verb="healing", actor=event.by or "", target=event.creature)
         elif waiting and not turns and (test or isinstance(event, _OF_AN_ACTION)):
             following, waiting = _own(frame, number), False
         if following:
-            if following.kind == "toll":  # Its dice come just before it.
+            if following.kind == "ongoing":  # Its dice come just before it.
                 while incident.events and isinstance(incident.events[-1], e.Totalled | e.Rolled):
                     following.events.insert(0, incident.events.pop())
             yield from [incident] if incident.kind == "line" or incident.actor or incident.events else []
@@ -254,7 +256,7 @@ def _own(frame: Frame, number: int) -> Incident:
     return incident
 
 
-def _is_toll(hurt: e.Hurt, frame: Frame) -> bool:
+def _is_ongoing(hurt: e.Hurt, frame: Frame) -> bool:
     vocabulary = frame.after.vocabulary
     declared = (each.damage.cause for each in vocabulary.conditions.values() if each.damage)
     return hurt.cause in ("ongoing", "trigger") or hurt.cause in vocabulary.story.tolls or hurt.cause in declared

@@ -13,7 +13,9 @@ _PARTY, _FOES = "party", "foes"
 
 
 class Roster:
-    """`sheets` has each creature as it last stood, and `strangers` the ids of those that the players never saw.
+    """The creatures that took part, and their sides.
+
+    `sheets` has each creature as it last stood, and `strangers` the ids of those that the players never saw.
 
     `sides` gives a side to all but objects. Its names are for grouping, and are never printed.
     """

@@ -1,4 +1,4 @@
-"""The routine of a fight, folded together: blows that changed nothing but HP, tries that failed, and tolls."""
+"""The routine of a fight, folded together: blows that changed nothing but HP, tries that failed, and ongoing damage."""
 
 from collections.abc import Iterable, Sequence
 
@@ -23,9 +23,9 @@ def kind_of(incident: Incident) -> tuple[str, ...] | None:
         or incident.blundered
     ):
         return None
-    if incident.kind == "toll":
+    if incident.kind == "ongoing":
         effect = incident.blows[0].hurt.effect if incident.blows else incident.each(e.Healed)[0].effect
-        return "toll", incident.target, incident.actor, incident.verb, effect or ""
+        return "ongoing", incident.target, incident.actor, incident.verb, effect or ""
     if incident.kind == "due":
         return "due", incident.actor, incident.tests[0].about, incident.outcome
     if incident.verb == "add":
@@ -95,8 +95,8 @@ def told(streak: Sequence[Incident], voice: Voice) -> list[Clause]:
     """One sentence for a streak of two incidents or more."""
     incident = streak[-1]
     who = voice.several(each.name(each.actor) for each in streak)
-    if incident.kind == "toll":
-        return happenings.tolls(streak, voice).clauses
+    if incident.kind == "ongoing":
+        return happenings.ongoing(streak, voice).clauses
     if incident.verb == "add":
         return [happenings.joined(streak, voice)]
     if incident.kind == "due":
@@ -111,7 +111,7 @@ def told(streak: Sequence[Incident], voice: Voice) -> list[Clause]:
 
 def _blows(streak: Sequence[Incident], voice: Voice, attackers: int) -> str:
     target, hits = voice.name(streak[-1], streak[-1].target), sum(not each.failed for each in streak)
-    harm = actions.toll([blow for each in streak for blow in each.blows])
+    harm = actions.for_damage([blow for each in streak for blow in each.blows])
     each_once = attackers == len(streak)
     if not hits:
         return (

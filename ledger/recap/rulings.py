@@ -44,7 +44,9 @@ _SAVE_WORDS = {"passes": "a passed save", "fails": "a failed save"}
 
 
 class Ruling(NamedTuple):
-    """`decision` is `open` for a dispute that still waits. `terms` is a phrase, and `changes` are sentences.
+    """A dispute or a ruling, as the recap words it.
+
+    `decision` is `open` for a dispute that still waits. `terms` is a phrase, and `changes` are sentences.
 
     `turned` says that it changed its step's outcome to the one in force, and `decided` whom it put down or kept up.
     """

@@ -39,7 +39,7 @@ def noticed(incidents: Sequence[Incident]) -> list[Incident]:
     """Without the bookkeeping, and without the setting up that comes before anyone acts."""
     found, begun = [], False
     for incident in incidents:
-        begun = begun or incident.kind in ("action", "due", "toll") or incident.verb == "impose"
+        begun = begun or incident.kind in ("action", "due", "ongoing") or incident.verb == "impose"
         if incident.kind == "turn" or incident.verb in _NEVER_TOLD:
             wanted = aftermath.is_eventful(incident) or bool(incident.blows)
         else:

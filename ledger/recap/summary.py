@@ -28,7 +28,10 @@ _MOSTS = {
 
 
 class Account(NamedTuple):
-    """For the players it is made of what their view gave, so no format can leak. A short one has no `chapters`."""
+    """The recap of one encounter, before it is formatted.
+
+    For the players it is made of what their view gave, so no format can leak. A short one has no `chapters`.
+    """
 
     title: str
     rules: str

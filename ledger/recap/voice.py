@@ -1,4 +1,4 @@
-"""How one telling names people, keeps from repeating itself, and makes sentences of clauses."""
+"""How a recap names people, keeps from repeating itself, and makes sentences of clauses."""
 
 import zlib
 from collections import Counter
@@ -29,7 +29,10 @@ class Clause(NamedTuple):
 
 
 class Voice:
-    """It takes each set of wordings in turn. The title picks the first, so one fight always reads the same."""
+    """Chooses names and wordings, so that a recap does not repeat itself.
+
+    It takes each set of wordings in turn. The title picks the first, so one fight always reads the same.
+    """
 
     def __init__(self, title: str, roster: Roster) -> None:
         self.roster = roster

@@ -16,11 +16,13 @@ if TYPE_CHECKING:  # A step has no odds, and starts sooner without their code.
 
 
 class Answer(NamedTuple):
-    """`facts` writes the text only if someone wants it. It never reads the file, so it may be called late.
+    """The result of one line.
 
-    `hints` are advice. A script's transcript leaves them out, so that new advice changes nobody's snapshots.
-    `standing` is the encounter afterwards, and `edit` what the line wrote or, in a preview, would write.
-    A script's refused line has a `refusal`.
+    `facts` writes the text only if someone wants it. It never reads the file, so it may be called late.
+
+    `hints` are advice. A script's transcript leaves them out, so that new advice changes nobody's snapshots. `standing`
+    is the encounter afterwards, and `edit` what the line wrote or, in a preview, would write. A script's refused line
+    has a `refusal`.
     """
 
     facts: Callable[[], str]

@@ -18,11 +18,13 @@ from ledger.model.contest import Contest
 from ledger.model.declaration import Declaration
 from ledger.model.state import State
 from ledger.session.opened import OpenLedger
-from ledger.session.reading import Reader
+from ledger.session.step_reader import StepReader
 
 
 class DryRun(NamedTuple):
-    """`contests` are all the d20 rolls that may come, and `activity` has the line's words on top.
+    """What a line would call for if it were played.
+
+    `contests` are all the d20 rolls that may come, and `activity` has the line's words on top.
 
     `dice` are the others, each with what it is for. Only an action has a `forecast`, unless it has too many dice.
     """
@@ -37,7 +39,7 @@ class DryRun(NamedTuple):
 
 def tried(session: OpenLedger, fight: Fight, state: State, line: str) -> DryRun:
     """It raises a `Refusal` if the line is illegal there, but never for want of the table's dice."""
-    reader = Reader(session, fight)
+    reader = StepReader(session, fight)
     game, declared = reader.game, reader.step(state, steps.read_label(tokens.split(tokens.cleaned(line)).tokens)[1])
     if declared.verb in game.ruleset.vocabulary.gm_lines:
         step, after, *_ = decide(game, state, fight.timeline.latest.operation.steps + 1, declared)

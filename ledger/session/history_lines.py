@@ -23,7 +23,7 @@ from ledger.model.step import Step
 from ledger.session.answer import Answer, Plan
 from ledger.session.mending import mends
 from ledger.session.opened import OpenLedger
-from ledger.session.reading import Reader
+from ledger.session.step_reader import StepReader
 from ledger.session.writing import writing
 from ledger.views import rulings
 
@@ -44,7 +44,7 @@ def planned(session: OpenLedger, line: str, typed: HistoryLine) -> Plan:
         edit = editor.dispute(place) if typed.kind == "dispute" else editor.uphold(place)
         frame = fight.frame(place)
     else:
-        reader = Reader(session, fight)
+        reader = StepReader(session, fight)
         edit, notices, hints = _ruling(reader, editor, typed), reader.notices, reader.hints
     moved = timeline.journal.operation(edit.operation.about or 0) if typed.kind in ("undo", "redo") else None
 
@@ -66,7 +66,7 @@ def bookmarked(session: OpenLedger, fight: Fight, name: str) -> int:
     raise Refusal(f"There is no bookmark called {shortened(name)}.{did_you_mean(name, names)} {known}")
 
 
-def _ruling(reader: Reader, editor: Editor, typed: HistoryLine) -> Edit:
+def _ruling(reader: StepReader, editor: Editor, typed: HistoryLine) -> Edit:
     ruling = Rulings(editor, reader.game)
     if typed.kind == "void":
         return ruling.void(_places(editor.timeline, typed.about))
@@ -81,7 +81,7 @@ def _ruling(reader: Reader, editor: Editor, typed: HistoryLine) -> Edit:
     return edit
 
 
-def _overruling(reader: Reader, typed: Sequence[Token], state: State, step: Step) -> Declaration:
+def _overruling(reader: StepReader, typed: Sequence[Token], state: State, step: Step) -> Declaration:
     words, said = steps.ruling_as_meant(NameResolver(state, reader.lexicon), step.declaration, typed)
     reader.notices += [f"Read as: overrule {step.number} {said}"] if said else []
     return reader.ruling(state, step, words)

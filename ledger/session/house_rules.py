@@ -10,7 +10,7 @@ from ledger.base import files, limits
 from ledger.base.names import did_you_mean
 from ledger.base.refusal import Refusal
 from ledger.base.text import MINUS_SIGNS, listed, quoted, shortened
-from ledger.house import reading, tables
+from ledger.house import maneuvers, tables
 from ledger.language import encounter_line, tokens
 from ledger.model.house import HouseText
 from ledger.model.operations import Setup
@@ -22,7 +22,10 @@ _STRAIGHT = str.maketrans("“”„‘’", '"""\'\'') | MINUS_SIGNS
 
 
 class HouseRules(NamedTuple):
-    """`options` are only those that it sets. A plain ruleset has none, and no `name` or `text`."""
+    """A base ruleset, and a table's changes to it.
+
+    `options` are only those that it sets. A plain ruleset has none, and no `name` or `text`.
+    """
 
     base: str
     options: dict[str, Value]
@@ -89,7 +92,7 @@ def _of_file(text: str, path: str) -> HouseRules:
     house = _checked(_parsed(files.unfenced(text), path), path, Path(path).stem)
     if house.text:
         with tables.in_file(path):
-            reading.require_no_slips(lexicon_of(house.base), house.text)
+            maneuvers.require_no_slips(lexicon_of(house.base), house.text)
     return house
 
 
@@ -123,7 +126,7 @@ def _checked(document: dict[str, Any], source: str, default_name: str | None) ->
         base = _base(document.get("base"))
         text = tables.read(document.get("maneuvers", {}), document.get("powers", {}))
         if text:
-            reading.require_free_names(lexicon_of(base), text)
+            maneuvers.require_free_names(lexicon_of(base), text)
             ruleset_for(base, text)  # It refuses a word that makes no sense.
         options = _options(base, document.get("options", {}))
         return HouseRules(base, options, _name(document.get("name", default_name)), text)

@@ -15,8 +15,8 @@ from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token, Words, plain, text
 from ledger.session.answer import Answer, Plan, saying
 from ledger.session.opened import OpenLedger
-from ledger.session.reading import Reader
 from ledger.session.rulebooks import lexicon_for, vocabularies
+from ledger.session.step_reader import StepReader
 from ledger.session.writing import writing
 from ledger.views import advice, phrases
 from ledger.views import steps as step_view
@@ -77,7 +77,7 @@ def planned(session: OpenLedger, line: str, words: Words) -> Plan:
 
 def _step(session: OpenLedger, line: str, tokens: Sequence[Token]) -> Plan:
     fight = session.fight()
-    reader, editor, before = Reader(session, fight), Editor(fight.timeline, line), fight.timeline.state()
+    reader, editor, before = StepReader(session, fight), Editor(fight.timeline, line), fight.timeline.state()
     label, rest = steps.read_label(tokens)
     declaration = reader.step(before, rest)
     if interrupts(reader.game, before, declaration):

@@ -27,11 +27,13 @@ def file_named(path: str | os.PathLike[str] | None) -> str:
 
 
 class OpenLedger:
-    """It stays on its encounter whatever another process does, but always plays on that one's latest state.
+    """An open ledger file, and the encounter that it is on.
 
-    `folder` is where a line looks first for a file that it names; with None, lines read no files.
-    `seed` is for encounters that give none, and `imposed` rules are laid over each encounter that uses their base.
-    It is not safe for two threads at once.
+    It stays on its encounter whatever another process does, but always plays on that one's latest state.
+
+    `folder` is where a line looks first for a file that it names; with None, lines read no files. `seed` is for
+    encounters that give none, and `imposed` rules are laid over each encounter that uses their base. It is not safe for
+    two threads at once.
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None, encounter: str | int | None = None) -> None:

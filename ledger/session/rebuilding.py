@@ -43,7 +43,10 @@ class _Remains(NamedTuple):
 
 
 class Rebuilder:
-    """`sound` is the encounter in `source` as far as the damage, and ends on the `seq` that is `last`."""
+    """Rebuilds a damaged encounter in a scratch ledger.
+
+    `sound` is the encounter in `source` as far as the damage, and ends on the `seq` that is `last`.
+    """
 
     def __init__(self, source: Store, sound: Fight, last: int) -> None:
         self._source, self._sound, self._last = source, sound, last

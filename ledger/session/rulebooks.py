@@ -61,7 +61,7 @@ def game_under(setup: Setup, name: str | None = None) -> Game:
 
 @lru_cache(maxsize=64)
 def _extended(rules: str, house: str) -> Ruleset:
-    from ledger.house.reading import extended
+    from ledger.house.maneuvers import extended
 
     return extended(rulesets.get(rules), lexicon_of(rules), HouseText(*json.loads(house)))
 

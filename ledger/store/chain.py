@@ -7,7 +7,10 @@ _BLANK = blake2b(digest_size=16)  # To copy it is quicker than to make one for e
 
 
 class Row(NamedTuple):
-    """It has no `seq` and no encounter number, which are local to one file, so it can be copied to another."""
+    """One stored event.
+
+    It has no `seq` and no encounter number, which are local to one file, so it can be copied to another.
+    """
 
     op: int
     step: int | None

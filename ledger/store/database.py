@@ -24,10 +24,12 @@ FROM (SELECT max(seq) AS seq FROM events INDEXED BY events_by_encounter WHERE en
 
 
 class Store:
-    """Until the first write succeeds there is no file, and the ledger reads as empty.
+    """A ledger's SQLite file.
 
-    A read takes no transaction. Rows never change, so a series of short queries is as consistent as one
-    long one, and it never keeps a writer waiting.
+    Until the first write succeeds there is no file, and the ledger reads as empty.
+
+    A read takes no transaction. Rows never change, so a series of short queries is as consistent as one long one, and
+    it never keeps a writer waiting.
 
     A `tolerant` store is for looking into a damaged file: it passes over the rows that fail their checks.
     """

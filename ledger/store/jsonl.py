@@ -28,7 +28,9 @@ class BadLine(Refusal):
 
 
 class Header(NamedTuple):
-    """It says where the rows end, so that a file that was cut short cannot pass for a shorter fight.
+    """The first line of an export.
+
+    It says where the rows end, so that a file that was cut short cannot pass for a shorter fight.
 
     `bookmarks` has the operation that each name stands for. It has a `title` if the encounter was renamed.
     """

@@ -22,7 +22,9 @@ _SELECT = "SELECT * FROM events NOT INDEXED WHERE seq "
 
 
 class Salvage(NamedTuple):
-    """`lost` is the first `seq` that could not be read, and `cut` the encounters that may have lost their end.
+    """What was recovered from a damaged file.
+
+    `lost` is the first `seq` that could not be read, and `cut` the encounters that may have lost their end.
 
     `mended` has the `seq` of the first row in each encounter where a flipped bit was put right.
     """

@@ -21,7 +21,10 @@ _MOST_TOLD = 10
 
 
 class Report(NamedTuple):
-    """`faults` are sentences, and `stale` those about checkpoints. `whole` names the sound encounters."""
+    """What `verify` found.
+
+    `faults` are sentences, and `stale` those about checkpoints. `whole` names the sound encounters.
+    """
 
     path: str
     events: int

@@ -33,7 +33,10 @@ NO_FILE = Mark(0, 0, 0, "")
 
 
 class Vetter:
-    """`seen` is how the file stood at the last look or write. `damaged` has each bad encounter's first bad `seq`."""
+    """Checks the rows that this release did not write.
+
+    `seen` is how the file stood at the last look or write. `damaged` has each bad encounter's first bad `seq`.
+    """
 
     def __init__(self) -> None:
         self.seen: Mark | None = None

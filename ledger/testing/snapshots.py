@@ -7,8 +7,7 @@ from syrupy.assertion import SnapshotAssertion
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from ledger.base.text import printable
-from ledger.lab.scripts import Played, Script
-from ledger.lab.transcript import exchanges
+from ledger.lab.scripts import Played, Script, exchanges
 from ledger.views.layout import wrapped
 
 _WIDTH = 100

@@ -27,12 +27,12 @@ def between(state: State, one: str, other: str, name: Namer, still: str | None =
     """
     vocabulary = state.vocabulary
     found = [grip for grip in (state.grip(one, other), state.grip(other, one)) if grip]
-    telling = [grip for grip in found if held(grip, vocabulary) != "grappled" or grip.dc is not None]
-    if len(found) == 2 and not telling:
+    notable = [grip for grip in found if held(grip, vocabulary) != "grappled" or grip.dc is not None]
+    if len(found) == 2 and not notable:
         return f"{listed(map(name, in_order_added(one, other)))} are {'still ' * bool(still)}grappling"
     # Where grips come in pairs, the plain one of the two goes without saying.
     clauses = []
-    for place, grip in enumerate(telling if vocabulary.paired and telling else found):
+    for place, grip in enumerate(notable if vocabulary.paired and notable else found):
         subject = "is still" if grip.on == still and not place else f"{name(grip.on)} is"
         dc = f" (DC {grip.dc})" if grip.dc is not None else ""
         clauses.append(f"{subject} {held(grip, vocabulary)} by {name(grip.by)}{dc}")

@@ -9,7 +9,7 @@ from ledger.language.tokens import Continued
 from ledger.session.answer import Answer
 from ledger.session.session import Session, Stale
 from ledger.web import advice, comparisons, drafts, history
-from ledger.web.scene import Scene
+from ledger.web.moment import Moment
 
 _IN_COLUMNS = ("show", "can", "help", "history", "odds")
 
@@ -55,7 +55,7 @@ def _all(session: Session, line: str | None, sent: object, head: str) -> list[An
         raise Stale("The fight has moved on since you last saw it, so nothing was done. Look, and try again.")
     answers = [] if line is None else [session.do(_whole(line))]
     for draft in map(drafts.read, sent if isinstance(sent, list) else [None]):
-        answers += map(session.do, Scene(session).lines(draft))
+        answers += map(session.do, Moment(session).lines(draft))
     return answers
 
 

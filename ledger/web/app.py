@@ -31,14 +31,13 @@ from ledger.web import (
     guards,
     history,
     labels,
+    network,
     players,
     recaps,
-    sharing,
     sheets,
     steps,
 )
-from ledger.web.asking import Asked
-from ledger.web.progress import Progress
+from ledger.web.query import Progress, Query
 from ledger.web.simulations import Simulations
 
 T = TypeVar("T")
@@ -49,7 +48,7 @@ _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg"
 _STATIC = resources.files(__package__) / "static"
 
 # What the GM's page may ask for, each answered in JSON by a function of the session and the query.
-_QUESTIONS: dict[str, Callable[[Session, Asked], Any]] = {
+_QUESTIONS: dict[str, Callable[[Session, Query], Any]] = {
     "rulesets": campaign.rulesets,
     "fights": campaign.fights,
     "party": campaign.party,
@@ -142,22 +141,22 @@ class _Site:
     async def players_recap(self, _: Request) -> Response:
         return _recap(await self._for_players(self.readers.recap))
 
-    def answering(self, question: Callable[[Session, Asked], Any]) -> Handler:
+    def answering(self, question: Callable[[Session, Query], Any]) -> Handler:
         async def answer(request: Request) -> Response:
-            return _json(await self._ask(question, Asked(request.query_params, self.progress)))
+            return _json(await self._ask(question, Query(request.query_params, self.progress)))
 
         return answer
 
     async def table(self, request: Request) -> Response:
-        tag, asked = await self._ask(gm.tag), Asked(request.query_params, self.progress)
+        tag, asked = await self._ask(gm.tag), Query(request.query_params, self.progress)
         return _unchanged(request, tag) or _json(await self._ask(gm.table, asked), etag=tag)
 
     async def recap(self, request: Request) -> Response:
-        return _recap(await self._ask(recaps.page, Asked(request.query_params, self.progress)))
+        return _recap(await self._ask(recaps.page, Query(request.query_params, self.progress)))
 
     async def share(self, request: Request) -> Response:
         origin = self.access.origin or str(request.base_url).removesuffix("/")
-        return _json(sharing.invitation(origin, self.access.local, await self._for_players(self.audience.following)))
+        return _json(network.invitation(origin, self.access.local, await self._for_players(self.audience.following)))
 
     async def report_progress(self, _: Request) -> Response:
         return _json(self.progress.json())
@@ -185,7 +184,7 @@ class _Site:
 
     async def bestiary(self, request: Request) -> Response:
         name, data = request.query_params.get("name", "the upload"), await guards.upload_of(request)
-        return _json(await self._ask(campaign.shelved, name, data, self.progress))
+        return _json(await self._ask(campaign.load_bestiary, name, data, self.progress))
 
     async def simulation(self, request: Request) -> Response:
         if request.method == "POST":

@@ -1,11 +1,12 @@
-"""The creatures and their grips, in the shape that both pages draw."""
+"""The creatures, their grips and the steps, in the shapes that the pages draw."""
 
 from typing import Any
 
+from ledger.history.fight import Frame
 from ledger.model.creature import Creature
 from ledger.model.state import Grip, State
-from ledger.players import telling
-from ledger.views import effects, grips, status
+from ledger.players import wording
+from ledger.views import effects, grips, happenings, phrases, rolls, status
 
 _MILD = ("grappled", "prone")
 
@@ -42,8 +43,23 @@ def of(state: State, player: bool = False) -> dict[str, Any]:
         ],
         "gripsTold": grips.standing(state),
         "offers": status.offers(state),
-        "due": list(telling.dues(state)) if player else status.dues(state),
+        "due": list(wording.dues(state)) if player else status.dues(state),
     }
+
+
+def step(frame: Frame) -> dict[str, Any]:
+    return {
+        "number": frame.step.number,
+        "verb": frame.step.declaration.verb,
+        "outcome": frame.step.result.outcome,
+        "headline": phrases.headline(frame),
+        "details": details(frame),
+    }
+
+
+def details(frame: Frame) -> list[str]:
+    totals = rolls.totals(frame)
+    return [*[f"{totals}."] * bool(totals), *happenings.of(frame)]
 
 
 def _death_saves(creature: Creature) -> dict[str, int] | None:

@@ -16,17 +16,16 @@ from ledger.session.session import Session
 from ledger.views import bestiary as bestiary_view
 from ledger.views.log import local_time
 from ledger.web import advice, fields
-from ledger.web.asking import Asked
 from ledger.web.drafts import Draft, Words
-from ledger.web.progress import Progress
+from ledger.web.query import Progress, Query
 
 _MOST_BUTTONS = 6
 _FIGHTS_SUGGESTED = 8
 
 
-def fights(session: Session, asked: Asked) -> dict[str, Any]:
+def fights(session: Session, query: Query) -> dict[str, Any]:
     numbers = list(reversed(session.encounters.campaign.names()))
-    shown = map(session.encounters.fight, numbers[: asked.number("most")])
+    shown = map(session.encounters.fight, numbers[: query.number("most")])
     return {"fights": [_fight(each) for each in shown], "total": len(numbers)}
 
 
@@ -63,7 +62,7 @@ def amended(session: Session, sent: dict[str, Any]) -> dict[str, Any]:
     return {}
 
 
-def rulesets(session: Session, _: Asked) -> dict[str, Any]:
+def rulesets(session: Session, _: Query) -> dict[str, Any]:
     """The rules that a new fight may have. The first is the default: the present fight's, if there is one."""
     found = [_rules(each.name, f"{each.title} ({each.name})", f"rules={each.name}", each) for each in vocabularies()]
     if fight := session.current():
@@ -91,12 +90,12 @@ def _rules(key: str, title: str, words: str, base: Vocabulary, given: dict[str, 
     }
 
 
-def party(session: Session, asked: Asked) -> dict[str, Any]:
+def party(session: Session, query: Query) -> dict[str, Any]:
     """Who could come from one fight `into` another, or into a new one, with the drafts that would add them."""
-    named = asked.text("from")
-    number = session.encounters.find(named) if named else _party_last_seen(session, asked.number("into"))
+    named = query.text("from")
+    number = session.encounters.find(named) if named else _party_last_seen(session, query.number("into"))
     state = session.encounters.fight(number).timeline.state()
-    here = session.fight().timeline.state().creatures.values() if asked.text("into") else ()
+    here = session.fight().timeline.state().creatures.values() if query.text("into") else ()
     everyone = {names.key(each.name): each for each in (*state.gone.values(), *state.creatures.values())}
     for each in here:
         everyone.pop(names.key(each.name), None)
@@ -126,13 +125,13 @@ def _comer(creature: Creature, number: int) -> dict[str, Any]:
     }
 
 
-def sources(session: Session, _: Asked) -> list[str]:
+def sources(session: Session, _: Query) -> list[str]:
     return bestiary.sources(session.encounters, session.fight().number)
 
 
-def known(session: Session, asked: Asked) -> dict[str, Any]:
+def known(session: Session, query: Query) -> dict[str, Any]:
     """What a box suggests: pairs of a value and a note on it."""
-    state, encounters, what = session.fight().timeline.state(), session.encounters, asked.text("what")
+    state, encounters, what = session.fight().timeline.state(), session.encounters, query.text("what")
     if what == "conditions":
         return {"known": [[each, ""] for each in ("prone", *LASTING)]}
     if what in ("powers", "riders"):
@@ -140,7 +139,7 @@ def known(session: Session, asked: Asked) -> dict[str, Any]:
         fitting = (
             each.name
             for each in powers
-            if (each.adds_to_a_hit if what == "riders" else asked.text("verb") in (each.verb, "power"))
+            if (each.adds_to_a_hit if what == "riders" else query.text("verb") in (each.verb, "power"))
         )
         return {"known": [[name, ""] for name in dict.fromkeys(fitting)]}
     others = [each for each in encounters.campaign.names() if each != session.number][::-1][:_FIGHTS_SUGGESTED]
@@ -153,7 +152,7 @@ def known(session: Session, asked: Asked) -> dict[str, Any]:
     return {"known": [*met.values(), *entries]}
 
 
-def shelved(session: Session, name: str, data: bytes, progress: Progress) -> dict[str, Any]:
+def load_bestiary(session: Session, name: str, data: bytes, progress: Progress) -> dict[str, Any]:
     """A few stat blocks each get a button that adds one to the fight."""
     readings, problems = bestiary.read_uploads({name: data}, lambda items: progress.counting(items, f"Reading {name}"))
     if not any(each.entries for each in readings.values()) and problems:

@@ -12,8 +12,8 @@ from ledger.model.state import State
 from ledger.session.history_lines import bookmarked
 from ledger.session.session import Session
 from ledger.views import differences, happenings, rolls
-from ledger.web import advice, board, telling
-from ledger.web.asking import Asked
+from ledger.web import advice, board
+from ledger.web.query import Query
 
 MOST_CHANGES = 50
 _BECOMES = {
@@ -29,10 +29,10 @@ _BECOMES = {
 }
 
 
-def with_bookmark(session: Session, asked: Asked) -> dict[str, Any]:
+def with_bookmark(session: Session, query: Query) -> dict[str, Any]:
     """From the bookmark of that `name` to the present."""
     fight = session.fight()
-    then = fight.timeline.after(bookmarked(session, fight, asked.text("name") or ""))
+    then = fight.timeline.after(bookmarked(session, fight, query.text("name") or ""))
     return of(between(then, fight.timeline, shared_length(then, fight.timeline)))
 
 
@@ -80,5 +80,5 @@ def _change(change: Change) -> dict[str, Any]:
 
 
 def _side(frame: Frame, *remarks: str) -> dict[str, Any]:
-    told = telling.told(frame)
+    told = board.step(frame)
     return told | {"details": [*told["details"], *happenings.offers(frame), *remarks]}

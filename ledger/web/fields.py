@@ -60,7 +60,10 @@ _SHEET_GROUPS = {
 
 
 class Boxes:
-    """`stored` are the words of the weapon or power in use, which show in the boxes that would beat them."""
+    """Makes the input boxes of one form.
+
+    `stored` are the words of the weapon or power in use, which show in the boxes that would beat them.
+    """
 
     def __init__(self, state: State, verb: Verb, draft: Draft, stored: Mapping[str, Value], ruling: bool) -> None:
         self.state, self.verb, self.draft, self.stored, self.ruling = state, verb, draft, stored, ruling

@@ -14,7 +14,7 @@ from ledger.session.session import Session
 from ledger.views import odds, status
 from ledger.web import advice, drafts, fields, labels, rollers, rulings
 from ledger.web.drafts import Draft
-from ledger.web.scene import Scene, chance
+from ledger.web.moment import Moment, chance
 
 MOST_TRIED = 24  # In a larger crowd, the other targets show no odds.
 WAIVERS = {"reaction": "Do it as a reaction", "force": "Allow it anyway"}
@@ -26,58 +26,58 @@ _ROLES = {"impose": ("holds", "is held")}
 
 def described(session: Session, sent: object, ruling: object) -> dict[str, Any]:
     kind, step = rulings.read(ruling)
-    scene, given = Scene(session, step), drafts.read(sent)
-    given, kept = rulings.with_kept_dice(scene, given) if kind == "change" else (given, None)
-    draft, verb = scene.completed(given), scene.verb(given)
-    activity = _activity(scene, draft, verb)
-    targets = _targets(scene, draft, verb, activity)
+    moment, given = Moment(session, step), drafts.read(sent)
+    given, kept = rulings.with_kept_dice(moment, given) if kind == "change" else (given, None)
+    draft, verb = moment.completed(given), moment.verb(given)
+    activity = _activity(moment, draft, verb)
+    targets = _targets(moment, draft, verb, activity)
     stored = {name: value for name, value in activity.words.items() if name not in given.words}
-    boxes = fields.Boxes(scene.state, verb, draft, stored, ruling=kind == "change")
+    boxes = fields.Boxes(moment.state, verb, draft, stored, ruling=kind == "change")
     main = boxes.main()
     unaimed = bool(targets and targets["needed"] and len(draft.targets) < (targets["most"] or 1))
     unfinished = unaimed or any(each["required"] and not draft.words.get(each["name"]) for each in main)
     unfinished |= verb.name in ("set", "houserule") and not (draft.words or draft.options)
-    rolls = [] if unfinished else rollers.described(scene.rows(draft) or [], scene.state)
-    amounts = [] if unfinished else _amounts(scene, draft, verb, activity)
+    rolls = [] if unfinished else rollers.described(moment.rows(draft) or [], moment.state)
+    amounts = [] if unfinished else _amounts(moment, draft, verb, activity)
     return {
         "summary": _summary(draft, verb),
         "targets": targets,
         "implied": [] if given.targets else draft.targets,
-        "order": _order(scene) if verb.name == "order" else None,
+        "order": _order(moment) if verb.name == "order" else None,
         "fields": main,
         "namedFirst": drafts.is_named_first(verb),
         "rolls": rolls,
         "amounts": amounts,
         "kept": kept,
         "groups": boxes.groups([each["name"] for each in (*amounts, *main)]),
-        "tableDice": scene.table_dice and bool(rolls or amounts or verb.name == "order") and kind != "change",
+        "tableDice": moment.table_dice and bool(rolls or amounts or verb.name == "order") and kind != "change",
         "unaimed": unaimed,
-        **_outlook(scene, draft, kind, unfinished),
+        **_outlook(moment, draft, kind, unfinished),
     }
 
 
-def _activity(scene: Scene, draft: Draft, verb: Verb) -> Activity:
+def _activity(moment: Moment, draft: Draft, verb: Verb) -> Activity:
     """Its weapon or power, with the draft's words on top. Until there is a target, a stand-in will do."""
-    if verb.name == "power" and (known := scene.state.vocabulary.power(str(draft.words.get("name", "")))):
+    if verb.name == "power" and (known := moment.state.vocabulary.power(str(draft.words.get("name", "")))):
         return Activity(known.name) if "from" in draft.words else known
-    stand_in = scene.others(draft.actor)[:1] if draft.actor and verb.target != "none" else []
-    dry_run = scene.waived(attrs.evolve(draft, rolls={}, targets=draft.targets or tuple(each.id for each in stand_in)))
+    stand_in = moment.others(draft.actor)[:1] if draft.actor and verb.target != "none" else []
+    dry_run = moment.waived(attrs.evolve(draft, rolls={}, targets=draft.targets or tuple(each.id for each in stand_in)))
     return dry_run.activity if isinstance(dry_run, DryRun) else Activity(verb.name)
 
 
-def _outlook(scene: Scene, draft: Draft, kind: str | None, unfinished: bool) -> dict[str, Any]:
+def _outlook(moment: Moment, draft: Draft, kind: str | None, unfinished: bool) -> dict[str, Any]:
     found: dict[str, Any] = {"line": None, "refusal": None, "waivers": [], "chances": []}
     if unfinished:
         return found
     try:
-        found["line"] = rulings.line(scene, kind, draft) if kind else scene.lines(draft)[-1]
+        found["line"] = rulings.line(moment, kind, draft) if kind else moment.lines(draft)[-1]
     except Refusal as refusal:
         return found | {"refusal": advice.for_a_form(refusal)}
-    fitted = scene.fitted(attrs.evolve(draft, blanks=True, scores={} if draft.targets else draft.scores))
-    dry_run = scene.tried(fitted)
+    fitted = moment.fitted(attrs.evolve(draft, blanks=True, scores={} if draft.targets else draft.scores))
+    dry_run = moment.tried(fitted)
     if isinstance(dry_run, DryRun):
         return found | {"chances": _chances(dry_run)}
-    waivers = [each for each in WAIVERS.items() if draft.actor and scene.allows(fitted.saying(**{each[0]: True}))]
+    waivers = [each for each in WAIVERS.items() if draft.actor and moment.allows(fitted.saying(**{each[0]: True}))]
     return found | {"refusal": advice.for_a_form(dry_run), "waivers": waivers}
 
 
@@ -94,14 +94,16 @@ def _chances(dry_run: DryRun) -> list[tuple[str, str, str]]:
 
 
 def _summary(draft: Draft, verb: Verb) -> str:
-    stocked = library.find(str(draft.words.get("name", ""))) if verb.target == "list" or verb.name == "power" else None
-    if stocked:
-        return stocked.about
+    from_library = (
+        library.find(str(draft.words.get("name", ""))) if verb.target == "list" or verb.name == "power" else None
+    )
+    if from_library:
+        return from_library.about
     return "" if verb.word("with") or verb.name in ("add", "set", "save") else verb.purpose
 
 
-def _targets(scene: Scene, draft: Draft, verb: Verb, activity: Activity) -> dict[str, Any] | None:
-    state = scene.state
+def _targets(moment: Moment, draft: Draft, verb: Verb, activity: Activity) -> dict[str, Any] | None:
+    state = moment.state
     if draft.actor is None:
         if verb.subjects in ("none", "many"):
             return None
@@ -112,11 +114,11 @@ def _targets(scene: Scene, draft: Draft, verb: Verb, activity: Activity) -> dict
         return {"label": label, "most": most, "needed": needed, "among": among, "roles": _ROLES.get(verb.name)}
     if verb.target == "none":
         return None
-    others, listing = scene.others(draft.actor), verb.target == "list"
+    others, listing = moment.others(draft.actor), verb.target == "list"
     aimed = not listing or activity.attack is not None
     needed = verb.target in ("needed", "implied") or (listing and activity.is_aimed)
     tried = others[:MOST_TRIED] if aimed and verb.target != "optional" else []
-    among = [*(_tried(scene, draft, each) for each in tried), *map(_creature, others[len(tried) :])]
+    among = [*(_tried(moment, draft, each) for each in tried), *map(_creature, others[len(tried) :])]
     among.sort(key=lambda each: bool(each.get("refusal")))
     if verb.target == "implied" and among and not among[0].get("refusal"):  # The rest are in no grip with the actor.
         among = [each for each in among if not each.get("refusal") or each["id"] in draft.targets]
@@ -129,17 +131,17 @@ def _creature(creature: Creature) -> dict[str, Any]:
     return {"id": creature.id, "name": creature.name, "pc": creature.has("pc")}
 
 
-def _tried(scene: Scene, draft: Draft, target: Creature) -> dict[str, Any]:
+def _tried(moment: Moment, draft: Draft, target: Creature) -> dict[str, Any]:
     own = {key: roll for key, roll in draft.rolls.items() if key.startswith(("/", f"{target.id}/"))}
-    dry_run = scene.waived(attrs.evolve(draft, targets=(target.id,), rolls=own))
+    dry_run = moment.waived(attrs.evolve(draft, targets=(target.id,), rolls=own))
     if isinstance(dry_run, Refusal):
         return _creature(target) | {"refusal": advice.for_a_form(dry_run)}
     return _creature(target) | {"odds": chance(dry_run)}
 
 
-def _amounts(scene: Scene, draft: Draft, verb: Verb, activity: Activity) -> list[fields.Field]:
+def _amounts(moment: Moment, draft: Draft, verb: Verb, activity: Activity) -> list[fields.Field]:
     """The boxes for what the table rolled, other than d20s. A total that is typed is final, with nothing added."""
-    dice = scene.other_dice(draft)
+    dice = moment.other_dice(draft)
     found, words = [], activity.words
     hurts = activity.damage or (verb.word("with") and not activity.results)
     if verb.word("for") and draft.actor and (hurts or draft.words.get("for")):
@@ -150,7 +152,7 @@ def _amounts(scene: Scene, draft: Draft, verb: Verb, activity: Activity) -> list
         for name in ("heal", "temp")
         if draft.actor and words.get(name) and verb.word(name)
     ]
-    if dice or draft.words.get("rolled") or (scene.table_dice and verb.name == "next"):
+    if dice or draft.words.get("rolled") or (moment.table_dice and verb.name == "next"):
         found.append(_amount("rolled", ", then ".join(dice), "4, 2") | {"kind": "faces"})
     return found
 
@@ -159,6 +161,6 @@ def _amount(name: str, about: str, hint: str) -> fields.Field:
     return {"name": name, "kind": "number", "label": labels.of_word(name), "about": about, "hint": hint}
 
 
-def _order(scene: Scene) -> list[dict[str, Any]]:
-    found = [each for each in status.in_order(scene.state) if each.team]
+def _order(moment: Moment) -> list[dict[str, Any]]:
+    found = [each for each in status.in_order(moment.state) if each.team]
     return [{"id": each.id, "name": each.name, "init": each.init} for each in found]

@@ -3,9 +3,9 @@
 from typing import Any
 
 from ledger.session.session import Session
-from ledger.web import board, history, moves, steps, telling
-from ledger.web.asking import Asked
-from ledger.web.scene import Scene
+from ledger.web import board, history, moves, steps
+from ledger.web.moment import Moment
+from ledger.web.query import Query
 
 # The timeline lists only these, round the step that is looked at, so a long fight costs what a short one does.
 STEPS_BEFORE, STEPS_AFTER = 40, 10
@@ -16,7 +16,7 @@ def tag(session: Session) -> str:
     return f'"{session.head()}.{session.store.last_seq()}.{session.store.replacements}"'
 
 
-def table(session: Session, asked: Asked) -> dict[str, Any]:
+def table(session: Session, query: Query) -> dict[str, Any]:
     """`at` asks for it after so many steps, and `back` for more of the timeline."""
     # The head is read first, so that it is never newer than what the page shows.
     stamp, head = tag(session), session.head()
@@ -26,15 +26,15 @@ def table(session: Session, asked: Asked) -> dict[str, Any]:
         "stamp": stamp,
         "encounters": [{"number": number, "name": name} for number, name in campaign.names().items()],
         "current": campaign.current(),
-        "fight": _fight(Scene(session), asked) if fight else None,
+        "fight": _fight(Moment(session), query) if fight else None,
     }
 
 
-def _fight(scene: Scene, asked: Asked) -> dict[str, Any]:
-    fight, now = scene.fight, scene.state
-    timeline, wanted = fight.timeline, asked.number("at")
+def _fight(moment: Moment, query: Query) -> dict[str, Any]:
+    fight, now = moment.fight, moment.state
+    timeline, wanted = fight.timeline, query.number("at")
     at = len(timeline) if wanted is None else min(wanted, len(timeline))
-    start = max(at - (asked.number("back") or STEPS_BEFORE), 0)
+    start = max(at - (query.number("back") or STEPS_BEFORE), 0)
     frames = list(steps.frames(fight, start, at + STEPS_AFTER))
     return {
         "number": fight.number,
@@ -47,13 +47,13 @@ def _fight(scene: Scene, asked: Asked) -> dict[str, Any]:
         "conflicts": sorted(now.conflicts),
         "length": len(timeline),
         "at": at,
-        "steps": [telling.told(frame) | {"at": place} for place, frame in enumerate(frames, start + 1)],
+        "steps": [board.step(frame) | {"at": place} for place, frame in enumerate(frames, start + 1)],
         "board": board.of(frames[at - start - 1].after if at else timeline.state_at(0)),
         "turn": now.turn,
-        **moves.of(scene, None, [frame.step for frame in frames]),
+        **moves.of(moment, None, [frame.step for frame in frames]),
     }
 
 
-def moves_at(session: Session, asked: Asked) -> dict[str, Any]:
+def moves_at(session: Session, query: Query) -> dict[str, Any]:
     """Any creature's buttons, now or just before a `step`."""
-    return moves.of(Scene(session, asked.text("step")), asked.text("actor"))
+    return moves.of(Moment(session, query.text("step")), query.text("actor"))

@@ -36,7 +36,9 @@ _HEADERS = {
 
 
 class Access(NamedTuple):
-    """`secret` opens everything under /gm. `names` are what the server goes by, and `local` that it is on loopback.
+    """Who may reach the server.
+
+    `secret` opens everything under /gm. `names` are what the server goes by, and `local` that it is on loopback.
 
     `origin` is the start of the addresses that it printed.
     """

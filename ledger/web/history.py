@@ -8,8 +8,8 @@ from ledger.model.operations import Logged, Operation
 from ledger.session.session import Session
 from ledger.views import phrases
 from ledger.views.log import local_time
-from ledger.web.asking import Asked
-from ledger.web.telling import details
+from ledger.web.board import details
+from ledger.web.query import Query
 
 _PLAY = ("encounter", "step", "interrupt", "undo", "redo")
 _ON_A_STEP = {
@@ -24,9 +24,9 @@ _ON_A_STEP = {
 _OTHERS = {"encounter": "Started the fight", "restore": "Restored an earlier state", "undo": "Undo", "redo": "Redo"}
 
 
-def listing(session: Session, asked: Asked) -> dict[str, Any]:
+def listing(session: Session, query: Query) -> dict[str, Any]:
     fight = session.fight()
-    found = [each for each in reversed(fight.operations) if asked.text("all") or each.operation.kind not in _PLAY]
+    found = [each for each in reversed(fight.operations) if query.text("all") or each.operation.kind not in _PLAY]
     in_force, standing = {each.number for each in fight.in_force}, dict(fight.timeline.versions())
 
     def entry(logged: Logged) -> dict[str, Any]:
@@ -49,7 +49,7 @@ def listing(session: Session, asked: Asked) -> dict[str, Any]:
         {"name": each.name, "about": f"after: {told(fight, fight.operations[each.op - 1])}"}
         for each in reversed(session.encounters.campaign.bookmarks(fight.number))
     ]
-    return {"bookmarks": bookmarks, "operations": list(map(entry, found[: asked.number("most")])), "total": len(found)}
+    return {"bookmarks": bookmarks, "operations": list(map(entry, found[: query.number("most")])), "total": len(found)}
 
 
 def told(fight: Fight, logged: Logged) -> str:

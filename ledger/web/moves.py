@@ -18,7 +18,7 @@ from ledger.session import questions
 from ledger.views import effects, phrases, status
 from ledger.web import advice, labels
 from ledger.web.drafts import Draft
-from ledger.web.scene import Scene, chance
+from ledger.web.moment import Moment, chance
 
 Button = dict[str, Any]
 
@@ -33,46 +33,46 @@ def button(title: str, draft: Draft, heading: str = "") -> Button:
     return {"title": title, "heading": heading or title, "draft": draft.json()}
 
 
-def of(scene: Scene, actor: str | None, lately: Sequence[Step] = ()) -> dict[str, Any]:
+def of(moment: Moment, actor: str | None, lately: Sequence[Step] = ()) -> dict[str, Any]:
     """Whatever of the library's powers the actor has used `lately` get buttons too."""
-    state = scene.state
+    state = moment.state
     actor = actor if actor in state.creatures else state.turn or next(iter(state.creatures), None)
     return {
         "cast": [{"id": each.id, "name": each.name} for each in status.in_order(state)],
-        "actor": _actions(scene, state.creatures[actor], lately) if actor else None,
-        "offers": [_offer(scene, each) for each in state.offers],
-        "due": [_due(scene, place, each) for place, each in enumerate(state.due)],
-        "lines": _lines(scene),
-        "roster": {verb: gm_line(scene, verb) for verb in ("add", "order")},
+        "actor": _actions(moment, state.creatures[actor], lately) if actor else None,
+        "offers": [_offer(moment, each) for each in state.offers],
+        "due": [_due(moment, place, each) for place, each in enumerate(state.due)],
+        "lines": _lines(moment),
+        "roster": {verb: gm_line(moment, verb) for verb in ("add", "order")},
     }
 
 
-def gm_line(scene: Scene, name: str, *targets: str) -> Button:
+def gm_line(moment: Moment, name: str, *targets: str) -> Button:
     draft = Draft(name, targets=targets)
-    return button(labels.of_verb(scene.verb(draft)), draft)
+    return button(labels.of_verb(moment.verb(draft)), draft)
 
 
-def _lines(scene: Scene) -> list[Button]:
+def _lines(moment: Moment) -> list[Button]:
     """At an earlier step, all that the page has elsewhere is here too."""
-    state = scene.state
+    state = moment.state
     idle = ["separate"] * (not state.grips) + ["delay", "next"] * (state.turn is None)
-    more = ["add", "set", "weapon", "power", "tag", "remove", "order"] if scene.place else []
-    return [gm_line(scene, each) for each in (*_LINES, *more) if each not in idle]
+    more = ["add", "set", "weapon", "power", "tag", "remove", "order"] if moment.place else []
+    return [gm_line(moment, each) for each in (*_LINES, *more) if each not in idle]
 
 
-def _actions(scene: Scene, actor: Creature, lately: Sequence[Step]) -> dict[str, Any]:
-    state = scene.state
-    targets = [each.id for each in scene.others(actor.id)[:MOST_TARGETS]]
-    choices = questions.choices(scene.fight, actor.id, targets, state)
+def _actions(moment: Moment, actor: Creature, lately: Sequence[Step]) -> dict[str, Any]:
+    state = moment.state
+    targets = [each.id for each in moment.others(actor.id)[:MOST_TARGETS]]
+    choices = questions.choices(moment.fight, actor.id, targets, state)
     choices = [each for each in choices if not (each.verb.offered or each.power)]
     maneuvers, others = _verbs(actor, choices)
     open_ended = {labels.of_verb(each.verb) for each in choices if each.verb.target == "list"}
-    others[:0] = [_power(scene, actor, Activity(each), targets) for each in _ANYONES]
+    others[:0] = [_power(moment, actor, Activity(each), targets) for each in _ANYONES]
     # Attacks, powers and spells keep their places when the action is spent, since a bonus action or a reaction is left.
     kept = [each for each in others if not each["refusal"] or each["title"] in open_ended]
     groups = {
-        "Attacks": [_weapon(scene, actor, each, targets) for each in (*actor.weapons, *_fists(actor))],
-        "Powers": [_power(scene, actor, each, targets) for each in _powers(scene, actor, lately)],
+        "Attacks": [_weapon(moment, actor, each, targets) for each in (*actor.weapons, *_fists(actor))],
+        "Powers": [_power(moment, actor, each, targets) for each in _powers(moment, actor, lately)],
         "Maneuvers": [each for each in maneuvers if not each["refusal"]],
         "Other": kept,
     }
@@ -104,58 +104,58 @@ def _action(actor: Creature, title: str, draft: Draft, summary: str, refusal: Re
     return button(title, draft, f"{actor.name}: {title}") | {"summary": summary, "refusal": told}
 
 
-def _weapon(scene: Scene, actor: Creature, weapon: Activity, targets: Sequence[str]) -> Button:
+def _weapon(moment: Moment, actor: Creature, weapon: Activity, targets: Sequence[str]) -> Button:
     draft = Draft("attack", actor.id, words={"with": weapon.name})
     title = "Unarmed strike" if weapon.name == "unarmed" else labels.capital(weapon.name)
     hint = " ".join(filter(None, ["" if weapon.hit is None else f"{weapon.hit:+}", _dice(weapon.dice)]))
-    return _action(actor, title, draft, status.weapon(weapon), _refusal(scene, draft, targets)) | {"hint": hint}
+    return _action(actor, title, draft, status.weapon(weapon), _refusal(moment, draft, targets)) | {"hint": hint}
 
 
-def _powers(scene: Scene, actor: Creature, lately: Iterable[Step]) -> list[Activity]:
+def _powers(moment: Moment, actor: Creature, lately: Iterable[Step]) -> list[Activity]:
     """One that rides on an attack is chosen in the attack's form."""
     used = [power for step in lately if step.declaration.actor == actor.id for power in step.declaration.library]
     found: dict[str, Activity] = {}
-    for each in (*actor.powers, *scene.state.vocabulary.powers.values(), *used):
+    for each in (*actor.powers, *moment.state.vocabulary.powers.values(), *used):
         found.setdefault(names.key(each.name), each)
     own = (each for each in found.values() if each.name not in _ANYONES)
     return [each for each in own if each.stands_alone]
 
 
-def _power(scene: Scene, actor: Creature, power: Activity, targets: Sequence[str]) -> Button:
+def _power(moment: Moment, actor: Creature, power: Activity, targets: Sequence[str]) -> Button:
     draft, words = Draft(power.verb, actor.id, words={"name": power.name}), power.words
     cost = str(words.get("cost", "")).replace("action", "")
     pool = actor.pool_for(power)
     left = f"{pool.left} of {pool.max} left" if pool else ""
     hint = " ".join(filter(None, [_dice(power.dice or words.get("heal")), cost, left]))
-    return _action(actor, labels.capital(power.name), draft, "", _refusal(scene, draft, targets)) | {"hint": hint}
+    return _action(actor, labels.capital(power.name), draft, "", _refusal(moment, draft, targets)) | {"hint": hint}
 
 
 def _dice(dice: object) -> str:
     return str(notation.parse(str(dice)).plain) if dice else ""
 
 
-def _refusal(scene: Scene, draft: Draft, targets: Sequence[str]) -> Refusal | None:
+def _refusal(moment: Moment, draft: Draft, targets: Sequence[str]) -> Refusal | None:
     """Why it is open against nobody."""
     refusals = []
     for target in targets or [""]:
-        found = scene.tried(attrs.evolve(draft, targets=(target,) if target else ()))
+        found = moment.tried(attrs.evolve(draft, targets=(target,) if target else ()))
         if not isinstance(found, Refusal):
             return None
         refusals.append(found)
     return refusals[0]
 
 
-def _offer(scene: Scene, offer: Offer) -> Button:
-    state, draft = scene.state, Draft(offer.verb, offer.to, (offer.target,))
-    title, text = labels.of_verb(scene.verb(draft)), phrases.offered(offer, state.name, state.vocabulary)
+def _offer(moment: Moment, offer: Offer) -> Button:
+    state, draft = moment.state, Draft(offer.verb, offer.to, (offer.target,))
+    title, text = labels.of_verb(moment.verb(draft)), phrases.offered(offer, state.name, state.vocabulary)
     return button(title, draft, f"{state.name(offer.to)}: {title}") | {
-        "odds": chance(scene.tried(draft)),
+        "odds": chance(moment.tried(draft)),
         "told": text.removesuffix(f" ({offer.verb})"),
     }
 
 
-def _due(scene: Scene, place: int, due: Due) -> Button:
-    state = scene.state
+def _due(moment: Moment, place: int, due: Due) -> Button:
+    state = moment.state
     earlier = sum((each.to, each.about) == (due.to, due.about) for each in state.due[:place])
     draft = Draft("save", due.to).saying(about=due.about, which=str(earlier + 1) if earlier else "")
     heading = f"{state.name(due.to)}: {effects.save_for(due.about, due.kind)}"

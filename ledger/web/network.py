@@ -1,4 +1,4 @@
-"""The socket that the server listens on, and the address that reaches it."""
+"""The socket that the server listens on, the address that reaches it, and a QR code of that for the players."""
 
 import errno
 import socket
@@ -7,12 +7,16 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from ipaddress import ip_address
+from typing import Any
+
+import segno
 
 from ledger.base.refusal import Refusal
 from ledger.base.text import quoted, shortened
 
 _HOSTS = "Leave --host out for this computer alone, or give --host 0.0.0.0 for your whole network."
 _SIOCGIFADDR = 0x8915
+_QR_MARGIN = 4  # Modules of blank space, which a scanner needs.
 
 
 def listening(host: str, port: int) -> socket.socket:
@@ -65,3 +69,11 @@ def _own_addresses() -> Iterator[str]:
     else:
         with suppress(OSError):
             yield from socket.gethostbyname_ex(socket.gethostname())[2]
+
+
+def invitation(origin: str, local: bool, following: str | None) -> dict[str, Any]:
+    """The code is an SVG path, with a stroke for each dark module."""
+    address = f"{origin}/players"
+    rows = [list(row) for row in segno.make_qr(address).matrix_iter(border=_QR_MARGIN)]
+    path = "".join(f"M{x} {y}.5h1" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)
+    return {"address": address, "local": local, "following": following, "code": {"size": len(rows), "path": path}}

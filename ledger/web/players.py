@@ -11,13 +11,15 @@ from ledger import players, recap
 from ledger.base.refusal import Refusal
 from ledger.history.fight import Frame
 from ledger.model.events import Hurt
-from ledger.players.following import Follower, Glimpse
+from ledger.players.following import Follower, Snapshot
 from ledger.session.session import Session
 from ledger.web import board
 
 
 class Audience:
-    """Works each thing out once for each change, however many pages ask, and not at all if none does.
+    """The data for every players' page.
+
+    Works each thing out once for each change, however many pages ask, and not at all if none does.
 
     Any thread may call it. `connect` gives the session that it reads.
     """
@@ -25,7 +27,7 @@ class Audience:
     def __init__(self, connect: Callable[[], Session]) -> None:
         self._connect, self._follower, self._lock = connect, Follower(), threading.Lock()
         self._stamp: object = None
-        self._seen: Glimpse | None = None
+        self._seen: Snapshot | None = None
         self._table: tuple[str, bytes] | None = None
         self._recap: str | None = None
 
@@ -55,7 +57,7 @@ class Audience:
             seen = self._look()
             return seen.standing.name if seen else None
 
-    def _look(self) -> Glimpse | None:
+    def _look(self) -> Snapshot | None:
         """The fight that was last played or turned to, by whichever process."""
         session = self._session
         stamp = session.head(), session.store.last_seq(), session.store.replacements
@@ -67,7 +69,7 @@ class Audience:
         return self._seen
 
 
-def _shown(seen: Glimpse) -> dict[str, Any]:
+def _shown(seen: Snapshot) -> dict[str, Any]:
     standing = seen.standing
     return {
         "name": standing.name,

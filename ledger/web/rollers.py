@@ -15,7 +15,10 @@ _OF_A_SAVE = ("passes", "fails")
 
 
 class Row(NamedTuple):
-    """`key` is its place in a draft. One that is `opposed` is in a contest of skill, and may choose its skill."""
+    """One d20 roll in a form.
+
+    `key` is its place in a draft. One that is `opposed` is in a contest of skill, and may choose its skill.
+    """
 
     key: str
     roller: str

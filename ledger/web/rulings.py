@@ -12,7 +12,7 @@ from ledger.model.words import SELF, on_self
 from ledger.views.rolls import is_bonus
 from ledger.web import drafts, rollers
 from ledger.web.drafts import Boxes, Draft, roll_key
-from ledger.web.scene import Scene
+from ledger.web.moment import Moment
 
 
 def read(sent: object) -> tuple[str | None, str | None]:
@@ -25,16 +25,16 @@ def read(sent: object) -> tuple[str | None, str | None]:
     raise Refusal("That form did not arrive whole. Load the page again.")
 
 
-def draft_of(scene: Scene, step: Step) -> Draft:
-    """The scene is the one just before the step."""
+def draft_of(moment: Moment, step: Step) -> Draft:
+    """The draft that would make this step. `moment` is the one just before it."""
     declared = step.declaration
-    verb = scene.verb(Draft(declared.verb))
+    verb = moment.verb(Draft(declared.verb))
     words = drafts.as_typed({name: value for name, value in declared.words.items() if not name.startswith(SELF)}, verb)
     named = declared.targets or declared.subjects  # A ruling may since have taken some of them out of the fight.
     draft = Draft(
         verb.name,
         declared.actor,
-        tuple(each for each in named if each in scene.state.creatures) or named,
+        tuple(each for each in named if each in moment.state.creatures) or named,
         words,
         drafts.as_typed(on_self(declared.words), verb),
         drafts.as_typed(declared.options, verb),
@@ -46,7 +46,7 @@ def draft_of(scene: Scene, step: Step) -> Draft:
         after=str(declared.tie.step) if declared.tie else "",
         rolled=_other_faces(step),
     )
-    return attrs.evolve(draft, rolls=_rolls(scene, step, draft, verb))
+    return attrs.evolve(draft, rolls=_rolls(moment, step, draft, verb))
 
 
 def _other_faces(step: Step) -> str:
@@ -56,9 +56,9 @@ def _other_faces(step: Step) -> str:
     return ", ".join(str(die.face) for die in dice if not step.declaration.actor or not die.purpose.startswith("d20"))
 
 
-def _rolls(scene: Scene, step: Step, draft: Draft, verb: Verb) -> dict[str, Boxes]:
+def _rolls(moment: Moment, step: Step, draft: Draft, verb: Verb) -> dict[str, Boxes]:
     declared = step.declaration
-    rows = scene.rows(draft) or rollers.rows([each.contest for each in step.contests], verb, declared.actor)
+    rows = moment.rows(draft) or rollers.rows([each.contest for each in step.contests], verb, declared.actor)
     opponents = [row.roller for row in rows if not row.key.startswith("/")]
     sides: dict[str, Side] = {
         next((row.key for row in rows if row.key[0] == "/" and row.adjustable), "/0"): declared.own
@@ -83,38 +83,38 @@ def _signed(bonus: str | None) -> str:
     return "" if not bonus else bonus if bonus[0] in "+-" else f"+{bonus}"
 
 
-def line(scene: Scene, kind: str, draft: Draft) -> str | None:
+def line(moment: Moment, kind: str, draft: Draft) -> str | None:
     """None if nothing is changed. A die that is left as it fell is not typed again, so its record stays as it is."""
-    assert scene.place is not None
-    number = scene.place.step
+    assert moment.place is not None
+    number = moment.place.step
     if kind != "change":
-        return f"{kind} {number} {scene.lines(draft)[-1]}"
-    old = draft_of(scene, scene.fight.timeline.step(scene.place))
-    rows = scene.rows(draft)
+        return f"{kind} {number} {moment.lines(draft)[-1]}"
+    old = draft_of(moment, moment.fight.timeline.step(moment.place))
+    rows = moment.rows(draft)
     d20s = dict.fromkeys(draft.rolls, 2) if rows is None else {row.key: row.d20s for row in rows}
     rolls = {key: _new_dice(old.rolls.get(key, Boxes()), draft.rolls.get(key, Boxes()), d20s[key]) for key in d20s}
     faces = "" if draft.words.get("rolled") == old.words.get("rolled") else str(draft.words.get("rolled", ""))
     new = attrs.evolve(draft, rolls=rolls).saying(rolled=",".join(faces.replace(",", " ").split()))
     new = attrs.evolve(new, scores={}) if new.targets else new
-    added = _added(old.saying(rolled=""), new, scene.verb(new))
+    added = _added(old.saying(rolled=""), new, moment.verb(new))
     if added is None:
-        return f"replace {number} {scene.written(new)}"
-    words = " ".join(drafts.tail(added, scene.verb(new), scene.name))
+        return f"replace {number} {moment.written(new)}"
+    words = " ".join(drafts.tail(added, moment.verb(new), moment.name))
     return f"overrule {number} {words}" if words else None
 
 
-def with_kept_dice(scene: Scene, draft: Draft) -> tuple[Draft, str | None]:
+def with_kept_dice(moment: Moment, draft: Draft) -> tuple[Draft, str | None]:
     """With each die that was cleared put back, since no ruling rolls one again; and what to say of that."""
-    assert scene.place is not None
-    old, rolls, kept = draft_of(scene, scene.fight.timeline.step(scene.place)), dict(draft.rolls), []
-    for row in scene.rows(draft) or []:
+    assert moment.place is not None
+    old, rolls, kept = draft_of(moment, moment.fight.timeline.step(moment.place)), dict(draft.rolls), []
+    for row in moment.rows(draft) or []:
         was, now = old.rolls.get(row.key, Boxes()), draft.rolls.get(row.key, Boxes())
         faces = now.shown(row.d20s)
         if now.total.strip() or not row.d20s or (was.total and any(faces)):
             continue
         pairs = list(zip(faces, (*was.faces, "", ""), strict=False))
         if cleared := [before for face, before in pairs if before and not face] or [was.total] * bool(was.total):
-            kept.append(f"{scene.state.name(row.roller)}'s {listed(cleared)}")
+            kept.append(f"{moment.state.name(row.roller)}'s {listed(cleared)}")
             rolls[row.key] = attrs.evolve(now, faces=tuple(face or before for face, before in pairs), total=was.total)
     before, after = (str(each.words.get("rolled", "")).replace(",", " ").split() for each in (old, draft))
     if before[len(after) :] and not draft.words.get("for"):

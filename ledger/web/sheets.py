@@ -13,35 +13,41 @@ from ledger.session.session import Session
 from ledger.views import effects, status
 from ledger.views.words import stats
 from ledger.web import drafts, labels, moves
-from ledger.web.asking import Asked
 from ledger.web.drafts import Draft
+from ledger.web.moment import Moment, kind_of
 from ledger.web.moves import Button, button
-from ledger.web.scene import Scene, kind_of
+from ledger.web.query import Query
 
 
-def creature(session: Session, asked: Asked) -> dict[str, Any]:
-    scene = Scene(session)
-    found = scene.state.creatures.get(asked.text("id") or "")
+def creature(session: Session, query: Query) -> dict[str, Any]:
+    moment = Moment(session)
+    found = moment.state.creatures.get(query.text("id") or "")
     if found is None:
         raise Refusal("That creature is no longer in the fight.")
-    lines = ["set", "rename", *["fall"] * scene.allows(Draft("fall", targets=(found.id,), words={"ft": "10"}))]
-    copy = {"name": kind_of(found), "from": f"{found.name}@{scene.fight.number}", "count": "1"}
+    lines = ["set", "rename", *["fall"] * moment.allows(Draft("fall", targets=(found.id,), words={"ft": "10"}))]
+    copy = {"name": kind_of(found), "from": f"{found.name}@{moment.fight.number}", "count": "1"}
     # One that is removed for being down comes back if a ruling undoes the blow.
     removal = Draft("remove", targets=(found.id,)).saying(then=found.hp == 0 or "")
     another = [] if found.has("pc") else [button("Add another", Draft("add", words={**copy}))]
     return {
         "types": DAMAGE_TYPES,
-        "conditions": _conditions(scene, found),
-        "lists": [_effects(scene, found), _weapons(scene, found), _powers(scene, found), _pools(found), _tags(found)],
-        "sheet": status.sheet_lines(found, scene.state.name)[0],
-        "unautomated": _unautomated(scene, found),
-        "lines": [*(moves.gm_line(scene, each, found.id) for each in lines), *another, button("Remove", removal)],
+        "conditions": _conditions(moment, found),
+        "lists": [
+            _effects(moment, found),
+            _weapons(moment, found),
+            _powers(moment, found),
+            _pools(found),
+            _tags(found),
+        ],
+        "sheet": status.sheet_lines(found, moment.state.name)[0],
+        "unautomated": _unautomated(moment, found),
+        "lines": [*(moves.gm_line(moment, each, found.id) for each in lines), *another, button("Remove", removal)],
     }
 
 
-def _unautomated(scene: Scene, found: Creature) -> list[tuple[str, str]]:
+def _unautomated(moment: Moment, found: Creature) -> list[tuple[str, str]]:
     """What its stat block leaves to the GM, if it came from one that is in the bestiary."""
-    timeline, campaign = scene.fight.timeline, scene.session.encounters.campaign
+    timeline, campaign = moment.fight.timeline, moment.session.encounters.campaign
     copied = timeline.step(timeline.find(found.id.partition(".")[0])).declaration.sheet
     if copied is None or found.has("pc"):
         return []
@@ -52,13 +58,13 @@ def _unautomated(scene: Scene, found: Creature) -> list[tuple[str, str]]:
     return [(name, text) for name, text in told if text]
 
 
-def _conditions(scene: Scene, found: Creature) -> list[Button]:
+def _conditions(moment: Moment, found: Creature) -> list[Button]:
     """Those that the GM's word can give or take. One that `asks` may need dice from the table, as for a fall."""
     given = {*found.flags, *(each.name for each in found.effects), found.fate}
     fates = ["stable", "dead"] if found.hp == 0 else []
     return [
         button(labels.plain(name), Draft("set", targets=(found.id,), words={name: name not in given}))
-        | {"on": name in given, "asks": scene.table_dice and bool(found.altitude)}
+        | {"on": name in given, "asks": moment.table_dice and bool(found.altitude)}
         for name in ("prone", *LASTING, *fates)
     ]
 
@@ -71,8 +77,8 @@ def _off(title: str, verb: str, found: Creature, **words: str) -> Button:
     return button(title, Draft(verb, targets=(found.id,), words={**words, "off": True}))
 
 
-def _effects(scene: Scene, found: Creature) -> dict[str, Any]:
-    state = scene.state
+def _effects(moment: Moment, found: Creature) -> dict[str, Any]:
+    state = moment.state
     items = [
         {
             "name": each.name,
@@ -87,12 +93,12 @@ def _effects(scene: Scene, found: Creature) -> dict[str, Any]:
     return _list("Effects", items, "Give an effect", "effect", found)
 
 
-def _weapons(scene: Scene, found: Creature) -> dict[str, Any]:
+def _weapons(moment: Moment, found: Creature) -> dict[str, Any]:
     items = [
         {
             "name": each.name,
             "about": stats({name: value for name, value in each.words.items() if name != "kind"}),
-            "edit": _edit(scene, "weapon", found, each.name, {"weapon": each.name} | each.words),
+            "edit": _edit(moment, "weapon", found, each.name, {"weapon": each.name} | each.words),
             "remove": _off("Remove", "weapon", found, weapon=each.name),
         }
         for each in found.weapons
@@ -100,13 +106,13 @@ def _weapons(scene: Scene, found: Creature) -> dict[str, Any]:
     return _list("Weapons", items, "Add a weapon", "weapon", found)
 
 
-def _powers(scene: Scene, found: Creature) -> dict[str, Any]:
+def _powers(moment: Moment, found: Creature) -> dict[str, Any]:
     items = [
         {
             "name": each.name,
             "about": stats(each.words),
             "edit": _edit(
-                scene, "power", found, each.name, {"name": each.name, "verb": each.verb, "from": "none"} | each.words
+                moment, "power", found, each.name, {"name": each.name, "verb": each.verb, "from": "none"} | each.words
             ),
             "remove": _off("Remove", "power", found, name=each.name),
         }
@@ -132,9 +138,9 @@ def _pools(found: Creature) -> dict[str, Any]:
     return _list("Pools", items, "Add a pool", "pool", found)
 
 
-def _edit(scene: Scene, name: str, found: Creature, title: str, words: Mapping[str, Value]) -> Button:
+def _edit(moment: Moment, name: str, found: Creature, title: str, words: Mapping[str, Value]) -> Button:
     """The line replaces all that is stored, so the form starts with all of it."""
-    verb = scene.verb(Draft(name))
+    verb = moment.verb(Draft(name))
     plain = drafts.as_typed({key: value for key, value in words.items() if not key.startswith(SELF)}, verb)
     draft = Draft(name, targets=(found.id,), words=plain, own=drafts.as_typed(on_self(words), verb))
     return button("Edit", draft, f"{found.name}'s {title}")

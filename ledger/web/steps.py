@@ -12,11 +12,10 @@ from ledger.model.events import Conflicted
 from ledger.model.evolve import folded
 from ledger.session.rulebooks import game_of
 from ledger.session.session import Session
-from ledger.web import advice, history, rulings
-from ledger.web.asking import Asked
+from ledger.web import advice, board, history, rulings
 from ledger.web.drafts import Draft
-from ledger.web.scene import Scene
-from ledger.web.telling import told
+from ledger.web.moment import Moment
+from ledger.web.query import Query
 
 _WAIVERS = {"reaction": "Make it a reaction", "force": "Allow it anyway"}
 
@@ -29,36 +28,36 @@ def frames(fight: Fight, start: int, end: int) -> Iterator[Frame]:
         yield Frame(each, before, state)
 
 
-def to_rule_on(session: Session, asked: Asked) -> dict[str, Any]:
+def to_rule_on(session: Session, query: Query) -> dict[str, Any]:
     """A step, with the draft that made it."""
-    scene = Scene(session, asked.text("step") or "last")
-    fight, place = scene.fight, scene.place
+    moment = Moment(session, query.text("step") or "last")
+    fight, place = moment.fight, moment.place
     assert place is not None
     frame = _with_cause(fight, fight.frame(place))
-    draft, disputed = rulings.draft_of(scene, frame.step), place.step in fight.timeline.disputes
-    return told(frame) | {
+    draft, disputed = rulings.draft_of(moment, frame.step), place.step in fight.timeline.disputes
+    return board.step(frame) | {
         "at": place.position + 1,
         "version": place.version[1],
         "disputed": disputed,
         "objection": history.objection(fight, place.step) if disputed else None,
         "draft": draft.json(),
-        "mends": _mends(scene, frame, draft)[1:],
+        "mends": _fixes(moment, frame, draft)[1:],
     }
 
 
-def why(session: Session, asked: Asked) -> dict[str, Any]:
+def why(session: Session, query: Query) -> dict[str, Any]:
     timeline = session.fight().timeline
-    step = timeline.step(timeline.find(asked.text("step") or "last"))
+    step = timeline.step(timeline.find(query.text("step") or "last"))
     return {"rows": advice.rows(session.do(f"why {step.number}").tell())}
 
 
-def conflicts(session: Session, asked: Asked) -> dict[str, Any]:
+def conflicts(session: Session, query: Query) -> dict[str, Any]:
     numbers, found = sorted(session.fight().timeline.state().conflicts), []
-    for number in asked.progress.counting(numbers[: asked.number("most")], "Trying each conflict"):
-        scene = Scene(session, str(number))
-        assert scene.place is not None
-        frame = _with_cause(scene.fight, scene.fight.frame(scene.place))
-        found.append(told(frame) | {"mends": _mends(scene, frame, rulings.draft_of(scene, frame.step))})
+    for number in query.progress.counting(numbers[: query.number("most")], "Trying each conflict"):
+        moment = Moment(session, str(number))
+        assert moment.place is not None
+        frame = _with_cause(moment.fight, moment.fight.frame(moment.place))
+        found.append(board.step(frame) | {"mends": _fixes(moment, frame, rulings.draft_of(moment, frame.step))})
     return {"steps": found, "total": len(numbers)}
 
 
@@ -66,25 +65,25 @@ def _with_cause(fight: Fight, frame: Frame) -> Frame:
     return explained(game_of(fight), frame) if frame.step.first(Conflicted) else frame
 
 
-def _mends(scene: Scene, frame: Frame, draft: Draft) -> list[Any]:
-    """Taking it out, and each other ruling that would make it legal."""
+def _fixes(moment: Moment, frame: Frame, draft: Draft) -> list[Any]:
+    """Buttons for a step in conflict: first to void it, and then each ruling that would make it legal."""
     number, conflict = frame.step.number, frame.step.first(Conflicted)
     if conflict is None:
         return []
     plain = attrs.evolve(draft, rolls={}).saying(rolled="")
     lines = {f"void {number}": "Take it out"}
     for word, title in _WAIVERS.items() if draft.actor else ():
-        if scene.allows(plain.saying(**{word: True})):
+        if moment.allows(plain.saying(**{word: True})):
             lines[f"overrule {number} {word}"] = title
     if len(lines) == 1:
-        lines |= {f"insert {number} {line}": title for line, title in _preludes(scene, plain)}
+        lines |= {f"insert {number} {line}": title for line, title in _enabling_lines(moment, plain)}
     own = [fix] if conflict.refusal and (fix := conflict.refusal.fix) and not fix.opens else []
     return list(map(advice.button, [*(Fix("", line, title) for line, title in lines.items()), *own]))
 
 
-def _preludes(scene: Scene, draft: Draft) -> Iterator[tuple[str, str]]:
+def _enabling_lines(moment: Moment, draft: Draft) -> Iterator[tuple[str, str]]:
     """Each GM line that would make an action legal if it came just before, with what to call it."""
-    state, actor = scene.state, draft.actor
+    state, actor = moment.state, draft.actor
     if actor is None or not {actor, *draft.targets} <= state.creatures.keys():
         return
     tried = {f"Bring {state.name(actor)} to 1 HP first": Draft("heal", targets=(actor,), words={"amount": "1"})}
@@ -92,6 +91,6 @@ def _preludes(scene: Scene, draft: Draft) -> Iterator[tuple[str, str]]:
         tried[f"Put {state.name(target)} in its grip first"] = Draft("impose", targets=(actor, target))
         tried[f"Have {state.name(target)} seize it first"] = Draft("impose", targets=(target, actor))
         tried[f"Part it from {state.name(target)} first"] = Draft("separate", targets=(actor, target))
-    for title, prelude in tried.items():
-        if (later := scene.after(prelude)) and later.allows(draft):
-            yield scene.written(prelude), title
+    for title, earlier in tried.items():
+        if (later := moment.after(earlier)) and later.allows(draft):
+            yield moment.written(earlier), title

@@ -6,7 +6,7 @@ import pytest
 
 from ledger import Refusal, simulate
 from ledger.web import forms, moves
-from ledger.web.scene import Scene
+from ledger.web.moment import Moment
 
 HOUSE = """
 base = "{base}"
@@ -83,7 +83,7 @@ def test_in_the_browsers_form(mantled):
         return found["chances"][0][2], next(each["about"] for each in found["amounts"] if each["name"] == "rolled")
 
     assert (form("claw"), form("rock")) == (("65%", "1d6+2, then 1d6+3"), ("55%", "1d6+2"))
-    groups = moves.of(Scene(mantled._session), MOSS)["actor"]["groups"]
+    groups = moves.of(Moment(mantled._session), MOSS)["actor"]["groups"]
     (button,) = next(each["buttons"] for each in groups if each["title"] == "Powers")
     assert (button["title"], button["hint"]) == ("Thorn Mantle", "bonus 1 of 2 left")
 

@@ -8,7 +8,7 @@ from ledger.library import powers as library
 from ledger.players.names import HiddenNames
 from ledger.session import encounters
 from ledger.web import recaps
-from ledger.web.asking import Asked
+from ledger.web.query import Query
 from tests.players.outputs import FIGHT, START, after
 
 HIDING = {
@@ -100,7 +100,7 @@ def test_an_action_or_an_effect_that_is_named_after_a_hidden_creature(table):
 @pytest.mark.parametrize("lines", [["order", "conceal"], [], ["add Duke secret", "order"]], ids=len)
 def test_no_secret_is_in_a_downloads_name(table, lines, whose):
     table.play('encounter "The duke falls" rules=holds', *START[1:], *lines)
-    assert "duke" not in recaps.file(table.session, Asked({"for": whose}, None))["name"]
+    assert "duke" not in recaps.file(table.session, Query({"for": whose}, None))["name"]
 
 
 @pytest.mark.parametrize("name", ["fight.enc", "fight.jsonl"])

@@ -6,8 +6,7 @@ import pytest
 
 from ledger import Refusal
 from ledger.lab import scripts
-from ledger.lab.scripts import scratch
-from ledger.lab.transcript import exchanges
+from ledger.lab.scripts import exchanges, scratch
 
 
 def play(book, *lines):

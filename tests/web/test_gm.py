@@ -1,6 +1,6 @@
 from ledger import Ledger
 from ledger.web import gm
-from ledger.web.progress import Progress
+from ledger.web.query import Progress
 
 GRAB_AND_CHOKE = ("ana grapple bo 10 vs 11", "next ana", "ana choke bo 14 vs 8", "next ana rolled=3")
 

@@ -60,8 +60,8 @@ def usage(resolver: NameResolver, line: str, width: int) -> str:
     for at, word in enumerate(words[:4]):
         known = vocabulary.verb(word) or phrasebook.LINES.get(word)
         names_a_power = not known or word in ("cast", "casts", "item", "act")
-        if names_a_power and (stocked := _in_the_library(resolver, words[at + bool(known) :])):
-            return stocked
+        if names_a_power and (from_library := _in_the_library(resolver, words[at + bool(known) :])):
+            return from_library
         if known:
             both = f"{known.usage}    As in: {known.example}"
             return both if len(both) <= width and known.example != known.usage else known.usage

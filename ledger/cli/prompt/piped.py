@@ -5,7 +5,7 @@ import sys
 from ledger.base import files
 from ledger.base.refusal import LedgerFault, Refusal
 from ledger.cli import ending, output
-from ledger.cli.prompt.leaving import leaves
+from ledger.cli.prompt import leaves
 from ledger.session.session import Session
 
 

@@ -8,8 +8,7 @@ from ledger.base.refusal import Refusal
 from ledger.base.text import quoted
 from ledger.cli import output
 from ledger.cli.progress import waiting
-from ledger.cli.prompt import bar
-from ledger.cli.prompt.leaving import leaves
+from ledger.cli.prompt import bar, leaves
 from ledger.model import phrasebook
 from ledger.session.rulebooks import vocabularies
 from ledger.session.session import Session

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from ledger.lab.simulation.intervals import Estimate, difference_of, share_of
 from ledger.lab.simulation.plan import Plan, Variant
-from ledger.lab.simulation.tally import Tally
+from ledger.lab.simulation.scoring import Tally
 
 
 class Fate(NamedTuple):
-    """One creature's: the share of runs in which it dropped, and the means for one run."""
+    """One creature's results: the share of runs in which it dropped, and the means for one run."""
 
     dropped: float
     damage_dealt: float
@@ -18,12 +18,14 @@ class Fate(NamedTuple):
 
 
 class Use(NamedTuple):
+    """How often a verb was tried and won, as means for one run."""
+
     tried: float
     won: float
 
 
 class Finding(NamedTuple):
-    """One variant's. `turned` counts the runs that end otherwise than in the first, which has no `difference`."""
+    """One variant's results. `turned` counts runs that end otherwise than in the first, which has no `difference`."""
 
     name: str
     swept: bool
@@ -38,7 +40,10 @@ class Finding(NamedTuple):
 
 
 class Findings(NamedTuple):
-    """`runs` are those that were played, and `steps` all of theirs in every variant."""
+    """The results of a simulation, for every variant.
+
+    `runs` are those that were played, and `steps` all of theirs in every variant.
+    """
 
     plan: Plan
     runs: int

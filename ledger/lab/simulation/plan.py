@@ -45,7 +45,10 @@ class Start(NamedTuple):
 
 
 class Variant(NamedTuple):
-    """`prelude` are the steps that lead to its start."""
+    """One of the alternatives that a simulation compares.
+
+    `prelude` are the steps that lead to its start.
+    """
 
     name: str
     start: Start
@@ -54,7 +57,10 @@ class Variant(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """`where` is the start in words, `tactics` each creature's as typed, and `notes` what the reader should know."""
+    """A simulation that has been checked and is ready to run.
+
+    `where` is the start in words, `tactics` each creature's as typed, and `notes` what the reader should know.
+    """
 
     title: str
     where: str

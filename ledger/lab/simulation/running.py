@@ -13,8 +13,7 @@ from ledger.lab import workers as working
 from ledger.lab.cluster import cluster
 from ledger.lab.simulation.findings import Findings, found
 from ledger.lab.simulation.plan import Plan
-from ledger.lab.simulation.scoring import Job, tallied
-from ledger.lab.simulation.tally import Tally
+from ledger.lab.simulation.scoring import Job, Tally, tallied
 
 # In seconds. A batch is short enough for a prompt stop, and long enough to be worth sending.
 _BATCH = 0.2

@@ -1,18 +1,48 @@
 """Playing a batch of runs, and counting what happens in them. This is what a worker does."""
 
 import threading
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
+
+import attrs
 
 from ledger.base import collector
 from ledger.lab.simulation.moves import Repertoire
 from ledger.lab.simulation.plan import Start
 from ledger.lab.simulation.run import Run
-from ledger.lab.simulation.tally import Tally
 from ledger.model import events as e
 from ledger.model.state import State
 
 _latest = threading.local()  # The repertoires of this thread's last job, which serve all its batches.
+
+
+@attrs.define
+class Tally:
+    """The totals of one variant's runs. All are whole numbers, so the order of adding cannot matter.
+
+    `wins` go by side, with None for a draw. `gained` and `lost` are the runs that a side won only in this variant, and
+    only in the first. `lengths` count runs by their rounds. Creatures go by id.
+    """
+
+    wins: Counter[str | None] = attrs.field(factory=Counter)
+    gained: Counter[str | None] = attrs.field(factory=Counter)
+    lost: Counter[str | None] = attrs.field(factory=Counter)
+    lengths: Counter[int] = attrs.field(factory=Counter)
+    dropped: Counter[str] = attrs.field(factory=Counter)
+    damage_dealt: Counter[str] = attrs.field(factory=Counter)
+    damage_taken: Counter[str] = attrs.field(factory=Counter)
+    rounds_held: Counter[str] = attrs.field(factory=Counter)
+    tried: Counter[str] = attrs.field(factory=Counter)
+    won: Counter[str] = attrs.field(factory=Counter)
+    steps: int = 0
+
+    @property
+    def runs(self) -> int:
+        return self.wins.total()
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(getattr(self, field.name) + getattr(other, field.name) for field in attrs.fields(Tally)))
 
 
 class Job(NamedTuple):

@@ -18,7 +18,7 @@ def script(plan: Plan, number: int) -> list[str]:
     start, lexicon = variant.start, lexicon_for(variant.start.setup)
     prelude = rerun.as_stored(start.setup.start(lexicon.vocabulary), variant.prelude)
     run = Run(Repertoire(start), question.seed, number)
-    played = rerun.Course(start.state, [decision for _, decision in run.steps(question.rounds)])
+    played = rerun.Playthrough(start.state, [decision for _, decision in run.steps(question.rounds)])
     lines = list(first_lines(start.setup, plan.title))
     lines += script_lines(((each.step, before) for before, each in prelude.frames()), lexicon)
     lines += ["", f"# Run {number} with seed {question.seed}: {variant.name}."]

@@ -15,8 +15,11 @@ from ledger.session.opened import OpenLedger
 from ledger.session.rulebooks import game_of, lexicon_for
 
 
-class Reader:
-    """`notices` are part of the answer. `hints` are advice, which a script's transcript leaves out."""
+class StepReader:
+    """Turns a line's tokens into a declaration.
+
+    `notices` are part of the answer. `hints` are advice, which a script's transcript leaves out.
+    """
 
     def __init__(self, session: OpenLedger, fight: Fight) -> None:
         self.session, self.fight, self.game = session, fight, game_of(fight)

@@ -24,7 +24,9 @@ _NUMBER = re.compile(r" [0-9]+$")
 _SOURCE = re.compile(r"@(?:[0-9]+|bestiary)$")
 
 
-class Scene:
+class Moment:
+    """The current fight as it stands now, or just `before` a step."""
+
     def __init__(self, session: Session, before: str | None = None) -> None:
         self.session, self.fight = session, session.fight()
         timeline = self.fight.timeline
@@ -41,7 +43,7 @@ class Scene:
         return verb
 
     def written(self, draft: Draft) -> str:
-        """Just as it stands."""
+        """The draft as a line, with nothing filled in."""
         return drafts.line(draft, self.verb(draft), self.name)
 
     def tried(self, draft: Draft) -> DryRun | Refusal:
@@ -50,8 +52,8 @@ class Scene:
         except Refusal as refusal:
             return refusal
 
-    def after(self, draft: Draft) -> "Scene | None":
-        """The scene once a GM line has been played in it, if it can be."""
+    def after(self, draft: Draft) -> "Moment | None":
+        """The moment once a GM line has been played in it, if it can be."""
         dry_run, later = self.tried(draft), copy.copy(self)
         if isinstance(dry_run, Refusal) or dry_run.after is None:
             return None
