@@ -8,7 +8,7 @@ PAGES = .ci/pages
 SCALE ?= 20
 PYTEST = pytest -q -n auto --dist worksteal
 # These try our rules and words, and would come out the same with any version of a library.
-OURS_ALONE = combat dice engine fuzz language laws model players referee library rulesets views \
+OURS_ALONE = combat dice engine fuzz history language laws model players referee library rulesets views \
     lab/test_statistics.py lab/test_tactics.py recap/test_truth.py
 
 # Many tests start the program anew, and without cached bytecode each would compile all of it.
@@ -22,7 +22,7 @@ demo: $(VENV)/has-ledger
 test: $(VENV)/has-test
 	$(BIN)/$(PYTEST)
 
-# The same tests, with SCALE times as many random fights and inputs.
+# The same tests with all their repeats, such as under every ruleset, and SCALE times as many random fights and inputs.
 test-long: $(VENV)/has-test
 	LEDGER_SCALE=$(SCALE) $(BIN)/$(PYTEST)
 

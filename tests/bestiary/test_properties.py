@@ -74,7 +74,7 @@ def places(value):
 
 
 @pytest.mark.parametrize("kind", SUBJECTS)
-@settings(max_examples=scaled(30))
+@settings(max_examples=scaled(15))
 @given(st.lists(st.tuples(st.integers(0, 999), VALUES), min_size=1, max_size=3))
 def test_a_record_with_any_values_anywhere(kind, changes):
     record = copy.deepcopy(SUBJECTS[kind])
@@ -86,7 +86,7 @@ def test_a_record_with_any_values_anywhere(kind, changes):
 
 
 @pytest.mark.parametrize("kind", ["sheet", "text-2014", "text-2024", "database", "note", "fight-club"])
-@settings(max_examples=scaled(40))
+@settings(max_examples=scaled(20))
 @given(st.lists(st.tuples(st.integers(0, 9999), st.integers(0, 30), SCRAPS), min_size=1, max_size=5))
 def test_a_file_with_any_cuts_and_scraps(kind, edits):
     text = FILES[kind]

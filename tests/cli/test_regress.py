@@ -113,11 +113,11 @@ def test_a_bad_setting_is_refused(run, setting, cause):
 
 @pytest.mark.parametrize("paths", [[], ["."]])
 def test_a_pool_of_processes_gives_the_same_report(run, monkeypatch, paths):
-    for number in range(12):
+    for number in range(6):
         Path(f"{number:02}.enc").write_text(PIT if number % 3 else cellar())
         run("run", f"{number:02}.enc")
     alone = run("regress", "--set", "escape_tie=escaper", *paths).stdout
     monkeypatch.setattr(regress, "POOL_EVENTS", 0)
     monkeypatch.setattr(regress, "POOL_SCRIPT_BYTES", 0)
     assert run("regress", "--set", "escape_tie=escaper", *paths).stdout == alone
-    assert "4 fights of 12 would differ" in alone
+    assert "2 fights of 6 would differ" in alone

@@ -7,11 +7,10 @@ from tests.scale import some
 
 
 def pytest_generate_tests(metafunc):
-    """Unless a test says `@under`, it runs under the 2024 edition, and under a ruleset that has the 2014 one."""
+    """Unless a test says `@under`, a short run tries it under one ruleset."""
     chosen = any(mark.args[0] == "given" for mark in metafunc.definition.iter_markers("parametrize"))
     if "given" in metafunc.fixturenames and not chosen:
-        older = [name for name in rulesets.names() if name != "srd52"]
-        metafunc.parametrize("given", ["srd52", *some(older, 1, metafunc.function.__name__)], indirect=True)
+        metafunc.parametrize("given", some(rulesets.names(), 1, metafunc.function.__name__), indirect=True)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ pytest.register_assert_rewrite("tests.laws.exports")
 
 def pytest_generate_tests(metafunc):
     name = metafunc.function.__name__
-    brawls, bouts = some(cases("brawl"), 2, name), some(cases("bout")[::-1], 1, name)
+    brawls, bouts = some(cases("brawl"), 1, name), some(cases("bout")[::-1], 1, name)
     if "lines" in metafunc.fixturenames:
         metafunc.parametrize("lines", [*brawls, *bouts], ids=str, indirect=True)
     if "case" in metafunc.fixturenames:

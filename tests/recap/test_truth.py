@@ -10,17 +10,15 @@ from ledger.lab import scripts
 from ledger.model import events as e
 from ledger.model.evolve import folded
 from tests.laws.brawls import RULES, brawl
-from tests.scale import seeds
+from tests.scale import seeds, some
 
-SEEDS = seeds(1)
+FIGHTS = [(rules, seed) for rules in some(RULES, 2, "recap") for seed in seeds(1)]
 COUNTS = (
     "damage_dealt", "damage_taken", "healing_given", "healing_received", "escapes_tried", "escapes_won", "d20s",
 )  # fmt: skip
 
 
-@pytest.fixture(
-    scope="module", params=[(rules, seed) for rules in RULES for seed in SEEDS], ids=lambda each: f"{each[0]}-{each[1]}"
-)
+@pytest.fixture(scope="module", params=FIGHTS, ids=lambda each: f"{each[0]}-{each[1]}")
 def session(request):
     """The tests share it, since each holds of any fight, whatever another has added."""
     rules, seed = request.param

@@ -1,4 +1,6 @@
-"""axe finds nothing serious on any screen, at the widths of a phone and a laptop; in a long run, a tablet too."""
+"""axe finds nothing serious on any screen, whatever its size and colours."""
+
+from itertools import cycle
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -6,10 +8,12 @@ from playwright.sync_api import expect
 
 from tests.scale import SCALE
 
-SCREENS = [(390, 740, "light"), (1366, 768, "dark"), (768, 1024, "dark")]
+DISPLAYS = [(390, 740, "light"), (1366, 768, "dark"), (768, 1024, "dark")]
 
 
-def serious(page):
+def serious(page, width, height, scheme):
+    page.set_viewport_size({"width": width, "height": height})
+    page.emulate_media(color_scheme=scheme)
     if not page.evaluate("'axe' in window"):  # `Axe.run` would send the whole script for every screen.
         page.evaluate(Axe().axe_script)
     found = page.evaluate("async () => (await axe.run({resultTypes: ['violations'], iframes: false})).violations")
@@ -53,8 +57,9 @@ def screens(hands):
     yield "a simulation"
 
 
-@pytest.mark.parametrize(("width", "height", "scheme"), SCREENS if SCALE > 1 else SCREENS[:2])
-def test_every_screen(cellar, gm, visit, server, terminal, width, height, scheme):
+@pytest.mark.parametrize("displays", [[each] for each in DISPLAYS] if SCALE > 1 else [DISPLAYS[:2]], ids=str)
+def test_every_screen(cellar, gm, visit, server, terminal, displays):
+    """A short run goes through the screens once, and sees them on a phone and on a laptop by turns."""
     terminal(
         "elric cast bless ana,elric force",
         "damage goblin3 30",
@@ -63,8 +68,8 @@ def test_every_screen(cellar, gm, visit, server, terminal, width, height, scheme
         "damage elric 12",
         "dispute 9 because Elric was ready",
     )
-    hands, players = gm(width, height), visit(server.players, width, height)
-    for page in (hands.page, players):
-        page.emulate_media(color_scheme=scheme)
-    found = {name: serious(hands.page) for name in screens(hands)} | {"the players' page": serious(players)}
+    hands, turns = gm(*displays[0][:2]), cycle(displays)
+    found = {name: serious(hands.page, *next(turns)) for name in screens(hands)}
+    players = visit(server.players)
+    found |= {f"the players' page on {each}": serious(players, *each) for each in displays}
     assert {name: each for name, each in found.items() if each} == {}

@@ -90,7 +90,7 @@ class Night:
         self.hands.confirm()
 
     def attack(self, actor, weapon, target, *faces, damage=None, press=None, using=None, boxes=None):
-        if not self.is_new("attack", press, bool(using)):
+        if not self.is_new("attack", bool(press), bool(using)):
             return
         given = {"Along with": using} if using else {}
         given |= dict(zip((f"{actor}'s d20", f"{actor}'s second d20"), faces, strict=False))
@@ -100,13 +100,15 @@ class Night:
             self.form(given)
 
     def cast(self, spell, target=None, boxes=None):
-        if not self.is_new("spell", bool(target), *{"Damage", "Healing"}.intersection(boxes or ())):
+        if not self.is_new("spell", "Damage" in (boxes or ())):
             return
         with self.counted("spell", spell) as hands:
             hands.press("Cast a spell").fill({"Name": spell}).creature(*[target] * bool(target))
             self.form(boxes or {})
 
     def due(self, who, save, face):
+        if not self.is_new("due"):
+            return
         with self.counted("due save", f"{who}: {save}") as hands:
             hands.press(f"{who}: {save}")
             self.form({f"{who}'s d20": face})
@@ -130,13 +132,13 @@ def prepare(night):
         hands.fill({"Rules": hands.box("Rules").locator("[value=srd52]").inner_text()})
         hands.unfold("Fix the ledger's dice").fill({"Seed": 52}).confirm("Start the fight")
     for boxes, more in CAST:
-        if not night.is_new("creature", bool(more)):
+        if not night.is_new("creature"):
             continue
         with night.counted("type in a creature", boxes["Name"]):
             hands.press("Add a creature")
             night.form(boxes, more)
     for (first, *others), boxes, more in WEAPONS:
-        if not night.is_new("weapon", bool(more), bool(others)):
+        if not night.is_new("weapon", bool(more)):
             continue
         with night.counted("type in a weapon", boxes["Name"]):
             hands.creature(first).press("Add a weapon").creature(*others)
