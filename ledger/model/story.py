@@ -1,4 +1,4 @@
-"""How a ruleset's verbs, tolls and offers are told in a recap. Whatever it leaves out is told in plain words.
+"""How a ruleset's verbs, grip damage and offers are told in a recap. The rest is told in plain words.
 
 Each wording is a `str.format` template with no capital and no full stop. Where there are several, they take turns.
 """
@@ -42,7 +42,7 @@ class Attempt(NamedTuple):
     fell: bool
 
 
-class Wear(NamedTuple):
+class OngoingWording(NamedTuple):
     """The toll that a hold takes as turns pass. The blanks are `{by}`, `{on}` and `{n}`.
 
     `took` is a clause, `dropped` what the victim did at 0 HP, and `ended` how it is then described.
@@ -70,12 +70,12 @@ class Response(NamedTuple):
 class Story(NamedTuple):
     """`verbs` is keyed by a verb, or by a verb and the course that it took, as in `escape partly`.
 
-    `tolls` is keyed by the cause of the damage, and `answers` by the offer's verb.
+    `ongoing` is keyed by the cause of the damage, and `answers` by the offer's verb.
     `blunder` is what the rulebook calls a bad loss.
     """
 
     verbs: Mapping[str, Wording] = {}
     course: Callable[[Attempt], str] | None = None
-    tolls: Mapping[str, Wear] = {}
+    ongoing: Mapping[str, OngoingWording] = {}
     answers: Mapping[str, Response] = {}
     blunder: str = "blunder"

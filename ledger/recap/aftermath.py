@@ -184,8 +184,8 @@ def _stabilised(incident: Incident) -> list[str]:
 
 def _downfalls(incident: Incident, voice: Voice, told: Told) -> Iterator[Clause]:
     if felled := [each for each in incident.felled if each not in told.felled and each not in incident.killed]:
-        wear = incident.story.tolls.get(incident.verb) if incident.kind == "ongoing" else None
-        ways = (wear.dropped,) if wear else ("went down", "dropped", "collapsed")
+        wording = incident.story.ongoing.get(incident.verb) if incident.kind == "ongoing" else None
+        ways = (wording.dropped,) if wording else ("went down", "dropped", "collapsed")
         yield Clause(voice.names(incident, felled), voice.pick(*ways))
     if dead := [each for each in incident.killed if each not in told.felled]:
         yield Clause(voice.names(incident, dead), "died")

@@ -44,10 +44,10 @@ def ongoing(incidents: Sequence[Incident], voice: Voice) -> Told:
         return Told([Clause(who, f"regained {gained:,} HP from {source}")], healed=[incident.target])
     if not lost:
         return Told([], [incident.target])
-    wear, effect = incident.story.tolls.get(incident.verb), blows[0].hurt.effect
+    wording, effect = incident.story.ongoing.get(incident.verb), blows[0].hurt.effect
     amount = "the last" if any(each.felled for each in blows) else f"{lost:,}"
-    if wear and incident.actor and amount != "the last":
-        clause = Clause("", voice.pick(*wear.took, by=voice.name(incident, incident.actor), on=who, n=amount))
+    if wording and incident.actor and amount != "the last":
+        clause = Clause("", voice.pick(*wording.took, by=voice.name(incident, incident.actor), on=who, n=amount))
     else:
         cause = (
             marks.quoted(effect)

@@ -259,7 +259,7 @@ def _own(frame: Frame, number: int) -> Incident:
 def _is_ongoing(hurt: e.Hurt, frame: Frame) -> bool:
     vocabulary = frame.after.vocabulary
     declared = (each.damage.cause for each in vocabulary.conditions.values() if each.damage)
-    return hurt.cause in ("ongoing", "trigger") or hurt.cause in vocabulary.story.tolls or hurt.cause in declared
+    return hurt.cause in ("ongoing", "trigger") or hurt.cause in vocabulary.story.ongoing or hurt.cause in declared
 
 
 def _test(event: e.Event) -> D20Test | None:

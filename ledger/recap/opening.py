@@ -127,8 +127,8 @@ def _downfall(down: Sequence[str], incidents: Sequence[Incident], voice: Voice, 
     if blow and blow.hurt.cause == "fall":
         return Clause(who, "was brought down by a fall")
     if last and blow and by:
-        wear = last.story.tolls.get(blow.hurt.cause)
-        return Clause(who, "was " + (wear.ended if wear else "brought down by {by}").format(by=by))
+        wording = last.story.ongoing.get(blow.hurt.cause)
+        return Clause(who, "was " + (wording.ended if wording else "brought down by {by}").format(by=by))
     return Clause(who, "went down" if last else "was down")
 
 

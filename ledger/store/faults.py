@@ -15,7 +15,7 @@ class Damaged(LedgerFault):
         super().__init__(
             f"{path} is damaged ({cause}). Run ledger verify, which says what is whole and how to save the rest."
         )
-        self.cause = cause
+        self.detail = cause
 
 
 class Unfamiliar(LedgerFault):

@@ -114,7 +114,7 @@ class StoredJournal:
         try:
             found = self._has_checkpoints and self.store.query(sql, (self.encounter, op, length, FOLD_VERSION))
         except faults.Damaged as fault:  # Anyone may drop the table.
-            self._has_checkpoints = not fault.cause.startswith("no such table")
+            self._has_checkpoints = not fault.detail.startswith("no such table")
             return None
         return found[0] if found else None
 

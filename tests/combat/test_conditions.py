@@ -166,6 +166,7 @@ def test_a_creature_is_proficient_with_its_own_weapon_and_not_with_an_improvised
     fight = given("set ana str=12", "weapon ana club damage=3")
     fight.when("ana attack bo with=club 10").then("success margin=3")
     fight.when("ana attack bo with=other 10").then("success margin=1")
+    fight.when("ana attack bo with=scimitar 10 for=3").then("success margin=3")
 
 
 def test_the_charmed_cannot_harm_the_charmer(given):

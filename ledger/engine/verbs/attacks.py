@@ -64,7 +64,7 @@ def strike(play: Play, actor: Creature, target: Creature) -> None:
     usual = hit is None and not weapon.is_spell
     to_hit = [Bonus(actor.bonus(ability), ability, RULE) if usual else performing.to_hit_of(actor, hit)]
     # One that it was not given, but named by its kind alone, is improvised.
-    if usual and (weapon.kind == "unarmed" or any(each.name == weapon.name for each in actor.weapons)):
+    if usual and (weapon.name not in WEAPON_KINDS[1:] or any(each.name == weapon.name for each in actor.weapons)):
         to_hit += play.ruleset.proficiency(play, actor)
     if weapon.kind == "unarmed" and not weapon.dice:
         play.activity = weapon = weapon.with_words({"damage": play.ruleset.unarmed_damage(play, actor)})

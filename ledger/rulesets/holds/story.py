@@ -1,7 +1,7 @@
 """How a recap tells pins, chokes and throws."""
 
 from ledger.engine.kit import story as kit
-from ledger.model.story import Attempt, Story, Wear, Wording
+from ledger.model.story import Attempt, OngoingWording, Story, Wording
 
 _VERBS = {
     "pin": Wording(
@@ -21,7 +21,7 @@ _VERBS = {
     "throw aloft": kit.THROW._replace(did=("flung {t} away", "threw {t} clear")),
     "release hold": Wording(("eased off the {hold} on {t}",), ("ease off the {hold} on {t}",)),
 }
-_CHOKE = Wear(
+_CHOKE = OngoingWording(
     ("{by}'s choke cost {on} {n} HP", "{on} lost {n} HP to {by}'s choke"),
     dropped="went limp",
     ended="choked out by {by}",
@@ -35,5 +35,5 @@ def _course(attempt: Attempt) -> str:
 STORY = Story(
     kit.VERBS | _VERBS,
     _course,
-    tolls={"choke": _CHOKE},
+    ongoing={"choke": _CHOKE},
 )
