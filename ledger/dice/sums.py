@@ -106,6 +106,9 @@ class Dice:
 
         return self._changed(twice)
 
+    def with_each_pool(self, change: Callable[[Pool], Pool]) -> "Dice":
+        return self._changed(lambda term: Dice((change(term) if isinstance(term, Pool) else term,)))
+
     def maxed(self) -> "Dice":
         """With the most that each term's dice can show added to them."""
         return self._changed(lambda term: Dice((term,), term.sign * term.highest if isinstance(term, Pool) else 0))

@@ -5,9 +5,9 @@ from typing import cast
 
 from ledger.base.refusal import Barred, Refusal
 from ledger.base.text import listed
-from ledger.engine import costs, pools
+from ledger.engine import casting, costs, pools
 from ledger.engine.declaring import arguments
-from ledger.engine.effects import require_not_charmed_by
+from ledger.engine.effects import require_able_to, require_not_charmed_by
 from ledger.engine.performing import require_needs
 from ledger.engine.play import ActionRule, Play
 from ledger.engine.verbs.saves import NotDue, is_answer
@@ -49,7 +49,11 @@ def act(play: Play) -> None:
         costs.pay(play, actor, *action.cost)
     if play.activity.needs:
         require_needs(play, play.activity, actor, [target] if target else play.subjects)
-    if play.activity.cost.pool:
+    if verb.target == "list":
+        if play.activity.is_spell and not play.going_on:
+            require_able_to(play, actor, "cast")
+        casting.note_use(play, actor, play.activity)
+    if play.activity.cost.pool or play.activity.needs:
         pools.spend(play, actor, play.activity)
     action.run(play, actor, *([target] if target else []), **arguments(play, verb))
     play.ruleset.acted(play, actor, aside)
@@ -64,7 +68,11 @@ def _take_activity(play: Play, action: ActionRule, actor: Creature, placed: bool
     if more.get("for") is not None and stored.verb != "attack":
         more = _as_healing(stored, more)
     is_named = verb.target == "list"
-    play.activity = stored.with_words(more, verb.name if is_named else None) if more or is_named else stored
+    if is_named and (stored.level is not None or more.get("level")) and not stored.adds_to_a_hit:
+        stored = casting.at_its_level(play, actor, stored.with_words({}, verb.name), more)
+        play.activity = stored
+    else:
+        play.activity = stored.with_words(more, verb.name if is_named else None) if more or is_named else stored
     if play.declaration.reaction or play.activity.cost.time or "interrupt" in play.activity.words:
         _choose_cost(play, stored, placed)
 

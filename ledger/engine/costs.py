@@ -5,8 +5,10 @@ from ledger.engine.effects import require_able_to
 from ledger.engine.play import Cost, Play
 from ledger.model.activity import Time
 from ledger.model.creature import Creature
+from ledger.model.events import Spent
 
 RULE = "core.cost"
+SURGES = "surges"
 
 
 class Unaffordable(Refusal):
@@ -42,7 +44,19 @@ def pay(play: Play, actor: Creature, *costs: Cost) -> None:
         _require_turn(play, actor)
         for cost in costs:
             if play.paying == "action" or isinstance(cost, Limit):
-                cost(play, actor)
+                _pay_or_surge(play, actor, cost)
+
+
+def _pay_or_surge(play: Play, actor: Creature, cost: Cost) -> None:
+    """With its action gone, it takes one that Action Surge has given it."""
+    try:
+        cost(play, actor)
+    except UsedUp:
+        if isinstance(cost, Limit) or not play.state.used(actor.id, SURGES):
+            raise
+        play.spend(actor, SURGES, -1)
+        play.emit(Spent(actor.id, dict.fromkeys(play.ruleset.action_totals, 0)))
+        cost(play, actor)
 
 
 def pay_with(play: Play, actor: Creature, paying: Time) -> None:
@@ -51,6 +65,7 @@ def pay_with(play: Play, actor: Creature, paying: Time) -> None:
         require_able_to(play, actor, "react")
     if not counting(play):
         return
+    _require_unsurprised(play, actor)
     if paying == "reaction":
         if play.state.used(actor.id, "reaction"):
             cause = f"{actor.name} has no reaction until its turn starts."
@@ -59,7 +74,7 @@ def pay_with(play: Play, actor: Creature, paying: Time) -> None:
         play.spend(actor, "reaction")
     elif paying == "action":
         _require_turn(play, actor)
-        play.ruleset.pay_action(play, actor)
+        _pay_or_surge(play, actor, the_action)
     elif paying == "bonus":
         _require_turn(play, actor)
         use_once(play, actor, "bonus action", "has used its bonus action", play.applied(RULE))
@@ -93,7 +108,14 @@ def require_left(left: object, actor: Creature, lack: str, rule: str, other_cost
         raise UsedUp(f"{actor.name} {lack}.", rule, hint=f"End the turn with next, or add {words}.")
 
 
+def _require_unsurprised(play: Play, actor: Creature) -> None:
+    if "surprised" in actor.flags and play.edition.surprise_costs_the_turn:
+        cause = f"{actor.name} is surprised, and can do nothing until its first turn is over."
+        raise Unaffordable(cause, "core.surprise", hint="Pass the turn with next, or add force.")
+
+
 def _require_turn(play: Play, actor: Creature) -> None:
+    _require_unsurprised(play, actor)
     if play.state.turn != actor.id:
         whose = play.state.name(play.state.turn or "")
         raise OutOfTurn(

@@ -8,7 +8,7 @@ from ledger.model.events import Part
 
 Defence = Literal["resist", "immune", "vulnerable"]
 Defences = Mapping[Defence, Sequence[str]]  # The types, or groups of them, that a creature has for each.
-Halving = tuple[int, Literal["saved", "evasion"]]  # Which of the action's saves halves it, and why.
+Halving = tuple[int, Literal["saved", "evasion", "lessened"]]  # Which of the action's saves halves it, and why.
 
 
 class Portion(NamedTuple):
@@ -21,6 +21,7 @@ class Portion(NamedTuple):
     attack: bool = True  # It comes of an attack or a maneuver, and not of a fall, a trap or the like.
     rolled: tuple[Dice, int] | None = None
     implied: str | None = None  # Its type for defences, if it names none.
+    silvered: bool = False
 
 
 class _Amount(Protocol):
@@ -35,11 +36,15 @@ N = TypeVar("N", bound=_Amount)
 
 
 def covers(listing: Iterable[str], portion: Portion) -> bool:
-    """`nonmagical` is a stat block's defence against nonmagical attacks. `mundane` also covers what is no attack."""
+    """`nonmagical` is a stat block's defence against nonmagical attacks. `mundane` also covers what is no attack.
+
+    `unsilvered` is `nonmagical`, but lets silver through.
+    """
     kind = portion.type or portion.implied
     groups = ["all", kind]
     if kind in PHYSICAL:
         groups += ["physical"] if portion.magical else ["physical", "mundane", *["nonmagical"] * portion.attack]
+        groups += ["unsilvered"] * ("nonmagical" in groups and not portion.silvered)
     return any(each in groups for each in listing)
 
 

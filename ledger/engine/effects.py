@@ -21,7 +21,7 @@ _MAY_BE_DICE = frozenset((*w.ROLLS, "deals", "takes", "ongoing"))
 
 
 def forbidding(creature: Creature, what: str) -> Effect | None:
-    """The effect by which it cannot `stand`, `heal` or `react`."""
+    """The effect by which it cannot `stand`, `heal`, `react` or `cast`."""
     return next((each for each in creature.in_force() if what in each.values("cannot")), None)
 
 
@@ -57,6 +57,7 @@ def give(
         spell=activity.name if new.concentrate else None,
         gripped=gripped and not new.has_ending,
         secret=new.secret,
+        level=play.activity.level or 0 if play.activity.words.get("again") else 0,
     )
     for name in lasting:
         effect = changed(shared, name=name)
@@ -159,6 +160,8 @@ def end(play: Play, why: e.Ending, test: Callable[[Creature, Effect], object]) -
 
 def end_named(play: Play, bearer: Creature, name: str) -> None:
     """From every source. Prone and incapacitated may be flags as well."""
+    if key(name) == "concentration":
+        stop_concentrating(play, bearer.id)
     end(play, "ended", lambda each, effect: each.id == bearer.id and key(effect.name) == key(name))
     if key(name) in ("prone", "incapacitated") and play.now(bearer).has(key(name)):
         play.change(bearer, RULE, **{key(name): False})
@@ -185,6 +188,13 @@ def run_out(play: Play, creature: str, moment: Moment) -> None:
                 play.applied(RULE)
                 why: e.Ending = "saved" if any(timer.saved for timer in up) else "time"
                 play.emit(e.EffectEnded(bearer.id, effect.name, effect.by, why))
+
+
+def let_time_pass(play: Play, rounds: int) -> None:
+    """Outside the turn order, so the timers move and the round does not. Whatever waits for a turn ends."""
+    now = (play.state.round or 1) + rounds
+    end(play, "time", lambda _, effect: any(timer.round <= now for timer in effect.timers))
+    _retime(play, lambda timer: changed(timer, round=timer.round - rounds))
 
 
 def end_used(play: Play) -> None:

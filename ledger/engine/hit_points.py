@@ -47,6 +47,8 @@ def rolled_on(
 def land(play: Play, target: Creature, portions: Sequence[Portion], source: Source, saps: Sequence[str] = ()) -> int:
     """Deal one blow, and give its damage after defences. That of the types in `saps` also lowers the HP maximum."""
     target = play.now(target)
+    if target.effects and source.cause == "attack":
+        portions = _lessened(play, target, portions, source)
     guard = _defences(play, target, portions, source)
     amount, parts = _reckoned(play, target, guard, portions)
     if play.probe:
@@ -64,6 +66,14 @@ def land(play: Play, target: Creature, portions: Sequence[Portion], source: Sour
     if saps:
         _sap(play, target, defences.reckoned(guard, [each for each in portions if defences.covers(saps, each)]))
     return amount
+
+
+def _lessened(play: Play, target: Creature, portions: Sequence[Portion], source: Source) -> Sequence[Portion]:
+    """Halved before any defence, as by Uncanny Dodge. What hangs on a save is not the attack's own damage."""
+    for effect, modifier in predicates.modifiers(play, target, ("lessens",), _situation(play, portions, source)):
+        predicates.note_use(play, target, effect, modifier.predicate)
+        return [each if each.halved else each._replace(halved=(-1, "lessened")) for each in portions]
+    return portions
 
 
 def _test_concentration(play: Play, target: Creature, amount: int) -> None:
@@ -100,7 +110,9 @@ def _sap(play: Play, target: Creature, parts: Sequence[e.Part]) -> None:
     amount, now = sum(part.dealt for part in parts), play.now(target)
     if amount and now.maxhp and now.hp is not None:
         most = max(now.maxhp - amount, 0)
-        play.change(now, RULE, maxhp=most, **({"hp": most} if now.hp > most else {}))
+        play.change(
+            now, RULE, maxhp=most, drained=now.drained + now.maxhp - most, **({"hp": most} if now.hp > most else {})
+        )
         if not most and now.fate != "dead":
             dying.kill(play, play.now(now))
 

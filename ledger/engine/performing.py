@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed
-from ledger.engine import activities, costs, damage, effects, pools, predicates, results, terms
+from ledger.engine import activities, casting, costs, damage, effects, pools, predicates, results, terms
 from ledger.engine.contests import contest, opposed_by
 from ledger.engine.play import Play, Situation
 from ledger.engine.results import Occasion
@@ -17,9 +17,11 @@ from ledger.model.contest import Bonus, Edge, Pairing
 from ledger.model.creature import Creature
 from ledger.model.declaration import Side
 from ledger.model.events import Rolled
+from ledger.model.predicates import ONCE_A_TURN
 from ledger.model.values import changed
 
 RULE = "core.attack"
+_GRAZED = Occasion("graze")
 VS_FLAGS = ("passes", "fails", "willing")
 
 
@@ -40,6 +42,8 @@ class Use(NamedTuple):
 
 def of_power(play: Play, actor: Creature, may_roll: bool = False) -> Use:
     """For a `cast`, an `item` or an `act`. With `may_roll`, the line's faces may be for a roll of the verb's own."""
+    if not play.activity.words.get("darts") and len(set(play.declaration.subjects)) < len(play.declaration.subjects):
+        play.resolve(subjects=tuple(dict.fromkeys(play.declaration.subjects)))
     activity, targets, rule = play.activity, play.subjects, activities.RULE
     if play.only_recorded:
         return Use(Activity(activity.name), actor, targets)
@@ -93,6 +97,9 @@ def prepared(
     riders: list[Activity] = []
     within = () if activity.verb == "attack" else (key(activity.name),)
     for power in activities.used(play, actor, activity, within) if activity.using else ():
+        if power.level:  # An attack's level= is for what rides on it.
+            slot = {"level": play.words["level"]} if activity.verb == "attack" and "level" in play.words else {}
+            power = casting.at_its_level(play, actor, power, slot)
         _require_fit(play, power, activity)
         activities.require_sense(play.ruleset, power)
         require_needs(play, power, actor, targets)
@@ -120,7 +127,12 @@ def prepared(
 def require_needs(play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature]) -> None:
     for target in (targets or [actor]) if activity.needs else ():
         for test in activity.needs:
-            if not predicates.holds(play, (test,), actor, Situation(play.activity, target)):
+            if not predicates.holds(play, (test,), actor, Situation(play.activity, target), activity.name):
+                if test == ONCE_A_TURN:
+                    if play.declaration.force:
+                        continue
+                    cause = f"{actor.name} has used {activity.name} in this turn."
+                    raise Refusal(cause, activities.RULE, hint="Leave it out, or add force.")
                 lack = _LACKS.get(test, "that is not so").format(actor=actor.name, target=target.name)
                 raise Refusal(_needs(activity.name, test, lack, target), play.rule or activities.RULE)
 
@@ -168,12 +180,27 @@ def perform(play: Play, use: Use, ruled: bool = True) -> None:
     if activity.attack:
         _attack(play, use, play.now(actor), play.now(use.targets[0]))
         return
+    if activity.words.get("darts"):
+        _throw_darts(play, activity, actor)
+        return
     ruling = {"success": "failure", "failure": "success"}.get(play.declaration.outcome or "") if ruled else None
     if saves := results.apply(play, activity, actor, use.targets, Occasion(ruling=ruling)):
         play.applied(activities.RULE)
         failed = [not each.passed for each in saves]
         play.outcome = "success" if all(failed) else "partial" if any(failed) else "failure"
         play.margin = min(each.margin for each in saves)
+
+
+def _throw_darts(play: Play, activity: Activity, actor: Creature) -> None:
+    """One for each time that a target is named, and the rest at the first. Each is a blow of its own."""
+    named, darts = play.subjects, int(activity.words["darts"] or 0)
+    cause = f"At level {activity.level}, {activity.name} has {darts} darts, and that names {len(named)}."
+    play.require(len(named) <= darts, cause, casting.RULE, hint="Name fewer, or give a higher level=.")
+    if activity.called is not None:
+        hint = "Give each dart's die with rolled=."
+        play.require(len({each.id for each in named}) == 1, "One total cannot be shared out.", casting.RULE, hint=hint)
+    for target in named[:1] if activity.called is not None else [*named, *named[:1] * (darts - len(named))]:
+        results.apply(play, activity, actor, [play.now(target)])
 
 
 def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
@@ -200,6 +227,9 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
     if affected:
         predicates.notice(play, "attacks", actor, at_target)
     if not result.won:
+        if (graze := activity.words.get("miss")) not in (None, "0") and not use.limb:
+            words = {name: activity.words[name] for name in ("type", "magical", "silvered") if name in activity.words}
+            results.apply(play, Activity(activity.name, "act", words | {"damage": graze}), actor, [target], _GRAZED)
         return
     if attack.critical is not None:
         play.critical = attack.critical

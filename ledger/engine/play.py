@@ -119,6 +119,11 @@ class Play(BasePlay):
         super().__init__(state, declaration, tray, probe)
         self.game, self.ruleset, self.again = game, game.ruleset, again
         self.edition = game.ruleset.edition
+        if "edition" in state.options or game.forced or declaration.options:
+            self.edition = game.ruleset.vocabulary.edition_under(
+                {**state.options, **game.forced, **declaration.options}
+            )
+        self.going_on = False  # It is a further ray or use of a spell that has been paid for.
         self.activity = _NO_ACTIVITY
         self.paying: Time = "action"
         self.options_read: dict[str, Value] = {}
@@ -170,6 +175,7 @@ class Hooks(ABC):
     vocabulary: Vocabulary
     edition: Edition
     wrestle: Sequence[str] = ()  # Its verbs in the order that a wrestler prefers them, for simulation.
+    action_totals: Sequence[str] = ("action", "attacks")  # What a creature spends with its action, for Action Surge.
     size_limit: int | None = 1  # How many sizes larger than itself a creature may grapple.
 
     def rule(self, name: str) -> str:

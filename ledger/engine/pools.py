@@ -5,6 +5,7 @@ from ledger.base.refusal import Unknown
 from ledger.base.text import shortened
 from ledger.engine.costs import Unaffordable
 from ledger.engine.play import Play
+from ledger.engine.predicates import count_use
 from ledger.model import limits
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature, Pool
@@ -26,6 +27,8 @@ def require_enough(play: Play, actor: Creature, activity: Activity) -> None:
 def spend(play: Play, actor: Creature, activity: Activity) -> None:
     """A pool that nobody stated is not counted. With `force`, it spends what is there."""
     require_enough(play, actor, activity)
+    if activity.needs:
+        count_use(play, actor, activity.name, activity.needs)
     if pool := play.now(actor).pool_for(activity):
         spent = min(activity.cost.amount, pool.left)
         put(play, actor, changed(pool, left=pool.left - spent), spent)

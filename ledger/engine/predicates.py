@@ -8,7 +8,7 @@ from ledger.model.activity import Modifier
 from ledger.model.creature import Creature
 from ledger.model.effect import Effect
 from ledger.model.predicates import AT_LEAST, ONCE_A_TURN, Fact, Predicate, facts
-from ledger.model.stats import ABILITIES, SIZES
+from ledger.model.stats import ABILITIES, CREATURE_TYPES, SIZES
 from ledger.model.words import Event
 
 NOTHING = Situation()
@@ -48,8 +48,12 @@ def note_use(play: Play, bearer: Creature, effect: Effect, predicate: Predicate)
     """An effect has counted, which may be its one time in all or in this turn."""
     if effect.once:
         play.used_up.append((bearer.id, effect))
+    count_use(play, bearer, effect.name, predicate)
+
+
+def count_use(play: Play, user: Creature, name: str, predicate: Predicate) -> None:
     if ONCE_A_TURN in predicate and play.state.turn:
-        play.spend(play.now(play.state.turn), _once(bearer, effect.name))
+        play.spend(play.now(play.state.turn), _once(user, name))
 
 
 def _once(bearer: Creature, name: str) -> str:
@@ -82,6 +86,8 @@ def _is_so(play: Play, fact: Fact, creature: Creature, situation: Situation, ask
             return bool(other and play.grip(creature, other))
         case "held":
             return bool(other and play.grip(other, creature))
+        case "source":
+            return any(other and each.is_like(asker, other.id) for each in creature.effects)
         case "once-a-turn":
             return not play.state.used(play.state.turn or "", _once(creature, asker))
     about = other if fact.other else creature
@@ -98,4 +104,6 @@ def _is(play: Play, creature: Creature, name: str) -> bool:
             return not creature.prone
         case "free-hand":
             return play.ruleset.has_free_hand(play, creature)
+    if name in CREATURE_TYPES:
+        return creature.creature_type == name
     return creature.current_size == name if name in SIZES else play.has(creature, name)

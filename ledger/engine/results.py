@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.engine import damage, effects, hit_points, predicates
 from ledger.engine.base_play import Purpose
+from ledger.engine.costs import SURGES
 from ledger.engine.damage import DamageRoll, Part
 from ledger.engine.defences import Halving, Portion
 from ledger.engine.play import ContestResult, Play, Situation
@@ -13,7 +15,7 @@ from ledger.engine.saving import Saved, target_saves
 from ledger.model.activity import Activity, Branch, Grab, NewEffect, Results, Save
 from ledger.model.creature import Creature
 from ledger.model.events import CRITICAL, Remark, Remarked
-from ledger.model.stats import SIZES
+from ledger.model.stats import SIZES, items
 
 RULE = "core.power"
 
@@ -37,7 +39,7 @@ class Occasion(NamedTuple):
 
     @property
     def is_attack(self) -> bool:
-        return self.cause in ("attack", "throw") or self.contest is not None
+        return self.cause in ("attack", "throw", "graze") or self.contest is not None
 
 
 _USUAL = Occasion()
@@ -47,7 +49,22 @@ def apply(
     play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature], occasion: Occasion = _USUAL
 ) -> list[Saved]:
     """The saves, one blow to each target, and then the rest. It gives each target's save against the activity."""
-    return _Application(play, activity, actor, targets, occasion).run()
+    if play.has_effects or "only" in activity.words or "spares" in activity.words:
+        targets = [each for each in targets if _can_affect(play, activity, play.now(each))]
+    return _Application(play, activity, actor, targets, occasion).run() if targets else []
+
+
+def _can_affect(play: Play, activity: Activity, target: Creature) -> bool:
+    """If not, the GM is told why. A creature with no type is affected by anything."""
+    kind, only = target.creature_type, items(activity.words.get("only"))
+    if kind and (kind in items(activity.words.get("spares")) or (only and kind not in only)):
+        play.emit(Remarked(target.id, "wrong-type", kind))
+        return False
+    for effect in target.effects:
+        if key(activity.name) in map(key, effect.values("ignores")):
+            play.emit(Remarked(target.id, "ignores", effect.name))
+            return False
+    return True
 
 
 class _Application:
@@ -142,7 +159,7 @@ class _Application:
         play, occasion = self.play, self.occasion
         blows: list[list[Portion]] = [[] for _ in self.targets]
         attack = occasion.is_attack
-        implied = hit_points.BLUDGEONING if attack else None
+        implied, silvered = hit_points.BLUDGEONING if attack else None, bool(self.main.words.get("silvered"))
         for roll in self._damage_rolls():
             doubles = occasion.critical and not roll.hangs_on_a_save and self.main.called is None
             rolled = damage.on_a_critical(roll.dice, play.option("critical")) if doubles else (roll.dice, 1)
@@ -151,7 +168,7 @@ class _Application:
                 if through := self._share(roll, target):
                     amount = rolled[1] * play.roll(rolled[0], roll.purpose, None, roll.of) if amount is None else amount
                     halved = None if through is True else through
-                    blow.append(Portion(amount, roll.type, roll.magical, halved, attack, rolled, implied))
+                    blow.append(Portion(amount, roll.type, roll.magical, halved, attack, rolled, implied, silvered))
         return blows
 
     def _strike(self, target: Creature, portions: list[Portion]) -> int:
@@ -186,6 +203,8 @@ class _Application:
                 effects.end_named(play, target, name)
             if results.frees:
                 play.free(target, RULE)
+            if results.surges:
+                play.spend(target, SURGES)
             if results.dashes:
                 play.spend(target, "dashes")
             effect, gripped = _move_and_grab(play, results, play.now(actor), play.now(target))

@@ -108,6 +108,32 @@ CORE_RULES = (
         "step's own results, once for each such event. If it has a save, that falls due.",
     ),
     Rule(
+        "core.class", "Classes and levels", "",
+        "A class gives the proficiency bonus, hit dice, slots, saves and features of its level, but no HP or AC, and "
+        "nothing that a player chooses. A stat on the line beats it. A level gained gives back nothing that was spent.",
+    ),
+    Rule(
+        "core.slot", "Spell slots", "",
+        "A spell takes a free use if it has one, and otherwise the lowest slot that is left and will do, a pact slot "
+        "first. Its dice, rays and targets follow the slot, and a cantrip's follow its caster's level. A creature with "
+        "no slots casts freely.",
+    ),
+    Rule(
+        "core.rest", "Rests", "",
+        "In a short rest, an hour passes and hit dice may be spent. In a long one, eight pass, and HP, pools and a "
+        "drained maximum come back, with one level of exhaustion gone. So do half the hit dice, or in 2024 all.",
+    ),
+    Rule(
+        "core.exhaustion", "Exhaustion", "",
+        "In 2014 its levels give disadvantage on checks, half speed, disadvantage on attacks and saves, half the HP "
+        "maximum, and no speed. In 2024 each takes 2 from every d20 roll and 5 ft from speed. The sixth is death.",
+    ),
+    Rule(
+        "core.surprise", "Surprise", "",
+        "In 2014 the surprised can spend nothing, and cannot react, until their first turn is over. In 2024 they have "
+        "disadvantage on initiative.",
+    ),
+    Rule(
         "core.pool", "Pools", "",
         "An action spends from its pool whether or not it works, but what adds to a hit is spent only on a hit. With "
         "too little left, it is refused. Nothing is counted for a pool that was never stated.",
@@ -125,6 +151,10 @@ CORE_RULES = (
     ),
 )  # fmt: skip
 
+# For a ruleset that is only about grappling.
+EDITION_OPTION = Option(
+    "edition", "2014", "core.power", "The edition of the library, the conditions, dying and rests.", ("2014", "2024")
+)
 CORE_OPTIONS = (
     Option(
         "critical", "dice", "core.critical",

@@ -8,8 +8,8 @@ from typing import Self
 from ledger.base.names import key
 from ledger.engine import gm
 from ledger.engine.play import ActionRule, Hooks
-from ledger.engine.rules import CORE_OPTIONS, CORE_RULES
-from ledger.library.editions import EDITION_2014
+from ledger.engine.rules import CORE_OPTIONS, CORE_RULES, EDITION_OPTION
+from ledger.library.editions import EDITION_2014, EDITIONS
 from ledger.model.activity import Activity
 from ledger.model.conditions import Condition, Hold
 from ledger.model.story import Story
@@ -68,6 +68,7 @@ class Ruleset(Hooks):
             self.edition,
             self.story,
             self.paired,
+            {str(each.year): each for each in EDITIONS} if EDITION_OPTION in self.options else {},
         )
         cited = {each.verb.rule for each in actions} | {each.rule for each in self.options}
         if unknown := (cited | {each.rule for each in self.conditions}) - {"", *self.vocabulary.rules}:

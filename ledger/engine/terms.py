@@ -166,7 +166,7 @@ def _terms(
 ) -> Iterator[Term]:
     for name, rule, modifiers, effect in _bearings(play, bearer):
         for each in [each for selector in selectors for each in modifiers if each.selector == selector]:
-            if each.predicate and not holds(play, each.predicate, bearer, situation):
+            if each.predicate and not holds(play, each.predicate, bearer, situation, name):
                 continue
             label, by = name if rule == RULE else prefix + name, effect.by if effect else None
             for term in _read(

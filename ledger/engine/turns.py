@@ -10,7 +10,7 @@ from ledger.engine.terms import grip_conditions, is_held
 from ledger.model.creature import Creature
 from ledger.model.declaration import Turn
 from ledger.model.effect import Moment
-from ledger.model.events import TurnStarted
+from ledger.model.events import StatsSet, TurnStarted
 from ledger.model.ids import CreatureId
 from ledger.model.state import State
 from ledger.model.words import Event
@@ -39,6 +39,8 @@ def advance(play: Play) -> None:
     assert state.turn is not None and state.round is not None
     if state.creatures[state.turn].is_affected:
         _notice_turn(play, state.creatures[state.turn], "turn-end")
+    if "surprised" in state.creatures[state.turn].flags:
+        play.emit(StatsSet(state.turn, {"surprised": False}, None, play.applied("core.surprise")))
     if state.due:
         dues.roll_those_left(play)
     if is_held(play, state.turn):

@@ -8,7 +8,7 @@ from ledger.model.ids import CreatureId
 from ledger.model.state import Offer, State
 from ledger.model.step import Step
 
-_ABOUT_TURNS = ("next", "order", "delay")  # They name a creature, but do nothing to it.
+_ABOUT_TURNS = ("next", "order", "delay", "rest")  # They name a creature, but do not follow from what befell it.
 
 
 def compare(old: Playthrough, new: Playthrough, edited: int | None = None) -> Difference:

@@ -85,7 +85,7 @@ def _seen(step: Step, margins: bool) -> list[object]:
             case e.GripEnded(by, on):
                 seen.append((by, on))
             case e.StatsSet(creature, stats):
-                seen.append((creature, stats))
+                seen.append((creature, {name: value for name, value in stats.items() if name != "drained"}))
             case e.OfferOpened(offer):
                 seen.append(offer)
             case e.Contested(_, verdicts) if len(verdicts) > 1:

@@ -16,7 +16,6 @@ _GROUPS = ("the", "party", "everyone", "all")
 # Words that people say, but that no single step can express.
 _ADVICE = {
     "twice": "twice would be two steps. Give each attack a line of its own.",
-    "level": "A level alone changes nothing. Give the spell's dice, as in damage=9d6, or the total, as in: for 31",
     "kills": "It goes down when its HP run out, so give the damage alone. Or follow with: then set NAME dead",
     "everyone": "everyone could mean either side. Name them, as in ana,bo or goblin*, or say: the party",
     "toward": "There is no map, so give only the distance, as in: walk 30",

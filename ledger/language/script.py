@@ -47,16 +47,28 @@ def step_lines(step: Step, before: State, lexicon: Lexicon, numbers: Mapping[int
     elif step.is_idle:
         yield f"# Lapsed: {writer.line()}"
         yield from writer.passing(step.events)
+    elif declared.party:
+        yield from _party_lines(folded(before, step.events), step, lexicon)
     elif writer.did_nothing():
         yield f"# Nothing came of this: {writer.line()}"
     else:
         yield writer.line()
         joined = [event.creature for event in step.each(e.Joined)]
         for sheet in joined[:1]:
-            names = [each.name for each in joined]
-            yield from (writing.weapon_line(names, weapon, lexicon) for weapon in sheet.weapons)
-            yield from (writing.power_line(names, power, lexicon) for power in sheet.powers)
-            yield from (writing.pool_line(names, pool, lexicon) for pool in sheet.pools)
+            yield from writing.gear_lines([each.name for each in joined], sheet, lexicon)
+
+
+def _party_lines(after: State, step: Step, lexicon: Lexicon) -> Iterator[str]:
+    """Each member written out, so that the script needs no other fight."""
+    members = [after.creatures[each.creature.id] for each in step.each(e.Joined)]
+    for place, sheet in enumerate(members):
+        words = {"name": sheet.name, **writing.stats_of(sheet), **({"stable": True} if sheet.fate == "stable" else {})}
+        label = [f"@{step.label}"] if step.label and not place else []
+        yield " ".join([*label, "add", *writing.words(lexicon.vocabulary.gm_lines["add"], words)])
+        yield from writing.gear_lines([sheet.name], sheet, lexicon)
+        yield from (writing.tag_line(sheet, tag, lexicon) for tag in sheet.tags)
+    for sheet in members:
+        yield from (writing.effect_line(after, sheet, effect, lexicon) for effect in sheet.effects)
 
 
 def retyped(step: Step, before: State, lexicon: Lexicon, with_dice: bool) -> str:
@@ -142,11 +154,14 @@ class _Writer:
         declared, step, words = self.declared, self.step, dict(self.declared.words)
         turns = [each for each in self.events if isinstance(each, e.TurnStarted)]
         if joined := step.first(e.Joined):
-            stats = joined.creature.stats()
+            stats = writing.stats_of(joined.creature)
             own = ("name", "count", "first")
-            return {
+            kept = {
                 name: value for name, value in words.items() if name in own or (value is True and name not in stats)
-            } | stats
+            }
+            return kept | stats
+        if (armed := step.first(e.Armed)) and armed.on and declared.library:
+            return {"weapon": armed.weapon.name, **armed.weapon.words}
         if self.verb.name in ("next", "remove", "order", "delay") and turns:
             further = self.verb.name != "next" and len(turns) > 1
             further |= self.verb.name == "remove" and self.before.turn not in declared.subjects

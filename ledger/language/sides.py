@@ -45,6 +45,8 @@ def read_dice(side: Given, text: str) -> None:
 def _typed(text: str) -> Typed:
     if values.CALLED.fullmatch(text):
         return Typed(total=limits.bounded(text[1:]))
+    if text.isdecimal() and limits.bounded(text) > 20:  # No d20 shows it.
+        return Typed(total=limits.bounded(text))
     faces = values.faces(text, 20, "A d20")
     if len(faces) > 2:
         raise Refusal(f"{shortened(text)} is {len(faces)} faces, and a roll has two d20s at most.", "core.advantage")

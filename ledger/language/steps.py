@@ -12,7 +12,7 @@ from ledger.base.refusal import Refusal
 from ledger.base.text import listed, quoted
 from ledger.language import refusals, secrecy, values
 from ledger.language import words as reader
-from ledger.language.lexicon import Ambiguous, Lexicon
+from ledger.language.lexicon import Ambiguous, Lexicon, bare_words
 from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token, cleaned, plain, split, text
 from ledger.model.declaration import THEN, Declaration
@@ -220,8 +220,13 @@ def _gm_line(resolver: NameResolver, verb: Verb, tokens: deque[Token]) -> Declar
             subjects.append(resolver.take(tokens))
     if verb.subjects == "optional" and named():
         subjects.append(resolver.take(tokens))
+    own: list[Token] = []  # As in `rest short ana`, its own word may come before the names or after them.
     while verb.subjects == "many" and named():
-        subjects += resolver.take_list(tokens)
+        if tokens[0].word in bare_words(verb):
+            own.append(tokens.popleft())
+        else:
+            subjects += resolver.take_list(tokens)
+    tokens.extendleft(reversed(own))
     if verb.subjects == "many" and len(set(subjects)) < len(subjects):
         where = "in the order" if verb.name == "order" else "named"
         twice = sorted(resolver.state.name(each) for each in set(subjects) if subjects.count(each) > 1)

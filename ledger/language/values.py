@@ -17,7 +17,7 @@ from ledger.model.words import Word
 NUMBER = re.compile(r"[+-]?[0-9]+")
 FACES = re.compile(r"(?:[0-9]+|\?)(?:,(?:[0-9]+|\?))*")
 CALLED = re.compile(r"t-?[0-9]+")
-GROUPS_OF_TYPES = ("all", "physical", "nonmagical", "mundane")
+GROUPS_OF_TYPES = ("all", "physical", "nonmagical", "unsilvered", "mundane")
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
@@ -36,6 +36,8 @@ def read(word: Word, text: str) -> Value:
         return _FLAGS[plain]
     if word.kind == "names":
         return _names(word, text)
+    if word.kind == "several":
+        return ",".join(dict.fromkeys(_choice(word, each.strip(), word.choices) for each in plain.split(",")))
     if word.kind == "pool":
         return _pool(word, text)
     if word.kind == "type":

@@ -77,9 +77,7 @@ class _Reader:
             raise Refusal("self needs the words that fall on the actor.", example="self temp=5")
         if self.targets:
             many = verb.target == "list"
-            creatures = creatures | (
-                {"subjects": tuple(dict.fromkeys(self.targets))} if many else {"target": self.targets[0]}
-            )
+            creatures = creatures | ({"subjects": tuple(self.targets)} if many else {"target": self.targets[0]})
         if forced_amount and "force" in self.line and "type" not in self.words:
             self._require_no_defences(forced_amount, [creatures.get("target"), *self.targets])
         return Declaration(

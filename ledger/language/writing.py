@@ -1,13 +1,16 @@
 """Writing words and declarations back as lines."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
+from ledger.base.names import key
 from ledger.base.text import quoted
 from ledger.language.lexicon import Lexicon
 from ledger.model import words as w
 from ledger.model.activity import Activity
-from ledger.model.creature import Pool
+from ledger.model.creature import Creature, Pool
 from ledger.model.declaration import Side
+from ledger.model.effect import Effect
+from ledger.model.state import State
 from ledger.model.stats import Value, items
 from ledger.model.vocabulary import Verb
 from ledger.model.words import Word
@@ -21,8 +24,44 @@ def name_word(name: str, lexicon: Lexicon) -> str:
     return name if plain and not lexicon.needs_quotes(name) else quoted(name)
 
 
+def stats_of(sheet: Creature) -> dict[str, Value]:
+    """Those of an `add` line. What a class gives is left to lines of its own, since the library may change."""
+    stats = sheet.stats() | ({"pb": sheet.pb} if sheet.classes or sheet.level else {})
+    return stats | ({"features": False} if sheet.classes else {})
+
+
+def gear_lines(owners: Sequence[str], sheet: Creature, lexicon: Lexicon) -> Iterator[str]:
+    yield from (weapon_line(owners, weapon, lexicon) for weapon in sheet.weapons)
+    yield from (power_line(owners, power, lexicon) for power in sheet.powers)
+    yield from (pool_line(owners, pool, lexicon) for pool in sheet.pools)
+
+
+def tag_line(owner: Creature, tag: str, lexicon: Lexicon) -> str:
+    return _arming("tag", [owner.name], {"text": tag, "secret": key(tag) in owner.secret_tags}, lexicon)
+
+
+def effect_line(state: State, bearer: Creature, effect: Effect, lexicon: Lexicon) -> str:
+    """For one that is timed in rounds, if at all."""
+    condition = lexicon.vocabulary.edition_under(state.options).conditions.get(effect.name)
+    given: dict[str, Value] = {"name": effect.name, "secret": effect.secret}
+    for each in [each for each in effect.modifiers if not (condition and each in condition.modifiers)]:
+        given[(w.Clause("if", ",".join(each.predicate)).prefix if each.predicate else "") + each.selector] = each.value
+    for trigger in effect.triggers:
+        prefix = w.Place().opening("when", trigger.event, given).prefix
+        own = {**trigger.activity.words, **({"if": ",".join(trigger.predicate)} if trigger.predicate else {})}
+        given |= {prefix + name: value for name, value in own.items()}
+    given |= {"rounds": effect.timers[0].round - (state.round or 1)} if effect.timers else {}
+    given |= {"repeat": True, "save": effect.repeat.ability, "dc": effect.repeat.dc} if effect.repeat else {}
+    given |= {"until": "down"} if effect.until_down else {}
+    flags = {"once": effect.once, "concentrate": effect.spell, "mobile": effect.mobile}
+    given |= {name: True for name, value in flags.items() if value}
+    given |= {"by": state.name(effect.by)} if effect.by != bearer.id else {}
+    return _arming("effect", [bearer.name], given, lexicon)
+
+
 def weapon_line(owners: Iterable[str], weapon: Activity, lexicon: Lexicon) -> str:
-    return _arming("weapon", owners, {"weapon": weapon.name, **weapon.words}, lexicon)
+    alone = {"from": "none"} if weapon.words.keys().isdisjoint(("hit", "damage")) else {}
+    return _arming("weapon", owners, {"weapon": weapon.name, **weapon.words, **alone}, lexicon)
 
 
 def power_line(owners: Iterable[str], power: Activity, lexicon: Lexicon) -> str:
@@ -37,7 +76,7 @@ def pool_line(owners: Iterable[str], pool: Pool, lexicon: Lexicon) -> str:
 def _arming(verb: str, owners: Iterable[str], given: Mapping[str, Value], lexicon: Lexicon) -> str:
     grammar = lexicon.vocabulary.gm_lines[verb]
     names = ",".join(name_word(each, lexicon) for each in owners)
-    return " ".join([verb, names, *words(grammar, given), *placed_words(given)])
+    return " ".join([verb, names, *words(grammar, given, lambda name: name_word(name, lexicon)), *placed_words(given)])
 
 
 def words(verb: Verb, given: Mapping[str, Value], name: Namer = str) -> list[str]:

@@ -45,6 +45,13 @@ EDITION_2014 = Edition(
         ranged=("crossbow", "net", "javelin", "spear", "trident", "dart"),
         hinders_unarmed=True,
     ),
+    exhaustion=(
+        {"checks": "dis"},
+        {"checks": "dis", "speed": "half"},
+        *[{"checks": "dis", "speed": speed, "to-hit": "dis", "saves": "dis"} for speed in ("half", "half", "0")],
+    ),
+    exhaustion_halves_hp=4,
+    surprise_costs_the_turn=True,
 )
 EDITION_2024 = Edition(
     year=2024,
@@ -61,5 +68,12 @@ EDITION_2024 = Edition(
     flies_while_incapacitated=False,
     objects_fail_every_save=True,
     fallen_mount_allows_save=True,
+    exhaustion=[
+        {"speed": f"-{5 * level}", **dict.fromkeys(("checks", "to-hit", "saves"), f"-{2 * level}")}
+        for level in range(1, 6)
+    ],
+    one_slot_a_turn=True,
+    regains_all_hit_dice=True,
+    least_from_a_hit_die=1,
 )
 EDITIONS = (EDITION_2014, EDITION_2024)

@@ -1,4 +1,4 @@
-"""The built-in powers. The TOML files beside this one have each under its verb and its name.
+"""The built-in powers. The TOML files in `data/` have each under its verb and its name.
 
 Their words are those of a `power` line, written in full. The files are read when a power is first asked for.
 """
@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ledger.base.names import key
 from ledger.dice.notation import parse
@@ -55,8 +55,6 @@ def find(name: str) -> Listing | None:
 @cache
 def listings() -> tuple[Listing, ...]:
     """All of them, by name."""
-    import tomllib
-
     found = (
         Listing(
             name,
@@ -65,11 +63,18 @@ def listings() -> tuple[Listing, ...]:
             {2014: entry["words"], 2024: entry.get("words-2024", entry["words"])},
             tuple(entry.get("also", ())),
         )
-        for path in Path(__file__).parent.glob("*.toml")
-        for verb, entries in tomllib.loads(path.read_text(encoding="utf-8")).items()
+        for path in (Path(__file__).parent / "data").glob("*.toml")
+        for verb, entries in read_toml(f"data/{path.name}").items()
         for name, entry in entries.items()
     )
     return tuple(sorted(found, key=lambda each: each.name))
+
+
+@cache
+def read_toml(name: str) -> dict[str, Any]:
+    import tomllib
+
+    return tomllib.loads((Path(__file__).parent / name).read_text(encoding="utf-8"))
 
 
 @cache
@@ -79,11 +84,16 @@ def _by_key() -> dict[str, Listing]:
 
 @cache
 def _activity(name: str, year: int) -> Activity:
+    entry = _by_key()[key(name)]
+    return Activity(entry.name, entry.verb, words_of(entry.words_by_year[year]))
+
+
+def words_of(written: str) -> dict[str, Value]:
     """A test holds this to what the same words mean on a line, so the engine needs no parser."""
     import shlex
 
-    entry, place, words = _by_key()[key(name)], w.Place(), dict[str, Value]()
-    for token in shlex.split(entry.words_by_year[year]):
+    place, words = w.Place(), dict[str, Value]()
+    for token in shlex.split(written):
         word, _, text = token.partition("=")
         if word in w.STORED["cost"].choices:
             words["cost"] = word
@@ -92,7 +102,7 @@ def _activity(name: str, year: int) -> Activity:
         elif place.is_opened_by(word):
             place = place.opening(word, text, words)
         else:
-            kind = (place.word(word) or w.POWER[word]).kind
+            kind = "choice" if word == "kind" else (place.word(word) or w.EVERY[word]).kind
             is_number = kind in ("number", "bonus") and text.lstrip("+-").isdigit()
             words[place.key(word)] = int(text) if is_number else str(parse(text)) if kind == "dice" else text or True
-    return Activity(entry.name, entry.verb, words)
+    return words

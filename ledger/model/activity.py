@@ -25,7 +25,9 @@ Time = Literal["action", "bonus", "free", "reaction"]
 Words = Mapping[str, Any]
 
 _EFFECT_WORDS = frozenset(w.GIVING)
-_RESULT_WORDS = frozenset(("heal", "temp", "ends", "frees", "grab", "drain", "dashes", "push", "pull", "saps", "upto"))
+_RESULT_WORDS = frozenset(
+    ("heal", "temp", "ends", "frees", "grab", "drain", "dashes", "push", "pull", "saps", "upto", "surges")
+)
 _ENDING_WORDS = ("rounds", "until", "once", "repeat", "concentrate", "secret", "mobile")
 _HARMFUL = {"prone", *LASTING} - {"invisible"}
 _AIMED_AT_THE_OTHER = ("attacks", "hits", "is-hit")
@@ -110,6 +112,7 @@ class Results(NamedTuple):
     effect: NewEffect | None = None
     upto: Size | None = None
     drain: bool = False
+    surges: bool = False
 
 
 class Branch(NamedTuple):
@@ -206,6 +209,11 @@ class Activity:
         given: dict[str, Value] = {"hit": hit, "damage": damage or None, "ranged": ranged or None}
         return cls(name, "attack", {"kind": kind, **{k: v for k, v in given.items() if v is not None}, **words})
 
+    @property
+    def level(self) -> int | None:
+        """That of a spell, or of the slot that a feature takes. It is 0 for a cantrip."""
+        return cast("int | None", self.words.get("level"))
+
     def with_words(self, words: Mapping[str, Value], verb: str | None = None) -> "Activity":
         """With these on top of its own."""
         same = not words and verb in (None, self.verb)
@@ -285,6 +293,8 @@ def _cost(name: str, words: Words) -> Cost:
     if "spends" in words:
         pool, _, count = (words["spends"] or "").partition(":")
         amount = int(count or 1)
+    if words.get("by-the-point") and (words.get("heal") or "").isdecimal():
+        amount = int(words["heal"])
     return Cost(words.get("cost"), bool(words.get("interrupt")), pool or None, amount)
 
 
@@ -352,6 +362,7 @@ def _results(name: str, words: Words, clauses: Mapping[w.Clause, Words]) -> Resu
         effect=effect,
         upto=get("upto"),
         drain=bool(get("drain")),
+        surges=bool(get("surges")),
     )
 
 

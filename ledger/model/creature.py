@@ -21,14 +21,20 @@ Fate = Literal["dying", "stable", "dead"]
 
 FLAGS = (
     "proficient", "extra-limbs", "extra-arms", "limbless", "breathless", "ungrappleable", "swims",
-    "flies", "hovers", "underwater", "prone", "incapacitated", "pc", "secret", "evasion", "object",
+    "flies", "hovers", "underwater", "prone", "incapacitated", "pc", "secret", "evasion", "object", "surprised",
 )  # fmt: skip
 _FLAG_DEFENCES = {("underwater", "resist"): ("fire",), ("object", "immune"): ("poison", "psychic")}
+EXHAUSTION = "Exhaustion"  # The trait that holds what its level of exhaustion does.
 _IS_TRAIT = attrgetter("is_trait")
 _PLAIN_STATS = (
     "hp", "maxhp", "temp", "ac", "speed", "hands", "carrying", "attacks", "pb", "unarmed", "init", "altitude", "mount",
-    *DEFENCES, "caster", "spell-dc", "spell-hit", "grapple-dc", "limb-ac", "limb-hp", "side",
+    *DEFENCES, "caster", "spell-dc", "spell-hit", "grapple-dc", "limb-ac", "limb-hp", "side", "class", "level", "type",
+    "exhaustion", "drained", "halved",
 )  # fmt: skip
+
+
+def _field(stat: str) -> str:
+    return "classes" if stat == "class" else stat.replace("-", "_")
 
 
 def modifier(score: int) -> int:
@@ -88,6 +94,26 @@ class Creature:
     successes: int = 0
     failures: int = 0
     pools: tuple[Pool, ...] = ()
+    classes: str | None = None  # As in `fighter:3,rogue:2`.
+    level: int | None = None  # For one with no class.
+    type: str | None = None
+    exhaustion: int = 0
+    # What its HP maximum has lost: to drains, which a long rest ends, and to exhaustion.
+    drained: int = 0
+    halved: int = 0
+
+    @property
+    def class_levels(self) -> dict[str, int]:
+        return {name: int(level) for name, _, level in (each.partition(":") for each in items(self.classes))}
+
+    @property
+    def character_level(self) -> int:
+        """With none stated, it is the lowest that has its proficiency bonus."""
+        return sum(self.class_levels.values()) or self.level or max(4 * self.pb - 7, 1)
+
+    @property
+    def creature_type(self) -> str | None:
+        return self.type or ("humanoid" if "pc" in self.flags else None)
 
     def score(self, ability: str) -> int:
         return self.scores.get(ability, 10)
@@ -211,7 +237,7 @@ class Creature:
             elif name in FLAGS:
                 (flags.add if value else flags.discard)(name)
             elif name not in BONUSES:
-                plain[name.replace("-", "_")] = value
+                plain[_field(name)] = value
         for name, value in stats.items():
             if name in BONUSES:
                 training[name] = int(value or 0) - modifier(scores.get(BONUSES[name], 10))
@@ -235,7 +261,7 @@ class Creature:
         stats |= {name: self.score(name) for name in ABILITIES}
         stats |= {name: self.bonus(name) for name in self.training}
         for name in _PLAIN_STATS:
-            field = name.replace("-", "_")
+            field = _field(name)
             if getattr(self, field) != blank[field].default:
                 stats[name] = getattr(self, field)
         if self.maxhp == self.hp:
@@ -250,7 +276,10 @@ class Creature:
 
     def rested(self) -> "Creature":
         """The sheet as `from=` copies it: rested, dismounted, with no conditions and with initiative to roll."""
-        flags = tuple(flag for flag in self.flags if flag not in ("prone", "incapacitated"))
-        whole = changed(self, hp=self.maxhp, temp=0, effects=(), fate=None, successes=0, failures=0)
+        flags = tuple(flag for flag in self.flags if flag not in ("prone", "incapacitated", "surprised"))
+        most = self.maxhp and self.maxhp + self.drained + self.halved
+        fresh = changed(self, hp=most, maxhp=most, drained=0, halved=0, exhaustion=0)
+        powers = tuple(each for each in self.powers if not (self.exhaustion and each.name == EXHAUSTION))
+        whole = changed(fresh, powers=powers, temp=0, effects=(), fate=None, successes=0, failures=0)
         pools = tuple(each if each.per == "never" else changed(each, left=each.max) for each in self.pools)
         return changed(whole, pools=pools, id=NOBODY, init=None, mount=None, flags=flags, tags=(), secret_tags=())

@@ -83,6 +83,19 @@ class Turn:
 
 
 @frozen
+class Party:
+    """What `add party` found: the `members` as an `encounter` left them, with the ids that they had there.
+
+    `title` is what that encounter was first called. `seats` has every name that has ever come with this step.
+    """
+
+    encounter: int
+    title: str
+    members: tuple[Creature, ...]
+    seats: tuple[str, ...]
+
+
+@frozen
 class Declaration:
     """An action, or a GM line. Its `subjects` are a GM line's creatures, or an action's list of targets."""
 
@@ -111,6 +124,7 @@ class Declaration:
     library: tuple[Activity, ...] = ()  # The library's powers that it named, as they then stood.
     own_power: bool = False  # It named one of the actor's own, so a re-run looks nowhere else.
     initiatives: dict[str, int] = attrs.field(factory=dict)
+    party: Party | None = None
 
     @property
     def targets(self) -> tuple[CreatureId, ...]:
@@ -132,4 +146,5 @@ class Declaration:
             outcome=ruling.outcome or self.outcome,
             sheet=ruling.sheet or self.sheet,
             rolled=ruling.rolled,
+            party=ruling.party or self.party,
         )

@@ -1,10 +1,11 @@
 """An edition of the game: its conditions, its library, and the points on which its combat differs from another's."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ledger.model.activity import Activity
 from ledger.model.conditions import Condition
+from ledger.model.stats import Value
 
 
 class Underwater(NamedTuple):
@@ -28,3 +29,9 @@ class Edition(NamedTuple):
     flies_while_incapacitated: bool = True
     objects_fail_every_save: bool = False  # If not, they fail those of Str and Dex, and shrug off the rest.
     fallen_mount_allows_save: bool = False  # If not, its rider always comes off.
+    exhaustion: Sequence[Mapping[str, Value]] = ()  # The words of its trait at each level, from 1 to 5.
+    exhaustion_halves_hp: int | None = None  # From that level on.
+    surprise_costs_the_turn: bool = False  # If not, it gives disadvantage on initiative.
+    one_slot_a_turn: bool = False  # If not, a spell cast as a bonus action leaves only cantrips that take an action.
+    regains_all_hit_dice: bool = False  # In a long rest. If not, it regains half.
+    least_from_a_hit_die: int = 0

@@ -57,6 +57,7 @@ class Effect:
     dormant: bool = False
     secret: bool = False
     magical: bool = False  # Said of its ongoing damage and its triggers.
+    level: int = 0  # The slot of a spell that can be used again while it lasts.
 
     def values(self, selector: str) -> list[str]:
         """Those of its modifiers that always count."""

@@ -112,7 +112,7 @@ class Totalled(Event):
 Remark = Literal[
     "needs-dice", "unused-words", "immune", "no-target", "no-power", "no-effect", "not-concentrating", "ungrabbable",
     "ungrabbed", "too-large-to-grab", "too-large-for-the-rest", "dead-stays-down", "dead-stays-prone", "dead-unhealed",
-    "healing-barred", "not-dying", "no-more-temp",
+    "healing-barred", "not-dying", "no-more-temp", "wrong-type", "ignores", "no-rest",
 ]  # fmt: skip
 
 
@@ -203,7 +203,7 @@ class Part:
     types: tuple[str, ...]
     rolled: int
     dealt: int
-    reasons: tuple[Literal["saved", "evasion", "resist", "immune", "vulnerable"], ...] = ()
+    reasons: tuple[Literal["saved", "evasion", "resist", "immune", "vulnerable", "lessened"], ...] = ()
 
 
 @frozen
@@ -382,6 +382,19 @@ class Concealed(Event):
 
 
 @frozen
+class PartyCame(Event):
+    """The creatures that join in this `step` come from that `encounter`."""
+
+    step: int
+    encounter: int
+
+
+@frozen
+class Ended(Event):
+    """The GM has said that the fight is over."""
+
+
+@frozen
 class Lent(Event):
     loan: Loan | None
 
@@ -462,4 +475,6 @@ TYPES: dict[str, type[Event]] = {
     "lapsed": Lapsed,
     "pool-changed": PoolChanged,
     "triggered": Triggered,
+    "ended": Ended,
+    "party-came": PartyCame,
 }

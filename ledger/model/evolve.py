@@ -190,6 +190,14 @@ def _options_set(state: State, event: e.OptionsSet) -> None:
     state.options = state.options | event.options
 
 
+def _party_came(state: State, event: e.PartyCame) -> None:
+    state.party = event.step, event.encounter
+
+
+def _ended(state: State, event: e.Ended) -> None:
+    state.ended = True
+
+
 def _concealed(state: State, event: e.Concealed) -> None:
     state.secret = event.on
 
@@ -233,4 +241,6 @@ CHANGES: dict[type[e.Event], Callable[[State, Any], None]] = {
     e.TurnStarted: _turn_started,
     e.OptionsSet: _options_set,
     e.Conflicted: _conflicted,
+    e.Ended: _ended,
+    e.PartyCame: _party_came,
 }

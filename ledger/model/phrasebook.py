@@ -52,6 +52,7 @@ HISTORY = {
         "restore 12",
     ),
     "bookmark": Phrase("bookmark NAME", "Name how things stand, to restore or compare later.", "bookmark as-played"),
+    "refresh": Phrase("refresh party", "Bring the party up to date with the fight that it came from.", "refresh party"),
     "preview": Phrase(
         "preview LINE",
         "See what a ruling, a rewind or a restore would change, and write nothing.",
@@ -138,7 +139,8 @@ TOPICS = {
     ),
     "changes": Phrase(
         "to-hit= attacked= saves= checks= str-saves= str-checks= armor=+N speed=+N grows=+N deals=DICE takes=DICE "
-        "ongoing=DICE resist= immune= vulnerable= cannot=stand|heal|react melee mobile",
+        "ongoing=DICE resist= immune= vulnerable= cannot=stand|heal|react|cast lessens=half ignores=NAME style= "
+        "melee mobile",
         "What an effect changes. A roll takes adv, dis or signed dice, and any ability may stand for str.",
         "effect bo Cursed saves=-1d4 speed=half",
     ),
@@ -149,15 +151,27 @@ TOPICS = {
         "ana act Glare bo save=wis dc=13 gives=frightened repeat",
     ),
     "uses": Phrase(
-        "uses=N per=turn|short|long|never spends=POOL[:N]",
+        "uses=N per=turn|short|short-one|long|never spends=POOL[:N] by-the-point surges",
         "uses= gives a weapon or a power its own pool, and per= says when that fills. spends= takes from any pool.",
         "power ana Spark damage=2d6 uses=3 per=long",
+    ),
+    "scaling": Phrase(
+        "level=N higher=DICE every=N top=N targets=N strikes=N darts=N more=WHAT again=COST only=TYPE spares=TYPE",
+        "On a cast, level= is the slot. In a power it is the lowest, and each level above adds the higher= dice, or "
+        "one more= of its targets, strikes or darts. again= is the cost of using it while it lasts.",
+        "power ana Frost cast save=con damage=2d8 level=1 higher=1d8",
+    ),
+    "wielding": Phrase(
+        "magic=N mastery finesse trained two-handed versatile=DICE off-hand silvered miss=DICE",
+        "A weapon with no hit= and no damage= is the library's. These say how it is made and held.",
+        "weapon ana longsword magic=1",
     ),
     "predicates": Phrase(
         "if=FACT needs=FACT",
         "The changes or damage after if= count only while it holds. A fact is melee, ranged, weapon, spell, magical, "
-        "critical, a damage type, damage>=N, a save's ability, against-poisoned, a condition, a size, hurt, bloodied, "
-        "standing, free-hand, grip, held or once-a-turn. Put other- or not- before one. Join with , for and, | for or.",
+        "critical, a damage type, damage>=N, a save's ability, against-poisoned, a condition, a size, a type, hurt, "
+        "bloodied, standing, free-hand, grip, held, source or once-a-turn. "
+        "Put other- or not- before one. Join with , for and, | for or.",
         "effect bo Deflecting if=ranged armor=+2",
     ),
     "triggers": Phrase(

@@ -8,15 +8,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.dice.notation import DAMAGE_TYPES
-from ledger.model.stats import ABILITIES, SIZES, Value, items
+from ledger.model.stats import ABILITIES, CREATURE_TYPES, SIZES, Value, items
 
 Predicate = tuple[str, ...]
 
 ONCE_A_TURN = "once-a-turn"
 AT_LEAST = "damage>="
 OF_A_ROLL = ("melee", "ranged", "weapon", "spell", "magical", "critical", *DAMAGE_TYPES, *ABILITIES, ONCE_A_TURN)
-OF_A_PAIR = ("grip", "held")  # It has a grip on the other; the other has one on it.
-OF_A_CREATURE = ("hurt", "bloodied", "standing", "free-hand", *SIZES)
+OF_A_PAIR = (
+    "grip",
+    "held",
+    "source",
+)  # It has a grip on the other; the other has one on it; the other gave the effect.
+OF_A_CREATURE = ("hurt", "bloodied", "standing", "free-hand", *SIZES, *CREATURE_TYPES)
 
 
 class Fact(NamedTuple):

@@ -76,6 +76,8 @@ class State:
     rolled_for: dict[str, int] = attrs.field(factory=dict)  # The step in which the ledger rolled each one's last due.
     loan: Loan | None = None
     secret: bool = False  # The whole encounter is kept from the players.
+    ended: bool = False
+    party: tuple[int, int] | None = None  # The step that brought it, and the encounter that it came from.
     # For telling it. It is not stored, and the fold never reads it.
     vocabulary: Vocabulary = attrs.field(default=NO_VOCABULARY, eq=False, repr=False, metadata=UNSTORED)
 
@@ -83,7 +85,7 @@ class State:
         return State(
             self.options, self.creatures.copy(), self.gone, self.grips, self.offers, self.order, self.round, self.turn,
             self.delayed, self.spent.copy(), self.marks.copy(), self.conflicts, self.turns, self.given, self.due,
-            self.rolled_for, self.loan, self.secret, self.vocabulary,
+            self.rolled_for, self.loan, self.secret, self.ended, self.party, self.vocabulary,
         )  # fmt: skip
 
     def name(self, creature: str) -> str:

@@ -23,6 +23,10 @@ BONUSES: dict[str, str] = {
     **ALL_SKILLS,
 }
 DEFENCES = ("resist", "immune", "vulnerable")
+CREATURE_TYPES = (
+    "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend", "giant", "humanoid",
+    "monstrosity", "ooze", "plant", "undead",
+)  # fmt: skip
 WEAPON_KINDS = ("unarmed", "natural", "dagger", "light", "spell", "other")
 # The conditions that an effect can be. Prone is not among them, since it lasts only until the creature stands.
 LASTING = (

@@ -122,13 +122,17 @@ class Vocabulary(NamedTuple):
     holds: Mapping[str, Hold] = {}
     marks: Mapping[str, str] = {}  # How each is shown, after "has", if not by its name.
     powers: Mapping[str, Activity] = {}  # The house's own, by key.
-    edition: Edition = Edition()
+    edition: Edition = Edition()  # Its usual one.
     story: Story = Story()
     paired: bool = False  # Every grip has one back.
+    editions: Mapping[str, Edition] = {}  # Those that its option `edition` chooses among.
 
     @property
     def condition_names(self) -> list[str]:
         return sorted({*SHARED, *self.conditions, *(name for each in self.holds.values() for name in each.conditions)})
+
+    def edition_under(self, options: Mapping[str, Value]) -> Edition:
+        return self.editions.get(str(options.get("edition")), self.edition)
 
     def power(self, name: str) -> Activity | None:
         """The house's power of that whole name, or else the library's."""

@@ -9,15 +9,16 @@ from collections.abc import Collection, Mapping
 from itertools import count
 from typing import Literal, NamedTuple, get_args
 
-from ledger.model.stats import ABILITIES, DEFENCES, SIZES, Value
+from ledger.model.stats import ABILITIES, CREATURE_TYPES, DEFENCES, SIZES, Value
 
 Kind = Literal[
     "flag", "number", "total", "bonus", "change", "score", "dice", "roll", "choice", "type", "letters",
-    "text", "names", "defences", "creature", "predicate", "pool",
+    "text", "names", "defences", "creature", "predicate", "pool", "several",
 ]  # fmt: skip
 _SHOWN = {
     "dice": "DICE", "roll": "adv|dis|+DICE", "bonus": "+N", "change": "+N", "type": "TYPE", "creature": "NAME",
     "names": "NAME[,NAME]", "defences": "TYPE[,TYPE]", "predicate": "FACT[,FACT]", "pool": "POOL[:N]",
+    "several": "TYPE[,TYPE]",
 }  # fmt: skip
 
 
@@ -66,7 +67,7 @@ Event = Literal[
     "turn-start", "turn-end", "attacks", "hits", "is-hit", "casts", "deals-damage", "takes-damage", "fails-save",
     "drops",
 ]  # fmt: skip
-Recovery = Literal["turn", "short", "long", "never"]
+Recovery = Literal["turn", "short", "short-one", "long", "never"]  # With short-one, a short rest gives back one use.
 
 SELF = "self "
 ROLLS = ("to-hit", "attacked", "saves", "checks", *(f"{a}-{what}" for what in ("saves", "checks") for a in ABILITIES))
@@ -88,7 +89,10 @@ SELECTORS = _words(
     Word("grows", "bonus", least=None),
     *(Word(name, "dice") for name in ("deals", "takes", "ongoing")),
     *(Word(name, "defences", clearable=True) for name in DEFENCES),
-    Word("cannot", "choice", ("stand", "heal", "react")),
+    Word("cannot", "choice", ("stand", "heal", "react", "cast")),
+    Word("lessens", "choice", ("half",)),
+    Word("ignores", "text"),
+    Word("style", "choice", ("martial-arts", "reroll-low", "raise-low")),
 )
 CHANGES = SELECTORS | _words(*_flags("melee", "mobile"))
 # What ends an effect.
@@ -111,6 +115,14 @@ UNROLLED = (
     | _words(*(Word(name, "number", least=1, clearable=True) for name in ("push", "pull")))
     | _words(Word("saps", "defences", clearable=True))
 )
+TYPE_LIMITS = ("only", "spares")  # The types of creature that it can affect, and those that it cannot.
+# How a weapon is wielded. `trained` adds the proficiency bonus under any rules, and `miss` is its damage on a miss.
+WIELDING = _words(
+    *_flags("finesse", "trained", "two-handed", "off-hand", "silvered"),
+    Word("magic", "number"),
+    *(Word(name, "dice", clearable=True) for name in ("versatile", "miss")),
+    Word("mastery", "choice", ("cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex"), optional=True),
+)
 ATTACK_ROLL = _words(
     Word("hit", "bonus", ("spell",), least=None, clearable=True),
     Word("cover", "number"),
@@ -121,6 +133,7 @@ ACTION = (
     | ATTACK_ROLL
     | SAVE
     | _words(Word("extra", "dice", clearable=True), Word("half", "flag"), Word("using", "names", clearable=True))
+    | _words(Word("level", "number"), *(Word(name, "several", CREATURE_TYPES, clearable=True) for name in TYPE_LIMITS))
 )
 # These go on every action.
 COST = _words(
@@ -139,12 +152,21 @@ STORED = (
     | _words(Word("uses", "number", least=1, clearable=True), PER, Word("needs", "predicate", clearable=True))
 )
 # A power may also be a trait, or a spell with its level and components.
-CASTING = _words(Word("level", "number"), Word("components", "letters", ("v", "s", "m")))
-POWER = STORED | CASTING | _words(*_flags("always", "targeted"))
+CASTING = _words(ACTION["level"], Word("components", "letters", ("v", "s", "m")))
+# What a higher slot adds: `higher` dice for every so many levels, up to a `top` one, or one `more` of something.
+# A cantrip gains as much at levels 5, 11 and 17. `again` is the cost of using a spell again while it lasts.
+SCALING = _words(
+    Word("higher", "dice", clearable=True),
+    *(Word(name, "number", least=1, clearable=True) for name in ("every", "top", "targets", "strikes", "darts")),
+    Word("more", "choice", ("targets", "strikes", "darts"), clearable=True),
+    Word("again", "choice", ("action", "bonus", "free"), clearable=True),
+)
+POWER = STORED | CASTING | SCALING | _words(*_flags("always", "targeted", "by-the-point", "surges"))
 
 IF, WHEN = Word("if", "predicate"), Word("when", "choice", get_args(Event))
+_UNCONDITIONAL = ("speed", "grows", "ongoing", "cannot", "ignores", "style")
 # What may follow `if=`. Speed and size are the same for every roll, and ongoing damage has `when=turn-start`.
-IN_AN_IF = {name: word for name, word in SELECTORS.items() if name not in ("speed", "grows", "ongoing", "cannot")} | {
+IN_AN_IF = {name: word for name, word in SELECTORS.items() if name not in _UNCONDITIONAL} | {
     name: ACTION[name] for name in ("damage", "extra", "type", "gives")
 }
 IN_A_TRIGGER = (
@@ -153,7 +175,7 @@ IN_A_TRIGGER = (
     | _words(ACTION["half"], IF, Word("on", "choice", ("bearer", "other")), Word("off", "flag"))
 )
 # Every word that an activity may hold, in any place.
-EVERY = POWER | IN_A_TRIGGER | _words(WHEN, Word("self", "flag"))
+EVERY = POWER | WIELDING | IN_A_TRIGGER | _words(WHEN, Word("self", "flag"))
 
 
 class Clause(NamedTuple):

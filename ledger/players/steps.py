@@ -21,9 +21,9 @@ from ledger.model.step import Step
 from ledger.players.known import SEEN_FLAGS, SOMETHING, Known, is_secret
 
 _SEEN_STATS = ("size", "altitude", "mount", *SEEN_FLAGS)
-_SEEN_WORDS = ("ft", "hold", "off", "ability", "against", "cost", "limb", "by")
+_SEEN_WORDS = ("ft", "hold", "off", "ability", "against", "cost", "limb", "by", "length", "unit")
 _SEEN_TEXTS = ("text", "name", "label", "weapon", "using")
-_FOR_ALL = ("note", "roll", "houserule", "end")  # They name no creature, so they need touch nobody.
+_FOR_ALL = ("note", "roll", "houserule", "end", "wait")  # They name no creature, so they need touch nobody.
 _PAIRED = ("impose", "separate", "fall")  # They make no sense without each of their creatures.
 _OWN_DC = ("save", "check")  # Any other DC is made of some creature's bonuses.
 _UNFELT = (e.Marked, e.OfferClosed, e.TurnStarted, e.DueClosed, e.DueOpened)
@@ -136,7 +136,7 @@ class StepFilter:
             return False
         if step.is_idle:
             return self.knows(declared.actor)
-        if declared.verb in _FOR_ALL:
+        if declared.verb in _FOR_ALL or (declared.verb == "rest" and not declared.subjects):
             return True
         if declared.verb == "next" or (declared.verb == "delay" and not self._delay_is_seen()):
             return False
@@ -154,6 +154,8 @@ class StepFilter:
         verb = self.frame.after.vocabulary.actions.get(declared.verb)
         plain = [word.name for word in verb.words if word.kind in ("flag", "choice")] if verb else []
         words = {name: given[name] for name in (*_SEEN_WORDS, *plain) if name in given}
+        if declared.verb == "wait":
+            words["amount"] = given["amount"]
         if declared.verb in _OWN_DC and "dc" in given:
             words["dc"] = given["dc"]
         if "with" not in given and given.keys() & {"for", "type"}:

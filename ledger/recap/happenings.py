@@ -113,6 +113,11 @@ def _line(incident: Incident, voice: Voice) -> Iterator[Clause]:
                 yield Clause(was, f"became known as {voice.called(event.name)}")
         case "separate" if incident.each(e.GripEnded):
             yield Clause(voice.names(incident, subjects), voice.pick("came apart", "were parted"))
+        case "rest":
+            yield Clause(voice.names(incident, subjects) if subjects else "the party", f"took a {words['length']} rest")
+        case "wait":
+            unit = str(words["unit"]).removesuffix("s")
+            yield Clause("", f"{words['amount']} {unit}{'s' * (words['amount'] != '1')} passed")
         case "fall":
             yield Clause(voice.names(incident, subjects), "lost control in the air")
         case "roll" if words.get("label") and (totals := incident.each(e.Totalled)):

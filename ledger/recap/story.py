@@ -16,7 +16,7 @@ from ledger.recap.voice import Clause, Voice, sentences
 from ledger.views import rolls
 
 _PARAGRAPH = 6  # Sentences.
-_ALWAYS_TOLD = ("note", "end", "tag", "roll", "damage", "heal", "impose")
+_ALWAYS_TOLD = ("note", "end", "tag", "roll", "damage", "heal", "impose", "rest", "wait")
 _NEVER_TOLD = ("order", "delay", "weapon", "power", "houserule", "walk")
 
 

@@ -113,12 +113,17 @@ def _bookmark(session: OpenLedger, name: str) -> Plan:
 def _use(session: OpenLedger, name: str) -> Plan:
     encounters = session.encounters
     fight = encounters.fight(encounters.find(name))
-    standing = fight.standing()
 
     def turn_to() -> Answer:
         if encounters.campaign.current() != fight.number:
             encounters.campaign.append([Used(fight.number)])
         session.turn_to(fight)
-        return Answer(lambda: status.shown(standing))
+        news = []
+        if fight.timeline.state().party:
+            from ledger.session import party
+
+            news = party.follow(session)
+        standing = session.fight().standing()
+        return Answer(lambda: joined([*news, status.shown(standing)]))
 
     return turn_to

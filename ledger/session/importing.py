@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from ledger.base.files import read_text
 from ledger.base.names import key
+from ledger.base.refusal import Refusal
 from ledger.base.text import counted, listed
 from ledger.model.operations import Bookmarked, Renamed, Used
 from ledger.session import import_checks
@@ -16,6 +17,7 @@ from ledger.store.audit import BadEvent, Track, audited, untracked
 from ledger.store.campaign import Campaign
 from ledger.store.chain import Row
 from ledger.store.database import MEMORY, Store
+from ledger.store.faults import Damaged
 
 _ONLY = 1  # The encounter's number in the scratch ledger.
 
@@ -31,6 +33,8 @@ def imported(session: Session, path: str, track: Track = untracked) -> str:
             scratch.writing(lambda: _admit(scratch, rows, track))
         except BadEvent as bad:
             raise jsonl.BadLine(name, lines[bad.seq - 1], f"this event {bad.cause}.") from None
+        except Damaged as damage:  # It is the export that is at fault, and not any ledger.
+            raise Refusal(f"{name} cannot be imported: {damage.detail}. Export it again.") from None
         header = jsonl.header_of(text, name)
         return session.writing(lambda: _merged(session.encounters, scratch, header, rows))
 

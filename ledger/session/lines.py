@@ -6,6 +6,7 @@ Whatever is not a step is imported late, which keeps the start of a command shor
 from collections import deque
 from collections.abc import Sequence
 
+from ledger.base.refusal import Refusal
 from ledger.engine.decide import interrupts, with_names
 from ledger.history.edits import Editor
 from ledger.history.fight import Frame
@@ -48,6 +49,25 @@ def as_meant(session: OpenLedger, words: Words) -> Words:
     return words
 
 
+def played(session: OpenLedger, line: str, words: Words) -> Answer:
+    """Plan it and do it. If the party has come from another fight, or gone on to one, that is kept in step."""
+    first, fight = words.tokens[0].word if words.tokens else "", session.current()
+    is_step = first not in (*QUESTIONS, *HISTORY_LINES, *_OF_THE_CAMPAIGN)
+    state, before = fight.timeline.state() if fight and is_step else None, []
+    if state and state.party and not state.round:
+        from ledger.session import party
+
+        before = party.follow(session)
+    answer = planned(session, line, words)()
+    came = first in ("use", "show") and session.fight().timeline.state().party
+    may_have_gone_on = answer.edit and answer.edit.difference and session.encounters.campaign.last_number() > 1
+    if before or came or may_have_gone_on:
+        from ledger.session import party
+
+        return party.with_news(session, answer, first, before)
+    return answer
+
+
 def planned(session: OpenLedger, line: str, words: Words) -> Plan:
     first = words.tokens[0].word if words.tokens else ""
     if first == "expect":
@@ -67,6 +87,12 @@ def planned(session: OpenLedger, line: str, words: Words) -> Plan:
         if first == "retitle":
             secrecy.require_public(" ".join(map(str, words.tokens[1:])), "a title")
         return campaign_lines.planned(session, line, words)
+    if first == "refresh":
+        from ledger.session import party
+
+        if [each.word for each in words.tokens[1:]] not in (["party"], ["the", "party"]) or words.reason is not None:
+            raise Refusal("refresh is for the party alone.", example=party.LINE)
+        return party.planned(session)
     if first in HISTORY_LINES:
         from ledger.session.history_lines import planned as planned_history
 

@@ -145,6 +145,7 @@ def _help(session: OpenLedger, topics: Sequence[str]) -> str:
 
     fight = session.current()
     own = resolver_for(fight).lexicon.vocabulary if fight else None
+    own = own._replace(edition=own.edition_under(fight.timeline.state().options)) if own and fight else None
     return help.on(" ".join(topics), own, vocabularies()) if topics else help.overview(own, vocabularies())
 
 

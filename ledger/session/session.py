@@ -21,7 +21,7 @@ class Session(OpenLedger):
         line = shortened(line, limits.LINE_LENGTH)  # It is stored only to be shown.
 
         def play() -> Answer:
-            answer = lines.planned(self, line, words)() if words.tokens or words.reason is not None else saying("")
+            answer = lines.played(self, line, words) if words.tokens or words.reason is not None else saying("")
             return answer if answer.standing else answer._replace(standing=self.standing())
 
         def checked() -> Answer:

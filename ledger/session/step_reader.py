@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import attrs
+
 from ledger.base.text import quoted
 from ledger.history.fight import Fight
 from ledger.language import steps
@@ -28,6 +30,8 @@ class StepReader:
         self.hints: list[str] = []
 
     def step(self, state: State, tokens: Sequence[Token]) -> Declaration:
+        if [each.word for each in tokens] in (["add", "party"], ["add", "the", "party"]):
+            return self._with_sheet(state, Declaration("add", words={"name": "party"}), is_party=True)
         declaration, said = steps.read_line(NameResolver(state, self.lexicon), tokens)
         self.notices += [f"Read as: {said}"] if said else []
         return self._with_sheet(state, declaration)
@@ -36,11 +40,15 @@ class StepReader:
         ruled = steps.read_ruling(NameResolver(state, self.lexicon), step.declaration, tokens)
         return self._with_sheet(state, ruled) if "from" in ruled.words else ruled
 
-    def _with_sheet(self, state: State, declaration: Declaration) -> Declaration:
+    def _with_sheet(self, state: State, declaration: Declaration, is_party: bool = False) -> Declaration:
         if declaration.verb != "add":
             return declaration
-        from ledger.session import bestiary
+        from ledger.session import bestiary, party
 
+        if is_party:
+            found = party.found(self.session.encounters, self.fight.number)
+            self.notices.append(f"They come from {found.title}.")
+            return attrs.evolve(declaration, party=found)
         declaration, notices, hints = bestiary.with_sheet(
             self.session.encounters, self.fight.number, state, declaration
         )

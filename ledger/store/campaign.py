@@ -57,6 +57,16 @@ class Campaign:
             seq -= 1
         return (self.store.encounter_at(seq) or self.current()) if seq else None
 
+    def last_played(self, passed: Sequence[int]) -> int | None:
+        """The encounter, other than these, with the latest new step that was an action, a turn or a rest."""
+        sql = """SELECT op.encounter FROM events op NOT INDEXED CROSS JOIN events step ON step.seq = op.seq + 1
+            WHERE op.type = ? AND op.encounter NOT IN (SELECT value FROM json_each(?))
+            AND (json_extract(step.data, '$.declaration.actor') IS NOT NULL
+                OR json_extract(step.data, '$.declaration.verb') IN ('order', 'next', 'rest', 'wait'))
+            ORDER BY op.seq DESC LIMIT 1"""
+        rows = self.store.query(sql, [schema.OPERATION + "step", json.dumps(passed)])
+        return int(rows[0][0]) if rows else None
+
     def written_since(self, seq: int) -> list[int]:
         """The encounters with a later row than that one."""
         sql = f"SELECT DISTINCT encounter FROM events NOT INDEXED WHERE seq > ? AND encounter != {schema.CAMPAIGN}"

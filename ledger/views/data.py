@@ -53,6 +53,9 @@ def creature(now: State, creature_id: str) -> dict[str, Any]:
         "concentrating": now.concentrating(creature_id),
         "successes": sheet.successes,
         "failures": sheet.failures,
+        "classes": sheet.class_levels,
+        "type": sheet.creature_type,
+        "exhaustion": sheet.exhaustion,
         "pools": {each.name.lower(): {"left": each.left, "max": each.max} for each in sheet.pools},
     }
 

@@ -156,7 +156,10 @@ def _creature(old: State, new: State, now: Creature) -> Iterator[str]:
         yield f"{_hp(now)} HP, not {_hp(was)}"
     if was.temp != now.temp:
         yield f"{now.temp} temporary HP, not {was.temp}"
-    before, after = status.notes(old, now.id), status.notes(new, now.id)
+    for pool in now.pools:
+        if (held := was.pool(pool.name)) and held.left != pool.left:
+            yield f"{pool.left} left of {pool.name}, not {held.left}"
+    before, after = status.notes(old, now.id, pools=False), status.notes(new, now.id, pools=False)
     if old.grips_on(now.id) != new.grips_on(now.id):  # The sentence about the grip says these.
         plain = {"grappled", *(each for grip in new.grips_on(now.id) for each in grip.conditions)}
         before, after = ([each for each in notes if each not in plain] for notes in (before, after))
@@ -164,7 +167,19 @@ def _creature(old: State, new: State, now: Creature) -> Iterator[str]:
         yield f"now {listed(gained)}"
     if lost := [each for each in before if each not in after]:
         yield f"no longer {listed(lost, 'or')}"
-    told = ("hp", "maxhp", "temp", "object", "altitude", "mount", "prone", "incapacitated", "underwater", "secret")
+    told: tuple[str, ...] = (
+        "hp",
+        "maxhp",
+        "temp",
+        "object",
+        "altitude",
+        "mount",
+        "prone",
+        "incapacitated",
+        "underwater",
+        "secret",
+    )
+    told += ("drained", "halved", "exhaustion", "surprised")
     blank, stats = Creature("").stats(), (was.stats(), now.stats())
     for key in (key for key in stats[0] | stats[1] if key not in told and stats[0].get(key) != stats[1].get(key)):
         yield (stat(key, stats[1][key]) if key in stats[1] or key in blank else f"no {stat(key, stats[0][key])}")

@@ -1,5 +1,7 @@
 """An effect in words: what it changes, where it came from and what ends it. Also the saves that are due."""
 
+from collections.abc import Iterable
+
 from ledger.base.text import counted, listed
 from ledger.library.editions import EDITIONS
 from ledger.model.activity import Modifier, Trigger
@@ -9,11 +11,13 @@ from ledger.model.predicates import AT_LEAST, Fact, Predicate, facts
 from ledger.model.words import Event
 from ledger.views.words import Namer, stats
 
+_MINUTE = 10  # In rounds.
 _ROLLS = {"adv": "advantage", "dis": "disadvantage"}
 _CHANGES = {
     "to-hit": "{} to hit", "attacked": "{} to be hit", "armor": "{} AC", "speed": "speed {}", "grows": "{} size",
     "deals": "{} more damage", "takes": "takes {} more from its source", "ongoing": "{} damage each turn",
     "resist": "resists {}", "immune": "immune to {}", "vulnerable": "vulnerable to {}", "cannot": "cannot {}",
+    "lessens": "takes {} from an attack", "ignores": "unharmed by {}", "style": "fights in the style {}",
 }  # fmt: skip
 _EVENTS: dict[Event, str] = {
     "turn-start": "as {whose} turn starts", "turn-end": "as {whose} turn ends", "attacks": "when {who} attacks",
@@ -54,6 +58,8 @@ def when(event: Event, who: str = "it") -> str:
 def _only(predicate: Predicate) -> str:
     if predicate == ("melee", "weapon"):
         return " in melee"
+    if predicate == ("source",):
+        return " by its source"
     return f" if {listed(' or '.join(map(_fact, facts(test))) for test in predicate)}" if predicate else ""
 
 
@@ -62,9 +68,9 @@ def _fact(fact: Fact) -> str:
     return "the other is " * fact.other + "not " * fact.negated + "against " * fact.against + name
 
 
-def endings(effect: Effect, bearer: str, name: Namer) -> list[str]:
+def _endings(effect: Effect, timers: Iterable[Timer], bearer: str, name: Namer) -> list[str]:
     """Each as it follows "until"."""
-    found = [_timer(each, name) for each in effect.timers]
+    found = [_timer(each, name) for each in timers]
     found += [f"{name(bearer)} is down"] * effect.until_down + ["it is used"] * effect.once
     found += [f"a DC {effect.repeat.dc} {effect.repeat.ability.capitalize()} save"] if effect.repeat else []
     found += [f"{name(effect.by)} stops concentrating"] * bool(effect.spell)
@@ -79,16 +85,25 @@ def _timer(timer: Timer, name: Namer) -> str:
     return f"{name(timer.creature)}'s {'' if timer.saved else 'next '}turn {timer.moment}s"
 
 
-def terms(effect: Effect, bearer: str, name: Namer) -> str:
-    """What follows its name: ` (+1d4 to hit), until round 11`."""
-    own, ends = changes(effect), endings(effect, bearer, name)
-    return (f" ({', '.join(own)})" if own else "") + (f", until {listed(ends, 'or')}" if ends else "")
+def duration(rounds: int) -> str:
+    """To the nearest minute, as in `an hour and 10 minutes`."""
+    hours, minutes = divmod(round(rounds / _MINUTE), 60)
+    parts = ["an hour" if hours == 1 else counted(hours, "hour")] * bool(hours)
+    return listed(parts + [counted(minutes, "minute")] * bool(minutes))
 
 
-def told(effect: Effect, bearer: str, name: Namer) -> str:
+def terms(effect: Effect, bearer: str, name: Namer, now: int | None) -> str:
+    """What follows its name: ` (+1d4 to hit), until round 11`. `now` is the round, from which a long one is timed."""
+    long = [each for each in effect.timers if each.round - (now or 1) > 2 * _MINUTE][:1]
+    own, ends = changes(effect), _endings(effect, [each for each in effect.timers if each not in long], bearer, name)
+    lasts = [f"for {duration(each.round - (now or 1))}" for each in long] + [f"until {listed(ends, 'or')}"] * bool(ends)
+    return (f" ({', '.join(own)})" if own else "") + (f", {' or '.join(lasts)}" if lasts else "")
+
+
+def told(effect: Effect, bearer: str, name: Namer, now: int | None) -> str:
     """In full, with its source, and with no full stop."""
     source = f", from {name(effect.by)}" if effect.by != bearer else ""
-    return f"{effect.name}{source}{terms(effect, bearer, name)}{' (secret)' * effect.secret}"
+    return f"{effect.name}{source}{terms(effect, bearer, name, now)}{' (secret)' * effect.secret}"
 
 
 def names(creature: Creature) -> list[str]:

@@ -42,6 +42,8 @@ def _told(frame: Frame, name: Namer) -> str:
             named = str(words.get("weapon", words.get("name")))
             if words.get("off"):
                 return f"{who} {'has' if len(names) == 1 else 'have'} no {named} now"
+            armed = step.first(e.Armed) if declared.library else None
+            words = armed.weapon.words if armed else words
             given = stats({key: value for key, value in words.items() if key not in ("weapon", "name", "verb", "from")})
             return f"A {declared.verb} for {who}: {named}" + (f" ({given})" if given else "")
         case "pool":
@@ -82,6 +84,11 @@ def _told(frame: Frame, name: Namer) -> str:
             terms = [str(words["hold"])] if "hold" in words else []
             terms += [f"escape DC {words['dc']}"] if "dc" in words else []
             return f"{names[0]} seizes {names[1]}" + (f" ({', '.join(terms)})" if terms else "")
+        case "rest":
+            return f"A {words['length']} rest" + (f" for {who}" if who else "")
+        case "wait":
+            unit = str(words["unit"]).removesuffix("s")
+            return f"1 {unit} passes" if words["amount"] == "1" else f"{words['amount']} {unit}s pass"
         case "separate":
             return f"The GM separates {who}"
         case "fall":

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from ledger.base.english import an
 from ledger.base.text import listed
 from ledger.history.fight import Frame
 from ledger.model import events as e
 from ledger.model.contest import Verdict
+from ledger.model.creature import EXHAUSTION
 from ledger.model.state import State
 from ledger.model.stats import LASTING, Value
 from ledger.views import effects, grips, rolls
@@ -15,6 +17,7 @@ from ledger.views.words import stats
 
 _REASONS = {
     "saved": "halved by the save",
+    "lessened": "halved",
     "evasion": "halved by evasion",
     "resist": "resisted",
     "immune": "immune",
@@ -35,6 +38,9 @@ _REMARKS = {
     "dead-unhealed": "{who} is dead, and cannot be healed.",
     "healing-barred": "{who} cannot regain HP while it has {detail}.",
     "not-dying": "{who} is not dying, so is not made stable.",
+    "wrong-type": "{who} is {detail}, so it has no effect.",
+    "ignores": "{who} has {detail}, so it has no effect.",
+    "no-rest": "{who} is down, and gains nothing by the rest.",
     "no-more-temp": "{who} gains no more temporary HP.",
 }
 _LAPSED = {
@@ -132,12 +138,14 @@ class _Teller:
             case e.StatsSet(_, given, _, rule) if rule or declared.verb not in ("set", "reveal", "conceal", "fall"):
                 told = declared.verb == "stand" or event.creature in declared.initiatives
                 return None if told else _stats_set(who, given, self._dice())
-            case e.Spent(_, totals) if "dashes" in totals:
+            case e.Spent(_, totals) if totals.get("surges", 0) > self.frame.before.used(event.creature, "surges"):
+                return f"{who} has one more action this turn."
+            case e.Spent(_, totals) if totals.get("dashes"):
                 return f"{who} may move as far again this turn."
             case e.EffectGiven(creature, effect):
                 if effect in getattr(self.frame.before.creatures.get(creature), "effects", ()) and declared.actor:
                     return None
-                terms = effects.terms(effect, creature, name)
+                terms = effects.terms(effect, creature, name, self.frame.after.round)
                 verb = ("are" if several else "is") if effect.conditions else ("have" if several else "has")
                 return (
                     f"{who} {verb} {effect.name}{terms}." if terms or declared.verb not in ("set", "effect") else None
@@ -153,7 +161,9 @@ class _Teller:
                     else None
                 )
             case e.PoolChanged(_, pool, _, True) if declared.verb != "pool":
-                return f"{who} has {pool.left} of {pool.name}."
+                return f"{who} has {pool.name} {pool.left}/{pool.max}."
+            case e.Empowered(_, power, True) if declared.verb == "set" and power.name != EXHAUSTION:
+                return f"{who} has {power.name} ({stats(power.words)})."
             case e.Triggered(_, effect_name, _, when):
                 return f"{effect_name} is set off {effects.when(when, who)}."
             case e.Fated():
@@ -231,6 +241,7 @@ def _rolled_for(who: str, about: str, went: Verdict) -> str:
 
 
 def _remark(who: str, about: str, detail: str) -> str:
+    detail = (detail if detail in ("undead", "fey") else an(detail)) if about == "wrong-type" else detail
     if about == "immune":
         return f"{who} cannot be {'knocked ' * (detail == 'prone')}{detail}."
     return _REMARKS[about].format(who=who, detail=detail, until=for_typists(" until it is set dead=no"))
@@ -246,6 +257,8 @@ def _stats_set(who: str, given: dict[str, Value], dice: str) -> str:
             return f"{who} has initiative {init}{dice}."
         case {"temp": temp}:
             return f"{who} has {temp} temporary HP{dice}."
+        case {"surprised": False}:
+            return f"{who} is no longer surprised."
         case {"maxhp": most}:
             return f"{who}'s HP maximum is now {most}."
         case {"str": strength, "dex": dexterity}:

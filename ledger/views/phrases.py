@@ -33,7 +33,7 @@ def namer(frame: Frame) -> Namer:
 
 def deed(declared: Declaration, name: Namer, vocabulary: Vocabulary) -> str:
     """An action without its actor, as in `grapple Bo`. A verb with no `deed` reads as itself and its target."""
-    target = listed(map(name, declared.targets), most=6)
+    target = listed(map(name, dict.fromkeys(declared.targets)), most=6)
     if declared.verb in ("save", "check"):
         return _test(declared, target)
     words = _Blanks(

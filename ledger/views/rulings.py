@@ -60,6 +60,14 @@ def told(edit: Edit, preview: bool = False, about: Frame | None = None, moved: L
     )
 
 
+def refreshed(edit: Edit, source: str) -> str:
+    """The step that brought the party shows no difference of its own."""
+    assert edit.difference
+    later = [each for each in edit.difference.changes if each.step.number != edit.operation.about]
+    consequences = _consequences(edit.difference._replace(changes=later), [])
+    return paragraphs([f"The party is now as {source} left it."], _drift(edit.drift), *consequences)
+
+
 def interrupted(edit: Edit, notices: Sequence[str]) -> str:
     """An interrupt is told as a step is, and then what it changed as a ruling is."""
     step, difference = edit.decided, edit.difference

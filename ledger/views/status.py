@@ -53,16 +53,21 @@ def shown(standing: Standing, after: int | None = None) -> str:
         business.append(f"In dispute: {_steps(standing.disputes)}. Settle it with uphold or overrule.")
     table = columns(rows) or ["Nobody is here yet. Add someone, as in: add Ana str=16 hp=24"]
     lasting = [
-        f"{each.name}: {effects.told(effect, each.id, state.name)}."
+        f"{each.name}: {effects.told(effect, each.id, state.name, state.round)}."
         for each in in_order(state)
         for effect in each.effects
-        if effect.by != each.id or effects.terms(effect, each.id, state.name)
+        if effect.by != each.id or effects.terms(effect, each.id, state.name, state.round)
     ]
     return paragraphs(
         [title + " (secret)" * state.secret],
         table,
         [*grips.standing(state), *lasting, *offers(state), *dues(state), *business],
     )
+
+
+def in_brief(state: State, creature: str) -> str:
+    found = state.creatures[creature]
+    return f"{found.name}: {', '.join(filter(None, [hit_points(found), *notes(state, creature)])) or 'as before'}."
 
 
 def in_order(state: State) -> list[Creature]:
@@ -77,7 +82,7 @@ def hit_points(creature: Creature) -> str:
     )
 
 
-def notes(state: State, creature: str) -> list[str]:
+def notes(state: State, creature: str, pools: bool = True) -> list[str]:
     """Its conditions, its tags, and whatever else about its place in the fight a GM must remember."""
     found = state.creatures[creature]
     hidden = {key(each.name) for each in found.effects if each.secret}
@@ -91,10 +96,11 @@ def notes(state: State, creature: str) -> list[str]:
             for mark in state.marks.get(creature, {})
             if not mark.startswith("_")
         ),
-        *(pool(each) for each in found.pools if each.left < each.max),
+        *(pool(each) for each in found.pools if pools and each.left < each.max),
+        *([f"exhaustion {found.exhaustion}"] if found.exhaustion else []),
         *([f"{found.altitude} ft up"] if found.altitude else []),
         *([f"riding {state.name(found.mount)}"] if found.mount else []),
-        *(flag for flag in ("underwater", "secret", "object") if found.has(flag)),
+        *(flag for flag in ("underwater", "surprised", "secret", "object") if found.has(flag)),
     ]
 
 
@@ -125,7 +131,7 @@ def sheet(state: State, creature: str) -> str:
         *sheet_lines(found, state.name, scores=False),
         scores,
         *([f"Now: {', '.join(now)}"] if now else []),
-        *(f"{effects.told(each, creature, state.name)}." for each in found.effects),
+        *(f"{effects.told(each, creature, state.name, state.round)}." for each in found.effects),
     ]
     return "\n".join([found.name, *indented(lines)])
 
@@ -140,7 +146,9 @@ def sheet_lines(creature: Creature, name: Namer = str, scores: bool = True) -> l
     rest = {key: value for key, value in creature.stats().items() if key not in _IN_SUMMARY}
     parts += [stat(key, value, name) for key, value in rest.items()]
     weapons = [f"Weapons: {'; '.join(map(weapon, creature.weapons))}"] if creature.weapons else []
-    powers = [f"Powers: {'; '.join(map(power, creature.powers))}"] if creature.powers else []
+    # A class's features go without saying, until its whole sheet is asked for.
+    told = [each.name if creature.classes and scores else power(each) for each in creature.powers]
+    powers = [f"Powers: {'; '.join(told)}"] if told else []
     pools = [f"Pools: {', '.join(map(pool, creature.pools))}"] if creature.pools else []
     return [", ".join(filter(None, parts)), *weapons, *powers, *pools]
 

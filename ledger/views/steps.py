@@ -19,6 +19,8 @@ def told(frame: Frame, extra: Sequence[str] = ()) -> list[str]:
     """The headline, and under it the dice, what it did, and every offer and save that is open afterwards."""
     joined = frame.step.first(e.Joined)
     details = status.sheet_lines(joined.creature, phrases.namer(frame)) if joined else []
+    if frame.step.declaration.party:
+        details = [status.in_brief(frame.after, each.creature.id) for each in frame.step.each(e.Joined)]
     details += [*rolls.sums(frame), *happenings.of(frame), *rolls.unused(frame), *extra]
     if frame.step.declaration.verb == "next":
         details += _at_turn_start(frame)
@@ -38,6 +40,8 @@ def _at_turn_start(frame: Frame) -> list[str]:
     state, told_already = frame.after, set(happenings.of(frame))
     own = tuple(grip for grip in state.grips if state.turn in (grip.by, grip.on))
     lines = [f"{grips.between(state, *pair, state.name)}." for pair in grips.pairs(own)]
-    if state.turn and (borne := [each.name for each in state.creatures[state.turn].in_force()]):
-        lines.append(f"On {state.name(state.turn)}: {listed(borne, most=8)}.")
+    if creature := state.creatures.get(state.turn or ""):
+        # A player knows their own class's features.
+        borne = [each.name for each in creature.in_force() if not creature.classes or each in creature.effects]
+        lines += [f"On {creature.name}: {listed(borne, most=8)}."] if borne else []
     return [line for line in lines if line not in told_already]

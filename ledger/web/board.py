@@ -78,6 +78,6 @@ def _chips(state: State, creature: Creature, player: bool) -> list[dict[str, str
     for note in status.notes(state, creature.id):
         note = "dying" if note.startswith("dying (") else note  # The count has a line of its own.
         tone = "warn" if note in _MILD else "bad" if note in conditions else "effect" if note in given else ""
-        about = effects.told(given[note], creature.id, state.name) if note in given and not player else ""
+        about = effects.told(given[note], creature.id, state.name, state.round) if note in given and not player else ""
         chips.append({"text": note, "tone": tone, "about": about})
     return chips

@@ -26,7 +26,7 @@ LINE_WORDS = {
         Word("then", "flag"),
     )
 }
-_UNSHOWN = ("about", "which", "first")  # A button or the engine gives these.
+_UNSHOWN = ("about", "which", "first", "features", "drained", "halved")  # A button or the engine gives these.
 _CONSEQUENCES = ("damage", "heal", "effect", "impose", "separate", "remove")
 _FEW = 6  # A verb with more words of its own shows only these at first:
 _STATS = ("hp", "maxhp", "ac", "size", "str", "dex", *SKILLS, "pc", "secret")
@@ -42,6 +42,8 @@ _FIRST = {
 _ACTION_GROUPS = {
     "Attack roll": (*w.ATTACK_ROLL, "limb", "using", "kind", "flat"),
     "Damage": ("damage", "extra", "for", *w.DAMAGE_TYPE, "drain", "saps"),
+    "Level": ("level", *w.SCALING, *w.TYPE_LIMITS),
+    "Wielding": tuple(w.WIELDING),
     "Save": (*w.SAVE, "half"),
     "Healing": ("heal", "temp", "ends"),
     "Grip": ("grab", "upto", "frees", "push", "pull"),
@@ -54,7 +56,8 @@ _SHEET_GROUPS = {
     "Saves": tuple(name for name in BONUSES if name not in ALL_SKILLS),
     "Skills": tuple(ALL_SKILLS),
     "Defences": (*DEFENCES, "temp", "evasion", "limb-ac", "limb-hp"),
-    "Spells": ("caster", "spell-dc", "spell-hit"),
+    "Class": ("class", "level", "type", "exhaustion"),
+    "Spells": ("slots", "caster", "spell-dc", "spell-hit"),
     "Body and state": FLAGS,
 }
 
@@ -73,7 +76,7 @@ class Boxes:
         of_line += ["then"] * (verb.name in _CONSEQUENCES and not ruling)
         # Only what a creature has can be taken away, and that is done by its own button.
         unshown: tuple[str, ...] = _UNSHOWN if draft.words.get("off") else (*_UNSHOWN, "off")
-        unshown += ("from",) * (verb.name == "power")
+        unshown += ("from",) * (verb.name in ("power", "weapon"))
         unshown += ("flat",) * bool(draft.actor)  # Each roll has its own.
         every = (*verb.every_word, *(LINE_WORDS[name] for name in of_line))
         self.words = {word.name: word for word in every if word.name not in unshown}

@@ -25,7 +25,21 @@ Button = dict[str, Any]
 MOST_TARGETS = 6  # In a crowd, whether an action is open is judged by this many.
 _ANYONES = ("Dash", "Dodge", "Help", "Disengage", "Hide", "Ready")
 _ERRANDS = ("save", "check", "walk", "stand")
-_LINES = ("damage", "heal", "effect", "impose", "separate", "note", "roll", "delay", "next", "houserule", "end")
+_LINES = (
+    "damage",
+    "heal",
+    "effect",
+    "impose",
+    "separate",
+    "note",
+    "roll",
+    "delay",
+    "next",
+    "houserule",
+    "end",
+    "rest",
+    "wait",
+)
 
 
 def button(title: str, draft: Draft, heading: str = "") -> Button:

@@ -82,7 +82,7 @@ def _effects(moment: Moment, found: Creature) -> dict[str, Any]:
     items = [
         {
             "name": each.name,
-            "about": f"from {state.name(each.by)}{effects.terms(each, found.id, state.name)}",
+            "about": f"from {state.name(each.by)}{effects.terms(each, found.id, state.name, state.round)}",
             "remove": _off("End", "effect", found, name=each.name),
         }
         for each in found.effects

@@ -156,7 +156,7 @@ def test_the_word_on_a_critical_stands_against_the_helpless(given):
 
 
 def test_a_ranged_weapon_goes_by_dex_and_a_spell_by_the_casters_bonus(given):
-    fight = given("set ana str=20 dex=14 wis=16", "weapon ana sling ranged")
+    fight = given("set ana str=20 dex=14 wis=16", "weapon ana sling ranged from=none")
     fight.when("ana attack bo with=spell 10").then("success margin=5")
     fight.when("set ana pb=+0", "ana attack bo with=sling 10").then("success margin=2")
 

@@ -189,8 +189,6 @@ def test_odds_that_cannot_be_counted_are_refused(text, cause):
         spread(parse(text))
 
 
-@pytest.mark.parametrize(
-    ("text", "about"), [("1d6!", 4.2), ("1d6rr1", 4), ("700d2kh699", 1049), ("1000d6/2", 1749.75)]
-)
+@pytest.mark.parametrize(("text", "about"), [("1d6!", 4.2), ("1d6rr1", 4), ("700d2kh699", 1049), ("1000d6/2", 1749.75)])
 def test_every_sum_has_a_mean(text, about):
     assert float(mean(parse(text))) == pytest.approx(about, rel=0.001)

@@ -144,8 +144,8 @@ ana casts thunderous smite as a bonus action | ana cast "thunderous smite" bonus
 ana casts Zap at ogre for 7 | ana cast Zap ogre for=7
 ana casts Zap at bo, 17 to hit, for 7 | ana cast Zap bo t17 for=7 hit=spell
 ana hits ogre with magic missile for 9 | ana cast "Magic Missile" ogre for=9
-ana casts 4th level fireball on the goblins for 31 | ana cast Fireball goblin1,goblin2 for=31
-ana casts bless at level 2 on the party | ana cast Bless ana,bo
+ana casts 4th level fireball on the goblins for 31 | ana cast Fireball goblin1,goblin2 level=4 for=31
+ana casts bless at level 2 on the party | ana cast Bless ana,bo level=2
 ana casts sleep on goblins 2, 1 and ogre | ana cast Sleep goblin2,goblin1,ogre
 ana casts sleep on goblin 2 and 1 | ana cast Sleep goblin2,goblin1
 ana casts sleep on goblin 1,2 | ana cast Sleep goblin1,goblin2
@@ -247,7 +247,6 @@ def test_a_line_with_two_readings_is_refused_with_both(read, said, readings):
         ("ana misses ogre twice", "a line of its own"),
         ("party dex save dc 15", "add Trap object"),
         ("ana and bo miss ogre", "one actor"),
-        ("ana casts fireball at level 4 on ogre", "damage=9d6"),
         ("ana hits imp for 3, killing it", "give the damage alone"),
         ("ana kills ogre", "give the damage alone"),
         ("ana casts shatter on ogre, saves, takes 10", "takes"),

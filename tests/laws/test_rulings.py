@@ -40,7 +40,7 @@ def rolls_of(session, steps, case):
 
 
 def test_the_fights_give_the_laws_something_to_hold_of():
-    verbs = {line.split()[0] for case in cases("brawl") for line in lines_of(case)}
+    verbs = {line.split()[0] for case in (*cases("brawl"), *cases("bout")) for line in lines_of(case)}
     assert verbs >= {*RULINGS, "undo"}
 
 

@@ -8,6 +8,7 @@ from ledger.session.rulebooks import lexicon_of, vocabularies
 from tests.docs.pages import ROOT
 
 PAGE = ROOT / "docs/reference/powers.md"
+UNSEEN = {"bonus", "free", "reaction", "dashes", "frees", "save", "surges", "spends", "by-the-point", "spares"}
 SCENE = ["add Ana wis=16 hp=100 maxhp=300", "add Bo hp=200 maxhp=300", "order ana bo", "bo attack ana 1 free"]
 
 
@@ -36,7 +37,7 @@ def test_the_librarys_words_mean_what_they_would_on_a_line(rules):
 
 def test_each_edition_has_its_own_numbers():
     word = library.find("healing word")
-    assert (word.words(2014), word.words(2024)) == ("bonus heal=1d4+spell", "bonus heal=2d4+spell")
+    assert "heal=1d4+spell" in word.words(2014) and "heal=2d4+spell" in word.words(2024)
 
 
 @pytest.mark.parametrize("rules", [each.name for each in vocabularies()])
@@ -45,22 +46,24 @@ def test_every_entry_plays_and_does_something_unless_it_says_otherwise(book, rul
         book.do(line)
     for entry in library.listings():
         written = entry.words(2024 if rules == "srd52" else 2014).split()
-        words = {word.partition("=")[0] for word in written if word != "heal=0"}
+        words = {word.partition("=")[0] for word in written if word not in ("heal=0", 'points"')}
+        if "always" in words:
+            continue
         aimed = "targeted" in entry.words_by_year[2014] or words & {"save", "damage", "ranged", "hit"}
         line = f'ana {entry.verb} "{entry.name}"' + " bo" * bool(aimed)
         line = f'ana attack bo using="{entry.name}"' if "extra" in words else line
         line += " outcome=success" * bool(words & {"ranged", "hit", "extra"}) + " vs fails" * ("save" in words)
         before = book.state()["creatures"]
         told = book.do(line).text
-        spent_at_once = words >= {"interrupt", "once"} and "resist" not in words
-        changes = not spent_at_once and words - {"bonus", "free", "reaction", "dashes", "frees", "save"}
+        spent_at_once = words >= {"interrupt", "once"} and "lessens" not in words
+        changes = not spent_at_once and words - UNSEEN
         assert entry.name in told
         assert (book.state()["creatures"] != before) == bool(changes), line
         book.do("undo")
 
 
-def test_a_spell_is_cast_at_a_higher_level_by_giving_its_dice(book):
-    for line in ("encounter Stock rules=srd51", *SCENE, "ana cast fireball bo damage=10d1 vs fails"):
+def test_dice_that_are_typed_are_all_of_a_spells_dice(book):
+    for line in ("encounter Stock rules=srd51", *SCENE, "ana cast fireball bo level=5 damage=10d1 vs fails"):
         book.do(line)
     book.do("expect bo hp=190")
 

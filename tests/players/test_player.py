@@ -31,7 +31,7 @@ NUMBERS = (
 # These hold nothing but dice, costs and the GM's own business. A new kind of event must be listed, here or there.
 NEVER_SEEN = {
     "die", "called-total", "called-damage", "spare-faces", "remark", "spent", "options-set", "conflict", "lapsed",
-    "effect-changed", "due-closed", "concealed", "lent", "triggered",
+    "effect-changed", "due-closed", "concealed", "lent", "triggered", "ended", "party-came",
 }  # fmt: skip
 SEEN = {
     "declared", "outcome", "contest", "dice-total", "joined", "left", "stats-set", "armed", "empowered", "named",

@@ -110,7 +110,9 @@ class Drafts:
             case "weapon":
                 kinds = [f"kind={kind}" for kind in ("unarmed", "natural", "light", "spell", "spell", "other")]
                 words = self.maybe(0.7, *kinds) + self.maybe(0.7, "hit=+2", "hit=+6") + self.maybe(0.2, "ranged")
-                return [some, self.pick(["axe", "dagger", "ray"]), *words, *self.maybe(0.7, self.damage())]
+                name, words = self.pick(["axe", "dagger", "ray"]), [*words, *self.maybe(0.7, self.damage())]
+                is_numbered = any(each.startswith(("hit=", "damage=")) for each in words)
+                return [some, name, *words, *["hit=+2"] * (name == "dagger" and not is_numbered)]  # Not the library's.
             case "remove":
                 return [table.creatures[table.turn].word if table.turn and self.chance(0.7) else some]
             case "order":

@@ -14,7 +14,7 @@ from tests.scale import scaled
 SAMPLE = {"levels": 20, "holds": 12, "srd51": 14, "srd52": 12}
 FURTHER = {"levels": [33]}  # The first to beat some of its opponents and not all.
 # These are left to `tests/combat` and `tests/laws`.
-UNKNOWN = {"power", "pool", "rename", "reveal", "conceal", "end", "combat"}
+UNKNOWN = {"power", "pool", "rename", "reveal", "conceal", "end", "rest", "wait", "combat", "edition"}
 RARER_RULES = [
     "critical: natural 20", "critical: exposed", "critical: said", "ruled out: natural 20", "ruled out: exposed",
     "defence", "temporary HP", "evasion", "cover on a save", "attack under water", "maxhp lowered HP", "drained to 0",

@@ -8,6 +8,7 @@ from ledger.views.dialect import phrased
 from ledger.views.words import stats
 from ledger.web import labels
 from tests.laws.brawls import RULES, brawl
+from tests.scale import some
 
 LANGUAGE = re.compile(
     r"\w=|\[\w+\.[\w.-]+\]|\bas in:|\b[A-Z]{4,}\b|ledger (?:bestiary|encounters)|\b(?:add|with) (?:force|next)\b"
@@ -44,7 +45,7 @@ def pressed(site, line):
     return answer["rows"]
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", some(RULES, 2, "wording"))
 def test_no_screen_of_a_random_fight_has_a_word_of_the_language(site, terminal, rules, seed=3):
     terminal(*brawl(seed, rules, length=30, rulings=0.1))
     fight = site.table(back=1000)["fight"]

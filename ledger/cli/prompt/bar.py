@@ -76,7 +76,8 @@ def _in_the_library(resolver: NameResolver, words: list[str]) -> str:
         if entry := library.find(name):
             own = any(key(power.name) == name for each in state.creatures.values() for power in each.powers)
             hidden = own or name in vocabulary.powers or name in map(key, resolver.ids)
-            return "" if hidden else f"{entry.name}: {entry.words(vocabulary.edition.year) or entry.about}"
+            year = vocabulary.edition_under(state.options).year
+            return "" if hidden else f"{entry.name}: {entry.words(year) or entry.about}"
     return ""
 
 

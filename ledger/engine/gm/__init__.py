@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 
 from ledger.engine.declaring import GmLine, arguments
-from ledger.engine.gm import befalling, creatures, gear, record, turns
+from ledger.engine.gm import befalling, creatures, gear, record, resting, turns
 from ledger.engine.play import Play
 from ledger.model.conditions import Hold
 from ledger.model.vocabulary import Verb
 from ledger.model.words import Word
 
-LINES = {
-    each.verb.name: each for each in (*creatures.LINES, *gear.LINES, *turns.LINES, *befalling.LINES, *record.LINES)
-}
+LINES = {each.verb.name: each for part in (creatures, gear, turns, befalling, resting, record) for each in part.LINES}
 
 
 def grammar(holds: Sequence[Hold]) -> dict[str, Verb]:

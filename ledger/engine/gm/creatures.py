@@ -12,8 +12,9 @@ from ledger.engine.play import Play
 from ledger.model import events as e
 from ledger.model.activity import Activity, NewEffect
 from ledger.model.creature import FLAGS, Creature
+from ledger.model.declaration import Party
 from ledger.model.ids import CreatureId
-from ledger.model.stats import ABILITIES, BONUSES, DEFENCES, LASTING, SIZES, Value
+from ledger.model.stats import ABILITIES, BONUSES, CREATURE_TYPES, DEFENCES, LASTING, SIZES, Value
 from ledger.model.values import changed
 from ledger.model.words import Word
 
@@ -34,30 +35,61 @@ STATS = (
     Word("spell-hit", "bonus", least=None, clearable=True),
     *(Word(name, "total", clearable=True) for name in ("spell-dc", "grapple-dc", "limb-ac", "limb-hp")),
     Word("side", "text", clearable=True),
+    Word("class", "text", clearable=True),
+    Word("level", "total", least=1, clearable=True),
+    Word("slots", "text"),
+    Word("type", "choice", CREATURE_TYPES, clearable=True),
+    *(Word(name, "total") for name in ("exhaustion", "drained", "halved")),
     *(Word(name, "flag") for name in (*FLAGS, *_STATES)),
 )
 _SEEN = "_seen"  # The mark of a numbered creature that was on show before it was hidden.
+_NOT_STATS = ("name", "count", "from", "first", "slots", "features")
 _OFF = Word("off", "flag")
 
 
-def _sheet_stats(words: Mapping[str, Value]) -> dict[str, Value]:
-    return {name: value for name, value in words.items() if name not in (*_STATES, "name", "count", "from", "first")}
+def _sheet_stats(old: Creature, words: Mapping[str, Value]) -> dict[str, Value]:
+    stats = {name: value for name, value in words.items() if name not in (*_STATES, *_NOT_STATS)}
+    if words.keys().isdisjoint(("class", "level", "exhaustion")):
+        return stats
+    from ledger.engine.characters import stats_for  # Most lines start sooner without the classes.
+
+    return stats_for(old, stats)
+
+
+def _follow_stats(play: Play, old: Creature) -> None:
+    """What follows from the line's stats, which it now has."""
+    words, has_class = play.words, old.classes or play.now(old).classes
+    if not has_class and words.keys().isdisjoint(("slots", "exhaustion")):
+        return
+    from ledger.engine import characters
+
+    if has_class and words.get("features") is not False:
+        characters.follow_class(play, old, words)
+    if "slots" in words:
+        characters.give_slots(play, old, str(words["slots"]))
+    if "exhaustion" in words:
+        characters.follow_exhaustion(play, old)
 
 
 @gm_line(
     "add",
     "add Ana str=16 hp=24 pc",
     words=(text("name", greedy=True), Word("count", "number", least=1), Word("from", "text"), *STATS),
-    shared={"first": Word("first", "number", least=1)},
+    # An exported script has these two. With features=no, its class gives nothing, since lines of their own do.
+    shared={"first": Word("first", "number", least=1), "features": Word("features", "flag")},
 )
 def add(play: Play, name: str, count: int | None = None, **_: Value) -> None:
     """A creature joins. count=3 adds three, and from= copies a bestiary entry or an old friend."""
+    if party := play.declaration.party:
+        _add_party(play, party)
+        return
     play.require(
         len(play.state.creatures) + (count or 1) <= limits.CREATURES,
         f"An encounter holds at most {limits.CREATURES} creatures. Remove some, or start another.",
     )
-    stats = _sheet_stats(play.words)
-    sheet = (play.declaration.sheet or Creature(name)).with_stats(stats)
+    copied = play.declaration.sheet or Creature(name)
+    stats = _sheet_stats(copied, play.words)
+    sheet = copied.with_stats(stats)
     if "maxhp" in stats and "hp" not in stats:
         sheet = changed(sheet, hp=sheet.maxhp)
     elif sheet.hp is not None:
@@ -69,9 +101,38 @@ def add(play: Play, name: str, count: int | None = None, **_: Value) -> None:
         full = f"{name} {first + ordinal}" if count else name
         play.require(key(full) not in taken, f"{taken.get(key(full))} is already here. Choose another name.")
         creature = changed(sheet, name=full, id=CreatureId(f"{play.tray.step}.{ordinal + 1}"))
-        play.emit(e.Joined(creature))
+        play.emit(e.Joined(_completed(play, changed(copied, id=creature.id), creature)))
         _set_states(play, creature)
     turns.seat_newcomers(play)
+
+
+def _add_party(play: Play, party: Party) -> None:
+    """An effect whose source stayed behind is now its bearer's own."""
+    play.require(len(play.words) == 1, "The party comes as it stands.", hint="Change any of them afterwards with set.")
+    play.require(play.state.party is None, "The party has already come.", hint="refresh party brings it up to date.")
+    room = limits.CREATURES - len(play.state.creatures)
+    play.require(len(party.members) <= room, f"An encounter holds at most {limits.CREATURES} creatures.")
+    taken = {key(each.name) for each in play.state.creatures.values()}
+    ids = {each.id: CreatureId(f"{play.tray.step}.{party.seats.index(each.name) + 1}") for each in party.members}
+    play.emit(e.PartyCame(play.tray.step, party.encounter))
+    for each in party.members:
+        play.require(key(each.name) not in taken, f"{each.name} is already here. Rename or remove that one first.")
+        play.emit(e.Joined(changed(each, id=ids[each.id], effects=())))
+    later = (play.state.round or 1) - 1
+    for each in party.members:
+        for effect in each.effects:
+            timers = tuple(changed(timer, round=timer.round + later) for timer in effect.timers)
+            play.emit(e.EffectGiven(ids[each.id], changed(effect, by=ids.get(effect.by, ids[each.id]), timers=timers)))
+    turns.seat_newcomers(play)
+
+
+def _completed(play: Play, copied: Creature, new: Creature) -> Creature:
+    """With all that follows from its stats, so that it joins as one whole sheet."""
+    trial = Play(play.game, play.state, play.declaration, play.tray)
+    trial.emit(e.Joined(new))
+    _follow_stats(trial, copied)
+    play.rules |= trial.rules
+    return trial.now(new)
 
 
 def _first_number(play: Play, name: str, count: int, secret: bool) -> int:
@@ -102,7 +163,7 @@ def set_(play: Play, *creatures: Creature, **_: Value) -> None:
     """Change stats or flags. prone=no clears a flag."""
     play.require(play.words, "set needs something to change.", example="set bo hp=9")
     for creature in creatures:
-        stats = _sheet_stats(play.words)
+        stats = _sheet_stats(creature, play.words)
         play.require(stats.get("mount") != creature.id, f"{creature.name} cannot ride itself. Name another mount.")
         lowered = "maxhp" in stats and int(stats["maxhp"] or 0) < min(creature.hp or 0, creature.maxhp or 0)
         if lowered and "hp" not in stats:
@@ -116,6 +177,7 @@ def set_(play: Play, *creatures: Creature, **_: Value) -> None:
             play.emit(e.StatsSet(creature.id, stats))
         if stats.get("hp") and ((now := play.now(creature)).hp or 0) > (now.maxhp or 0):
             play.change(now, "core.damage", maxhp=now.hp)
+        _follow_stats(play, creature)
         _set_states(play, creature)
 
 

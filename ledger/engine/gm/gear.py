@@ -15,7 +15,7 @@ from ledger.model.stats import WEAPON_KINDS, Value
 from ledger.model.values import changed
 from ledger.model.words import Word
 
-_OFF = Word("off", "flag")
+_OFF, _FROM = Word("off", "flag"), Word("from", "choice", ("none",))
 
 
 @gm_line(
@@ -31,11 +31,13 @@ _OFF = Word("off", "flag")
         w.ACTION["ranged"],
         _OFF,
     ),
-    shared=w.STORED,
+    shared=w.STORED | w.WIELDING | {"from": _FROM},
 )
 def weapon(play: Play, *creatures: Creature, weapon: str, off: bool = False, **_: Value) -> None:
     """Give a creature a weapon, with all that a hit does. Its first usable one is what it attacks with."""
-    words = {name: value for name, value in play.words.items() if name not in ("weapon", "off")}
+    words = {name: value for name, value in play.words.items() if name not in ("weapon", "off", "from")}
+    if not off:
+        words = _with_the_librarys(play, weapon, words)
     grabs = words.get("grab", False) is not False
     kind = "natural" if grabs else "dagger" if key(weapon) == "dagger" else "other"
     new = Activity(weapon, "attack", {"kind": kind} | words)
@@ -46,18 +48,38 @@ def weapon(play: Play, *creatures: Creature, weapon: str, off: bool = False, **_
             _keep_its_pool(play, creature, creature.weapons, new, off)
 
 
+def _with_the_librarys(play: Play, name: str, typed: dict[str, Value]) -> dict[str, Value]:
+    """A weapon with no numbers is the library's. It is kept with the step, as a spell is."""
+    kept = play.declaration.library
+    if not kept and typed.keys().isdisjoint(("hit", "damage")) and "from" not in play.words:
+        from ledger.library.weapons import words_for
+
+        if words := words_for(name, play.edition.year):
+            play.resolve(library=(kept := (Activity(name, "attack", words),)))
+    words = {**(kept[0].words if kept else {}), **typed}
+    if typed.get("mastery") is True:
+        hint = "Name it, as in mastery=topple."
+        play.require(kept, f"The library does not know the mastery of this {name}.", hint=hint)
+        words["mastery"] = kept[0].words["mastery"]
+    elif not typed.get("mastery"):
+        words.pop("mastery", None)
+    return words
+
+
 @gm_line(
     "power",
     "power dragon breath save=dex dc=14 damage=4d6 type=fire half",
     subjects="list",
     inert=True,
     words=(text("name", greedy=True), Word("verb", "choice", ("cast", "item", "act"), bare=True), _OFF),
-    shared=w.POWER | {"from": Word("from", "choice", ("none",))},
+    shared=w.POWER | {"from": _FROM},
 )
 def power(play: Play, *creatures: Creature, name: str, verb: str | None = None, off: bool = False) -> None:
     """Store an action's words under a name, which can then stand for the verb. They go on top of the library's."""
     words = {word: value for word, value in play.words.items() if word not in ("name", "verb", "off", "from")}
     known = None if off or "from" in play.words else activities.shared(play, name)
+    if known and not words.keys().isdisjoint(("damage", "heal", "temp", "extra")):  # Its own dice are all its dice.
+        words = {word: None for word in ("higher", "darts") if word in known.words} | words
     new = known.with_words(words, verb) if known else Activity(name, verb or "act", words)
     activities.require_sense(play.ruleset, new)
     play.require(

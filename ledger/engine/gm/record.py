@@ -3,7 +3,7 @@
 from ledger.engine.declaring import gm_line, text
 from ledger.engine.gm.befalling import AMOUNT
 from ledger.engine.play import Play
-from ledger.model.events import OptionsSet
+from ledger.model.events import Ended, OptionsSet
 from ledger.model.words import Word
 
 _SECRET = Word("secret", "flag")
@@ -35,6 +35,7 @@ def note(play: Play, text: str, secret: bool = False) -> None:
 )
 def end(play: Play, text: str = "", secret: bool = False) -> None:
     """Say that the fight is over, and how. It stops nothing."""
+    play.emit(Ended())
 
 
 LINES = (houserule, roll, note, end)

@@ -49,6 +49,8 @@ def _initiative(play: Play, creature: Creature) -> int:
     """It is a Dex check, so whatever bears on those bears on it."""
     conditions = [each for each in terms.conditions_of(play, creature) if each.initiative]
     edges = [Edge(each.initiative == "adv", each.name, each.rule) for each in conditions]
+    if creature.has("surprised") and not play.edition.surprise_costs_the_turn:
+        edges.append(Edge(False, "surprised", play.applied("core.surprise")))
     roll = terms.roll_of(play, creature, terms.skill(play, creature, ["dex"], RULE), edges)
     terms.use_up(play, roll)
     boons = sum(play.roll(each.dice, "bonus", creature, each.text) for each in roll.boons)

@@ -6,6 +6,7 @@ from ledger.base.text import listed
 from ledger.engine import costs, performing
 from ledger.engine.declaring import Grammar, action
 from ledger.engine.play import Play
+from ledger.engine.wielding import wielded
 from ledger.model import words as w
 from ledger.model.activity import Activity
 from ledger.model.contest import Bonus
@@ -19,6 +20,7 @@ UNARMED = _BARE["unarmed"]
 ATTACK: Grammar = {
     "words": (Word("with", "text"), w.ACTION["hit"], w.ACTION["damage"], w.ACTION["ranged"]),
     "shared": w.ACTION
+    | {name: w.WIELDING[name] for name in ("two-handed", "off-hand", "silvered")}
     | {"kind": Word("kind", "choice", WEAPON_KINDS), "limb": Word("limb", "creature", optional=True, clearable=True)},
     "rolls": True,
     "opposed": True,
@@ -60,18 +62,27 @@ def strike(play: Play, actor: Creature, target: Creature) -> None:
             rule,
             hint="Try with=unarmed.",
         )
-    ability = "dex" if weapon.attack.ranged and weapon.kind != "unarmed" else "str"
-    usual = hit is None and not weapon.is_spell
-    to_hit = [Bonus(actor.bonus(ability), ability, RULE) if usual else performing.to_hit_of(actor, hit)]
-    # One that it was not given, but named by its kind alone, is improvised.
-    if usual and (weapon.name not in WEAPON_KINDS[1:] or any(each.name == weapon.name for each in actor.weapons)):
-        to_hit += play.ruleset.proficiency(play, actor)
     if weapon.kind == "unarmed" and not weapon.dice:
-        play.activity = weapon = weapon.with_words({"damage": play.ruleset.unarmed_damage(play, actor)})
+        weapon = weapon.with_words({"damage": play.ruleset.unarmed_damage(play, actor)})
+    weapon, ability = wielded(play, actor, weapon)
+    play.activity = weapon
+    if hit is None and not weapon.is_spell:
+        to_hit = [Bonus(actor.bonus(ability), ability, RULE), *_proficiency(play, actor, weapon)]
+        to_hit += [Bonus(int(magic), "magic", RULE)] if (magic := weapon.words.get("magic")) else []
+    else:
+        to_hit = [performing.to_hit_of(actor, hit)]
     if weapon.name in WEAPON_KINDS and weapon.name != "dagger" and weapon.effects:
         weapon = Activity("attack", "attack", weapon.words)  # An effect with no name of its own takes this one.
     limb = _held_by_limb(play, actor, target) if weapon.words.get("limb") else None
     performing.perform(play, performing.prepared(play, weapon, actor, [target], to_hit, limb))
+
+
+def _proficiency(play: Play, actor: Creature, weapon: Activity) -> list[Bonus]:
+    """A weapon that it was not given, but that is named by its kind alone, is improvised."""
+    if weapon.words.get("trained") or (weapon.kind == "unarmed" and actor.classes):
+        return [Bonus(actor.pb, "proficiency", RULE)]
+    is_own = weapon.name not in WEAPON_KINDS[1:] or any(each.name == weapon.name for each in actor.weapons)
+    return play.ruleset.proficiency(play, actor) if is_own else []
 
 
 def _held_by_limb(play: Play, actor: Creature, target: Creature) -> Creature:

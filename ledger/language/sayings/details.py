@@ -117,9 +117,6 @@ class Details:
             self.outcome = "success"
         if self.level and self.verb.word("level"):
             self.costs.append(keyed("level", self.level))
-        elif self.level and any(self._has(key) for key in ("damage", "extra", "heal", "temp")):
-            counted = any(map(self._said, ("for", "damage", "extra", "heal", "temp"))) or self.outcome == "failure"
-            self.costs += plain("level") * (not counted)
 
     def _fell(self) -> None:
         """With no damage called, it took all that it had. If that is unknown or untrue, the word is refused."""

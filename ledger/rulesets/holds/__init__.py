@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ledger.engine import costs
 from ledger.engine.kit.one_way import OneWayRuleset
 from ledger.engine.play import ActionRule, ContestResult, Play
+from ledger.engine.rules import EDITION_OPTION
 from ledger.model.contest import Stake
 from ledger.model.creature import Creature
 from ledger.model.state import State
@@ -19,7 +20,7 @@ class Holds(OneWayRuleset):
     title = "Grapple Rules"
     revision = 3
     rules = RULES
-    options = OPTIONS
+    options = (*OPTIONS, EDITION_OPTION)
     story = STORY
     conditions = CONDITIONS
     holds = HOLDS

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.engine.play import ActionRule, ContestResult, Play, Terms
+from ledger.engine.rules import EDITION_OPTION
 from ledger.engine.ruleset import Ruleset
 from ledger.engine.verbs.attacks import attack
 from ledger.engine.verbs.checks import check
@@ -33,11 +34,12 @@ class Levels(Ruleset):
     title = "Combat Maneuvers"
     revision = 3
     rules = RULES
-    options = OPTIONS
+    options = (*OPTIONS, EDITION_OPTION)
     story = STORY
     conditions = pairs.CONDITIONS
     holds = pairs.HOLDS
     marks = ((restraint.OPENING, "an opening to escape"),)
+    action_totals = ("standard", "attacks", "attack in a grapple")
     wrestle = ("follow", "counter", "aoo", "escape", "raise", "grapple", "attack")
     size_limit = None
     paired = True

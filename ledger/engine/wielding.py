@@ -1,0 +1,49 @@
+"""A weapon in one creature's hands: its ability, its magic, its grip, its mastery and the wielder's style."""
+
+from ledger.dice import notation
+from ledger.dice.pool import Pool as DicePool
+from ledger.dice.sums import Dice
+from ledger.engine.play import Play
+from ledger.model import words as w
+from ledger.model.activity import Activity
+from ledger.model.creature import Creature
+from ledger.model.stats import Value
+
+
+def wielded(play: Play, actor: Creature, weapon: Activity) -> tuple[Activity, str]:
+    """The weapon with all that worked into its words, and the ability that it attacks with."""
+    assert weapon.attack
+    words, styles = weapon.words, actor.changes("style")
+    ability = "dex" if weapon.attack.ranged and weapon.kind != "unarmed" else "str"
+    if not styles and words.keys().isdisjoint(w.WIELDING):
+        return weapon, ability
+    dice = str(words.get("versatile") if words.get("two-handed") and words.get("versatile") else weapon.dice or "0")
+    dice = str(play.declaration.words.get("damage") or dice)
+    if words.get("trained") and "str" in notation.parse(dice).abilities:
+        ability = "str"  # A thrown weapon goes by the same ability as in melee.
+    if words.get("finesse") or ("martial-arts" in styles and weapon.kind in ("unarmed", "dagger", "light")):
+        ability = max(("str", "dex"), key=actor.bonus)
+    bonus = actor.bonus(ability)
+    added = min(bonus, 0) if words.get("off-hand") else bonus
+    damage = notation.parse(dice).bound(lambda name: added if name in ("str", "dex") else actor.term(name))
+    if words.get("two-handed") and not weapon.attack.ranged:
+        damage = _in_style(damage, styles)
+    found: dict[str, Value] = {"damage": str(damage)} if weapon.dice else {}
+    if magic := words.get("magic"):
+        found |= {"damage": str(notation.parse(f"({damage})+{magic}")), "magical": True}
+    if isinstance(mastery := words.get("mastery"), str):
+        from ledger.library.powers import words_of
+        from ledger.library.weapons import MASTERIES
+
+        found |= words_of(MASTERIES.get(mastery, "").format(bonus=max(bonus, 0), dc=8 + bonus + actor.pb))
+    return weapon.with_words(found), ability
+
+
+def _in_style(damage: Dice, styles: list[str]) -> Dice:
+    """Great Weapon Fighting rerolls a 1 or a 2 in 2014, and counts it as 3 in 2024."""
+
+    def styled(pool: DicePool) -> DicePool:
+        pool = pool._replace(rerolled=range(1, 3)) if "reroll-low" in styles and pool.sides > 2 else pool
+        return pool._replace(least=3) if "raise-low" in styles and pool.sides > 2 else pool
+
+    return damage.with_each_pool(styled)
