@@ -75,3 +75,9 @@ def run(tmp_path, monkeypatch):
         return CliRunner().invoke(cli, list(map(str, arguments)), input, prog_name="ledger", catch_exceptions=False)
 
     return call
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since the browser's tests spend much of their time waiting."""
+    return (os.cpu_count() or 1) + 1

@@ -1,6 +1,11 @@
 """The errors that a user is meant to read."""
 
+from collections.abc import Callable
+from typing import ParamSpec
+
 from ledger.base.advice import Fix, advised, joined
+
+P = ParamSpec("P")
 
 
 class Refusal(Exception):
@@ -45,3 +50,18 @@ class Unknown(Refusal):
 
 class LedgerFault(Refusal):
     """The ledger file cannot be read or written. Unlike a bad line, it stops a whole script."""
+
+
+def despite_damage(so: str) -> Callable[[Callable[P, list[str]]], Callable[P, list[str]]]:
+    """For news that is read from other encounters, since damage to one must not stop play in another."""
+
+    def decorate(news: Callable[P, list[str]]) -> Callable[P, list[str]]:
+        def told(*arguments: P.args, **named: P.kwargs) -> list[str]:
+            try:
+                return news(*arguments, **named)
+            except LedgerFault:
+                return [f"Part of the ledger cannot be read, so {so}. Run ledger verify."]
+
+        return told
+
+    return decorate

@@ -132,6 +132,9 @@ def main() -> None:
     try:
         # On Windows click would expand `goblin*` and a lone `?` as file patterns.
         cli(prog_name="ledger", windows_expand_args=False)
+    except SystemExit as ended:
+        ending.exit_at_once(ended.code)
+        raise
     except OSError as error:  # In printing help or a usage error, which is before any command runs.
         output.complain(f"The output could not be used: {cause_of(error)}.")
         sys.exit(1)

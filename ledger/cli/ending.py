@@ -13,13 +13,13 @@ import click
 KEPT_SOME = 3  # The status of a command that saved some of its input and refused the rest.
 _WATCHED = "ledger.saved"
 _REFUSED = "ledger.refused"
-_owns_process = False
+_owns_process = _leaves_nothing_open = False
 
 
 def own_process() -> None:
     """Take charge of the standard streams and of Ctrl-C, which a command that is called from Python must not."""
-    global _owns_process
-    _owns_process = True
+    global _owns_process, _leaves_nothing_open
+    _owns_process, _leaves_nothing_open = True, False
     for name, mode, unusable in (
         ("stdin", "r", os.O_WRONLY),
         ("stdout", "w", os.O_RDONLY),
@@ -70,6 +70,19 @@ def abandon(stream: TextIO) -> None:
         descriptor, nowhere = stream.fileno(), os.open(os.devnull, os.O_WRONLY)
         os.dup2(nowhere, descriptor)
         os.close(nowhere)
+
+
+def note_nothing_is_left_open() -> None:
+    """For a command that starts no thread or process, and whose ledger is closed as it ends."""
+    global _leaves_nothing_open
+    _leaves_nothing_open = True
+
+
+def exit_at_once(status: object) -> None:
+    """If that is safe. For Python to take itself apart would be a twentieth of a short command."""
+    if _leaves_nothing_open and status == 0:
+        flush_streams()
+        os._exit(0)
 
 
 def flush_streams() -> None:

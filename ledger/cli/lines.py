@@ -7,7 +7,7 @@ import click
 
 from ledger.base.refusal import Refusal
 from ledger.base.text import quoted
-from ledger.cli import output
+from ledger.cli import ending, output
 from ledger.cli.context import json_option, opened
 from ledger.cli.progress import waiting
 from ledger.model.operations import RULINGS
@@ -75,6 +75,7 @@ def do(line: tuple[str, ...], as_json: bool) -> None:
     ledger do ana grapple bo 14 vs 9
     ledger do help
     """
+    ending.note_nothing_is_left_open()
     _play(joined(line), as_json)
 
 

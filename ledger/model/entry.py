@@ -9,6 +9,7 @@ from ledger.base.names import key
 from ledger.model.activity import Activity, replacing
 from ledger.model.creature import Creature
 from ledger.model.stats import Value
+from ledger.model.values import frozen
 
 # How far the reader went: 1 read no more of an attack than its bonus and its dice.
 DEPTH = 2
@@ -17,7 +18,7 @@ VARIANTS = {"grab": " (grab)", "charge": " (charge)"}
 _DEPENDENT = {"save": ("dc", "half", "repeat"), "grab": ("upto",), "gives": ("rounds", "until", "repeat")}
 
 
-@attrs.frozen
+@frozen
 class Passage:
     """What the sheet does not hold of one action, trait or list of defences.
 
@@ -32,7 +33,7 @@ class Passage:
     left: str = ""
 
 
-@attrs.frozen
+@frozen
 class Correction:
     """A GM's `set`, `weapon` or `power` line. `name` is the weapon's or the power's.
 
@@ -69,7 +70,7 @@ class Correction:
         return {name: value for name, value in words.items() if name not in idle}
 
 
-@attrs.frozen
+@frozen
 class Entry:
     """`assumed` says, a phrase each, what the file did not give.
 

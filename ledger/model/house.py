@@ -4,9 +4,10 @@ import attrs
 
 from ledger.base.names import key
 from ledger.model.stats import Value
+from ledger.model.values import frozen
 
 
-@attrs.frozen
+@frozen
 class HouseText:
     """Each maneuver's keys, and each power's words, as the house-rules file gave them. A list has an item a line."""
 

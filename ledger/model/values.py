@@ -1,5 +1,6 @@
 """Immutable values that are quick to define, since every command does, and quick to make, for simulations."""
 
+import threading
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -12,15 +13,36 @@ if TYPE_CHECKING:
     from attrs import frozen
 else:
     # mypy keeps them frozen. Doing so at run time too would make each one three times as slow to build.
-    _define = attrs.define(
-        auto_attribs=True, eq=False, repr=False, on_setattr=attrs.setters.NO_OP, weakref_slot=False,
-        getstate_setstate=False,
-    )  # fmt: skip
+    _LEAN = {"auto_attribs": True, "eq": False, "repr": False, "on_setattr": attrs.setters.NO_OP}
+    # Slots make a class twice over, and are no quicker until it has about 30 fields.
+    _define = attrs.define(slots=False, auto_detect=False, **_LEAN)
+    _define_large = attrs.define(weakref_slot=False, getstate_setstate=False, **_LEAN)
     _all_fields = {}
 
+    _MADE = ("__attrs_attrs__", "__match_args__", "__init__", "__eq__", "__hash__", "__repr__")
+    _making = threading.RLock()
+
     def frozen(kind):
+        """A command uses fewer than half of these classes, so attrs is put to work on each at its first use."""
+        if len(kind.__annotations__) > 28:
+            return _with_methods(_define_large(kind))
+        for name in _MADE:
+            setattr(kind, name, _AtFirstUse(kind, name))
+        return kind
+
+    class _AtFirstUse:
+        def __init__(self, kind, name):
+            self.kind, self.name = kind, name
+
+        def __get__(self, value, owner):
+            with _making:
+                if vars(self.kind).get(self.name) is self:
+                    del self.kind.__attrs_attrs__, self.kind.__match_args__  # attrs replaces the others.
+                    _with_methods(_define(self.kind))
+            return getattr(owner if value is None else value, self.name)
+
+    def _with_methods(kind):
         """Equality, the hash and the repr are as attrs would give them, but need no compiling for each class."""
-        kind = _define(kind)
         fields = attrs.fields(kind)
         compared = _getter(each for each in fields if each.eq)
         hashed = _getter(each for each in fields if each.eq and each.hash is not False)

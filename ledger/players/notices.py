@@ -1,13 +1,12 @@
 """Telling the GM at once what a line has left hidden from the players, and the line that shows it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from itertools import islice
-from typing import ParamSpec
 
 from ledger.base.advice import Fix, advised
 from ledger.base.names import key
-from ledger.base.refusal import LedgerFault
+from ledger.base.refusal import despite_damage
 from ledger.base.text import listed, quoted
 from ledger.history.edits import Edit
 from ledger.history.fight import Fight, Frame
@@ -17,23 +16,10 @@ from ledger.players.names import HiddenNames, is_the_games
 from ledger.players.secrets import Secrets
 from ledger.players.view import PlayerView
 
-P = ParamSpec("P")
-
 _HAS_TEXT = re.compile(rf"\b(?:act|{'|'.join(secrets.TEXT_WORDS)})\b", re.I)
+_UNREAD = "the players get nothing for now"
 _SHOW = "Show it to the players"
 _LONGEST_PREP = 200  # Steps. A hint is not worth reading further for.
-
-
-def _despite_damage(notices: Callable[P, list[str]]) -> Callable[P, list[str]]:
-    """These read every encounter, and damage to one must not stop play in another."""
-
-    def told(*arguments: P.args, **named: P.kwargs) -> list[str]:
-        try:
-            return notices(*arguments, **named)
-        except LedgerFault:
-            return ["Part of the ledger cannot be read, so the players get nothing for now. Run ledger verify."]
-
-    return told
 
 
 def on_going_back(old: Fight, new: Fight, edit: Edit) -> list[str]:
@@ -44,7 +30,7 @@ def on_going_back(old: Fight, new: Fight, edit: Edit) -> list[str]:
     return [each for each in found if each not in told]
 
 
-@_despite_damage
+@despite_damage(_UNREAD)
 def on_words(new: Fight, edit: Edit) -> list[str]:
     """The words that are withheld because of a line that has just been written: its own, and any earlier ones."""
     step, operation, found = edit.decided, edit.operation, list[str]()
@@ -61,7 +47,7 @@ def on_words(new: Fight, edit: Edit) -> list[str]:
     return found
 
 
-@_despite_damage
+@despite_damage(_UNREAD)
 def on_the_title(fight: Fight) -> list[str]:
     name = _name_in(fight, fight.name)
     return [_title(fight, name, "The title")] if name else []

@@ -52,7 +52,7 @@ def as_meant(session: OpenLedger, words: Words) -> Words:
 def played(session: OpenLedger, line: str, words: Words) -> Answer:
     """Plan it and do it. If the party has come from another fight, or gone on to one, that is kept in step."""
     first, fight = words.tokens[0].word if words.tokens else "", session.current()
-    is_step = first not in (*QUESTIONS, *HISTORY_LINES, *_OF_THE_CAMPAIGN)
+    is_step = writes(words) and first not in (*HISTORY_LINES, *_OF_THE_CAMPAIGN)
     state, before = fight.timeline.state() if fight and is_step else None, []
     if state and state.party and not state.round:
         from ledger.session import party

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import attrs
 
 from ledger.base.advice import Fix, advised, joined
-from ledger.base.refusal import Refusal
+from ledger.base.refusal import LedgerFault, Refusal, despite_damage
 from ledger.base.text import listed
 from ledger.history.edits import Edit, Editor
 from ledger.history.fight import Fight
@@ -28,6 +28,7 @@ from ledger.session.writing import writing
 from ledger.views import rulings
 
 LINE = "refresh party"
+_UNREAD = "the party is not kept in step"
 _LASTING = 100  # Rounds: an effect with less than ten minutes to run stays behind.
 _LEFT_BEHIND = ("prone", "surprised", "underwater")
 _MOST_FOLLOWERS = 20  # So many of the latest encounters are asked whether their party came from this one.
@@ -104,14 +105,16 @@ def _change(encounters: Encounters, fight: Fight, begun: bool) -> tuple[Place, P
         return None
     place = fight.timeline.find(str(link[0]))
     old = fight.timeline.step(place).declaration.party
-    assert old is not None
-    source = None if begun else _last_played(encounters, fight.number)
-    if source is None and old.encounter <= encounters.campaign.last_number():
-        source = encounters.fight(old.encounter)
-        if source.setup.name != old.title:  # This fight was imported without that one.
-            return None
-    new = _party_of(source, old) if source else old
-    return None if new == old else (place, old, new)
+    source = old and ((None if begun else _last_played(encounters, fight.number)) or _source(encounters, old))
+    new = _party_of(source, old) if source else None
+    return (place, old, new) if old and new and new != old else None
+
+
+def _source(encounters: Encounters, party: Party) -> Fight | None:
+    """None if the fight was imported without it."""
+    is_there = 0 < party.encounter <= encounters.campaign.last_number()
+    fight = encounters.fight(party.encounter) if is_there else None
+    return fight if fight and fight.setup.name == party.title else None
 
 
 def _refreshed(fight: Fight, editor: Editor, place: Place, new: Party) -> Edit:
@@ -134,7 +137,10 @@ def planned(session: OpenLedger) -> Plan:
 def follow(session: OpenLedger) -> list[str]:
     """Bring a fight that has not begun up to date, inside a transaction. It gives what to tell the GM."""
     fight = session.fight()
-    change = None if has_begun(fight) else _change(session.encounters, fight, begun=False)
+    try:
+        change = None if has_begun(fight) else _change(session.encounters, fight, begun=False)
+    except LedgerFault:  # The fight that it came from is damaged, which `show` tells of.
+        return []
     if change is None:
         return []
     editor, (place, old, new) = Editor(fight.timeline, LINE), change
@@ -146,6 +152,7 @@ def follow(session: OpenLedger) -> list[str]:
     return [f"The party is now as {new.title} left it. {_who(old, new)}".strip()]
 
 
+@despite_damage(_UNREAD)
 def out_of_date(session: OpenLedger) -> list[str]:
     """A hint for the current fight."""
     fight = session.fight()
@@ -156,6 +163,7 @@ def out_of_date(session: OpenLedger) -> list[str]:
     return [advised(f"{change[2].title} no longer leaves the party as it came here. {_who(*change[1:])}".strip(), fix)]
 
 
+@despite_damage(_UNREAD)
 def left_behind(encounters: Encounters, source: Fight) -> list[str]:
     """A hint after a ruling: each fight that has begun with a party which this one no longer leaves."""
     last, told = encounters.campaign.last_number(), []

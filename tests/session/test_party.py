@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -39,9 +41,7 @@ def test_a_fight_with_the_party_exports_as_a_script_that_stands_alone(run):
     assert run("-f", "other.db", "run", "-", input=run("export").stdout).exit_code == 0
     assert creatures(run, "-f", "other.db") == creatures(run)
     sheets = (run(*file, "do", "show ana").stdout for file in (["-f", "other.db"], []))
-    assert (
-        len({tuple(sorted(re.findall(r"[^\s();]+", each))) for each in sheets}) == 1
-    )
+    assert len({tuple(sorted(re.findall(r"[^\s();]+", each))) for each in sheets}) == 1
 
 
 def test_a_fight_that_is_imported_alone_keeps_its_party(run):
@@ -125,3 +125,14 @@ def test_pools_stay_in_bounds_and_follow_rulings_and_exports(run, seed):
     assert spent and run("verify").exit_code == 0
     assert run("-f", "other.db", "run", "-", input=run("export").stdout).exit_code == 0
     assert creatures(run, "-f", "other.db") == creatures(run)
+
+
+def test_damage_to_the_earlier_fight_does_not_stop_this_one(run):
+    play(run, FIRST)
+    with closing(sqlite3.connect("campaign.db")) as file, file:
+        for (trigger,) in file.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'").fetchall():
+            file.execute(f"DROP TRIGGER {trigger}")
+        file.execute("DELETE FROM checkpoints")
+        file.execute("UPDATE events SET data = replace(data, '18', '19') WHERE encounter = 1 AND type = 'hurt'")
+    assert "the party is not kept in step" in play(run, "add Wolf hp=9\nshow")
+    assert creatures(run)["Odo"]["hp"] == 18
