@@ -15,7 +15,7 @@ else:
     # mypy keeps them frozen. Doing so at run time too would make each one three times as slow to build.
     _LEAN = {"auto_attribs": True, "eq": False, "repr": False, "on_setattr": attrs.setters.NO_OP}
     # Slots make a class twice over, and are no quicker until it has about 30 fields.
-    _define = attrs.define(slots=False, auto_detect=False, **_LEAN)
+    _define = attrs.define(slots=False, auto_detect=False, match_args=False, **_LEAN)
     _define_large = attrs.define(weakref_slot=False, getstate_setstate=False, **_LEAN)
     _all_fields = {}
 
@@ -37,7 +37,6 @@ else:
         def __get__(self, value, owner):
             with _making:
                 if vars(self.kind).get(self.name) is self:
-                    del self.kind.__attrs_attrs__, self.kind.__match_args__  # attrs replaces the others.
                     _with_methods(_define(self.kind))
             return getattr(owner if value is None else value, self.name)
 
@@ -49,6 +48,7 @@ else:
         kind.__eq__ = lambda self, other: compared(self) == compared(other) if type(other) is kind else NotImplemented
         kind.__hash__ = lambda self: hash(hashed(self))
         kind.__repr__ = _repr
+        kind.__match_args__ = tuple(each.name for each in fields if each.init)
         return kind
 
     def _getter(fields):

@@ -105,6 +105,9 @@ def _summary(draft: Draft, verb: Verb) -> str:
 def _targets(moment: Moment, draft: Draft, verb: Verb, activity: Activity) -> dict[str, Any] | None:
     state = moment.state
     if draft.actor is None:
+        if verb.name == "rest":
+            among = list(map(_creature, status.in_order(state)))
+            return {"label": "Who, if not the whole party", "most": None, "needed": False, "among": among}
         if verb.subjects in ("none", "many"):
             return None
         most = {"two": 2, "list": None}.get(verb.subjects, 1)

@@ -104,3 +104,13 @@ def test_under_table_dice_a_blank_is_rolled_only_when_asked(gm, terminal):
     hands.top("Next turn").confirm("Roll the blanks")
     state = terminal()
     assert state["turn"] == "Ana" and state["creatures"]["Bo"]["hp"] < 44
+
+
+def test_a_spell_takes_its_slot_and_one_character_rests(gm, terminal):
+    terminal("encounter Camp rules=srd52")
+    terminal("add Odo class=wizard:5 hp=30 pc", "add Pip class=rogue:1 hp=9 pc", "order odo")
+    hands = gm().press("Cast a spell").fill({"Name": "Mage Armor"}).confirm()
+    hands.press("Rest").fill({"Length": "Short", "Hit dice": 2}).creature("Odo").confirm()
+    pools = {name: each["pools"] for name, each in terminal()["creatures"].items()}
+    assert (pools["Odo"]["slot1"]["left"], pools["Odo"]["hit-dice"]["left"]) == (3, 3)
+    assert pools["Pip"]["hit-dice"]["left"] == 1
