@@ -24,7 +24,9 @@ _SECTIONS: dict[str, Section] = {
     "trait": "trait", "action": "action", "bonus": "bonus action", "reaction": "reaction",
     "legendary": "legendary action",
 }  # fmt: skip
-_FIELDS = {name: name for name in ("size", "ac", "hp", "speed", "cr", "resist", "immune", "vulnerable", *ABILITIES)}
+_FIELDS = {
+    name: name for name in ("size", "type", "ac", "hp", "speed", "cr", "resist", "immune", "vulnerable", *ABILITIES)
+}
 _FIELDS |= {"saves": "save", "skills": "skill", "immunities": "conditionimmune"}
 _TAGS = frozenset({"name", "spells", *_SECTIONS, *_FIELDS.values()})
 # The format has no tag for these, so its files mark them in the name.

@@ -50,6 +50,7 @@ def read(data: dict[str, Any], index: RecordIndex) -> Record:
     record.fields.setdefault("skills")
     record.fields.setdefault("saves")
     # "Medium or Small" is listed from the smallest up.
+    record.take(data, type="type")
     sizes = data.get("size")
     record.put("size", ("M" if "M" in sizes else sizes[0]) if isinstance(sizes, list) and sizes else sizes)
     record.put("ac", _first(data.get("ac"), "ac") or _special(data.get("ac"), "AC", record))

@@ -19,7 +19,7 @@ from ledger.bestiary.prose import damage
 from ledger.bestiary.values import ABILITY_NAMES, Unreadable, is_empty, unreadable, whole
 from ledger.model.creature import Creature, modifier
 from ledger.model.entry import DEPTH, Entry
-from ledger.model.stats import ABILITIES, ALL_SKILLS, SKILLS, Value
+from ledger.model.stats import ABILITIES, ALL_SKILLS, CREATURE_TYPES, SKILLS, Value
 
 SAVES = tuple(f"{ability}-save" for ability in ABILITIES)
 _HIGHEST_SCORE = 50
@@ -41,6 +41,8 @@ class Record:
     book: str = ""
     # A spreadsheet may leave out any column. In the other formats, a missing score means a damaged file.
     scores_optional: bool = False
+    # What a character's reader adds to the entry: its classes, pools, features and spells.
+    finish: Callable[[Entry], Entry] = lambda entry: entry
 
     def put(self, field: str, value: object, label: str = "") -> None:
         self.fields[field], self.labels[field] = value, label or field
@@ -97,7 +99,7 @@ def _entry(found: Found, source: str) -> Entry:
     scores = _scores(record)
     pb = _proficiency(record)
     stats: dict[str, Value] = {"size": _size(record), **scores, "pb": pb, "pc": record.has("pc")}
-    stats |= _bonuses(record, scores, pb) | _armor_and_health(record) | _movement(record)
+    stats |= _type(record) | _bonuses(record, scores, pb) | _armor_and_health(record) | _movement(record)
     defence_stats, unread_defences = defences.read(
         {field: record.given(field) for field in defences.FIELDS if record.has(field)}
     )
@@ -106,7 +108,14 @@ def _entry(found: Found, source: str) -> Entry:
     sheet = attrs.evolve(Creature(name).with_stats(stats), weapons=arms.weapons, powers=arms.powers)
     book = shortened(markup.clean_name(record.book))
     assumed = tuple(dict.fromkeys(shortened(markup.clean_name(phrase), 200) for phrase in record.assumed))
-    return Entry(sheet, f"{source}, {book}" if book else source, assumed, (*arms.passages, *unread_defences), DEPTH)
+    passages = (*arms.passages, *unread_defences)
+    return record.finish(Entry(sheet, f"{source}, {book}" if book else source, assumed, passages, DEPTH))
+
+
+def _type(record: Record) -> dict[str, Value]:
+    """The first that the field names, as in `Medium humanoid (elf), neutral` or `swarm of Tiny beasts`."""
+    named = re.search(rf"\b({'|'.join(CREATURE_TYPES)})s?\b", str(record.fields.get("type"))[:200].lower())
+    return {"type": named[1]} if named else {}
 
 
 def _size(record: Record) -> str:

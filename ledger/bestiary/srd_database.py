@@ -53,7 +53,7 @@ def read(data: dict[str, Any]) -> Record:
 
 def shared_fields(data: dict[str, Any]) -> Record:
     record = Record()
-    record.take(data, size="size", ac="armor_class", hp="hit_points", speed="speed", **ABILITY_NAMES)
+    record.take(data, size="size", type="type", ac="armor_class", hp="hit_points", speed="speed", **ABILITY_NAMES)
     record.take(data, cr="challenge_rating", pb="proficiency_bonus", **DEFENCES)
     record.actions = listed_actions(data, record)
     return record

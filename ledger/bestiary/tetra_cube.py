@@ -44,7 +44,7 @@ def knows(data: dict[str, Any]) -> bool:
 
 def read(data: dict[str, Any]) -> Record:
     record = Record()
-    record.take(data, size="size", **{ability: f"{ability}points" for ability in ABILITIES})
+    record.take(data, size="size", type="type", **{ability: f"{ability}points" for ability in ABILITIES})
     mods = {each: modifier(whole(data.get(f"{each}points"), f"{each}Points", 0, 50)) for each in ABILITIES}
     level = values.rating(data.get("cr"))
     pb = whole(data.get("customprof") or 2, "customProf", 1, 20) if level is None else values.proficiency(level)

@@ -163,7 +163,8 @@ def _shelved(encounters: Encounters, seq: int) -> tuple[Creature, list[str], lis
     (kept,) = encounters.campaign.entries([seq])
     sheet = kept.sheet
     notice = " ".join([f"Copied from {sheet.name} in the bestiary.", *view.assumed(kept)])
-    return sheet.rested(), [notice], view.not_automated(kept)
+    # A character's file says what it has spent.
+    return attrs.evolve(sheet.rested(), pools=sheet.pools), [notice], view.not_automated(kept)
 
 
 def _is_its_sheet(entry: Creature, character: Creature) -> bool:

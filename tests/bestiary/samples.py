@@ -27,7 +27,7 @@ WRESTLER = (
     Creature("Bog Wrestler")
     .with_stats({"size": "large", **SCORES, "athletics": 7, "str-save": 7, "hp": 76, "ac": 14, "speed": 25})
     .with_stats({"pb": 3, "attacks": 2, "swims": True, "ungrappleable": True})
-    .with_stats({"stealth": 4, "immune": "poison,prone", "resist": "cold,nonmagical"})
+    .with_stats({"type": "giant", "stealth": 4, "immune": "poison,prone", "resist": "cold,nonmagical"})
     .with_weapon(Activity.weapon("Slam", "natural", 7, "2d6+4", words={"type": "bludgeoning", **GRAB}))
     .with_weapon(Activity.weapon("Sling", "other", 4, "1d4+1", ranged=True, words={"type": "bludgeoning"}))
     .with_power(Activity("Belch", words={"save": "con", "dc": 14, "half": True, "damage": "3d6", "type": "acid"}))
@@ -95,14 +95,15 @@ Belch. Constitution Saving Throw: DC 14, each creature within 10 feet. Failure: 
 Acid damage. Success: Half damage.
 """
 SHEET = (
-    "Name,Size,Armor Class,Hit Points,Speed,STR,DEX,CON,INT,WIS,CHA,Saving Throws,Skills,"
+    "Name,Size,Type,Armor Class,Hit Points,Speed,STR,DEX,CON,INT,WIS,CHA,Saving Throws,Skills,"
     "Damage Resistances,Damage Immunities,Condition Immunities,CR,Actions\n"
-    'Bog Wrestler,Large,14 (natural),76 (9d10+27),"25 ft., swim 30 ft.",18,13,16,6,11,7,Str +7,'
+    'Bog Wrestler,Large,giant,14 (natural),76 (9d10+27),"25 ft., swim 30 ft.",18,13,16,6,11,7,Str +7,'
     f'"Athletics +7, Stealth +4","{RESISTS}",poison,"grappled, prone",5,"{PROSE}"\n'
 )
 _COMMON = {
     "name": "Bog Wrestler",
     "size": "Large",
+    "type": "giant",
     "hit_points": 76,
     "challenge_rating": 5,
     "actions": [{"name": name, "desc": text} for name, text in ACTIONS.items()],
@@ -140,6 +141,7 @@ OPEN5E_2 = {
     "key": "bog-wrestler",
     "size": {"name": "Large", "key": "large"},
     "armor_class": 14,
+    "type": {"name": "Giant", "key": "giant"},
     "ability_scores": LONG,
     "proficiency_bonus": None,
     "speed": {"unit": "feet", "walk": 25, "swim": 30},
@@ -206,7 +208,7 @@ FOUNDRY = {
             "hp": {"value": 3, "max": 76},
             "movement": {"walk": "25", "swim": 30, "fly": None, "units": "ft", "hover": False},
         },
-        "details": {"cr": 5},
+        "details": {"cr": 5, "type": {"value": "giant"}},
         "skills": {"ath": {"value": 1, "ability": "str"}, "ste": {"value": 1}},
         "traits": {
             "size": "lg",
@@ -226,6 +228,7 @@ FIVETOOLS = {
     "name": "Bog Wrestler",
     "source": "Swamp",
     "size": ["L"],
+    "type": {"type": "giant", "tags": ["bog"]},
     "ac": [{"ac": 14, "from": ["natural armor"]}],
     "hp": {"average": 76, "formula": "9d10 + 27"},
     "speed": {"walk": 25, "swim": {"number": 30, "condition": "(in mud)"}},
@@ -258,6 +261,7 @@ FIVETOOLS = {
 TETRA_CUBE = {
     "name": "Bog Wrestler",
     "size": "large",
+    "type": "giant",
     "hitDice": 9,
     "armorName": "natural armor",
     "natArmorBonus": 3,
@@ -283,6 +287,7 @@ TETRA_CUBE = {
 }
 BLOCK = f"""name: Bog Wrestler
 size: Large
+type: giant
 ac: !!int "14"
 hp: 76
 speed: 25 ft., swim 30 ft.
@@ -300,7 +305,8 @@ actions:
 """ + "".join(f'- name: {name}\n  desc: "{text}"\n' for name, text in ACTIONS.items())
 NOTE = f"---\nstatblock: inline\nhp: 1\n---\n# In the bog\n\n```statblock\n{BLOCK}```\n"
 MONSTER = (
-    "<monster><name>Bog Wrestler</name><size>L</size><ac>14 (natural armor)</ac><hp>76 (9d10+27)</hp>\n"
+    "<monster><name>Bog Wrestler</name><size>L</size><type>giant</type><ac>14 (natural armor)</ac>"
+    "<hp>76 (9d10+27)</hp>\n"
     "<speed>25 ft., swim 30 ft.</speed><save>Str +7</save><skill>Athletics +7</skill><skill>Stealth +4</skill>\n"
     f"<resist>{RESISTS}</resist><immune>poison</immune><conditionImmune>grappled, prone</conditionImmune><cr>5</cr>\n"
     + "".join(f"<{name}>{score}</{name}>" for name, score in SCORES.items())

@@ -194,7 +194,7 @@ def test_5etools_lists_the_smaller_size_first():
 
 
 def test_a_workbook_has_the_columns_of_a_csv():
-    (entry,), problems = uploaded(book=samples.workbook("Loot,Gold\nRope,1\n", f"My monsters\n\n{SHEET}Bo,,x\n"))
+    (entry,), problems = uploaded(book=samples.workbook("Loot,Gold\nRope,1\n", f"My monsters\n\n{SHEET}Bo,,,x\n"))
     assert (entry.sheet, entry.assumed) == (WRESTLER, ())
     assert problems == ['book, Sheet2 row 5: Bo was not loaded: Armor Class is "x", which is not a whole number.']
 
@@ -226,7 +226,7 @@ def test_open5e_keeps_actions_in_another_file_in_its_second_fixtures():
     fields |= {"name": "Bog Wrestler", "size": "large", "armor_class": 14, "hit_points": 76, "walk": 25.0, "swim": 30.0}
     fields |= {"challenge_rating_decimal": "5.000", "saving_throw_strength": 7, "skill_bonus_athletics": 7}
     fields |= {"skill_bonus_stealth": 4, "damage_resistances_display": samples.RESISTS, "fly": None}
-    fields |= {"damage_immunities": ["poison"], "condition_immunities": ["grappled", "prone"]}
+    fields |= {"type": "giant", "damage_immunities": ["poison"], "condition_immunities": ["grappled", "prone"]}
     creatures = [{"model": "api_v2.creature", "pk": "bog", "fields": fields}]
     actions = [
         {"model": "api_v2.creatureaction", "pk": name, "fields": {"parent": "bog", "name": name, "desc": text}}

@@ -85,7 +85,8 @@ def test_the_ability_table_in_any_shape(table):
     ids=range(15),
 )
 def test_a_block_as_pages_and_pdfs_give_it(text):
-    assert only(text).sheet == WRESTLER
+    kind = "giant" if "Large giant" in text else "beast" if "beasts" in text else None
+    assert only(text).sheet == WRESTLER.with_stats({"type": kind})
 
 
 @pytest.mark.parametrize("name", ["Speed Demon", "Huge Giant Crab", "Skills Trainer", "AC-130", "Strength Eater"])

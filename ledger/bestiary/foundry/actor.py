@@ -60,6 +60,7 @@ def read(data: dict[str, Any]) -> Record:
     for ability in ABILITIES:
         record.put(ability, actor.score(ability), f"abilities.{ability}.value")
     record.put("size", _size(actor), "traits.size")
+    record.put("type", (actor.race and actor.race.stored("type.value")) or actor.stored("details.type"))
     record.put("pb", actor.pb)
     record.put("ac", armor_class(actor), "attributes.ac")
     record.put("hp", hit_points(actor), "attributes.hp.max")
