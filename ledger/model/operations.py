@@ -45,7 +45,8 @@ class Operation:
     that a `redo` would now reverse, `steps` the highest step number so far, and `disputes` the open ones.
     `about` is the step ruled on, or the operation undone, redone or restored. `drift` lists the steps that
     a ruling found to differ under newer code, before its own effect. `voided` are the further steps of a
-    `void` of several.
+    `void` of several. `turned` are the steps that a ruling gave another `gist`, or None if that was not noted.
+    `by` is the character whose player proposed the line, or made the dispute.
     """
 
     kind: str
@@ -62,6 +63,8 @@ class Operation:
     drift: tuple[int, ...] = ()
     setup: Setup | None = None
     voided: tuple[int, ...] = ()
+    turned: tuple[int, ...] | None = None
+    by: str | None = None
 
     @property
     def length(self) -> int:

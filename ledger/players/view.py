@@ -150,7 +150,8 @@ class PlayerView:
             numbers = declared.verb in _SHEET_LINES and not all(map(seen.is_pc, whose))
             if numbers or seen.touches_a_secret() or not self.version(frame):
                 return None
-        return None if text and self.name_in(text, logged.at) else text
+        # To withhold a player's own words would tell them that they had guessed a hidden name.
+        return None if text and not logged.operation.by and self.name_in(text, logged.at) else text
 
     def ending(self, state: State, met: Iterable[str]) -> State:
         """How another timeline ended, for those of the creatures that the players have `met` who are not hidden now."""

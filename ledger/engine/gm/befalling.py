@@ -42,12 +42,15 @@ def damage(play: Play, *creatures: Creature, amount: str, type: str | None = Non
         hit_points.land(play, creature, portions, hit_points.Source("damage", play.id_in("by")))
 
 
-@gm_line("heal", "heal bo 5", subjects="list", words=(AMOUNT, _BY))
-def heal(play: Play, *creatures: Creature, amount: str, **_: Value) -> None:
-    """Give HP back, up to the maximum."""
+@gm_line("heal", "heal bo 5", subjects="list", words=(AMOUNT, _BY, Word("temporary", "flag")))
+def heal(play: Play, *creatures: Creature, amount: str, temporary: bool = False, **_: Value) -> None:
+    """Give HP back, up to the maximum. Of temporary ones, a creature keeps whichever is more."""
     total = play.roll(amount, source=_source(play, creatures))
     for creature in creatures:
-        hit_points.heal(play, creature, total, play.id_in("by"))
+        if temporary:
+            hit_points.give_temporary(play, creature, total)
+        else:
+            hit_points.heal(play, creature, total, play.id_in("by"))
 
 
 @gm_line(
