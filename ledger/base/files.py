@@ -12,10 +12,11 @@ from ledger.base import limits
 from ledger.base.refusal import Refusal
 from ledger.base.text import cause_of, composed
 
-# Among more code pages than this one, a file with one accented name is too often taken for the wrong one.
-_ENCODINGS = (
-    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252",
-)  # fmt: skip
+# With Mac Roman or Windows-1250 among them too, a Western file with one accented name is too often taken for those.
+_ENCODINGS = [
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be",
+    "cp1252", "cp1251", "cp1253",
+]  # fmt: skip
 _NOT_TEXT = {
     b"%PDF-": "a PDF. Copy the text out of it into a text file",
     b"PK\x03\x04": "a workbook, a document or a zip archive. Save a sheet as CSV, or a document as text",
@@ -26,8 +27,8 @@ _NOT_TEXT = {
     b"\x89PNG": "a picture. The ledger reads only text",
     b"\xff\xd8\xff": "a picture. The ledger reads only text",
 }
-_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
-_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
+_SPACES = ("\xa0", *map(chr, range(0x2000, 0x200B)), "\u202f", "\u205f", "\u3000")
+_PLAINER = {"\xad\n": "-\n"} | dict.fromkeys(_SPACES, " ") | dict.fromkeys("\xad\u200b\u2060\ufeff", "")
 
 # Each pattern skips strings and comments, and stops at the next bracket.
 _STRING = r'"(?:[^"\\\n]++|\\.?)*+"?'
@@ -81,8 +82,9 @@ def arriving_lines(stream: Any, name: str) -> Iterator[str]:
         start = stream.peek()
     except OSError as error:
         raise Refusal(f"Cannot read {name}: {cause_of(error)}.") from None
-    whole_lines = start[: start.rfind(b"\n") + 1] or start
-    text = io.TextIOWrapper(stream, _encoding(whole_lines, name).replace("ascii", "utf-8"), "surrogateescape")
+    if not start[-1:].isascii():  # It may end inside a letter.
+        start = start[: start.rfind(b"\n") + 1] or start
+    text = io.TextIOWrapper(stream, _encoding(start, name).replace("ascii", "utf-8"), "surrogateescape")
     try:
         while line := text.readline(limits.FILE_BYTES + 1):
             limits.check_size(len(line), limits.FILE_BYTES, name)
@@ -117,15 +119,15 @@ def decode(data: bytes, name: str) -> str:
 
 
 def _encoding(data: bytes, name: str) -> str:
-    import chardet
+    import bytesense
 
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refusal(f"{name} is {what}.")
-    found = chardet.detect(data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
-    if found["encoding"] is None:
+    encoding = bytesense.from_bytes(data, cp_isolation=_ENCODINGS, enable_fallback=False).encoding
+    if encoding is None:
         raise _not_text(name)
-    return found["encoding"]
+    return encoding
 
 
 def _not_text(name: str) -> Refusal:
@@ -137,7 +139,8 @@ def _plain(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     if text.isascii():
         return text
-    text = _INVISIBLE.sub("", _SPACES.sub(" ", text.replace("\xad\n", "-\n")))
+    for old, new in _PLAINER.items():  # On a large file, many times quicker than a pattern or a translation table.
+        text = text.replace(old, new)
     return composed(text)
 
 

@@ -21,6 +21,7 @@ ACTIONS = 1_000  # Traits and actions of one creature.
 LINES = 300_000
 ELEMENTS = 1_000_000  # JSON's objects and lists, YAML's values, XML's elements and a workbook's cells.
 VALUES = 5_000_000  # JSON's values, and the cells of a CSV.
+OTHER_OBJECTS = 100_000  # In JSON or YAML, outside any stat block. Each has to be tried as one.
 COLUMNS = 1_000
 
 

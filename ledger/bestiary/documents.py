@@ -37,7 +37,7 @@ class Search:
     """`companions` counts the records that are no creatures but belong with some: a folder, an action."""
 
     def __init__(self, index: RecordIndex, source: str) -> None:
-        self.index, self.source, self.companions, self.creatures = index, source, 0, 0
+        self.index, self.source, self.companions, self.creatures, self.others = index, source, 0, 0, 0
 
     def find(self, documents: list[object]) -> list[Found]:
         found = self._search(documents[0] if len(documents) == 1 else documents)
@@ -62,12 +62,15 @@ class Search:
             limits.check_count(self.creatures, limits.RECORDS, "records", self.source)
             known = _KEYS.get(found.format)
             return [found._replace(misspelt=list(misspelt.keys_in(data, known))) if known else found]
+        self.others += 1
+        limits.check_count(self.others, limits.OTHER_OBJECTS, "objects that are not stat blocks", self.source)
         if exported := [name for name in data if improved_initiative.EXPORT_KEY.match(name)]:
             return [f for name in exported for f in self._exported(data[name], name)]
         # 5etools' homebrew keeps its items, objects and lore beside its monsters.
         return [
             f
             for value in ([data["monster"]] if "_meta" in data and "monster" in data else data.values())
+            if isinstance(value, dict | list)
             for f in self._search(value)
         ]
 

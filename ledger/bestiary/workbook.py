@@ -44,6 +44,8 @@ def _check_parts(data: bytes, source: str) -> None:
             elements = xml.count(b"<") - xml.count(b"</")
             if part.filename.startswith(("xl/worksheets/", "xl/calcChain", "xl/pivotCache/")):
                 cells += elements
+                filled = sum(b"</v>" in row or b"</is>" in row for row in xml.split(b"</row>", limits.ELEMENTS))
+                limits.check_count(filled, limits.RECORDS, "rows", source)
             else:
                 others += elements // 2 if "sharedStrings" in part.filename else elements
     limits.check_count(cells // 2, limits.ELEMENTS, "cells", source)

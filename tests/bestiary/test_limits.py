@@ -29,8 +29,10 @@ def far_cells():
 TOO_MANY = {
     "cells in a row": lambda: workbook_with("</sheetData>", f"<row>{'<c/>' * 2 * MANY}</row>"),
     "cells in gaps": lambda: workbook_with("</sheetData>", far_cells()),
+    "rows in a workbook": lambda: workbook_with("</sheetData>", f"<row>{'<c><v>1</v></c>' * 20}</row>" * 21_000),
     "styles in a workbook": lambda: workbook_with("</cellXfs>", "<xf/>" * (MANY // 4)),
     "objects in JSON": lambda: "[" + "{}," * MANY + "{}]",
+    "objects of no use in JSON": lambda: "[" + '{"a":1},' * (limits.OTHER_OBJECTS + 1) + "{}]",
     "values in JSON": lambda: "[" + "1," * (limits.VALUES + 1) + "1]",
     "records in JSON lines": lambda: "{}\n" * (limits.RECORDS + 1),
     "values in YAML": lambda: "stats: [" + "1," * MANY + "1]",
