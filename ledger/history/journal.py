@@ -13,6 +13,9 @@ class Journal(Protocol):
 
     def operation(self, number: int) -> Logged: ...
 
+    def seq(self, number: int) -> int:
+        """Where that operation comes among all that the ledger has stored, in any encounter."""
+
     def steps(self, versions: Sequence[tuple[int, int]], effects_only: bool = False) -> Iterator[Step]:
         """Those versions of those steps. With `effects_only`, just the events that change the state."""
 

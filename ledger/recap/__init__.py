@@ -5,7 +5,8 @@ from datetime import datetime
 
 from ledger.base import collector, dates
 from ledger.history.fight import Fight
-from ledger.players import NOTHING_YET, prep, secrets
+from ledger.model.operations import Logged
+from ledger.players import NOTHING_YET, prep
 from ledger.players.view import PlayerView
 from ledger.recap import formats
 from ledger.recap.summary import Recap, account_of, gathered
@@ -40,15 +41,18 @@ def of_many(
     short: bool = False,
     since: datetime | None = None,
 ) -> str:
-    """The campaign, or the encounters played from `since` on, with totals and records. Prep is left out."""
-    player, accounts = player or form == "discord", []
-    for fight in fights:
-        if since is None or datetime.fromisoformat(fight.timeline.latest.at) >= since:
-            view = PlayerView(fight) if player else None
-            if (view.is_public if view else has_begun(fight)) and (since is None or _played_since(fight, view, since)):
-                accounts.append(account_of(fight, view, dice, short))
+    """The campaign, or the encounters played from `since` on, in the order played. Prep is left out."""
+    player, found = player or form == "discord", []
+    for fight in (each for each in fights if _is_since(each.timeline.latest, since)):
+        view = PlayerView(fight) if player else None
+        if view.is_public if view else has_begun(fight):
+            account = account_of(fight, view, dice, short)
+            # A ruling on an old fight does not make it one of tonight's.
+            if any(_is_since(each, since) and each.operation.kind != "insert" for each in account.played):
+                first = account.played[0]  # Its time is to the second, and a script is quicker than that.
+                found.append((first.at, fight.timeline.journal.seq(first.number), account))
     title = f"Since {dates.written(since)}" if since else "The campaign"
-    return _written(gathered(title, player, accounts, short), form)
+    return _written(gathered(title, player, [each for *_, each in sorted(found)], short), form)
 
 
 def has_begun(fight: Fight) -> bool:
@@ -56,14 +60,8 @@ def has_begun(fight: Fight) -> bool:
     return any(map(prep.begins, fight.each_frame()))
 
 
-def _played_since(fight: Fight, view: PlayerView | None, since: datetime) -> bool:
-    """A ruling on an old fight does not make it one of tonight's, and nor for the players does a secret step."""
-    for logged in fight.in_force:
-        if logged.operation.kind in ("encounter", "step", "interrupt") and datetime.fromisoformat(logged.at) >= since:
-            step = secrets.added(logged)
-            if view is None or step is None or view.number(step):
-                return True
-    return False
+def _is_since(logged: Logged, since: datetime | None) -> bool:
+    return since is None or datetime.fromisoformat(logged.at) >= since
 
 
 def _written(recap: Recap, form: str) -> str:

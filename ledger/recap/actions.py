@@ -10,7 +10,7 @@ from ledger.dice.notation import PHYSICAL
 from ledger.model import events as e
 from ledger.model.stats import items
 from ledger.recap import english, maneuvers, marks
-from ledger.recap.incidents import COMMON, POWERS, Blow, Incident
+from ledger.recap.incidents import COMMON, POWERS, Blow, Healing, Incident
 from ledger.recap.voice import Clause, Voice
 
 _ABILITIES = {
@@ -23,6 +23,7 @@ _BITES = {
     "bite": "bit", "claw": "clawed", "sting": "stung", "stinger": "stung", "gore": "gored", "rend": "tore into",
     "slam": "slammed", "constrict": "crushed", "hoove": "trampled",
 }  # fmt: skip
+_SLOTS = {"pact": "pact"} | {f"slot{level}": f"{english.ordinal(level)}-level" for level in range(1, 10)}
 _STANDARD_ACTIONS = ("dash", "dodge", "disengage", "hide", "ready")
 
 
@@ -37,7 +38,7 @@ class Told(NamedTuple):
 
 def told(incident: Incident, voice: Voice, named: bool = False) -> Told:
     """`named` says that the sentence has the target in it already."""
-    who = voice.name(incident, incident.actor)
+    who = incident.who
     if is_attack(incident):
         return _attack(incident, voice, named)
     if incident.verb in POWERS:
@@ -55,15 +56,38 @@ def told(incident: Incident, voice: Voice, named: bool = False) -> Told:
 
 def plainly(incident: Incident, voice: Voice) -> Clause:
     """The action in its plainest words and with no damage, for a list."""
-    who, target = voice.name(incident, incident.actor), voice.name(incident, incident.target)
     if is_attack(incident):
-        power = f" with {power_name(incident)}" if incident.verb in POWERS else ""
-        return Clause(who, f"{'missed' if incident.failed else 'hit'} {_mark(incident, target)}{power}")
+        did = f"{'missed' if incident.failed else 'hit'} {_mark(incident, voice)}{means(incident)}"
+    elif incident.verb in POWERS:
+        did = _use(incident, voice)
+    elif incident.verb in ("save", "check"):
+        did = _test(incident, voice)
+    else:
+        return told(incident, voice).clauses[0] if incident.verb in COMMON else maneuvers.plainly(incident, voice)
+    return Clause(incident.who, did)
+
+
+def around(incident: Incident, reactions: list[Clause], voice: Voice) -> Told:
+    """An action with the reactions to it in the middle: what was tried, the answer, and how it then came out."""
+    if is_attack(incident):
+        tried = f"{f'aimed {power_name(incident)} at' if means(incident) else 'attacked'} {_mark(incident, voice)}"
+        came = "missed" if incident.failed else "was still a critical hit" if incident.critical else "still hit"
+        result = Clause((), f"the attack {came}{maneuvers.luck(incident)}", "and" if incident.failed else "but")
+        return Told([Clause(incident.who, tried), *reactions, result])
     if incident.verb in POWERS:
-        return Clause(who, _use(incident, voice))
-    if incident.verb in ("save", "check"):
-        return Clause(who, _test(incident, voice))
-    return told(incident, voice).clauses[0] if incident.verb in COMMON else maneuvers.plainly(incident, voice)
+        return Told([Clause(incident.who, _use(incident, voice)), *reactions])
+    rest = told(incident, voice)
+    tried = f"began {_a_test(incident)}" if incident.verb in COMMON else f"tried to {maneuvers.aim(incident, voice)}"
+    return rest._replace(clauses=[Clause(incident.who, tried), *reactions, *rest.clauses])
+
+
+def last_slot(incident: Incident) -> str:
+    """The kind of slot that the actor has just run out of. The players get only their own characters' pools."""
+    emptied = [each.pool.name for each in incident.each(e.PoolChanged) if each.spent and not each.pool.left]
+    sheet = incident.frame.after.creatures.get(incident.actor)
+    if not (sheet and (kind := next(filter(None, map(_SLOTS.get, emptied)), ""))):
+        return ""
+    return kind if any(each.left for each in sheet.pools if each.name in _SLOTS) else "spell"
 
 
 def is_attack(incident: Incident) -> bool:
@@ -98,24 +122,33 @@ def power_name(incident: Incident) -> str:
     return english.thing(name) if incident.verb == "item" else marks.typed(name)
 
 
+def means(incident: Incident) -> str:
+    return f" with {power_name(incident)}" if incident.verb in POWERS else ""
+
+
 def ability(name: object) -> str:
     return _ABILITIES.get(str(name), str(name).replace("-", " ").title().replace(" Of ", " of "))
 
 
-def _mark(incident: Incident, target: str) -> str:
+def _mark(incident: Incident, voice: Voice) -> str:
+    target = voice.name(incident, incident.target)
     return f"{target}'s limb" if "limb" in incident.declared.words or incident.each(e.LimbHurt) else target
 
 
+def weapon_of(incident: Incident, voice: Voice) -> str:
+    """` with a club`, if that is news. A spell is named again in each round."""
+    weapon = incident.frame.step.result.weapon or "other"
+    if incident.verb in POWERS:
+        return means(incident) * voice.changes_weapon(incident.actor, f"{means(incident)} {incident.round}")
+    arm = _BARE_KINDS.get(weapon, english.thing(weapon))
+    return f" with {arm}" if voice.changes_weapon(incident.actor, weapon) and arm else ""
+
+
 def _attack(incident: Incident, voice: Voice, named: bool) -> Told:
-    who, target = voice.name(incident, incident.actor), _mark(incident, voice.name(incident, incident.target))
+    who, target = incident.who, _mark(incident, voice)
     weapon, blows = incident.frame.step.result.weapon or "other", blows_on(incident, incident.target)
     bite = _BITES.get(weapon.lower().removesuffix("s")) if incident.verb == "attack" else None
-    if incident.verb in POWERS:
-        using = f" with {power_name(incident)}"
-        voice.changes_weapon(incident.actor, "")
-    else:
-        arm = _BARE_KINDS.get(weapon, english.thing(weapon))
-        using = f" with {arm}" if voice.changes_weapon(incident.actor, weapon) and arm and not bite else ""
+    using = weapon_of(incident, voice) * (not bite)
     if riders := [marks.typed(each) for each in items(incident.declared.words.get("using")) if not incident.failed]:
         using = f"{using} and {listed(riders)}" if using else f" with {listed(riders)}"
     luck = maneuvers.luck(incident)
@@ -152,37 +185,43 @@ def _use(incident: Incident, voice: Voice) -> str:
         return "flew into a rage"
     if incident.verb == "act" and known_as == "help" and targets:
         return f"helped {whom}"
-    at = "at" if incident.verb == "cast" and incident.blows else "on"
+    at = "at" if incident.verb == "cast" and (incident.blows or incident.reactions) else "on"
     return f"{'cast' if incident.verb == 'cast' else 'used'} {name}" + f" {at} {whom}" * bool(targets)
 
 
 def _power(incident: Incident, voice: Voice) -> Told:
-    who = voice.name(incident, incident.actor)
+    who = incident.who
     casting = next((each for each in incident.tests if each.role == "casting"), None)
     if casting and incident.failed and not incident.saves:
         return Told([Clause(who, f"could not get {power_name(incident)} off in the grapple")])
     healings = [each for each in incident.healings if each.gained and each.on != incident.actor]
     if len(healings) == len(incident.declared.targets) == 1 and not incident.saves:
-        whom, gained = voice.name(incident, healings[0].on), healings[0].gained
-        did = f"brought {whom} round" if healings[0].revived else f"healed {whom} for {gained} HP"
-        return Told([Clause(who, f"{did} with {power_name(incident)}")], healed=[healings[0].on])
+        return Told([Clause(who, healed(incident, healings[0], voice) + means(incident))], healed=[healings[0].on])
     if incident.target != incident.actor and any(each.felled for each in blows_on(incident, incident.target)):
         whom = voice.name(incident, incident.target)
         did = f"killed {whom}" if incident.target in incident.killed else f"brought {whom} down"
-        return Told([Clause(who, f"{did} with {power_name(incident)}")], [incident.target], (), [incident.target])
+        return Told([Clause(who, did + means(incident))], [incident.target], (), [incident.target])
     did = _use(incident, voice) + " in spite of the grapple" * bool(casting)
-    blows = [blow for each in incident.declared.targets for blow in blows_on(incident, each)]
+    blows = [blow for each in dict.fromkeys(incident.declared.targets) for blow in blows_on(incident, each)]
     struck = list(dict.fromkeys(each.on for each in blows))
-    if len(struck) == 1 and (struck == [incident.actor] or len(incident.declared.targets) > 1):
+    if len(struck) == 1 and (struck == [incident.actor] or not incident.target):
         struck = []
     elif struck and (harm := for_damage(blows)):
         did += harm + " in all" * (len(struck) > 1)
     return Told([Clause(who, did)], struck)
 
 
+def healed(incident: Incident, healing: Healing, voice: Voice) -> str:
+    whom = voice.name(incident, healing.on)
+    return f"brought {whom} round" if healing.revived else f"healed {whom} for {healing.gained:,} HP"
+
+
+def _a_test(incident: Incident) -> str:
+    return an(f"{ability(incident.declared.words.get('ability', ''))} {incident.verb}".strip())
+
+
 def _test(incident: Incident, voice: Voice) -> str:
-    words, other = incident.declared.words, voice.name(incident, incident.target) if incident.target else ""
-    what = an(f"{ability(words.get('ability', ''))} {incident.verb}".strip())
+    what, other = _a_test(incident), voice.name(incident, incident.target) if incident.target else ""
     if incident.opponents and other:
         return f"{'lost' if incident.failed else 'won'} {what} against {other}"
     total = incident.own.rolls.get(incident.actor) if incident.own else None

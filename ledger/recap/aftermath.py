@@ -1,6 +1,8 @@
 """What came of an incident, besides what its own words told: saves, damage, grips, conditions, falls and deaths."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from ledger.base.names import key
 from ledger.base.text import listed
@@ -13,21 +15,23 @@ from ledger.recap.incidents import POWERS, Blow, Incident
 from ledger.recap.voice import Clause, Voice
 from ledger.views.grips import held
 
-_NOTHING = Told([])
+T = TypeVar("T")
+
+_MOST_APART = 3  # Different amounts of damage or healing, past which they are added up.
 _CAUGHT = "caught"
 _BECAME = {"unconscious": "fell unconscious", "invisible": "turned invisible"}
 
 
-def clauses(incident: Incident, voice: Voice, told: Told = _NOTHING) -> list[Clause]:
+def clauses(incident: Incident, voice: Voice, told: Told) -> list[Clause]:
     return [
-        *_saves(incident, voice),
-        *_damage(incident, voice, told),
+        *_saves(incident),
+        *_damage(incident, (each for each in incident.blows if each.on not in told.hurt and each.hurt.cause != "fall")),
         *_grabs(incident, voice),
-        *_conditions(incident, voice),
-        *_falls(incident, voice),
+        *_conditions(incident),
+        *_falls(incident),
         *_downfalls(incident, voice, told),
-        *_recoveries(incident, voice, told),
-        *_endings(incident, voice),
+        *_recoveries(incident, told),
+        *_endings(incident),
         *_partings(incident, voice),
     ]
 
@@ -40,13 +44,13 @@ def is_eventful(incident: Incident) -> bool:
     return changed or bool(_gained(incident) or _shed(incident) or _moved_by_rule(incident))
 
 
-def changed_state(text: str, on: bool, many: bool = False) -> str:
-    """A tag or an effect that came or went, as what its bearer did."""
-    kind, was = english.state_of(text), "were" if many else "was"
+def changed_state(who: tuple[str, ...], text: str, on: bool) -> Clause:
+    """A tag or an effect that came or went, as what its bearers did."""
+    kind = english.state_of(text)
     if kind is None:
-        return f"{'gained' if on else 'lost'} {marks.quoted(text)}"
-    word = marks.typed(text[:1].lower() + text[1:] if text[1:].islower() else text)
-    return f"{'started' if on else 'stopped'} {word}" if kind == "doing" else f"{was} {'no longer ' * (not on)}{word}"
+        return Clause(who, f"{'gained' if on else 'lost'} {marks.quoted(text)}")
+    verb = ("started" if on else "stopped") if kind == "doing" else english.was(who) + " no longer" * (not on)
+    return Clause(who, f"{verb} {marks.typed(text[:1].lower() + text[1:] if text[1:].islower() else text)}")
 
 
 def broken_spells(incident: Incident) -> dict[str, str]:
@@ -63,34 +67,46 @@ def broken_spells(incident: Incident) -> dict[str, str]:
     return found
 
 
-def grouped(incident: Incident, voice: Voice, pairs: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str, bool]]:
-    """For each thing that befell some creatures: their names, the thing, and whether they are several."""
-    groups: dict[str, list[str]] = {}
+def grouped(incident: Incident, pairs: Iterable[tuple[str, T]]) -> list[tuple[tuple[str, ...], T]]:
+    """Each thing that befell some creatures, after their names."""
+    groups: dict[T, list[str]] = {}
     for creature, what in pairs:
         groups.setdefault(what, []).append(creature)
-    return (
-        (voice.names(incident, each), what, len(set(map(incident.name, each))) > 1) for what, each in groups.items()
-    )
+    return [(incident.names(*each), what) for what, each in groups.items()]
 
 
-def _saves(incident: Incident, voice: Voice) -> Iterator[Clause]:
-    if passed := [each for each, won in incident.saves.items() if won and each not in incident.felled]:
-        unharmed = not any(blow.lost for blow in incident.blows if blow.on in passed)
-        all_saved = len(passed) == len(incident.saves)
-        did = "resisted" if unharmed and all_saved else "made the save"
-        yield Clause(voice.names(incident, passed), did, "but" if all_saved else "though")
+def _saves(incident: Incident) -> Iterator[Clause]:
+    if passed := [each for each, won in incident.saves.items() if won]:
+        untouched = all(incident.saves.values()) and not (
+            incident.each(e.EffectGiven) or any(each.lost for each in incident.blows)
+        )
+        yield Clause(
+            incident.names(*passed), "resisted" if untouched else "made the save", "but" if untouched else "though"
+        )
 
 
-def _damage(incident: Incident, voice: Voice, told: Told) -> Iterator[Clause]:
-    blows = [each for each in incident.blows if each.on not in told.hurt and each.hurt.cause != "fall"]
-    pairs = ((each.on, _loss(each)) for each in blows if each.lost)
+def _damage(incident: Incident, blows: Iterable[Blow]) -> Iterator[Clause]:
+    """Each creature's blows are added up, and so are the creatures' if they make a long list."""
+    struck: dict[str, list[Blow]] = {}
+    for blow in (each for each in blows if each.lost):
+        struck.setdefault(blow.on, []).append(blow)
+    groups = grouped(incident, ((on, _loss(each)) for on, each in struck.items()))
     passed = incident.verb == "save" and not incident.failed
-    for who, harm, many in grouped(incident, voice, pairs):
-        yield Clause(who, f"{'each ' * many}{'still ' * passed}{harm}", "but" if passed else "and")
+    if groups[_MOST_APART:]:
+        total = actions.damage([blow for each in struck.values() for blow in each])
+        yield Clause(incident.names(*struck), f"took {total} between them")
+        return
+    for who, harm in groups:
+        yield Clause(who, f"{_each(who)}{'still ' * passed}{harm}", "but" if passed else "and")
 
 
-def _loss(blow: Blow) -> str:
-    return f"lost the last {blow.lost:,} HP" if blow.lost < blow.hurt.amount else f"took {actions.damage([blow])}"
+def _loss(blows: Sequence[Blow]) -> str:
+    lost, overkill = sum(each.lost for each in blows), blows[-1].felled and blows[-1].lost < blows[-1].hurt.amount
+    return f"lost the last {lost:,} HP" if overkill else f"took {actions.damage(blows)}"
+
+
+def _each(who: Sequence[str]) -> str:
+    return "each " * bool(who[1:])
 
 
 def _grabs(incident: Incident, voice: Voice) -> Iterator[Clause]:
@@ -100,14 +116,15 @@ def _grabs(incident: Incident, voice: Voice) -> Iterator[Clause]:
     told_later = {on for on, name in _gained(incident) if name == _CAUGHT}
     own = [grip for grip in grips.values() if grip.by == incident.actor and grip.on not in told_later]
     words = ((grip.on, held(grip, incident.frame.after.vocabulary)) for grip in own)
-    for whom, how, _ in grouped(incident, voice, words):
-        by = voice.name(incident, incident.actor)
-        if how != "grappled":
-            yield Clause(by, f"{how} {whom}") if how.endswith("ed") and not incident.own else Clause(whom, f"was {how}")
+    for whom, how in grouped(incident, words):
+        if how != "grappled" and (incident.own or not how.endswith("ed")):
+            yield Clause(whom, f"{english.was(whom)} {how}")
+        elif how != "grappled":
+            yield Clause(incident.who, f"{how} {voice.several(whom)}")
         elif incident.own and incident.target:
-            yield Clause(by, voice.pick("held on", "did not let go"))
+            yield Clause(incident.who, voice.pick("held on", "did not let go"))
         else:
-            yield Clause(by, voice.pick("took hold of {t}", "caught {t} fast", t=whom))
+            yield Clause(incident.who, f"took hold of {voice.several(whom)}")
 
 
 def _gained(incident: Incident) -> list[tuple[str, str]]:
@@ -149,13 +166,13 @@ def _by_creature(pairs: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     return ((creature, listed(names)) for creature, names in found.items())
 
 
-def _conditions(incident: Incident, voice: Voice) -> Iterator[Clause]:
-    for who, names, many in grouped(incident, voice, _by_creature(_gained(incident))):
-        yield Clause(who, _BECAME.get(names, f"{'were' if many else 'was'} {names}"))
+def _conditions(incident: Incident) -> Iterator[Clause]:
+    for who, names in grouped(incident, _by_creature(_gained(incident))):
+        yield Clause(who, _BECAME.get(names, f"{english.was(who)} {names}"))
     if incident.verb not in POWERS:  # The power's name says enough.
         others = [event for event in incident.each(e.EffectGiven) if not event.effect.conditions]
-        for who, name, many in grouped(incident, voice, ((each.creature, each.effect.name) for each in others)):
-            yield Clause(who, changed_state(name, True, many))
+        for who, name in grouped(incident, ((each.creature, each.effect.name) for each in others)):
+            yield changed_state(who, name, True)
 
 
 def _moved_by_rule(incident: Incident) -> list[str]:
@@ -164,16 +181,12 @@ def _moved_by_rule(incident: Incident) -> list[str]:
     ]
 
 
-def _falls(incident: Incident, voice: Voice) -> Iterator[Clause]:
+def _falls(incident: Incident) -> Iterator[Clause]:
     if riders := _moved_by_rule(incident):
-        yield Clause(voice.names(incident, riders), "came out of the saddle")
-    falls = [(each.creature, str(each.ft)) for each in incident.each(e.Fell)]
-    together = len(falls) == 2 and set(falls) == {(each, falls[0][1]) for each in (incident.actor, incident.target)}
-    for who, ft, _ in grouped(incident, voice, falls):
-        yield Clause("both" if together else who, f"fell {ft} ft")
-    landings = [each for each in incident.blows if each.hurt.cause == "fall" and each.lost and not each.felled]
-    for who, harm, many in grouped(incident, voice, ((each.on, actions.damage([each])) for each in landings)):
-        yield Clause(who, f"{'each ' * many}took {harm}")
+        yield Clause(incident.names(*riders), "came out of the saddle")
+    for who, ft in grouped(incident, ((each.creature, str(each.ft)) for each in incident.each(e.Fell))):
+        yield Clause(who, f"fell {ft} ft")
+    yield from _damage(incident, (each for each in incident.blows if each.hurt.cause == "fall" and not each.felled))
 
 
 def _stabilised(incident: Incident) -> list[str]:
@@ -186,34 +199,41 @@ def _downfalls(incident: Incident, voice: Voice, told: Told) -> Iterator[Clause]
     if felled := [each for each in incident.felled if each not in told.felled and each not in incident.killed]:
         wording = incident.story.ongoing.get(incident.verb) if incident.kind == "ongoing" else None
         ways = (wording.dropped,) if wording else ("went down", "dropped", "collapsed")
-        yield Clause(voice.names(incident, felled), voice.pick(*ways))
+        saved = all(map(incident.saves.get, felled))
+        yield Clause(incident.names(*felled), voice.pick(*ways), "but" if saved else "and")
     if dead := [each for each in incident.killed if each not in told.felled]:
-        yield Clause(voice.names(incident, dead), "died")
+        yield Clause(incident.names(*dead), "died")
 
 
-def _recoveries(incident: Incident, voice: Voice, told: Told) -> Iterator[Clause]:
+def _recoveries(incident: Incident, told: Told) -> Iterator[Clause]:
     if revived := [each for each in incident.revived if each not in told.healed]:
-        yield Clause(voice.names(incident, revived), "came round")
-    healings = [each for each in incident.healings if each.gained and not each.revived and each.on not in told.healed]
-    for who, gained, many in grouped(incident, voice, ((each.on, f"{each.gained:,}") for each in healings)):
-        yield Clause(who, f"{'each ' * many}recovered {gained} HP")
+        yield Clause(incident.names(*revived), "came round")
+    gains: Counter[str] = Counter()
+    for each in incident.healings:
+        if each.gained and each.on not in (*incident.revived, *told.healed):
+            gains[each.on] += each.gained
+    groups = grouped(incident, ((on, f"{gained:,}") for on, gained in gains.items()))
+    if groups[_MOST_APART:]:
+        yield Clause(incident.names(*gains), f"recovered {gains.total():,} HP between them")
+    else:
+        yield from (Clause(who, f"{_each(who)}recovered {gained} HP") for who, gained in groups)
     if stable := _stabilised(incident):
-        yield Clause(voice.names(incident, stable), "became stable")
+        yield Clause(incident.names(*stable), "became stable")
 
 
-def _endings(incident: Incident, voice: Voice) -> Iterator[Clause]:
+def _endings(incident: Incident) -> Iterator[Clause]:
     for caster, spell in broken_spells(incident).items():
-        yield Clause(voice.name(incident, caster), f"lost concentration on {marks.typed(spell)}")
+        yield Clause(incident.names(caster), f"lost concentration on {marks.typed(spell)}")
     shed = _shed(incident)
     saved = {(each.creature, key(each.name)) for each in incident.each(e.EffectEnded) if each.why == "saved"}
-    for who, names, many in grouped(incident, voice, _by_creature(each for each in shed if each not in saved)):
-        yield Clause(who, f"{'were' if many else 'was'} no longer {names}")
-    for who, names, _ in grouped(incident, voice, _by_creature(each for each in shed if each in saved)):
+    for who, names in grouped(incident, _by_creature(each for each in shed if each not in saved)):
+        yield Clause(who, f"{english.was(who)} no longer {names}")
+    for who, names in grouped(incident, _by_creature(each for each in shed if each in saved)):
         yield Clause(who, f"shook off being {names}")
     if incident.verb == "effect":
         others = [each for each in incident.each(e.EffectEnded) if key(each.name) not in LASTING]
-        for who, name, many in grouped(incident, voice, ((each.creature, each.name) for each in others)):
-            yield Clause(who, changed_state(name, False, many))
+        for who, name in grouped(incident, ((each.creature, each.name) for each in others)):
+            yield changed_state(who, name, False)
 
 
 def _fell_out_of_even(incident: Incident, by: str, on: str) -> bool:
@@ -228,28 +248,17 @@ def _partings(incident: Incident, voice: Voice) -> Iterator[Clause]:
         or any(each.hp == 0 for each in incident.each(e.LimbHurt))
         or (incident.kind == "action" and maneuvers.wording(incident).parts)
     )
-    own = (
-        {
-            incident.actor,
-            incident.target,
-            *incident.opponents,
-            *incident.declared.subjects,
-            *(each.on for each in incident.each(e.LimbHurt)),
-        }
-        if says_so
-        else set()
-    )
+    cut_loose = (each.on for each in incident.each(e.LimbHurt))
+    own = {incident.actor, incident.target, *incident.opponents, *incident.declared.subjects, *cut_loose}
     # Nobody needs telling that the fallen are no longer held.
-    parted = [(by, on) for by, on in ended if not own.issuperset((by, on)) and on not in incident.felled]
+    parted = [(by, on) for by, on in ended if not (says_so and own.issuperset((by, on))) and on not in incident.felled]
     parted = [pair for pair in parted if not (incident.frame.after.grip(*pair) or _fell_out_of_even(incident, *pair))]
-    if incident.kind == "action" and (
-        holders := [by for by, on in parted if on == incident.actor and by not in incident.felled]
-    ):
-        yield Clause(voice.name(incident, incident.actor), f"got free of {voice.names(incident, holders)}")
+    holders = [by for by, on in parted if on == incident.actor and by not in incident.felled]
+    if incident.kind == "action" and holders:
+        yield Clause(incident.who, f"got free of {voice.name(incident, *holders)}")
         parted = [pair for pair in parted if not (incident.actor in pair and set(pair) & set(holders))]
     for place, (by, on) in enumerate(parted):
         if (on, by) in parted[place:]:
-            yield Clause(voice.names(incident, [by, on]), "came apart")
-    one_way = ((on, by) for by, on in parted if (on, by) not in parted)
-    for whom, holder, _ in grouped(incident, voice, one_way):
-        yield Clause(voice.name(incident, holder), f"lost hold of {whom}")
+            yield Clause(incident.names(by, on), "came apart")
+    for whom, holder in grouped(incident, ((on, by) for by, on in parted if (on, by) not in parted)):
+        yield Clause(incident.names(holder), f"lost hold of {voice.several(whom)}")

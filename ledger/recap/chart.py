@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -107,7 +108,7 @@ def _lanes(account: Account, places: Sequence[float]) -> list[Lane]:
             start, end = places[each.start], places[each.end]
             bar = Bar(start, round(max(end - start, 0.5), 2), min(each.depth, 3), each.how)
             lanes.setdefault(pair[::-1] if turned else pair, []).append(bar)
-    name = account.voice.roster.name
+    name = partial(_name, account)
     return [
         Lane(f"{name(by)} {'holds' if (by, on) in controls else 'and'} {name(on)}", bars)
         for (by, on), bars in lanes.items()
@@ -127,9 +128,11 @@ def _lines(account: Account, places: Sequence[float], ticks: Sequence[tuple[floa
         top = max(1, *(hp for _, hp in line))
         steps = "".join(f"H{place}V{round(100 - 100 * hp / top, 1)}" for place, hp in line)
         readings = [(end, line[at - 1][1]) for end in ends if (at := bisect_left(line, (end + (end == 100), -1)))]
-        yield Line(
-            account.voice.roster.name(creature), f"M{line[0][0]} 100{steps}H100", line[0][1], line[-1][1], readings
-        )
+        yield Line(_name(account, creature), f"M{line[0][0]} 100{steps}H100", line[0][1], line[-1][1], readings)
+
+
+def _name(account: Account, creature: str) -> str:
+    return marks.name(*account.voice.roster.names(creature))
 
 
 def _hit_points(incident: Incident) -> Iterator[tuple[str, int]]:
@@ -185,7 +188,7 @@ def _hp_set(incident: Incident, voice: Voice) -> list[str]:
 def _grips(incident: Incident, voice: Voice) -> str:
     state = incident.frame.after
     told = (
-        f"{voice.names(incident, [by, on])} are {how}"
+        f"{voice.name(incident, by, on)} are {how}"
         if even
         else f"{voice.name(incident, on)} is {how} by {voice.name(incident, by)}"
         for (by, on, even), (how, _) in grapples.standing(state.grips, state.vocabulary).items()

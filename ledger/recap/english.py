@@ -3,7 +3,7 @@
 # ruff: noqa: SIM905
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from typing import Literal
 
 from ledger.base.english import article
@@ -51,6 +51,10 @@ def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{number(count)} times")
 
 
+def was(who: Sized) -> str:
+    return "were" if len(who) > 1 else "was"
+
+
 def ordinal(count: int) -> str:
     if count < len(_ORDINALS):
         return _ORDINALS[count]
@@ -64,12 +68,17 @@ def is_kind(name: str) -> bool:
     return bool(words) and plain and words[-1] in _KINDS
 
 
+def stem(name: str) -> str:
+    """`Goblin` of `Goblin 2`."""
+    head, _, ordinal = name.rpartition(" ")
+    return head if head and ordinal.isdigit() else name
+
+
 def packs(names: Iterable[str]) -> dict[str, list[str]]:
     """The names, with `Goblin 1` and `Goblin 2` together under `Goblin`."""
     found: dict[str, list[str]] = {}
     for name in names:
-        stem, _, ordinal = name.rpartition(" ")
-        found.setdefault(stem if ordinal.isdigit() and is_kind(stem) else name, []).append(name)
+        found.setdefault(stem(name), []).append(name)
     return found
 
 

@@ -56,7 +56,7 @@ def figures_of(roster: Roster, incidents: Sequence[Incident], grapples: Sequence
             rows[who].d20_total += sum(total.faces)
         for blow in incident.blows:
             rows[blow.on].damage_taken += blow.lost
-            rows[blow.by if blow.by != blow.on else None].damage_dealt += blow.lost
+            rows[blow.by].damage_dealt += blow.lost * (not roster.friends(blow.by or "", blow.on, incident))
         for healing in incident.healings:
             rows[healing.on].healing_received += healing.gained
             rows[healing.by].healing_given += healing.gained
@@ -78,7 +78,7 @@ def _count_attempt(incident: Incident, row: Figures, roster: Roster) -> None:
     elif (kind := maneuvers.wording(incident).kind) == "escape":
         row.escapes_tried += 1
         row.escapes_won += not incident.failed
-    elif kind == "maneuver" and not all(roster.friends(incident.actor, each) for each in incident.opponents):
+    elif kind == "maneuver" and not all(roster.friends(incident.actor, each, incident) for each in incident.opponents):
         row.maneuvers_tried += 1
         row.maneuvers_won += not incident.failed
 

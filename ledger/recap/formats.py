@@ -166,6 +166,7 @@ def _account(account: Account) -> dict[str, Any]:
     return {
         "encounter": account.title,
         "rules": account.rules,
+        "date": account.day and account.day.isoformat(),
         "rounds": account.rounds,
         "opening": " ".join(marks.plain(each.text) for each in account.opening.sentences),
         "result": marks.plain(account.opening.result.text),

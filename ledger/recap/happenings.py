@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.base.text import listed
 from ledger.model import events as e
 from ledger.model.creature import Creature
 from ledger.players.steps import Revealed
@@ -24,7 +23,7 @@ def told(incident: Incident, voice: Voice) -> Told:
     if incident.kind == "ongoing":
         return ongoing([incident], voice)
     if incident.kind == "due":
-        return Told([Clause(voice.name(incident, incident.actor), due(incident) + maneuvers.luck(incident))])
+        return Told([Clause(incident.who, due(incident) + maneuvers.luck(incident))])
     if incident.verb in ("damage", "heal") and (sourced := _by_someone(incident, voice)):
         return sourced
     return Told(list(_line(incident, voice)))
@@ -32,32 +31,28 @@ def told(incident: Incident, voice: Voice) -> Told:
 
 def joined(incidents: Sequence[Incident], voice: Voice) -> Clause:
     who = voice.crowd(event.creature.name for incident in incidents for event in incident.each(e.Joined))
-    return Clause(who, voice.pick("joined the fight", "arrived"))
+    return Clause((), f"{who} {voice.pick('joined the fight', 'arrived')}")
 
 
 def ongoing(incidents: Sequence[Incident], voice: Voice) -> Told:
-    """One creature's losses to one cause, or what an effect gave back."""
+    """What one cause took from a creature or from like ones, or what an effect gave back."""
     incident, blows = incidents[-1], [blow for each in incidents for blow in actions.blows_on(each, each.target)]
-    who, lost = voice.name(incident, incident.target), sum(each.lost for each in blows)
-    if gained := sum(one.gained for each in incidents for one in each.healings if one.on == incident.target):
-        source = marks.quoted(incident.each(e.Healed)[0].effect or "")
-        return Told([Clause(who, f"regained {gained:,} HP from {source}")], healed=[incident.target])
-    if not lost:
+    if gains := [one for each in incidents for one in each.healings if one.on == each.target and one.gained]:
+        who, source = incident.names(*(each.on for each in gains)), incident.each(e.Healed)[0].effect or ""
+        gained = f"{sum(each.gained for each in gains):,} HP{' between them' * bool(who[1:])}"
+        return Told([Clause(who, f"regained {gained} from {marks.quoted(source)}")], healed=[incident.target])
+    who, lost = incident.names(*(each.on for each in blows if each.lost)), f"{sum(each.lost for each in blows):,}"
+    if not who:
         return Told([], [incident.target])
     wording, effect = incident.story.ongoing.get(incident.verb), blows[0].hurt.effect
-    amount = "the last" if any(each.felled for each in blows) else f"{lost:,}"
-    if wording and incident.actor and amount != "the last":
-        clause = Clause("", voice.pick(*wording.took, by=voice.name(incident, incident.actor), on=who, n=amount))
-    else:
-        cause = (
-            marks.quoted(effect)
-            if effect
-            else "a lingering effect"
-            if incident.verb in ("ongoing", "trigger")
-            else f"the {incident.verb}"
-        )
-        clause = Clause(who, f"succumbed to {cause}" if amount == "the last" else f"lost {amount} HP to {cause}")
-    return Told([clause], [incident.target])
+    cause = "a lingering effect" if incident.verb in ("ongoing", "trigger") else f"the {incident.verb}"
+    cause = marks.quoted(effect) if effect else cause
+    if incident.target in incident.felled:
+        return Told([Clause(who, f"succumbed to {cause}")], [incident.target])
+    if wording and incident.actor and not who[1:]:
+        took = voice.pick(*wording.took, by=voice.name(incident, incident.actor), on=voice.several(who), n=lost)
+        return Told([Clause((), took)], [incident.target])
+    return Told([Clause(who, f"lost {lost} HP{' between them' * bool(who[1:])} to {cause}")], [incident.target])
 
 
 def due(incident: Incident, count: int = 1) -> str:
@@ -80,49 +75,44 @@ def _by_someone(incident: Incident, voice: Voice) -> Told | None:
     blows = [each for each in incident.blows if each.by and each.by != each.on and each.hurt.cause != "fall"]
     healings = [each for each in incident.healings if each.by and each.by != each.on and each.gained]
     if len(blows) == 1 and blows[0].lost:
-        by, on = (voice.name(incident, each or "") for each in (blows[0].by, blows[0].on))
+        by, on = incident.names(blows[0].by or ""), voice.name(incident, blows[0].on)
         if blows[0].felled and not incident.killed:
             return Told([Clause(by, f"brought {on} down")], [blows[0].on], (), [blows[0].on])
         return Told([Clause(by, f"dealt {actions.damage(blows)} to {on}")], [blows[0].on])
     if len(healings) == 1:
-        by, on = (voice.name(incident, each or "") for each in (healings[0].by, healings[0].on))
-        did = f"brought {on} round" if healings[0].revived else f"healed {on} for {healings[0].gained} HP"
-        return Told([Clause(by, did)], healed=[healings[0].on])
+        did = actions.healed(incident, healings[0], voice)
+        return Told([Clause(incident.names(healings[0].by or ""), did)], healed=[healings[0].on])
     return None
 
 
 def _line(incident: Incident, voice: Voice) -> Iterator[Clause]:
-    subjects, words = incident.declared.subjects, incident.declared.words
+    who, words = incident.names(*incident.declared.subjects), incident.declared.words
     match incident.verb:
         case "add" if incident.each(e.Joined):
             yield joined([incident], voice)
         case "remove":
             before = incident.frame.before.creatures
-            if left := [each.creature for each in incident.each(e.Left) if before[each.creature].hp != 0]:
-                yield Clause(voice.names(incident, left), "left the fight")
+            if left := [each.creature for each in incident.each(e.Left) if not before[each.creature].is_down]:
+                yield Clause(incident.names(*left), "left the fight")
         case "tag" if tagged := incident.each(e.Tagged):
-            did = aftermath.changed_state(tagged[0].tag, tagged[0].on, len(tagged) > 1)
-            yield Clause(voice.names(incident, (each.creature for each in tagged)), did)
+            who = incident.names(*(each.creature for each in tagged))
+            yield aftermath.changed_state(who, tagged[0].tag, tagged[0].on)
         case "set" | "reveal" | "conceal":
-            yield from (
-                Clause(who, did) for who, did, _ in aftermath.grouped(incident, voice, _changes(incident, voice))
-            )
+            yield from (Clause(*each) for each in aftermath.grouped(incident, _changes(incident, voice)))
         case "rename":
             for event in incident.each(e.Named):
-                was = voice.called(incident.frame.before.name(event.creature))
-                yield Clause(was, f"became known as {voice.called(event.name)}")
+                was = incident.frame.before.name(event.creature)
+                yield Clause((was,), f"became known as {voice.called(event.name)}")
         case "separate" if incident.each(e.GripEnded):
-            yield Clause(voice.names(incident, subjects), voice.pick("came apart", "were parted"))
+            yield Clause(who, voice.pick("came apart", "were parted"))
         case "rest":
-            yield Clause(voice.names(incident, subjects) if subjects else "the party", f"took a {words['length']} rest")
+            yield Clause(who, f"{'the party ' * (not who)}took a {words['length']} rest")
         case "wait":
             unit = str(words["unit"]).removesuffix("s")
-            yield Clause("", f"{words['amount']} {unit}{'s' * (words['amount'] != '1')} passed")
-        case "fall":
-            yield Clause(voice.names(incident, subjects), "lost control in the air")
+            yield Clause((), f"{words['amount']} {unit}{'s' * (words['amount'] != '1')} passed")
         case "roll" if words.get("label") and (totals := incident.each(e.Totalled)):
             secret = "secret " * bool(words.get("secret"))
-            yield Clause("", f"a {secret}roll for {marks.quoted(words['label'])} came up {totals[0].total}")
+            yield Clause((), f"a {secret}roll for {marks.quoted(words['label'])} came up {totals[0].total}")
 
 
 def _changes(incident: Incident, voice: Voice) -> Iterator[tuple[str, str]]:
@@ -130,12 +120,8 @@ def _changes(incident: Incident, voice: Voice) -> Iterator[tuple[str, str]]:
     before, after = incident.frame.before.creatures, incident.frame.after.creatures
     yield from ((event.creature, _FLAGS["secret"][False]) for event in incident.each(Revealed))
     for each in dict.fromkeys(event.creature for event in incident.each(e.StatsSet)):
-        if (
-            each in before
-            and each in after
-            and (did := listed(_differences(before[each], after[each], incident, voice)))
-        ):
-            yield each, did
+        if each in before and each in after:
+            yield from ((each, did) for did in _differences(before[each], after[each], incident, voice))
 
 
 def _differences(was: Creature, now: Creature, incident: Incident, voice: Voice) -> Iterator[str]:

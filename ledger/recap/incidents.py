@@ -1,8 +1,9 @@
 """The things that happened, as facts. A step gives one of its own, and more for any turns that pass in it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import dropwhile
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import attrs
@@ -11,13 +12,15 @@ from ledger.history.fight import Frame
 from ledger.model import events as e
 from ledger.model.contest import Contest
 from ledger.model.declaration import Declaration
+from ledger.model.step import Step
 from ledger.model.story import Response, Story
 from ledger.players.steps import InRound, SeenContest
 
 E = TypeVar("E", bound=e.Event)
 
 POWERS = ("cast", "item", "act")
-COMMON = ("attack", "save", "check", "walk", "stand", *POWERS)  # Every ruleset has these verbs.
+_MOVES = ("walk", "stand")
+COMMON = ("attack", "save", "check", *_MOVES, *POWERS)  # Every ruleset has these verbs.
 _OF_AN_ACTION = (e.Spent, e.Hurt, e.LimbHurt, e.EffectGiven, e.GripSet, e.Moved)
 
 
@@ -62,7 +65,8 @@ class Incident:
 
     `round` is 0 before there is an order. A taken offer has the `verb` that it amounts to. `felled` and `revived`
     are those who reached 0 HP or left it. `failures` counts the same attempt's failures just before it.
-    `overruled` says that a ruling which the recap lists gave it its outcome.
+    `overruled` says that a ruling which the recap lists gave it its outcome. `reactions` answered it, although they
+    come before it on the timeline, and each has it as its `cause`. What is `afterwards` came once the fight was over.
     """
 
     frame: Frame
@@ -81,10 +85,17 @@ class Incident:
     revived: list[str] = attrs.field(factory=list)
     failures: int = 0
     overruled: bool = False
+    reactions: "list[Incident]" = attrs.field(factory=list)
+    cause: "Incident | None" = None
+    afterwards: bool = False
 
     @property
     def step(self) -> int:
         return self.frame.step.number
+
+    @property
+    def who(self) -> tuple[str, ...]:
+        return self.names(self.actor)
 
     @property
     def declared(self) -> Declaration:
@@ -118,7 +129,7 @@ class Incident:
 
     @property
     def decreed(self) -> bool:
-        """Whether `outcome=` went against the dice, which then say nothing about it."""
+        """Whether the GM's word decided it, so that the dice say nothing about it."""
         return any(each.ruled for each in self.tests)
 
     @property
@@ -148,7 +159,12 @@ class Incident:
         return [each for each in dict.fromkeys(dead) if each not in before or before[each].fate != "dead"]
 
     def name(self, creature: str) -> str:
-        return name_in(self.frame, creature)
+        frame = self.frame
+        found = frame.after.creatures.get(creature) or frame.before.creatures.get(creature)
+        return found.name if found else self.declared.names.get(creature) or frame.after.name(creature)
+
+    def names(self, *creatures: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(self.name, creatures)))
 
     def each(self, kind: type[E]) -> list[E]:
         """It is cached, so call it only once all the events are in."""
@@ -162,18 +178,16 @@ class Incident:
         return found
 
 
-def name_in(frame: Frame, creature: str) -> str:
-    found = frame.after.creatures.get(creature) or frame.before.creatures.get(creature)
-    return found.name if found else frame.step.declaration.names.get(creature) or frame.after.name(creature)
+def incidents_of(frames: Iterable[Frame], whole: Mapping[int, Step], interrupts: Container[int]) -> list[Incident]:
+    """A step that lapsed or is in conflict has no incident of its own, though it may still have ended a turn.
 
-
-def incidents_of(frames: Iterable[Frame]) -> list[Incident]:
-    """A step that lapsed or is in conflict has no incident of its own, though it may still have ended a turn."""
+    For the players' frames, `whole` has the GM's version of each step.
+    """
     found = [
         incident
         for frame in frames
         if not frame.step.is_idle or frame.step.first(e.TurnStarted)
-        for incident in _read(frame)
+        for incident in _read(frame, whole.get(frame.step.number, frame.step))
     ]
     failures: Counter[tuple[str, str, str]] = Counter()
     for incident in found:
@@ -185,11 +199,18 @@ def incidents_of(frames: Iterable[Frame]) -> list[Incident]:
                 del failures[attempt]
     for later, earlier in zip(found[::-1], found[-2::-1], strict=False):
         earlier.round = min(earlier.round, later.round)  # The players' turn can run ahead of a secret creature's.
+        cause = later.cause or later
+        if earlier.step in interrupts and earlier.kind == cause.kind == "action" and cause.verb not in _MOVES:
+            earlier.cause = cause
+            cause.reactions.insert(0, earlier)
+    fought = max((place for place, each in enumerate(found) if each.blows or each.opponents), default=len(found))
+    for incident in dropwhile(lambda each: each.verb not in ("end", "rest", "wait"), found[fought:]):
+        incident.afterwards = True
     return found
 
 
-def _read(frame: Frame) -> list[Incident]:
-    incidents = list(_split(frame))
+def _read(frame: Frame, whole: Step) -> list[Incident]:
+    incidents = list(_split(frame, whole))
     pools: dict[str, int | None] = {}
     for incident in incidents:
         for event in incident.events:
@@ -198,7 +219,7 @@ def _read(frame: Frame) -> list[Incident]:
     return incidents
 
 
-def _split(frame: Frame) -> Iterator[Incident]:
+def _split(frame: Frame, whole: Step) -> Iterator[Incident]:
     """The step's own part, and each turn's start, due save and ongoing damage, in the round that it fell in."""
     declared, marker = frame.step.declaration, frame.step.first(InRound)
     number = marker.round if marker else frame.before.round or 0
@@ -207,7 +228,7 @@ def _split(frame: Frame) -> Iterator[Incident]:
     waiting = bool(declared.actor and turns)
     incident = Incident(frame, "turn", number) if waiting else _own(frame, number)
     for event in frame.step.events[1:-1]:
-        test, following = _test(event), None
+        test, following = d20_test(event), None
         if isinstance(event, e.TurnStarted):
             number, turns = event.round, turns - 1
             following = Incident(frame, "turn", number)
@@ -229,6 +250,7 @@ def _split(frame: Frame) -> Iterator[Incident]:
             incident = following
         incident.events.append(event)
         if test:
+            test = _as_rolled(test, whole)
             if test.role == "action" and incident.verb in POWERS and not test.attack:
                 test = attrs.evolve(test, role="casting")  # A power's own d20, if no attack.
             incident.tests.append(test)
@@ -246,9 +268,9 @@ def _own(frame: Frame, number: int) -> Incident:
     if declared.actor is None:
         by, on = declared.subjects if declared.verb == "impose" else ("", "")
         return Incident(frame, "line", number, verb=declared.verb, actor=by, target=on)
-    if declared.verb == "save" and any(test.role == "due" for test in filter(None, map(_test, step.events))):
+    if declared.verb == "save" and any(test.role == "due" for test in filter(None, map(d20_test, step.events))):
         return Incident(frame, "due", number)
-    target = declared.targets[0] if len(declared.targets) == 1 else ""
+    target = declared.targets[0] if len(set(declared.targets)) == 1 else ""
     incident = Incident(frame, "action", number, [], declared.verb, declared.actor, target, step.result.outcome)
     if answer := incident.story.answers.get(declared.verb):
         taken = [event.offer for event in step.each(e.OfferClosed) if event.taken]
@@ -262,7 +284,7 @@ def _is_ongoing(hurt: e.Hurt, frame: Frame) -> bool:
     return hurt.cause in ("ongoing", "trigger") or hurt.cause in vocabulary.story.ongoing or hurt.cause in declared
 
 
-def _test(event: e.Event) -> D20Test | None:
+def d20_test(event: e.Event) -> D20Test | None:
     if isinstance(event, SeenContest):
         return D20Test(*attrs.astuple(event, recurse=False))
     if not isinstance(event, e.Contested):
@@ -282,6 +304,16 @@ def _test(event: e.Event) -> D20Test | None:
         contest,
         any(not stake.won and stake.met(went.won, went.margin) for stake in contest.stakes for went in event.verdicts),
     )
+
+
+def _as_rolled(test: D20Test, step: Step) -> D20Test:
+    """Without the dice that the ledger threw for a result which the GM gave. They decided nothing."""
+    contests = (each.contest for each in step.contests)
+    if not any(each.ruling and (each.roll.roller, each.role) == (test.roller, test.role) for each in contests):
+        return test
+    real = {die.roller for die in step.each(e.Rolled) if die.is_d20 and die.source == "table"}
+    rolls = {who: total for who, total in test.rolls.items() if who in real or total.called}
+    return attrs.evolve(test, rolls=rolls, ruled=test.ruled or rolls != test.rolls or not rolls)
 
 
 def _count(incident: Incident, event: e.Hurt | e.Healed | e.StatsSet, pools: dict[str, int | None]) -> None:

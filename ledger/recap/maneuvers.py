@@ -15,18 +15,22 @@ _EASY = 10  # A margin that a table would call no contest.
 _FAILURES = ("could not {do}", "tried in vain to {do}", "failed to {do}")
 _SECOND_FAILURES = ("still could not {do}", "again failed to {do}")
 _BLUNDERS = ("botched an attempt to {do}", "blundered in trying to {do}")
+# What these verbs are between friends: with one who is up, and with one who is down.
+_FRIENDLY = {
+    "grapple": ("took hold of {t}", "picked {t} up"), "release": ("let go of {t}", "put {t} down"),
+    "drag": ("pulled {moved} {ft} ft", "carried {moved} {ft} ft"), "move": ("pulled {t} along", "carried {t} along"),
+}  # fmt: skip
 _BLANK = re.compile(r"(\{actor\}|\{target\})")
 
 
 def told(incident: Incident, voice: Voice, named: bool = False) -> Clause:
     """`named` says that the sentence has the target in it already."""
-    who = voice.name(incident, incident.actor)
     if incident.failed:
-        return Clause(who, _failure(incident, voice, named) + luck(incident))
+        return Clause(incident.who, _failure(incident, voice, named) + luck(incident))
     verb = incident.frame.after.vocabulary.actions.get(incident.verb)
     if verb and verb.told and not has_story(incident):
         return _as_the_house_tells_it(verb.told, incident, voice)
-    return Clause(who, _success(incident, voice, named) + luck(incident))
+    return Clause(incident.who, _success(incident, voice, named) + luck(incident))
 
 
 def plainly(incident: Incident, voice: Voice) -> Clause:
@@ -35,7 +39,7 @@ def plainly(incident: Incident, voice: Voice) -> Clause:
     if not (incident.failed or has_story(incident)):
         return told(incident, voice)
     did = f"failed to {words.do[0]}" if incident.failed else words.did[0]
-    return Clause(voice.name(incident, incident.actor), did.format_map(Blanks(blanks)))
+    return Clause(incident.who, (_for_a_friend(incident, voice) or did).format_map(Blanks(blanks)))
 
 
 def aim(incident: Incident, voice: Voice, named: bool = False) -> str:
@@ -85,11 +89,22 @@ def _as_the_house_tells_it(template: str, incident: Incident, voice: Voice) -> C
     parts = _BLANK.split(template.strip().rstrip("."))
     told = [names.get(part) or marks.typed(part) for part in parts[1:] if part]
     # Its first words are ours to give a capital.
-    return Clause("", printable(parts[0]) + "".join(told))
+    return Clause((), printable(parts[0]) + "".join(told))
+
+
+def _for_a_friend(incident: Incident, voice: Voice) -> str:
+    whom = {incident.target, *(event.creature for event in incident.each(e.Moved))} - {incident.actor, ""}
+    friendly = whom and all(voice.roster.friends(incident.actor, each, incident) for each in whom)
+    if incident.failed or incident.verb not in _FRIENDLY or not friendly:
+        return ""
+    before = incident.frame.before.creatures
+    return _FRIENDLY[incident.verb][all(each in before and before[each].incapacitated for each in whom)]
 
 
 def _success(incident: Incident, voice: Voice, named: bool) -> str:
     words, margin = wording(incident), incident.margin
+    if gently := _for_a_friend(incident, voice):
+        return gently.format_map(_blanks(incident, voice))
     if incident.own and incident.own.willing:
         return f"{words.did[0].format_map(Blanks(_blanks(incident, voice)))} without a struggle"
     did = voice.pick(*(named and words.then_did) or words.did, **_blanks(incident, voice))
@@ -137,8 +152,8 @@ def _blanks(incident: Incident, voice: Voice) -> dict[str, object]:
     holders = [grip.by for grip in incident.frame.before.grips_on(incident.actor)]
     targets = [incident.target] if incident.target else opposed or holders
     return {word: marks.typed(value) for word, value in incident.declared.words.items()} | {
-        "t": voice.names(incident, targets),
-        "others": voice.names(incident, (each for each, won in incident.opponents.items() if not won)),
-        "moved": voice.names(incident, moved) or "a captive",
+        "t": voice.name(incident, *targets),
+        "others": voice.name(incident, *(each for each, won in incident.opponents.items() if not won)),
+        "moved": voice.name(incident, *moved) or "a captive",
         "ft": incident.frame.step.result.ft,
     }

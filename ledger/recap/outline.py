@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ledger.base import dates
 from ledger.base.text import counted, listed
 from ledger.recap import marks
 from ledger.recap.figures import AVERAGE_D20, Figures
 from ledger.recap.highlights import Highlight
 from ledger.recap.rulings import Ruling
-from ledger.recap.story import Chapter, Sentence
+from ledger.recap.story import Chapter
 from ledger.recap.summary import Account, Recap
-from ledger.recap.voice import sentence
+from ledger.recap.voice import Sentence, sentence
 
 GM_ONLY = "This is the GM's copy. It holds secrets, so do not share it. For the table, leave out --gm."
 
@@ -21,20 +22,20 @@ _DECIDED = {
     "rewound": "the GM rewound the fight", "restored": "the GM restored an earlier version of the fight",
     "open": "the GM has yet to rule",
 }  # fmt: skip
-# Each column, and the figures without which it is left out.
-_COLUMNS = {
-    "Damage dealt": ("damage_dealt", "damage_taken"), "Damage taken": ("damage_dealt", "damage_taken"),
-    "Healing given": ("healing_given",), "Maneuvers won": ("maneuvers_tried",), "Escapes": ("escapes_tried",),
-    "Rounds in control": ("rounds_in_control",), "Rounds held": ("rounds_held",), "Average d20": ("d20s",),
-}  # fmt: skip
+_COLUMNS = (
+    "Who", "Damage dealt", "Damage taken", "Healing given", "Maneuvers won", "Escapes", "Rounds in control",
+    "Rounds held", "Average d20",
+)  # fmt: skip
+_NOTHING = {"0", "–"}
 
 
 class Heading(NamedTuple):
-    """`fight` is the place in a campaign of the encounter that it starts, from 1."""
+    """One with an `anchor` is in a campaign's contents, with its `summary`."""
 
     level: int
     text: str
-    fight: int = 0
+    anchor: str = ""
+    summary: str = ""
 
 
 class Paragraph(NamedTuple):
@@ -50,9 +51,8 @@ class Table(NamedTuple):
 
     def rows(self) -> list[list[str]]:
         """The headings first. A column with nothing in it is left out."""
-        used = [any(getattr(each, name) for each in self.figures for name in needs) for needs in _COLUMNS.values()]
-        whole = [["Who", *_COLUMNS], *([marks.name(each.name), *_cells(each)] for each in self.figures)]
-        return [[cell for cell, wanted in zip(row, (True, *used), strict=True) if wanted] for row in whole]
+        columns = zip(_COLUMNS, *([marks.name(each.name), *_cells(each)] for each in self.figures), strict=True)
+        return list(map(list, zip(*(each for each in columns if not _NOTHING.issuperset(each[1:])), strict=True)))
 
 
 class Picture(NamedTuple):
@@ -61,30 +61,26 @@ class Picture(NamedTuple):
     account: Account
 
 
-class Contents(NamedTuple):
-    """The place for a list of a campaign's encounters, in a format that can link to them."""
-
-    accounts: Sequence[Account]
-
-
-Block = Heading | Paragraph | Table | Picture | Contents
+Block = Heading | Paragraph | Table | Picture
 
 
 def outline(recap: Recap, highlights: int | None = None) -> Iterator[Block]:
     """`highlights` is the most that a short recap gives of each fight."""
     if not recap.summary:
         yield Heading(1, marks.typed(recap.title))
+        yield Paragraph(recap.accounts[0].opening.sentences)
         yield from _brief(recap.accounts[0], highlights) if recap.short else _whole(recap.accounts[0], 1)
         return
     yield from (Heading(1, recap.title), Paragraph([Sentence(recap.summary)]))
-    yield from [Contents(recap.accounts)] if recap.accounts[1:] else []
     most = _SHORT_IN_CAMPAIGN if highlights is None else min(highlights, _SHORT_IN_CAMPAIGN)
     for place, account in enumerate(recap.accounts, 1):
-        yield Heading(2, marks.typed(account.title), place)
+        day = f"{dates.written(account.day)}." if account.day else ""
+        yield Heading(2, marks.typed(account.title), f"fight-{place}", f"{day} {account.opening.result.text}")
+        yield Paragraph(account.opening.sentences, day)
         yield from _brief(account, most) if recap.short else _whole(account, 2)
     if not recap.short:
-        yield from _section(2, "Records", [_highlight(each) for each in recap.records])
-        yield from _section(2, "Totals", _table(recap.totals))
+        yield from _section(2, "Records", [_highlight(each) for each in recap.records], "records")
+        yield from _section(2, "Totals", _table(recap.totals), "totals")
 
 
 def warned(recap: Recap) -> Iterator[Block]:
@@ -106,13 +102,11 @@ def without_tables(blocks: Iterable[Block]) -> Iterator[Heading | Paragraph]:
 
 
 def _brief(account: Account, most: int | None) -> Iterator[Block]:
-    yield Paragraph(account.opening.sentences)
     best = sorted(account.highlights, key=lambda each: -each.weight)[:most]
     yield from (_highlight(each) for each in account.highlights if each in best)
 
 
 def _whole(account: Account, level: int) -> Iterator[Block]:
-    yield Paragraph(account.opening.sentences)
     for chapter in account.chapters:
         for place, sentences in enumerate(chapter.paragraphs):
             yield Paragraph(sentences, "" if place else _lead(chapter))
@@ -124,17 +118,19 @@ def _whole(account: Account, level: int) -> Iterator[Block]:
     yield from _section(level + 1, "Figures", _table(account.figures))
 
 
-def _section(level: int, title: str, blocks: Sequence[Block]) -> list[Block]:
-    return [Heading(level, title), *blocks] if blocks else []
+def _section(level: int, title: str, blocks: Sequence[Block], anchor: str = "") -> list[Block]:
+    return [Heading(level, title, anchor), *blocks] if blocks else []
 
 
 def _table(figures: Sequence[Figures]) -> list[Block]:
     """Without the bystanders, who have nothing but a name."""
-    busy = [each for each in figures if each != Figures(each.name)]
+    busy = [each for each in figures if not _NOTHING.issuperset(_cells(each))]
     return [Table(busy)] if busy else []
 
 
 def _lead(chapter: Chapter) -> str:
+    if chapter.afterwards:
+        return "Afterwards."
     if chapter.first == chapter.last:
         return f"Round {chapter.first}." if chapter.first else ""
     return f"Rounds {chapter.first} {'and' if chapter.last == chapter.first + 1 else 'to'} {chapter.last}."
@@ -175,4 +171,4 @@ def _in_words(each: Figures) -> list[Sentence]:
         each.rounds_held and f"{counted(each.rounds_held, 'round')} held",
         each.d20s and f"averaged {each.d20_average} on {counted(each.d20s, 'd20')}",
     ]
-    return [Sentence(("; ".join(part for part in parts if part) or f"recovered {each.healing_received:,} HP") + ".")]
+    return [Sentence("; ".join(part for part in parts if part) + ".")]

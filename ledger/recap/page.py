@@ -16,7 +16,8 @@ from ledger.recap.summary import Recap
 
 def html(recap: Recap) -> str:
     blocks = [(type(block).__name__, block) for block in outline.outline(recap)]
-    return _template().render(recap=recap, blocks=blocks)
+    contents = [block for _, block in blocks if isinstance(block, outline.Heading) and block.anchor]
+    return _template().render(recap=recap, blocks=blocks, contents=contents if recap.accounts[1:] else [])
 
 
 @cache

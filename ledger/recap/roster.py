@@ -1,23 +1,27 @@
 """Who took part, and on which side."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 
 from ledger.model import events as e
 from ledger.model.creature import Creature
 from ledger.players.known import SOMETHING
 from ledger.players.steps import Revealed
-from ledger.recap import marks
+from ledger.recap import english
 from ledger.recap.incidents import Incident
 
-_PARTY, _FOES = "party", "foes"
+_PARTY, _FOES = "side party", "side foes"
+_AIMED = 10  # What is done to one creature counts for so much more than a blast, which may catch a friend.
+
+Dealing = tuple[str, str, int]  # Who did something to whom, and the goodwill in it, which is below 0 for harm.
 
 
 class Roster:
     """The creatures that took part, and their sides.
 
-    `sheets` has each creature as it last stood, and `strangers` the ids of those that the players never saw.
-
-    `sides` gives a side to all but objects. Its names are for grouping, and are never printed.
+    `sheets` has each as it last stood, but for those that the players never saw. `sides` has the side that each last
+    fought on, if it had one. `involved` are those who did something to another, or had something done to them.
     """
 
     def __init__(self, incidents: Sequence[Incident]) -> None:
@@ -26,82 +30,98 @@ class Roster:
         for incident in incidents:
             for event in incident.events:
                 self._meet(incident, event)
-        if incidents:
-            self.sheets |= incidents[-1].frame.after.creatures
-        dealings = [each for incident in incidents for each in _dealings(incident) if each[0] != each[1]]
-        met = dict.fromkeys(creature for by, on, _ in dealings for creature in (by, on))
-        self.strangers = [each for each in met if each not in self.sheets]
-        self.sides = {each.id: each.team for each in self.sheets.values() if each.team} | dict.fromkeys(
-            self.strangers, _FOES
-        )
-        dealings = [each for each in dealings if each[0] in self.sides and each[1] in self.sides]
-        if len(set(self.sides.values())) > 1:
-            self._find_allies(dealings)
-        else:
-            self._divide(dealings)
+        self.sheets |= incidents[-1].frame.after.creatures if incidents else {}
+        self._is_duel = False
+        done = [(each, at) for at in incidents for each in _dealings(at) if self._is_between_creatures(each)]
+        harm = {self._band(by, at) == self._band(on, at) for (by, on, goodwill), at in done if goodwill < 0}
+        self._is_duel = harm == {True}  # The sheets put all who fought on one side, so they are no guide.
+        bands = [(self._band(by, at), self._band(on, at), goodwill) for (by, on, goodwill), at in done]
+        bands += [(self._band(each.id), self._band(each.mount), _AIMED) for each in self.sheets.values() if each.mount]
+        self._camps = _camps(bands, not self._is_duel and any(map(self.is_pc, self.sheets)))
+        self.involved = {each: self._band(each, at) for (by, on, _), at in done for each in (by, on)}
+        last = {each.id: self._band(each.id) for each in self.sheets.values() if each.team} | self.involved
+        self.sides = {each: self._camps[band] for each, band in last.items() if band in self._camps}
+        self._active = {self._band(by) for (by, _, _), _ in done}
 
-    def friends(self, one: str, other: str) -> bool:
-        return one in self.sides and self.sides[one] == self.sides.get(other)
+    def friends(self, one: str, other: str, at: Incident | None = None) -> bool:
+        """At that moment, or else at the end."""
+        own, theirs = (self._camps.get(band, band) for band in (self._band(one, at), self._band(other, at)))
+        return own == theirs
 
-    def name(self, creature: str) -> str:
-        """The one that it ended with, marked."""
-        return marks.name(self.sheets[creature].name) if creature in self.sheets else SOMETHING
+    def names(self, *creatures: str) -> tuple[str, ...]:
+        """Those that they ended with."""
+        return tuple(dict.fromkeys(self.sheets[each].name if each in self.sheets else SOMETHING for each in creatures))
 
     def is_pc(self, creature: str) -> bool:
         return creature in self.sheets and self.sheets[creature].has("pc")
 
     def by_side(self) -> list[list[str]]:
-        """The players' side first."""
+        """Those who fought, with the players' side first. Being set upon by their foes does not make one an ally."""
         found: dict[str, list[str]] = {}
         for creature, side in self.sides.items():
-            found.setdefault(side, []).append(creature)
+            if side != _PARTY or self._band(creature) in self._active or self._band(creature).startswith("side "):
+                found.setdefault(side, []).append(creature)
         return sorted(found.values(), key=lambda side: not any(map(self.is_pc, side)))
+
+    def _band(self, creature: str, at: Incident | None = None) -> str:
+        """Those who are taken to stand together: a side that the GM gave, or else a numbered pack."""
+        if self._is_duel or creature not in self.sheets:
+            return creature
+        sheet = (at and at.frame.before.creatures.get(creature)) or self.sheets[creature]
+        given = sheet.side or (sheet.has("pc") and sheet.team)
+        return f"side {given}" if given else f"pack {english.stem(self.sheets[creature].name)}"
+
+    def _is_between_creatures(self, dealing: Dealing) -> bool:
+        return dealing[0] != dealing[1] and all(self.sheets[each].team for each in dealing[:2] if each in self.sheets)
 
     def _meet(self, incident: Incident, event: e.Event) -> None:
         before, after = incident.frame.before.creatures, incident.frame.after.creatures
         if isinstance(event, e.Joined):
             self.sheets[event.creature.id] = event.creature
-        elif isinstance(event, e.Left):
-            self.left.add(event.creature)
-            self.sheets[event.creature] = before[event.creature]
-        elif isinstance(event, Revealed | e.Hurt | e.Healed | e.Named | e.StatsSet | e.Fated):
+        elif isinstance(event, e.Left | Revealed | e.Hurt | e.Healed | e.Named | e.StatsSet | e.Fated):
             self.sheets[event.creature] = after.get(event.creature) or before[event.creature]
-
-    def _find_allies(self, dealings: Sequence[tuple[str, str, bool]]) -> None:
-        """One who was given no side, who took the party's part, and who never crossed it, is with the party."""
-        party = {each for each, side in self.sides.items() if side == _PARTY}
-        hostile = [(by, on) for by, on, friendly in dealings if not friendly]
-        crossed = {other for pair in hostile for one, other in (pair, pair[::-1]) if one in party} - party
-        for by, on, friendly in dealings:
-            unsided = by not in self.sheets or not (self.sheets[by].side or self.is_pc(by))
-            if unsided and by not in crossed and on in (party if friendly else crossed):
-                self.sides[by] = _PARTY
-
-    def _divide(self, dealings: Sequence[tuple[str, str, bool]]) -> None:
-        """The sheets put all on one side, so go by who fought whom. If that makes no two sides, each is its own."""
-        links: dict[str, list[tuple[str, bool]]] = {}
-        for by, on, friendly in dealings:
-            links.setdefault(by, []).append((on, friendly))
-            links.setdefault(on, []).append((by, friendly))
-        ours: dict[str, bool] = {}
-        for first in self.sides:
-            waiting = [(first, True)] if first in links else []
-            while waiting:
-                creature, side = waiting.pop()
-                if creature not in ours:
-                    ours[creature] = side
-                    waiting += [(other, side == friendly) for other, friendly in links[creature]]
-        if any(ours[by] == ours[on] for by, on, friendly in dealings if not friendly):
-            self.sides = {each: each for each in self.sides}
-        elif not all(ours.values()):
-            self.sides = {each: str(ours.get(each, True)) for each in self.sides if each in ours or self.is_pc(each)}
+            self.left.update([event.creature] * isinstance(event, e.Left))
 
 
-def _dealings(incident: Incident) -> Iterator[tuple[str, str, bool]]:
-    """Who did something to whom, and whether it was a help."""
-    own = incident.own
-    if incident.kind in ("action", "line") and incident.actor:
-        aimed = incident.opponents or incident.saves or ([incident.target] if incident.each(e.GripSet) else [])
-        yield from ((incident.actor, each, bool(own and own.willing)) for each in aimed)
-    yield from ((blow.by, blow.on, False) for blow in incident.blows if blow.by and blow.hurt.cause != "fall")
-    yield from ((healing.by, healing.on, True) for healing in incident.healings if healing.by)
+def _camps(dealings: Sequence[Dealing], has_party: bool) -> dict[str, str]:
+    """The side of each band that had a part, working outwards from the party, and from the clearest cases first."""
+    links: dict[str, Counter[str]] = defaultdict(Counter)
+    for by, on, goodwill in dealings:
+        links[by][on] += goodwill
+        links[on][by] += goodwill
+    camps = {_PARTY: _PARTY, _FOES: _FOES}
+    # Where nothing else tells two apart, the one who struck first is the foe.
+    strikers = {by: place for place, by in enumerate(dict.fromkeys(by for by, _, goodwill in dealings if goodwill < 0))}
+
+    def goodwill_to(band: str) -> list[int]:
+        return [sum(n for other, n in links[band].items() if camps.get(other) == side) for side in (_PARTY, _FOES)]
+
+    def spread(wave: Iterable[str]) -> None:
+        while wave := list(dict.fromkeys(other for band in wave for other in links[band] if other not in camps)):
+            for band in sorted(wave, key=lambda band: (-max(map(abs, goodwill_to(band))), strikers.get(band, inf))):
+                party, foes = goodwill_to(band)
+                against_both = _FOES if has_party and not band.startswith("side ") else band
+                camps[band] = against_both if max(party, foes) <= -_AIMED else _PARTY if party > foes else _FOES
+
+    spread(list(camps))
+    for band in (each for each in strikers if each not in camps):
+        camps[band] = _FOES
+        spread([band])
+    return camps
+
+
+def _dealings(incident: Incident) -> Iterator[Dealing]:
+    actor, before = incident.actor, incident.frame.before.creatures
+    found = {(blow.by, blow.on): -1 for blow in incident.blows if blow.by and blow.hurt.cause != "fall"}
+    if incident.kind in ("action", "line") and actor:
+        grips = [incident.target] if incident.target and incident.each(e.GripSet) else []
+        for each in (*incident.opponents, *incident.saves, *grips):
+            if (actor, each) not in found and not (each in before and before[each].is_down):
+                found[actor, each] = 1 if incident.own and incident.own.willing else -1
+    weight = _AIMED if len(found) == 1 and incident.kind != "ongoing" else 1
+    yield from ((by, on, sign * weight) for (by, on), sign in found.items())
+    yield from ((healing.by, healing.on, _AIMED) for healing in incident.healings if healing.by)
+    if incident.kind == "action" and not found:  # An effect that needed no roll, as Bless and Sleep do not.
+        yield from (
+            (actor, each.creature, -1 if each.effect.conditions else 1) for each in incident.each(e.EffectGiven)
+        )

@@ -1,5 +1,6 @@
 """The routine of a fight, folded together: blows that changed nothing but HP, tries that failed, and ongoing damage."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ledger.model import events as e
@@ -15,37 +16,30 @@ _MORE = (e.LimbHurt, e.EffectGiven)  # An incident with one of these is too much
 
 def kind_of(incident: Incident) -> tuple[str, ...] | None:
     """What it has in common with the incidents that it may be folded with. A turning point has nothing."""
-    if (
-        aftermath.is_eventful(incident)
-        or incident.overruled
-        or incident.answer
-        or incident.critical
-        or incident.blundered
-    ):
+    notable = incident.overruled or incident.answer or incident.reactions or incident.critical or incident.blundered
+    if notable or aftermath.is_eventful(incident) or any(isinstance(each, _MORE) for each in incident.events):
         return None
+    pack = english.stem(incident.name(incident.target if incident.kind == "ongoing" else incident.actor))
     if incident.kind == "ongoing":
         effect = incident.blows[0].hurt.effect if incident.blows else incident.each(e.Healed)[0].effect
-        return "ongoing", incident.target, incident.actor, incident.verb, effect or ""
-    if incident.kind == "due":
-        return "due", incident.actor, incident.tests[0].about, incident.outcome
+        return "ongoing", pack, incident.actor, incident.verb, effect or ""
     if incident.verb == "add":
         return ("add",)
-    if (
-        incident.kind != "action"
-        or incident.saves
-        or incident.healings
-        or any(isinstance(each, _MORE) for each in incident.events)
-    ):
+    if incident.saves or incident.healings or actions.last_slot(incident):
         return None
-    if incident.verb == "attack":
-        plain = all(each.on == incident.target and not each.was_down for each in incident.blows)
+    if actions.is_attack(incident):
+        plain = all(each.on == incident.target and not (each.was_down or incident.failed) for each in incident.blows)
         special = "limb" in incident.declared.words or ("using" in incident.declared.words and not incident.failed)
-        return ("attack", incident.target) if plain and not special else None
+        return ("attack", pack, incident.target, actions.means(incident)) if plain and not special else None
+    if incident.blows or incident.kind not in ("action", "due"):
+        return None
+    if incident.kind == "due":
+        return "due", pack, incident.tests[0].about, incident.outcome
     if incident.verb in ("save", "check"):
-        alone = incident.blows or incident.target
+        alone = incident.target or incident.outcome == "done"  # Each has a number of its own.
         return None if alone else ("test", incident.verb, str(incident.declared.words.get("ability")), incident.outcome)
-    failed = incident.failed and incident.opponents and incident.verb not in POWERS and not incident.blows
-    return ("try", *incident.attempt) if failed else None
+    failed = incident.failed and incident.opponents and incident.verb not in POWERS
+    return ("try", *incident.attempt, *incident.opponents) if failed else None
 
 
 def folded(incidents: Iterable[Incident]) -> list[Streak]:
@@ -92,37 +86,40 @@ def _changed(incident: Incident) -> list[str]:
 
 
 def told(streak: Sequence[Incident], voice: Voice) -> list[Clause]:
-    """One sentence for a streak of two incidents or more."""
-    incident = streak[-1]
-    who = voice.several(each.name(each.actor) for each in streak)
+    """A streak of two incidents or more. Creatures share a clause only if it is true of each of them."""
+    incident, who = streak[-1], _actors(streak)
     if incident.kind == "ongoing":
         return happenings.ongoing(streak, voice).clauses
     if incident.verb == "add":
         return [happenings.joined(streak, voice)]
     if incident.kind == "due":
-        return [Clause(who, happenings.due(incident, len(streak)))]
-    if incident.verb == "attack":
-        return [Clause(who, _blows(streak, voice, len({each.name(each.actor) for each in streak})))]
+        counts = aftermath.grouped(incident, Counter(each.actor for each in streak).items())
+        return [Clause(names, "each " * bool(names[1:]) + happenings.due(incident, count)) for names, count in counts]
     if incident.verb in ("save", "check"):
-        return [Clause(who, f"{'both' if len(streak) == 2 else 'all'} {actions.plainly(incident, voice).did}")]
+        return [Clause(who, f"each {actions.plainly(incident, voice).did}")]
+    if actions.is_attack(incident):
+        landed = {each.actor for each in streak if not each.failed}
+        parts = ([each for each in streak if (each.actor in landed) == wanted] for wanted in (True, False))
+        return [_blows(part, voice) for part in parts if part]
     ways = ("tried {times} in vain to {do}", "failed {times} to {do}")
     return [Clause(who, voice.pick(*ways, do=maneuvers.aim(incident, voice), times=english.times(len(streak))))]
 
 
-def _blows(streak: Sequence[Incident], voice: Voice, attackers: int) -> str:
-    target, hits = voice.name(streak[-1], streak[-1].target), sum(not each.failed for each in streak)
+def _actors(streak: Sequence[Incident]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.name(each.actor) for each in streak))
+
+
+def _blows(streak: Sequence[Incident], voice: Voice) -> Clause:
+    who, hits, tries = _actors(streak), sum(not each.failed for each in streak), len(streak)
+    target, using = voice.name(streak[-1], streak[-1].target), actions.means(streak[-1])
+    using = using and actions.weapon_of(streak[-1], voice)
     harm = actions.for_damage([blow for each in streak for blow in each.blows])
-    each_once = attackers == len(streak)
-    if not hits:
-        return (
-            f"{'both' if attackers == 2 else 'all'} missed {target}"
-            if attackers > 1
-            else (f"missed {target} {english.times(len(streak))}")
-        )
-    if hits < len(streak):
-        return f"landed {english.number(hits)} of {english.number(len(streak))} blows on {target}{harm}"
-    if attackers == 1:
-        return f"hit {target} {english.times(hits)}{harm}"
-    if each_once:
-        return f"{'both' if attackers == 2 else 'all'} hit {target}{harm and harm + ' between them'}"
-    return f"landed all {english.number(hits)} of their blows on {target}{harm}"
+    harm += " between them" * bool(harm and who[1:])
+    if tries == len(who) or (who[1:] and not hits):
+        did = f"{'hit' if hits else 'missed'} {target}"
+    elif hits in (0, tries) and not who[1:]:
+        did = f"{'hit' if hits else 'missed'} {target} {english.times(tries)}"
+    else:
+        share = f"{english.number(hits)} of " if hits < tries else "all "
+        did = f"landed {share}{english.number(tries)} {'attacks' if using else 'blows'} on {target}"
+    return Clause(who, did + using + harm, steps=tuple(each.step for each in streak))

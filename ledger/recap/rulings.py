@@ -1,7 +1,8 @@
 """Each dispute and ruling written up: what it was about, what was decided, and what that changed."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ledger.base.text import listed
@@ -13,21 +14,20 @@ from ledger.model.state import State
 from ledger.model.step import Step
 from ledger.players import secrets
 from ledger.players.view import PlayerView
-from ledger.recap import actions, english, grapples, happenings, maneuvers, marks
-from ledger.recap.incidents import POWERS, Incident, name_in
+from ledger.recap import actions, aftermath, english, grapples, happenings, maneuvers, marks
+from ledger.recap.incidents import POWERS, Incident, d20_test
 from ledger.recap.voice import Voice, sentence
 from ledger.views.words import stats
 
 _MOST_TOLD = 3
-# Reading all that a ruling re-ran costs as much as the re-run, so only the latest rulings list their later effects.
-_MOST_FOLLOWED = 12
 _DECISIONS = {
     "overrule": "overruled", "replace": "replaced", "insert": "inserted", "void": "voided", "uphold": "upheld",
     "rewind": "rewound", "restore": "restored",
 }  # fmt: skip
 _BECAME = {
-    "success": "became a success", "failure": "became a failure", "partial": "became a partial success",
+    "success": "succeeded after all", "failure": "failed after all", "partial": "worked only in part",
     "conflict": "could no longer happen", "lapsed": "fell away with its cause", "done": "went ahead after all",
+    "hit": "became a hit", "miss": "became a miss",
 }  # fmt: skip
 _LINES = {
     "add": "{who}'s place in the fight", "set": "a change to {who}", "weapon": "{who}'s weapon",
@@ -38,7 +38,8 @@ _LINES = {
 }  # fmt: skip
 _TERMS = {
     "dc": "DC {}", "damage": "{} damage", "for": "{} damage", "extra": "{} extra damage", "ft": "a distance of {} ft",
-    "hit": "{} to hit", "cover": "+{} AC from cover", "heal": "{} healing",
+    "hit": "{} to hit", "cover": "+{} AC from cover", "heal": "{} healing", "ac": "AC {}", "hp": "{} HP",
+    "level": "level {}",
 }  # fmt: skip
 _SAVE_WORDS = {"passes": "a passed save", "fails": "a failed save"}
 
@@ -74,10 +75,7 @@ class Case(NamedTuple):
 
 def rulings_of(fight: Fight, frames: Sequence[Frame], view: PlayerView | None, voice: Voice) -> list[Ruling]:
     writer = _RulingWriter(fight, frames, view, voice)
-    found: list[Ruling] = []
-    for case in reversed(_cases(fight)):
-        found += filter(None, [writer.written(case, len(found) < _MOST_FOLLOWED)])
-    return found[::-1]
+    return list(filter(None, map(writer.written, _cases(fight))))
 
 
 class _RulingWriter:
@@ -87,8 +85,9 @@ class _RulingWriter:
         self.fight, self.view, self.voice = fight, view, voice
         self.in_force = {frame.step.number: frame for frame in frames}
         self.settings = dict(self.in_force)
+        self._end = lru_cache(2)(self._state_after)  # One ruling often starts from where the last one ended.
 
-    def written(self, case: Case, in_full: bool) -> Ruling | None:
+    def written(self, case: Case) -> Ruling | None:
         logged = case.settled or case.disputes[0]
         operation, decision = logged.operation, _DECISIONS.get(logged.operation.kind, "open")
         if self.view and not self.view.follows_prep(logged):
@@ -104,15 +103,14 @@ class _RulingWriter:
         seen = list(filter(None, map(self._seen, frames)))
         if len(seen) < len(frames):
             return None
-        about, number = _as_a_noun(seen[0], self.voice), seen[0].before.round
-        about += f" in round {number}" if number else ""
+        about = _in_its_round(seen[0], self.voice)
         about += f", and {english.several(len(steps) - 1, 'other step')}" if steps[1:] else ""
         objections = [self._reason(each, frames) for each in case.disputes]
         reason = self._reason(logged, frames) if case.settled else None
         found = Ruling(self._number(step), about, bool(case.disputes), _distinct(objections), decision, reason)
-        return self._with_changes(found, case, logged, seen, in_full) if ruled else found
+        return self._with_changes(found, case, logged, seen) if ruled else found
 
-    def _with_changes(self, found: Ruling, case: Case, logged: Logged, seen: Sequence[Frame], in_full: bool) -> Ruling:
+    def _with_changes(self, found: Ruling, case: Case, logged: Logged, seen: Sequence[Frame]) -> Ruling:
         operation, voice = logged.operation, self.voice
         was, now = (_as_a_noun(frame, voice) for frame in (seen[0], seen[-1]))
         if was != now:
@@ -120,25 +118,26 @@ class _RulingWriter:
         elif operation.kind == "overrule":
             found = found._replace(terms=_overruled_with(seen[0], seen[-1], voice))
         outcome, current = seen[-1].step.result.outcome, self.in_force.get(operation.about or 0)
+        subject = "it" if seen[-1].step.is_idle or _is_a_blow(seen[-1].step) else "the attempt"
+        told = [_became(seen[0].step, seen[-1], subject, voice)] if was == now else []
         flipped = was == now and seen[0].step.result.outcome != outcome
-        told = [f"it {_became(seen[-1].step)}"] * flipped
         found = found._replace(turned=flipped and current is not None and current.step.result.outcome == outcome)
-        if not in_full:
-            return found._replace(changes=list(map(sentence, told)))
-        later = [each for each in operation.tail if each[0] in case.old]
-        before, after = (list(self.fight.timeline.journal.steps(each)) for each in (list(case.old.items()), later))
-        if flips := list(self._flips(before, after, operation.about)):
-            more = english.several(len(flips) - _MOST_TOLD + 1, "more step")
-            flips[_MOST_TOLD - 1 :] = [f"{more} came out otherwise"] if flips[_MOST_TOLD:] else flips[_MOST_TOLD - 1 :]
-            told.append("in turn, " * flipped + english.series(flips))
+        # The operation lists the steps that it turned, so the rest of what it re-ran need not be read.
+        turned = case.old if operation.turned is None else {operation.about or 0, *operation.voided, *operation.turned}
+        versions = ([each for each in pairs if each[0] in turned] for pairs in (case.old.items(), operation.tail))
+        before, after = (list(self.fight.timeline.journal.steps(each)) for each in versions)
+        told = [*filter(None, told), *self._flips(before, after, operation.about, "in turn, " * any(told))]
         old, new = (self._end(number) for number in (operation.parent, logged.number))
-        fates, rest = list(_fates(old, new, voice)), [*_wounds(old, new, voice), *_grips(old, new, voice)]
-        told += [f"that left {_by_creature([*fates, *rest][: _MOST_TOLD + 1])}"] if fates or rest else []
-        changes = list(map(sentence, told or ["no outcome changed"]))
-        spared = list(filter((_felled(before) - self._ever_felled).__contains__, new.creatures))
-        decided = f"kept {voice.several(map(new.name, spared))} from going down" if spared else ""
-        decided = decided or (f"left {_by_creature(fates[:_MOST_TOLD])}" if fates else "")
-        return found._replace(changes=changes, decided=decided)
+        fates = list(_fates(old, new, voice))
+        left = [*fates, *_wounds(old, new, voice), *_grips(old, new, voice)][: _MOST_TOLD + 1]
+        told += [f"that left {_by_creature(left)}"] * bool(left)
+        # A later ruling may have put things back as they were.
+        stands = _felled(self.in_force[each].step for each in turned if each in self.in_force) == _felled(after)
+        spared = list(filter((_felled(before) - _felled(after) - self._ever_felled).__contains__, new.creatures))
+        decided = f"left {_by_creature(fates[:_MOST_TOLD])}" if fates and stands else ""
+        decided = f"kept {voice.several(map(new.name, spared))} from going down" if spared else decided
+        changes = told or [f"that {decided}" if decided else "no outcome changed"]
+        return found._replace(changes=list(map(sentence, changes)), decided=decided)
 
     def _gone_back(self, case: Case, logged: Logged, decision: str) -> Ruling | None:
         count = sum(map(bool, map(self._number, case.old)))
@@ -158,13 +157,21 @@ class _RulingWriter:
             changes=[sentence(f"that took back {english.several(count, 'step')}")] if count else [],
         )
 
-    def _flips(self, before: Sequence[Step], after: Sequence[Step], about: int | None) -> Iterator[str]:
+    def _flips(self, before: Sequence[Step], after: Sequence[Step], about: int | None, lead: str) -> list[str]:
         """The later steps that came out otherwise."""
-        earlier = {step.number: step for step in before}
-        for old, new in ((earlier[step.number], step) for step in after if step.number != about):
-            if old.result.outcome != new.result.outcome and self._number(new.number):
-                seen = self._seen(self._framed(old if new.is_idle else new))
-                yield from [f"{_as_a_noun(seen, self.voice)} {_became(new)}"] if seen else []
+        earlier, found = {step.number: step for step in before}, Counter[str]()
+        for new in (step for step in after if step.number != about and step.number in earlier):
+            old = earlier[new.number]
+            if (old.result.outcome, old.saves) != (new.result.outcome, new.saves) and self._number(new.number):
+                was, now = (self._seen(self._framed(each)) for each in (old, new))
+                if was and (named := was if new.is_idle else now):
+                    now = now if now and not new.is_idle else was._replace(step=new)
+                    found[_became(was.step, now, _in_its_round(named, self.voice), self.voice)] += 1
+        flips = [(text + f" {english.times(count)}" * (count > 1), count) for text, count in found.items() if text]
+        if flips[_MOST_TOLD:]:
+            more = english.several(sum(count for _, count in flips[_MOST_TOLD - 1 :]), "more step")
+            flips[_MOST_TOLD - 1 :] = [(f"{more} came out otherwise", 0)]
+        return [lead + english.series(text for text, _ in flips)] if flips else []
 
     def _frames(self, wanted: Sequence[Version]) -> list[Frame]:
         return list(map(self._framed, self.fight.timeline.journal.steps(wanted)))
@@ -186,7 +193,7 @@ class _RulingWriter:
     def _adders(self) -> dict[int | None, Logged]:
         return {secrets.added(logged): logged for logged in self.fight.operations}
 
-    def _end(self, operation: int) -> State:
+    def _state_after(self, operation: int) -> State:
         state = self.fight.timeline.after(operation).state()
         return self.view.ending(state, self.voice.roster.sheets) if self.view else state
 
@@ -200,9 +207,34 @@ class _RulingWriter:
         return self.view.reason(logged, about) if self.view else logged.operation.reason
 
 
-def _became(step: Step) -> str:
-    blow = {"success": "became a hit", "failure": "became a miss"} if step.declaration.verb == "attack" else {}
-    return (_BECAME | blow)[step.result.outcome]
+def _became(old: Step, new: Frame, subject: str, voice: Voice) -> str:
+    """A save that went the other way is told of the saver, since its pass is the caster's failure."""
+    was, now, outcome = _saves(old), _saves(new.step), str(new.step.result.outcome)
+    changed = [each for each in now if was.get(each, now[each]) != now[each]]
+    if changed and (outcome == old.result.outcome or not _is_a_blow(new.step)):
+        against = f" against {subject}" * (subject not in ("it", "the attempt"))
+        groups = aftermath.grouped(Incident(new, "action", 0), ((each, now[each]) for each in changed))
+        told = (f"{voice.several(who)} {'made' if won else 'failed'} the save{against}" for who, won in groups)
+        return f"{listed(told)} after all"
+    if outcome == old.result.outcome:
+        return ""
+    if _is_a_blow(new.step):
+        outcome = {"success": "hit", "failure": "miss"}.get(outcome, outcome)
+    elif now and not new.step.is_idle:  # It was not rolled for before.
+        outcome = "done"
+    return f"{subject} {_BECAME[outcome]}"
+
+
+def _saves(step: Step) -> dict[str, bool]:
+    return {test.roller: test.won for test in map(d20_test, step.events) if test and test.role == "save"}
+
+
+def _is_a_blow(step: Step) -> bool:
+    return any(test and test.attack for test in map(d20_test, step.events))
+
+
+def _in_its_round(frame: Frame, voice: Voice) -> str:
+    return _as_a_noun(frame, voice) + f" in round {frame.before.round}" * bool(frame.before.round)
 
 
 def _felled(steps: Iterable[Step]) -> set[str]:
@@ -317,16 +349,16 @@ def _as_a_noun(frame: Frame, voice: Voice) -> str:
 def _overruled_with(before: Frame, after: Frame, voice: Voice) -> str:
     """What an `overrule` put in place of what was there."""
     old, new = before.step.declaration, after.step.declaration
-    terms = []
+    terms, name = [], Incident(after, "action", 0).name
     for creature, side in _sides(new).items():
         if edges := listed(_edges(_sides(old).get(creature, PLAIN_SIDE), side)):
-            terms.append(f"{edges} for {voice.called(name_in(after, creature))}" if creature else edges)
+            terms.append(f"{edges} for {voice.called(name(creature))}" if creature else edges)
     given = (old.words | old.options).items()
     words = {word: value for word, value in (new.words | new.options).items() if (word, value) not in given}
     for word in [word for word in _TERMS if words.get(word) is not None]:
         value = words.pop(word)
         terms.append(_TERMS[word].format(f"{value:+}" if word == "hit" and isinstance(value, int) else value))
-    terms += [marks.typed(stats(words, lambda each: name_in(after, each)))] if words else []
+    terms += [marks.typed(stats(words, name))] if words else []
     terms += [f"the outcome set to {new.outcome}"] if new.outcome and new.outcome != old.outcome else []
     return f"with {listed(terms)}" if terms else ""
 

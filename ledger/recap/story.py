@@ -1,5 +1,6 @@
 """The story, round by round: which incidents are told, and which of them share a sentence."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import ceil
@@ -8,11 +9,11 @@ from typing import NamedTuple
 from ledger.base.names import key
 from ledger.model import events as e
 from ledger.model.stats import LASTING
-from ledger.players.steps import Revealed, SeenContest
+from ledger.players.steps import Revealed
 from ledger.recap import actions, aftermath, english, escaping, happenings, maneuvers, marks, routine
-from ledger.recap.incidents import POWERS, Incident
+from ledger.recap.incidents import Incident
 from ledger.recap.routine import Streak
-from ledger.recap.voice import Clause, Voice, sentences
+from ledger.recap.voice import Clause, Sentence, Voice, sentence
 from ledger.views import rolls
 
 _PARAGRAPH = 6  # Sentences.
@@ -20,18 +21,12 @@ _ALWAYS_TOLD = ("note", "end", "tag", "roll", "damage", "heal", "impose", "rest"
 _NEVER_TOLD = ("order", "delay", "weapon", "power", "houserule", "walk")
 
 
-class Sentence(NamedTuple):
-    """A `note` is in the GM's own words."""
-
-    text: str
-    note: bool = False
-
-
 class Chapter(NamedTuple):
     """One round, or several in which nothing changed but HP. Round 0 is whatever came before there was an order."""
 
     first: int
     last: int
+    afterwards: bool
     paragraphs: list[list[Sentence]]
 
 
@@ -44,7 +39,7 @@ def noticed(incidents: Sequence[Incident]) -> list[Incident]:
             wanted = aftermath.is_eventful(incident) or bool(incident.blows)
         else:
             wanted = begun or incident.verb in _ALWAYS_TOLD or incident.verb == "effect" or _is_a_sight(incident)
-        found += [incident] * wanted
+        found += [incident] * (wanted and not incident.cause)  # A reaction is told with its cause.
     return found
 
 
@@ -56,11 +51,9 @@ def chapters(incidents: Sequence[Incident], voice: Voice, dice: bool) -> list[Ch
     ]
     spells: list[list[Incident]] = []
     quiet = False
-    for number, group in groupby(told, lambda incident: incident.round):
+    for number, group in groupby(told, lambda incident: None if incident.afterwards else incident.round):
         now, was_quiet = list(group), quiet
-        quiet = (
-            bool(number) and not dice and all(routine.kind_of(incident) and incident.verb != "add" for incident in now)
-        )
+        quiet = bool(number) and not dice and all(routine.kind_of(each) and each.verb != "add" for each in now)
         if quiet and was_quiet:
             spells[-1] += now
         else:
@@ -70,7 +63,7 @@ def chapters(incidents: Sequence[Incident], voice: Voice, dice: bool) -> list[Ch
         if said := list(_told([[incident] for incident in spell] if dice else routine.folded(spell), voice, dice)):
             size = ceil(len(said) / ceil(len(said) / _PARAGRAPH))
             paragraphs = [said[start : start + size] for start in range(0, len(said), size)]
-            found.append(Chapter(spell[0].round, spell[-1].round, paragraphs))
+            found.append(Chapter(spell[0].round, spell[-1].round, spell[0].afterwards, paragraphs))
     return found
 
 
@@ -92,7 +85,7 @@ def _is_a_sight(incident: Incident) -> bool:
 
 def _is_trifle(incident: Incident) -> bool:
     """Whether a reader would never miss it."""
-    if aftermath.is_eventful(incident) or incident.overruled:
+    if aftermath.is_eventful(incident) or incident.overruled or incident.reactions or incident.blows:
         return False
     if incident.kind == "due":
         about = incident.tests[0].about  # The end of a condition tells of the save that ended it.
@@ -104,33 +97,51 @@ def _is_trifle(incident: Incident) -> bool:
 def _told(streaks: Sequence[Streak], voice: Voice, dice: bool) -> Iterator[Sentence]:
     clauses: list[Clause] = []
     last: Streak = []
+    heard: Counter[tuple[tuple[str, ...], str]] = Counter()
     for streak in streaks:
         incident = streak[-1]
         if incident.verb in ("note", "end"):
-            yield from map(Sentence, sentences(clauses))
+            yield from voice.sentences(clauses)
             yield from [as_written(incident)] if incident.declared.words.get("text") else []
-            clauses = []
+            clauses, heard = [], Counter()
             continue
-        has_room = 0 < len(clauses) < 3 and not dice
+        whole = bool(incident.reactions) or _is_blast(incident)
+        has_room = 0 < len(clauses) < 3 and not (dice or whole)
         link = _link(last, streak) if has_room else None
-        more = (
-            routine.told(streak, voice)
-            if streak[1:]
-            else _clauses(incident, voice, last[-1] if link and not clauses[1:] else None)
-        )
+        follows = last[-1] if link and not clauses[1:] else None
+        more = routine.told(streak, voice) if streak[1:] else _clauses(incident, voice, follows)
+        steps = tuple(each.step for each in (*incident.reactions, *streak))
+        more = [_anew(each._replace(steps=each.steps or steps), heard) for each in dict.fromkeys(more)]
         if not more:
             continue
         if has_room and not link and more[0].who and all(each.who == more[0].who for each in clauses):
             link = "and" if incident.kind != "action" else "then"
-        if dice:
-            yield from map(Sentence, sentences(more, "; ".join(map(marks.typed, _sums(incident)))))
-        elif link:
+        if link:
             clauses += [more[0]._replace(link=link), *more[1:]]
+        elif dice or whole:
+            first, *rest = [voice.sentence(more)] if whole else voice.sentences(more)
+            sums = dice and "; ".join(
+                marks.typed(line) for one in (incident, *incident.reactions) for line in _sums(one)
+            )
+            first = first._replace(text=sentence(f"{first.text.removesuffix('.')} ({sums})")) if sums else first
+            yield from (*voice.sentences(clauses), first, *rest)
+            clauses = []
         else:
-            yield from map(Sentence, sentences(clauses))
+            yield from voice.sentences(clauses)
             clauses = more
         last = streak
-    yield from map(Sentence, sentences(clauses))
+    yield from voice.sentences(clauses)
+
+
+def _anew(clause: Clause, heard: Counter[tuple[tuple[str, ...], str]]) -> Clause:
+    """So that nothing is said twice in the same words."""
+    count = heard[clause[:2]] = heard[clause[:2]] + 1
+    return clause._replace(did=clause.did + (" again", " once more", " yet again")[(count - 2) % 3] * (count > 1))
+
+
+def _is_blast(incident: Incident) -> bool:
+    """What befalls several at once is kept to one sentence."""
+    return len({*incident.saves, *(each.on for each in incident.blows if each.hurt.cause != "fall")}) > 1
 
 
 def _link(earlier: Streak, later: Streak) -> str | None:
@@ -138,8 +149,6 @@ def _link(earlier: Streak, later: Streak) -> str | None:
     last, incident = earlier[-1], later[0]
     if incident.answer and incident.answer.lead and incident.target == last.actor:
         return "and" if last.failed else "but"
-    if _is_reaction(last) and incident.target == last.actor and incident.kind == "action" and not later[1:]:
-        return "and" if incident.failed else "but"
     if incident.kind == "line" and last.kind == "action" and not earlier[1:]:
         tie, bearer = incident.declared.tie, last.actor if last.verb in ("save", "check") else last.target
         about = incident.verb in ("damage", "heal", "tag", "set", "effect") or incident.actor == last.actor
@@ -152,37 +161,34 @@ def _link(earlier: Streak, later: Streak) -> str | None:
     return "but" if incident.failed and not last.failed and incident.target == last.target and not later[1:] else "then"
 
 
-def _is_reaction(incident: Incident) -> bool:
-    """Whether it is a power used on oneself out of turn, as Shield is."""
-    return (
-        incident.verb in POWERS
-        and not incident.declared.targets
-        and incident.frame.before.turn not in (None, incident.actor)
-    )
-
-
-def _clauses(incident: Incident, voice: Voice, follows: Incident | None) -> list[Clause]:
+def _clauses(incident: Incident, voice: Voice, follows: Incident | None = None) -> list[Clause]:
     if incident.kind != "action":
         told = happenings.told(incident, voice) if incident.kind != "turn" else actions.Told([])
+    elif incident.reactions:
+        told = actions.around(incident, [one for each in incident.reactions for one in _clauses(each, voice)], voice)
     elif incident.answer and incident.answer.failed and incident.failed:
-        told = actions.Told([Clause("", incident.answer.failed.format(who=voice.name(incident, incident.actor)))])
+        told = actions.Told([Clause((), incident.answer.failed.format(who=voice.name(incident, incident.actor)))])
     else:
         whom = [incident.target] if incident.target else [each.creature for each in incident.each(e.Moved)][1:]
         named = follows is not None and (follows.actor, [follows.target]) == (incident.actor, whom)
         told = actions.told(incident, voice, named)
         if incident.answer and incident.answer.lead:
-            told.clauses.insert(0, Clause(voice.name(incident, incident.actor), voice.pick(*incident.answer.lead)))
+            told.clauses.insert(0, Clause(incident.who, voice.pick(*incident.answer.lead)))
+    if slot := actions.last_slot(incident):
+        whose = "its" if voice.is_beast(incident.who[0]) else "their"
+        told.clauses.insert(0, Clause(incident.who, f"spent {whose} last {slot} slot"))
     after = aftermath.clauses(incident, voice, told)
+    if told.clauses and after and _is_blast(incident):
+        after[0] = after[0]._replace(link=":")
     # That a spell was lost says that its save was failed.
     return after if incident.kind == "due" and aftermath.broken_spells(incident) else [*told.clauses, *after]
 
 
 def _sums(incident: Incident) -> Iterator[str]:
-    contests = tuple(incident.each(e.Contested))
-    step = incident.frame.step
+    step, thrown = incident.frame.step, [test.contest for test in incident.tests if test.rolls or not test.ruled]
+    contests = (each for each in incident.each(e.Contested) if each.contest in thrown)
     own = incident.frame._replace(step=step._replace(events=(step.events[0], *contests, step.events[-1])))
     yield from (" ".join(line.split()).rstrip(".") for line in rolls.sums(own))
-    for event in incident.each(SeenContest):
-        for who, total in event.rolls.items():
-            yield f"{incident.name(who)} {f'{total.kept} on the die, ' if total.kept else ''}{total.total} in all"
+    for who, total in (pair for test in incident.tests if not test.contest for pair in test.rolls.items()):
+        yield f"{incident.name(who)} {f'{total.kept} on the die, ' if total.kept else ''}{total.total} in all"
     yield from (rolls.dice(each) for each in incident.each(e.Totalled) if each.faces and not rolls.is_bonus(each))

@@ -4,15 +4,20 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
+import attrs
+
+from ledger.base import dates
 from ledger.base.text import counted, listed
-from ledger.history.fight import Fight
-from ledger.players import secrets
+from ledger.history.fight import Fight, Frame
+from ledger.model import events as e
+from ledger.model.operations import Logged
+from ledger.players import prep, secrets
 from ledger.players.view import PlayerView
 from ledger.recap import actions, english, highlights, marks, story
 from ledger.recap.figures import AVERAGE_D20, Figures, figures_of, totalled
 from ledger.recap.grapples import Grapple, grapples_of
 from ledger.recap.highlights import Highlight, highlights_of
-from ledger.recap.incidents import POWERS, Incident, incidents_of
+from ledger.recap.incidents import Incident, incidents_of
 from ledger.recap.opening import Opening, has_fighting, opening
 from ledger.recap.roster import Roster
 from ledger.recap.rulings import Ruling, rulings_of
@@ -31,11 +36,12 @@ class Account(NamedTuple):
     """The recap of one encounter, before it is formatted.
 
     For the players it is made of what their view gave, so no format can leak. A short one has no `chapters`.
+    `played` are the operations that were play and not prep, oldest first.
     """
 
     title: str
     rules: str
-    day: date | None
+    played: list[Logged]
     rounds: int
     opening: Opening
     chapters: list[story.Chapter]
@@ -47,38 +53,54 @@ class Account(NamedTuple):
     voice: Voice
     dice: bool
 
+    @property
+    def day(self) -> date | None:
+        """When it was played, which may be weeks after it was prepared."""
+        try:
+            return datetime.fromisoformat(self.played[0].at).astimezone().date() if self.played else None
+        except (ValueError, OverflowError, OSError):
+            return None
+
 
 def account_of(fight: Fight, view: PlayerView | None, dice: bool, short: bool) -> Account:
     frames, standing = (view or fight).frames, (view or fight).standing()
-    title, incidents = standing.name, incidents_of(frames)
+    true_frames, number = (view.true_frames, view.number) if view else (frames, lambda step: step)
+    adders = {number(step) or 0: logged for logged in fight.operations if (step := secrets.added(logged))}
+    interrupts = {step for step, logged in adders.items() if logged.operation.kind == "interrupt"}
+    whole = {number(frame.step.number) or 0: frame.step for frame in true_frames}
+    title, incidents = standing.name, incidents_of(frames, whole, interrupts)
     voice = Voice(title, Roster(incidents))
     # A round that was only just started, by the last `next` of the night, is not one of the fight's.
     played = (
         incident.round
         for incident in story.noticed(incidents)
-        if incident.kind != "turn" and incident.verb not in ("note", "end")
+        if incident.kind != "turn" and incident.verb not in ("note", "end", "rest", "wait")
     )
     rounds = max([(standing.state.round or 1) - 1, *played])
-    grapples, rulings = (
-        grapples_of(incidents, rounds),
-        rulings_of(fight, view.true_frames if view else frames, view, voice),
-    )
+    grapples = [
+        each
+        for each in grapples_of(incidents, rounds)
+        if not voice.roster.friends(each.by, each.on, incidents[each.start])
+    ]
+    rulings = rulings_of(fight, true_frames, view, voice)
     turned = {each.step for each in rulings if each.turned}
     for incident in incidents:
         incident.overruled = incident.kind == "action" and incident.step in turned
-    decisive = [
+    decisive = dict.fromkeys(
         Highlight("ruling", sentence(f"the GM's ruling on {each.about} {each.decided}"), each.step, weight=6)
         for each in rulings
         if each.decided
-    ]
+    )
+    start = 0 if view else prep.start_of(frames)
+    begun = [] if start is None else frames[start:]
     return Account(
         title,
         standing.rules,
-        _day(fight, view, next((incident.step for incident in incidents if incident.kind == "action"), None)),
+        [adders[step] for step in sorted(frame.step.number for frame in begun if _is_play(frame))],
         rounds,
         opening(incidents, standing.state, rounds, voice),
         [] if short else story.chapters(incidents, voice, dice),
-        highlights_of(incidents, grapples, voice) + decisive[-1:],
+        [*highlights_of(incidents, grapples, voice), *decisive],
         rulings,
         figures_of(voice.roster, incidents, grapples) if has_fighting(incidents) else [],
         incidents,
@@ -88,16 +110,10 @@ def account_of(fight: Fight, view: PlayerView | None, dice: bool, short: bool) -
     )
 
 
-def _day(fight: Fight, view: PlayerView | None, first_action: int | None) -> date | None:
-    """When it was played, which may be weeks after it was prepared."""
-    steps = ((secrets.added(logged), logged) for logged in fight.operations)
-    found = (
-        each for step, each in steps if step and first_action and (view.number(step) if view else step) == first_action
-    )
-    try:
-        return datetime.fromisoformat(next(found, fight.operations[0]).at).astimezone().date()
-    except (ValueError, OverflowError, OSError):
-        return None
+def _is_play(frame: Frame) -> bool:
+    """An order can be rolled ahead of time, and a monster can start out wounded."""
+    declared, felled = frame.step.declaration, any(each.hp == 0 for each in frame.step.each(e.Hurt))
+    return bool(declared.actor) or felled or declared.verb in ("next", "end", "rest", "wait")
 
 
 class Recap(NamedTuple):
@@ -118,17 +134,22 @@ def gathered(title: str, player: bool, accounts: Sequence[Account], short: bool)
     totals = totalled(each for account in accounts for each in account.figures)
     rounds = sum(each.rounds for each in accounts)
     waiting = sum(ruling.decision == "open" for each in accounts for ruling in each.rulings)
-    summary = f"the table played {english.several(len(accounts), 'encounter')}"
-    summary += f", over {english.several(rounds, 'round')}" if rounds else ""
+    days = [dates.written(day) for day in dict.fromkeys(filter(None, (accounts[0].day, accounts[-1].day)))]
+    when = ("", "on {}, ", "from {} to {}, ")[len(days)].format(*days)
+    summary = f"{when}the table played {english.several(len(accounts), 'encounter')}"
+    summary += f" over {english.several(rounds, 'round')}" if rounds else ""
     summary += f", and left {english.several(waiting, 'dispute')} open" if waiting else ""
-    records = [*_feats(accounts), *_leaders(totals)]
+    records = [*_feats(accounts), *_leaders(accounts)]
     return Recap(title, player, accounts, short, sentence(summary), totals, records)
 
 
 def _feats(accounts: Sequence[Account]) -> Iterator[Highlight]:
     found = [(each, account.title) for account in accounts for each in (*account.highlights, *_hardest_blow(account))]
     odds_known = all(highlights.odds_are_known(each.incidents) for each in accounts)
-    for kind in ("least likely success", "longest hold", "hardest blow")[not odds_known :]:
+    found = [
+        (each._replace(kind=highlights.LONG_SHOT[odds_known]) if each.odds else each, title) for each, title in found
+    ]
+    for kind in (*highlights.LONG_SHOT, "longest hold", "hardest blow"):
         if best := max((pair for pair in found if pair[0].kind == kind), key=lambda pair: pair[0].size, default=None):
             yield best[0]._replace(text=f"{marks.quoted(best[1])}: {best[0].text}")
     first, *others = sorted(accounts, key=lambda account: -account.rounds)
@@ -137,10 +158,20 @@ def _feats(accounts: Sequence[Account]) -> Iterator[Highlight]:
         yield Highlight("longest fight", sentence(f"{marks.quoted(first.title)} ran to {length}"))
 
 
-def _leaders(totals: Sequence[Figures]) -> Iterator[Highlight]:
+def _leaders(accounts: Sequence[Account]) -> Iterator[Highlight]:
+    """The Ogre of one fight is not that of another."""
+    totals = totalled(
+        attrs.evolve(
+            row,
+            name=account.voice.called(row.name)
+            + f" in {marks.quoted(account.title)}" * account.voice.is_beast(row.name),
+        )
+        for account in accounts
+        for row in account.figures
+    )
     for kind, field in _MOSTS.items():
         most = max((getattr(each, field) for each in totals), default=0)
-        names = [marks.name(each.name) for each in totals if getattr(each, field) == most]
+        names = [each.name for each in totals if getattr(each, field) == most]
         if most > 1 and len(names) <= _MOST_SHARING:
             yield Highlight(kind, sentence(f"{listed(names)}, with {most:,}{' each' * bool(names[1:])}"))
     rollers = [each for each in totals if each.d20s >= _ENOUGH_DICE]
@@ -148,18 +179,17 @@ def _leaders(totals: Sequence[Figures]) -> Iterator[Highlight]:
         off, each = max(((sign * (row.d20_total / row.d20s - AVERAGE_D20), row) for row in rollers), key=lambda p: p[0])
         if off >= _OFF_PAR:
             rolled = f"averaged {each.d20_average} over {counted(each.d20s, 'd20')}"
-            yield Highlight(kind, sentence(f"{marks.name(each.name)} {rolled}"))
+            yield Highlight(kind, sentence(f"{each.name} {rolled}"))
 
 
 def _hardest_blow(account: Account) -> Iterator[Highlight]:
+    friends = account.voice.roster.friends
     blows = [
-        (blow, incident) for incident in account.incidents for blow in incident.blows if blow.by not in (None, blow.on)
+        (blow, at) for at in account.incidents for blow in at.blows if not friends(blow.by or blow.on, blow.on, at)
     ]
     if blows and (hardest := max(blows, key=lambda pair: pair[0].lost))[0].lost:
         blow, incident = hardest
         by, on = (account.voice.name(incident, each or "") for each in (blow.by, blow.on))
-        how = f" with {actions.power_name(incident)}" if incident.verb in POWERS else ""
-        how = " in a fall" if blow.hurt.cause == "fall" else how
-        yield Highlight(
-            "hardest blow", sentence(f"{by} dealt {blow.lost:,} damage to {on}{how}"), incident.step, size=blow.lost
-        )
+        how = " in a fall" if blow.hurt.cause == "fall" else actions.means(incident)
+        text = sentence(f"{by} dealt {blow.lost:,} damage to {on}{how}")
+        yield Highlight("hardest blow", text, incident.step, size=blow.lost)

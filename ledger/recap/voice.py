@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ledger.base.english import plural
@@ -18,14 +18,24 @@ _LONG = 150  # Characters, past which a sentence takes no more clauses.
 
 
 class Clause(NamedTuple):
-    """A subject and what it did, with no capital and no stop. `link` joins it to the clause before."""
+    """One fact: that each of `who`, by name, `did` something in those `steps`. With no `who`, `did` is all of it.
 
-    who: str
+    The subject is not worded until the sentence is, since two sets of orcs may both be "three Orcs".
+    `link` joins it to the clause before.
+    """
+
+    who: tuple[str, ...]
     did: str
     link: str = "and"
+    steps: tuple[int, ...] = ()
 
-    def __str__(self) -> str:
-        return f"{self.who} {self.did}" if self.who else self.did
+
+class Sentence(NamedTuple):
+    """A `note` is in the GM's own words. `clauses` are the facts that it was made of."""
+
+    text: str
+    note: bool = False
+    clauses: Sequence[Clause] = ()
 
 
 class Voice:
@@ -40,11 +50,16 @@ class Voice:
         self._turns: Counter[Sequence[str]] = Counter()
         self._weapons: dict[str, str] = {}
         self._pcs = {each.name for each in roster.sheets.values() if each.has("pc")}
+        self._packs = english.packs(dict.fromkeys(each.name for each in roster.sheets.values()))
         self._called: dict[str, str] = {SOMETHING: SOMETHING}
 
     def pick(self, *wordings: str, **blanks: object) -> str:
         self._turns[wordings] += 1
         return wordings[(self._start + self._turns[wordings]) % len(wordings)].format_map(Blanks(blanks)).strip()
+
+    def is_beast(self, name: str) -> bool:
+        """Whether it is known only by what it is, as `Ogre` and `Vrock 2` are."""
+        return name not in self._pcs and (english.is_kind(name) or english.stem(name) != name)
 
     def called(self, name: str) -> str:
         """A name as a sentence has it."""
@@ -52,44 +67,71 @@ class Voice:
             self._called[name] = "the " * (name not in self._pcs and english.is_kind(name)) + marks.name(name)
         return self._called[name]
 
-    def crowd(self, names: Iterable[str], *more: str) -> str:
-        """With a numbered pack counted, as in `three Goblins`."""
-        packs = english.packs(dict.fromkeys(names))
-        told = (
-            f"{english.number(len(pack))} {marks.typed(plural(stem))}" if pack[1:] else self.called(pack[0])
-            for stem, pack in packs.items()
-        )
-        return listed([*told, *more], most=_MOST_NAMED)
-
-    def name(self, incident: Incident, creature: str) -> str:
-        """By the name that it had then."""
-        return self.called(incident.name(creature))
-
-    def names(self, incident: Incident, creatures: Iterable[str]) -> str:
-        return self.several(map(incident.name, creatures))
+    def crowd(self, names: Iterable[str], *more: str, known: bool = False) -> str:
+        """With a numbered pack counted, as in `three Goblins`. Of those already `known`, it says if that is all."""
+        parts: list[tuple[str, int]] = []
+        for stem, pack in english.packs(dict.fromkeys(names)).items():
+            whole = known and set(pack) == set(self._packs.get(stem, ()))
+            if len(pack) > 2 or (pack[1:] and (whole or not known)):
+                count = "both" if whole and not pack[2:] else "all " * whole + english.number(len(pack))
+                parts.append((f"{count} {marks.typed(plural(stem))}", len(pack)))
+            else:
+                parts += [(self.called(each), 1) for each in sorted(pack, key=lambda name: (len(name), name))]
+        if parts[_MOST_NAMED:]:
+            parts[_MOST_NAMED - 1 :] = [(english.several(sum(n for _, n in parts[_MOST_NAMED - 1 :]), "other"), 0)]
+        return listed([*(words for words, _ in parts), *more])
 
     def several(self, names: Iterable[str]) -> str:
-        """Two are always named, since it matters which two."""
-        distinct = list(dict.fromkeys(names))
-        return self.crowd(distinct) if len(distinct) > 2 else listed(map(self.called, distinct))
+        distinct = tuple(names)
+        return self.called(distinct[0]) if len(distinct) == 1 else self.crowd(distinct, known=True)
+
+    def name(self, incident: Incident, *creatures: str) -> str:
+        """By the names that they had then."""
+        return self.several(incident.names(*creatures))
 
     def objects(self, incident: Incident, creatures: Sequence[str]) -> str:
         """The names of those whom the actor did something to, who may include the actor."""
-        others = [each for each in creatures if each != incident.actor]
-        if len(others) == len(creatures):
-            return self.names(incident, others)
-        own = "itself" if english.is_kind(incident.name(incident.actor)) else "themself"
-        return listed([*(self.name(incident, each) for each in others), own], most=_MOST_NAMED)
-
-    def final(self, creatures: Iterable[str]) -> str:
-        """By the names that they ended with."""
-        sheets = self.roster.sheets
-        return self.crowd(sheets[each].name if each in sheets else SOMETHING for each in creatures)
+        others = incident.names(*(each for each in creatures if each != incident.actor))
+        own = "itself" if self.is_beast(incident.name(incident.actor)) else "themself"
+        return self.crowd(others, *[own] * (incident.actor in creatures), known=True)
 
     def changes_weapon(self, actor: str, weapon: str) -> bool:
         """Whether this is the first mention of the creature with that weapon."""
         last, self._weapons[actor] = self._weapons.get(actor), weapon
         return last != weapon
+
+    def said(self, clause: Clause) -> str:
+        return f"{self.several(clause.who)} {clause.did}" if clause.who else clause.did
+
+    def sentences(self, clauses: Sequence[Clause]) -> list[Sentence]:
+        """Clauses in their order, with at most two subjects to a sentence."""
+        found: list[list[list[Clause]]] = []
+        for part in _by_subject(clauses):
+            if found and len(found[-1]) == 1 and self._joins(_merged(found[-1][0]), _merged(part)):
+                found[-1].append(part)
+            else:
+                found.append([part])
+        return [self.sentence([clause for part in each for clause in part]) for each in found]
+
+    def sentence(self, clauses: Sequence[Clause]) -> Sentence:
+        """All in one, with each subject named once."""
+        parts = list(map(_merged, _by_subject(clauses)))
+        onward = (self._onward(one, other, other is parts[-1]) for one, other in pairwise(parts))
+        return Sentence(sentence(self.said(parts[0]) + "".join(onward)), clauses=clauses)
+
+    def _joins(self, first: Clause, second: Clause) -> bool:
+        short = len(self.said(first)) + len(self.said(second)) < _LONG
+        other = first.who != second.who or not first.who
+        return short and other and ", and " not in marks.ours(first.did + second.did)
+
+    def _onward(self, first: Clause, second: Clause, last: bool) -> str:
+        if len(second.who) == 1 and second.link != "then" and _is_sole_object(self.called(second.who[0]), first.did):
+            return f", who {second.did}"
+        pack = self._packs.get(english.stem(second.who[0]), []) if second.who[2:] and first.who else []
+        the_rest = sorted(pack) == sorted(first.who + second.who) and pack
+        said = f"the other {english.number(len(second.who))} {second.did}" if the_rest else self.said(second)
+        joints = {"then": "; ", ":": ": ", "and": ", and " if last else ", "}
+        return joints.get(second.link, f", {second.link} ") + said
 
 
 class Blanks(dict[str, object]):
@@ -97,58 +139,31 @@ class Blanks(dict[str, object]):
         return ""
 
 
-def sentence(text: object) -> str:
+def sentence(words: str) -> str:
     """A name or a quotation starts with a mark, and so keeps the case that it was given."""
-    words = str(text)
     return words[:1].upper() + words[1:] + "." * (not english.ends_a_sentence(marks.bare(words)))
 
 
-def sentences(clauses: Sequence[Clause], aside: str = "") -> list[str]:
-    """Clauses in their order, with a subject named once and at most two subjects to a sentence."""
-    parts: list[Clause] = []
-    for who, group in groupby(clauses, lambda clause: clause.who or object()):
-        same = list(group)
-        for start in range(0, len(same), 3):
-            parts.append(
-                Clause(who if isinstance(who, str) else "", _actions(same[start : start + 3]), same[start].link)
-            )
-    found: list[list[Clause]] = []
-    for part in parts:
-        last = found[-1] if found else []
-        if len(last) == 1 and _joins(last[0], part):
-            last.append(part)
-        else:
-            found.append([part])
-    told = [str(first) + "".join(_onward(first, each) for each in rest) for first, *rest in found]
-    return [sentence(f"{text} ({aside})" if aside and not place else text) for place, text in enumerate(told)]
+def _by_subject(clauses: Sequence[Clause]) -> list[list[Clause]]:
+    runs = [list(group) for _, group in groupby(clauses, lambda clause: clause.who or object())]
+    return [run[start : start + 3] for run in runs for start in range(0, len(run), 3)]
 
 
-def _actions(clauses: Sequence[Clause]) -> str:
+def _merged(clauses: Sequence[Clause]) -> Clause:
+    """What one subject did, as one clause."""
     first, *rest = clauses
     if not any(_is_compound(each.did) or each.link != "and" for each in rest) and not _is_compound(first.did):
-        return listed(each.did for each in clauses)
-    links = ["but" if each.link == "though" else each.link for each in rest]
-    links = ["then", "and"] if links == ["then", "then"] else links
+        return first._replace(did=listed(each.did for each in clauses))
+    links = [{"though": "but", ":": "and"}.get(each.link, each.link) for each in rest]
     told = first.did
-    for link, each in zip(links, rest, strict=True):
+    for link, each in zip(["then", "and"] if links == ["then", "then"] else links, rest, strict=True):
         told += f"{',' * (link != 'and' or _is_compound(told + each.did))} {link} {each.did}"
-    return told
-
-
-def _joins(first: Clause, second: Clause) -> bool:
-    short = len(first.did) + len(second.did) + len(first.who) + len(second.who) < _LONG
-    return short and ", and " not in marks.ours(first.did + second.did) and (first.who != second.who or not first.who)
-
-
-def _onward(first: Clause, second: Clause) -> str:
-    if second.who and second.link != "then" and _is_sole_object(second.who, first.did):
-        return f", who {second.did}"
-    return f"; {second}" if second.link == "then" else f", {second.link} {second}"
+    return first._replace(did=told)
 
 
 def _is_sole_object(who: str, did: str) -> bool:
     """Whether `who` straight after it can mean nobody else."""
-    return did.endswith(who) and not _is_compound(marks.ours(did).rpartition(", then ")[2]) and not _is_compound(who)
+    return did.endswith(who) and not _is_compound(marks.ours(did).rpartition(", then ")[2])
 
 
 def _is_compound(did: str) -> bool:

@@ -65,6 +65,9 @@ class StoredJournal:
             self._remember(*self._between(min(max(number - self._window + 1, 1), number), number))
         return self._operations[number]
 
+    def seq(self, number: int) -> int:
+        return int(self.store.query(_OPERATIONS, (self.encounter, number, number))[0][0])
+
     def steps(self, versions: Sequence[Version], effects_only: bool = False) -> Iterator[Step]:
         # With no checkpoint near, to hash the dice and sums that a fold passes over would double its time.
         read = self._folded_events if effects_only and len(versions) > _BATCH else self._all_events

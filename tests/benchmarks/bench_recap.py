@@ -27,7 +27,7 @@ def rulings(count):
     """They all come at the end, oldest step first, so each re-runs all that follows it and changes all the HP."""
     yield from ledgers.CAST
     yield from (f"@blow{each} ana attack bo 9 damage=3 force" for each in range(count))
-    yield from (f"overrule blow{each} bonus=+5 because of the high ground" for each in range(count))
+    yield from (f"overrule blow{each} damage=4 because of the high ground" for each in range(count))
 
 
 def write(path, form, player=False):

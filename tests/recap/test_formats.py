@@ -141,9 +141,10 @@ def test_a_short_recap_fits_one_message(run, ending):
 
 def test_a_campaign_has_contents_and_only_the_gms_copy_has_a_warning(run):
     for name in ("One", "Two"):
-        run("run", "-", input=f"encounter {name} rules=holds\nadd Ana\nadd Bo\nana grapple bo 19 vs 2")
+        run("run", "-", input=f"encounter {name} rules=holds\nadd Ana\nadd Bo\nana attack bo 19 for=4")
     page = run("recap", "--all", "--gm", "--format", "html").stdout
-    assert re.findall('href="#(.*?)"', page) == re.findall(' id="(.*?)"', page) == ["fight-1", "fight-2"]
+    assert re.findall('href="#(.*?)"', page) == ["fight-1", "fight-2", "records", "totals", "contents"]
+    assert re.findall(' id="(.*?)"', page) == ["contents", "fight-1", "fight-2", "records", "totals"]
     assert page.index("holds secrets") < page.index("<h1")
     assert "secrets" not in run("recap", "--all", "--format", "html").stdout
 

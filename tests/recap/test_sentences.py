@@ -1,12 +1,15 @@
 """What a recap says of each kind of step, and what it must not say."""
 
 import json
+import re
+from datetime import date
 
 import pytest
 
 from ledger import recap
 from ledger.lab import scripts
 
+TODAY = date.today().isoformat()
 START = (
     "encounter Ford rules=srd52 seed=1", "add Ana hp=20 ac=12 pc", "add Elric hp=14 ac=12 pc",
     "add Imp hp=3 ac=10", "add Ogre hp=59 ac=11", "order ana elric imp ogre",
@@ -23,6 +26,116 @@ def told(*lines, start=START, player=False):
         "figures": {row["name"]: row for row in account["figures"]},
         "moments": {each["kind"]: each["text"] for each in account["moments"]},
     }
+
+
+ORCS = (*START[:3], "add Orc count=6 hp=15 ac=10", "order ana elric")
+
+
+def test_those_who_saved_are_not_confused_with_those_who_fell():
+    saves = " ".join(f"vs orc{n} {'passes' if n < 4 else 'fails'}" for n in range(1, 7))
+    story = told(f"ana cast Fireball orc* for=20 {saves}", start=ORCS)["story"]
+    assert re.fullmatch(r"Ana cast .* in all: three Orcs made the save, and the other three \w+( down)?\.", story)
+
+
+@pytest.mark.parametrize("line", ["ana cast Fireball orc*,elric for=9", "damage orc*,elric 9"])
+def test_a_blast_on_twelve_is_one_sentence(line):
+    wounds = [f"set orc{n} hp={n}" for n in range(1, 12)]
+    account = told(*wounds, line, start=(*START[:3], "add Orc count=11 hp=15", "order ana"))
+    assert account["story"].count(".") == 1 and len(account["story"]) < 200
+
+
+@pytest.mark.parametrize("player", [False, True])
+def test_a_die_that_nobody_rolled_is_not_told_or_counted(player):
+    account = told(
+        *["ana attack ogre outcome=failure force", 'note "x"'] * 25, "ana attack ogre 7 force", player=player
+    )
+    assert "natural" not in account["story"] and account["figures"]["Ana"]["d20s"] == 1
+
+
+def test_no_chance_is_given_for_a_called_total_or_a_given_result():
+    assert not told("ana attack ogre t19 hit=-8", "ana attack ogre hit=-8 outcome=success force")["moments"]
+    assert told("ana attack ogre t19", "elric attack ogre 19 hit=-8 force")["moments"].keys() == {"long shot"}
+
+
+def test_only_those_who_landed_a_blow_share_the_credit():
+    story = told(
+        *(f"orc{n} attack ana {face} for=2 force" for n, face in ((1, 19), (2, 2), (1, 18), (3, 3))), start=ORCS
+    )["story"]
+    assert story == "Orc 1 hit Ana twice for 4 damage, and Orc 2 and Orc 3 missed Ana."
+
+
+def test_carrying_a_friend_is_no_grapple():
+    account = told(
+        "ogre attack elric 19 for=15 force", "ana grapple elric", "ana drag ft=15", "next ana", "ana release elric"
+    )
+    assert re.search("Ana picked Elric up.* carried Elric 15 ft.* put Elric down", account["story"])
+    assert account["figures"]["Ana"]["rounds_in_control"] == account["figures"]["Elric"]["rounds_held"] == 0
+
+
+@pytest.mark.parametrize("flag", ["", "pc"])
+def test_nobody_has_won_while_some_of_the_party_stand(flag):
+    start = ("encounter Lair rules=srd51", *(f"add {name} hp=9 {flag}" for name in ("Ana", "Bo", "Cy")), "add Dragon")
+    account = told("dragon attack ana 19 for=12", "dragon attack bo 19 for=12", "end", start=start)
+    assert account["result"] == "No winner was recorded."
+
+
+@pytest.mark.parametrize("side", ["", "side=watch"])
+def test_an_ally_is_no_foe_although_a_blast_catches_it_and_nor_is_a_victim(side):
+    start = (*START[:2], f"add Guard hp=40 {side}", "add Merchant hp=40", "add Ogre hp=20 ac=5")
+    lines = (
+        "ogre attack merchant 19 for=1",
+        "guard attack ogre 19 for=5",
+        "ana cast Fireball guard,ogre for=20 vs guard 2 vs ogre 2",
+    )
+    account = told(*lines, start=start)
+    assert re.match(
+        r"Ana and the Guard \w+( on)? the Ogre, and won\. .* The Merchant was caught up in it\.$", account["opening"]
+    )
+    assert account["figures"]["Ana"]["damage_dealt"] == 15
+
+
+def test_a_traitors_blows_count_from_when_it_turns():
+    lines = (
+        "set ogre side=party",
+        "ogre attack imp 19 for=1 force",
+        "ogre attack ana 19 for=2 force",
+        "set ogre side=foes",
+    )
+    assert told(*lines, "ogre attack ana 19 for=4 force")["figures"]["Ogre"]["damage_dealt"] == 1 + 4
+
+
+def test_a_ruling_on_a_save_is_told_of_the_saver():
+    account = told("ogre cast Fireball ana for=8 vs fails force", "overrule last vs passes because of the wall")
+    assert account["rulings"][0]["changes"].startswith("Ana made the save after all.")
+
+
+def test_nothing_is_said_twice_in_the_same_words():
+    assert (
+        told("ana dodge", "ana dodge force")["story"] == "Ana took the Dodge action, then took the Dodge action again."
+    )
+
+
+def test_a_ruling_keeps_its_highlight_however_many_follow():
+    later = [line for _ in range(13) for line in ("ana attack ogre 2 force", "overrule last bonus=+1 because of luck")]
+    account = told("ogre attack ana 12 hit=+0 damage=21 force", "overrule last cover=2 because of the cart", *later)
+    assert account["moments"]["ruling"].endswith("kept Ana from going down.") and len(account["rulings"]) == 14
+
+
+def test_a_ruling_that_a_later_one_reverses_is_no_highlight():
+    lines = ("overrule last cover=2 because of the cart", "overrule last hit=+9")
+    assert "ruling" not in told("ogre attack ana 12 hit=+0 damage=21 force", *lines)["moments"]
+
+
+def test_a_campaign_is_told_in_the_order_played_and_without_its_prep():
+    with scripts.scratch() as session:
+        for name in ("Later", "Sooner", "Unplayed"):
+            for line in (f"encounter {name} rules=srd51", *START[1:]):
+                session.do(line)
+        for line in ("use Sooner", "ana attack ogre 2", "use Later", "ana attack ogre 2", "use Sooner", "next"):
+            session.do(line)
+        for player in (False, True):
+            fights = json.loads(recap.of_many(session.encounters.fights(), "json", player=player))["encounters"]
+            assert [(each["encounter"], each["date"]) for each in fights] == [("Sooner", TODAY), ("Later", TODAY)]
 
 
 def test_the_stunned_are_still_in_the_fight():
@@ -86,11 +199,6 @@ def test_a_grab_goes_with_the_bite_that_a_ruling_took_away():
     assert "ended it held by the Ogre" in told(*lines)["opening"]
     account = told(*lines, "overrule last cover=2 because of the cart")
     assert account["story"] == "The Ogre missed Ana by the GM's ruling." and "held by" not in account["opening"]
-
-
-def test_a_ruling_that_changes_who_is_down_is_a_highlight():
-    account = told("ogre attack ana 12 hit=+0 damage=21 force", "overrule last cover=2 because of the cart")
-    assert account["moments"]["ruling"].endswith("kept Ana from going down.")
 
 
 def test_a_corrected_die_is_no_ruling():
