@@ -169,9 +169,9 @@ class Common(GmLines, Turns, Health):
         modifier += self.cup.sum(creature.id, "bonus", dice)
         return [(kept(faces, reading), kept(faces, reading) + modifier) for reading in readings]
 
-    def d20(self, roller, purpose, modes):
+    def d20(self, roller, purpose, modes, due=None):
         """A roll whose faces come from `rolled=`."""
-        return kept([self.cup.sum(roller, purpose, [(1, 20)]) for _ in range(1 + (len(modes) == 1))], modes)
+        return kept([self.cup.sum(roller, purpose, [(1, 20)], due) for _ in range(1 + (len(modes) == 1))], modes)
 
     def ruled(self, won, margin):
         ruling = self.words.get("outcome")

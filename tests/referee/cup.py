@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import chain, count
 
 from ledger.dice.address import Address, seeded_face
 from tests.referee.table import need
@@ -27,12 +28,14 @@ class Cup:
     spare: list = field(default_factory=list)
     given: set = field(default_factory=set)  # the addresses whose faces came from rolled=
     told: set = field(default_factory=set)  # the rollers whose d20s came from the table
+    owed: dict = field(default_factory=dict)  # Address -> the due save that it was last rolled for
     # The rest lasts for one decision.
     typed: dict = field(default_factory=dict)  # roller -> the d20 faces in the line being typed
     rolled: list | None = None
     table_only: bool = False
     d20s: dict = field(default_factory=dict)  # roller -> how many it rolled
     others: list = field(default_factory=list)  # the addresses of the other dice, in the order rolled
+    paid: dict = field(default_factory=dict)  # what `owed` becomes
     lent: list = field(default_factory=list)  # those that actions put into the turns it passes have rolled for it
 
     def again(self, rolled=None, table_only=False):
@@ -48,6 +51,7 @@ class Cup:
             table_only=table_only,
             d20s={},
             others=[],
+            paid={},
             lent=[],
         )
 
@@ -56,6 +60,7 @@ class Cup:
         cup = self.again()
         if loan:
             cup.faces, cup.spare, cup.lent = loan.faces | cup.faces, list(loan.spare), [*loan.lent, *loan.others]
+            cup.paid = dict(loan.paid)
         return cup
 
     def take(self, roller, side):
@@ -73,11 +78,11 @@ class Cup:
                     self.told.add(roller)
                     self.faces[Address(roller, "d20", 20, ordinal)] = face
 
-    def d20(self, roller, count):
+    def d20(self, roller, number):
         typed = self.typed.get(roller, ())
-        need(typed in ((), (None,)) or len(typed) == count, "the wrong number of faces")
-        self.d20s[roller] = count
-        addresses = [Address(roller, "d20", 20, ordinal) for ordinal in range(count)]
+        need(typed in ((), (None,)) or len(typed) == number, "the wrong number of faces")
+        self.d20s[roller] = number
+        addresses = [Address(roller, "d20", 20, ordinal) for ordinal in range(number)]
         need(typed or not self.table_only, "the table rolls its own dice")
         for address in addresses:
             if address not in self.faces:
@@ -88,15 +93,23 @@ class Cup:
         flat, dice = terms(expression)
         return flat + self.sum(roller, purpose, dice)
 
-    def sum(self, roller, purpose, dice):
+    def sum(self, roller, purpose, dice, due=None):
         total = 0
         for sign, sides in dice:
-            alike = [other for other in (*self.lent, *self.others) if other[:3] == (roller, purpose, sides)]
-            address = Address(roller, purpose, sides, len(alike))
+            address = self.next_address((roller, purpose, sides), due)
             self.others.append(address)
             self.faces[address] = self.face(address, {sides for _, sides in dice})
             total += sign * self.faces[address]
         return total
+
+    def next_address(self, kind, due):
+        """A due save keeps its own dice, whatever becomes of the other saves that the step rolls."""
+        own = (address for address, owner in self.owed.items() if owner == due and address[:3] == kind)
+        free = (address for ordinal in count() if (address := Address(*kind, ordinal)) not in self.owed)
+        address = next(each for each in chain(own, free) if each not in (*self.lent, *self.others))
+        if due:
+            self.paid[address] = due
+        return address
 
     def face(self, address, among):
         asked = self.rolled is not None and len(self.others) <= len(self.rolled)
@@ -125,6 +138,7 @@ class Cup:
         return replace(self, faces=faces, spare=[*self.spare, *map(self.faces.get, idle)])
 
     def close(self):
+        self.owed = self.paid
         if self.rolled is not None:
             self.spare = [face for face in self.rolled[len(self.others) :] if face is not None]
             if self.spare:  # They were meant for the dice that are not rolled today.

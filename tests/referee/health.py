@@ -100,6 +100,6 @@ class Health:
         for due in list(self.table.dues):
             if due in self.table.dues:
                 fails, modes = self.due_terms(due)
-                face = None if fails else self.d20(due.to, due.about + " save", modes)
+                face = None if fails else self.d20(due.to, due.about + " save", modes, (due.about, due.blow))
                 self.reach(f"{due.about} save rolled by next")
                 self.answered(due, not fails and face + self.due_bonus(due) >= due.dc, face)

@@ -12,7 +12,8 @@ from tests.referee.table import CONDITIONS, Refused
 from tests.scale import scaled
 
 SAMPLE = {"levels": 20, "holds": 12, "srd51": 14, "srd52": 12}
-FURTHER = {"levels": [33]}  # The first to beat some of its opponents and not all.
+# The first to beat some of its opponents and not all; and one where a `next` loses the first of two saves.
+FURTHER = {"levels": [33], "srd51": [190]}
 # These are left to `tests/combat` and `tests/laws`.
 UNKNOWN = {"power", "pool", "rename", "reveal", "conceal", "end", "rest", "wait", "combat", "edition"}
 RARER_RULES = [
