@@ -1,13 +1,16 @@
 """How two runs of a fight differ."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ledger.model import events as e
-from ledger.model.state import Offer, State
+from ledger.model.state import State
 from ledger.model.stats import Value
 from ledger.model.step import Step
 from ledger.model.values import changed
+
+if TYPE_CHECKING:  # A plain step starts sooner without it.
+    from ledger.history.rerun import Playthrough
 
 
 class Change(NamedTuple):
@@ -34,32 +37,26 @@ class Change(NamedTuple):
         """Whether it is on both timelines, with another outcome."""
         return bool(self.old and self.new and self.old.result.outcome != self.new.result.outcome)
 
-    @property
-    def creatures(self) -> set[str]:
-        found: set[str] = set()
-        for step in filter(None, (self.old, self.new)):
-            found.update(step.declaration.names)
-            found.update(event.creature.id for event in step.each(e.Joined))
-            found.update(event.creature for event in step.each(e.Hurt))
-            found.update(each.opponent for event in step.each(e.Contested) for each in event.contest.pairings)
-        return found
-
 
 class Difference(NamedTuple):
-    """What changed, and what only the table can settle.
-
-    `to_check` are later untied GM lines on creatures that the changes involve, which may no longer be meant.
-    `recounted` steps have a called number that may now be wrong, since other effects or a critical bear on it.
-    `unplayed` are turns that a step now passes over, although their creature can act.
-    """
+    """The steps that changed between two runs."""
 
     changes: Sequence[Change]
-    untaken: Sequence[tuple[int, Offer]]
-    to_check: Sequence[Step]
-    old_end: State
-    new_end: State
-    recounted: Sequence[Step] = ()
-    unplayed: Sequence[tuple[int, e.TurnStarted]] = ()
+    old: "Playthrough"
+    new: "Playthrough"
+
+    @property
+    def old_end(self) -> State:
+        return self.old.end
+
+    @property
+    def new_end(self) -> State:
+        return self.new.end
+
+    def name(self, creature: str) -> str:
+        """Of a creature that is in either run."""
+        new = self.new_end
+        return (new if creature in new.creatures or creature in new.gone else self.old_end).name(creature)
 
     @property
     def changed(self) -> list[int]:

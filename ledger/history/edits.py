@@ -1,6 +1,6 @@
 """The operations of history. Each is worked out as an `Edit`, which is then written, or only previewed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import attrs
@@ -13,6 +13,7 @@ from ledger.history.difference import Difference
 from ledger.history.fight import of_stored
 from ledger.history.timeline import CHECKPOINT_EVERY, Place, Timeline
 from ledger.model.declaration import Declaration
+from ledger.model.loose_end import LooseEnd
 from ledger.model.operations import Operation
 from ledger.model.state import State
 from ledger.model.step import Step
@@ -34,6 +35,7 @@ class Edit(NamedTuple):
     difference: Difference | None = None
     drift: Difference | None = None
     conflicts: Sequence[tuple[Step, State]] = ()  # Those of its re-run, each with the state before it.
+    loose_ends: Sequence[LooseEnd] = ()  # Those that were not left to settle before it.
 
 
 class Editor:
@@ -84,9 +86,10 @@ class Editor:
         return self._move_head("redo", undone.number, earlier, undone.number, undone.operation.keep)
 
     def _move_head(self, kind: str, head: int, redo: int, about: int, shared: int) -> Edit:
-        difference = between(self.timeline, self.timeline.after(head), shared)
+        then = self.timeline.after(head)
+        difference = between(self.timeline, then, shared)
         operation = Operation(kind, self.line, head, self.next_step - 1, redo=redo, about=about)
-        return Edit(operation, difference.new_end, difference=difference)
+        return Edit(operation, difference.new_end, difference=difference, loose_ends=self.added(then.loose_ends))
 
     def restore(self, number: int) -> Edit:
         if not 1 <= number < self.number:
@@ -95,16 +98,22 @@ class Editor:
         keep, wanted = shared_length(self.timeline, then), then.versions()
         difference = between(self.timeline, then, keep)
         operation = self.operation(
-            "restore", keep=keep, tail=tuple(wanted[keep:]), disputes=then.disputes, about=number
+            "restore",
+            keep=keep,
+            tail=tuple(wanted[keep:]),
+            disputes=then.disputes,
+            about=number,
+            **self.leaving(then.loose_ends),
         )
-        return Edit(operation, difference.new_end, difference=difference)
+        return Edit(operation, difference.new_end, difference=difference, loose_ends=self.added(then.loose_ends))
 
     def rewind(self, place: Place) -> Edit:
         start = self.timeline.state_at(place.position)
         gone = self.timeline.steps(place.position)
         removed = {step.number for step in gone}
         disputes = tuple(step for step in self.timeline.disputes if step not in removed)
-        operation = self.operation("rewind", keep=place.position, disputes=disputes, about=place.step)
+        left = self.leaving(each for each in self.timeline.loose_ends if each.step not in removed)
+        operation = self.operation("rewind", keep=place.position, disputes=disputes, about=place.step, **left)
         return Edit(operation, start, difference=of_stored(start, gone, []))
 
     # Disputes.
@@ -113,12 +122,27 @@ class Editor:
         disputes = tuple(sorted({*self.timeline.disputes, place.step}))
         return Edit(self.operation("dispute", disputes=disputes, about=place.step), self.timeline.state())
 
-    def uphold(self, place: Place) -> Edit:
-        if place.step not in self.timeline.disputes:
-            raise Refusal(
-                f"Step {place.step} is not in dispute, so it stands already.", hint="show lists those that are."
-            )
-        return Edit(self.operation("uphold", disputes=self.closing(place), about=place.step), self.timeline.state())
+    def uphold(self, places: Sequence[Place]) -> Edit:
+        """Close their disputes, and drop whatever is left to settle at them."""
+        timeline, steps = self.timeline, [each.step for each in sorted(set(places))]
+        open_steps = {*timeline.disputes, *(each.step for each in timeline.loose_ends)}
+        if closed := next((each for each in steps if each not in open_steps), None):
+            cause = f"Step {closed} is not in dispute, and has nothing left to settle, so it stands already."
+            raise Refusal(cause, hint="show lists what is open.")
+        left = self.leaving(each for each in timeline.loose_ends if each.step not in steps)
+        operation = self.operation(
+            "uphold", disputes=self.closing(*places), about=steps[0], voided=tuple(steps[1:]), **left
+        )
+        return Edit(operation, timeline.state())
+
+    def leaving(self, loose_ends: Iterable[LooseEnd]) -> dict[str, Any]:
+        """The fields of an operation after which those are left to settle."""
+        left = tuple(loose_ends)
+        return {"loose_ends": left, "loose_ends_in": self.number if left else 0}
+
+    def added(self, loose_ends: Iterable[LooseEnd]) -> list[LooseEnd]:
+        known = {each.identity for each in self.timeline.loose_ends}
+        return [each for each in loose_ends if each.identity not in known]
 
     def closing(self, *places: Place) -> tuple[int, ...]:
         return tuple(step for step in self.timeline.disputes if all(step != place.step for place in places))
@@ -132,7 +156,7 @@ class Editor:
         timeline = self.timeline
         unchanged = Operation(
             kind, self.line, self.number, self.next_step - 1, timeline.head.number, len(timeline),
-            disputes=timeline.disputes, reason=self.reason,
+            disputes=timeline.disputes, reason=self.reason, loose_ends_in=timeline.head.operation.loose_ends_in,
         )  # fmt: skip
         return attrs.evolve(unchanged, **changes)
 

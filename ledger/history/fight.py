@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from ledger.history.difference import Difference
 from ledger.history.timeline import Place, Timeline
 from ledger.model.evolve import CHANGES, folded
-from ledger.model.operations import Logged
+from ledger.model.loose_end import LooseEnd
+from ledger.model.operations import RULINGS, Logged, Operation
 from ledger.model.state import State
 from ledger.model.step import Step
+
+REFRESH = "refresh party"  # It is stored as an overrule of the step that brought the party.
 
 
 class Frame(NamedTuple):
@@ -27,6 +31,7 @@ class Standing(NamedTuple):
     rules: str
     state: State
     disputes: tuple[int, ...]
+    loose_ends: tuple[LooseEnd, ...] = ()
 
 
 class Fight:
@@ -41,10 +46,11 @@ class Fight:
         """Now, or just after a step."""
         timeline = self.timeline
         if after is None:
-            return Standing(self.name, self.setup.rules, timeline.state(), timeline.disputes)
+            return Standing(self.name, self.setup.rules, timeline.state(), timeline.disputes, timeline.loose_ends)
         later = {step for step, _ in timeline.versions(after.position + 1)}
         disputes = tuple(step for step in timeline.disputes if step not in later)
-        return Standing(self.name, self.setup.rules, timeline.state_at(after.position + 1), disputes)
+        left = tuple(each for each in timeline.loose_ends if each.step not in later)
+        return Standing(self.name, self.setup.rules, timeline.state_at(after.position + 1), disputes, left)
 
     def frame(self, place: Place) -> Frame:
         step, before = self.timeline.step(place), self.timeline.state_at(place.position)
@@ -73,13 +79,27 @@ class Fight:
     @cached_property
     def in_force(self) -> list[Logged]:
         """The operations that the fight now rests on: none that was undone, or that a `restore` passed over."""
-        found, number = [], self.timeline.head.number
+        return list(self._back_through_force())[::-1]
+
+    def _back_through_force(self) -> Iterator[Logged]:
+        read, number = self.timeline.journal.operation, self.timeline.head.number
         while number:
-            found.append(self.operations[number - 1])
-            operation = found[-1].operation
-            restored = operation.about if operation.kind == "restore" else None
-            number = self.operations[restored - 1].operation.head if restored else operation.parent
-        return found[::-1]
+            yield (logged := read(number))
+            restored = logged.operation.about if logged.operation.kind == "restore" else None
+            number = read(restored).operation.head if restored else logged.operation.parent
+
+    def rulings(self, since: int = 0) -> dict[int, list[Operation]]:
+        """By step, the rulings in force on it, and any `uphold` that gave a reason. The oldest come first.
+
+        It reads back only as far as the step `since` was played.
+        """
+        found: dict[int, list[Operation]] = {}
+        for _, operation, *_ in takewhile(lambda each: each.operation.steps >= since, self._back_through_force()):
+            by_the_gm = operation.kind in RULINGS and operation.line != REFRESH
+            if by_the_gm or (operation.kind == "uphold" and operation.reason):
+                for step in (operation.about or 0, *operation.voided):
+                    found.setdefault(step, []).insert(0, operation)
+        return found
 
     def set_aside(self) -> Iterator[tuple[Frame, str]]:
         """Each version of a step that is not in force, and whether it is `superseded` or `undone`."""

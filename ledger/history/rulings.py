@@ -12,7 +12,7 @@ from ledger.engine.costs import OutOfTurn
 from ledger.engine.decide import Decision, Past, decide
 from ledger.engine.play import Game
 from ledger.engine.verbs.saves import NotDue
-from ledger.history import causes
+from ledger.history import causes, loose_ends
 from ledger.history.comparing import compare
 from ledger.history.edits import Edit, Editor, last_action
 from ledger.history.places import turn_line
@@ -122,6 +122,7 @@ class Rulings:
         steps = [each.step for each in run.decisions]
         steps = [old[step.number] if step.number in old and step.same_as(old[step.number]) else step for step in steps]
         lengths = range(position + 1, position + 1 + len(steps))
+        left = loose_ends.left_by(baseline, run, self.timeline.loose_ends, () if adds else edits, self.table_dice)
         operation = editor.operation(
             kind,
             keep=position,
@@ -131,6 +132,7 @@ class Rulings:
             about=editor.next_step if adds else places[0].step,
             drift=tuple(sorted(change.step.number for change in drift.changes)) if drift else (),
             voided=tuple(each.step for each in places[1:]),
+            **editor.leaving(left),
         )
         return Edit(
             operation,
@@ -142,6 +144,7 @@ class Rulings:
             compare(baseline, run, operation.about),
             drift if drift and drift.changes else None,
             [(each.step, before) for before, each in run.frames() if each.step.result.outcome == "conflict"],
+            editor.added(left),
         )
 
 

@@ -23,7 +23,14 @@ def follows(before: Timeline, logged: Logged) -> bool:
         return False
     if not 0 <= operation.keep <= len(before) or not all(1 <= op <= number for _, op in operation.tail):
         return False
-    return _tail_fits(before, logged) and _disputes_fit(before, operation)
+    return _tail_fits(before, logged) and _disputes_fit(before, operation) and _loose_ends_fit(before, logged)
+
+
+def _loose_ends_fit(before: Timeline, logged: Logged) -> bool:
+    operation = logged.operation
+    if operation.kind in ("step", "dispute"):
+        return not operation.loose_ends and operation.loose_ends_in == before.head.operation.loose_ends_in
+    return operation.loose_ends_in == (logged.number if operation.loose_ends else 0)
 
 
 def _moved_head(before: Timeline, logged: Logged) -> Operation | None:

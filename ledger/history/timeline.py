@@ -12,6 +12,7 @@ from ledger.base.refusal import LedgerFault, Refusal, Unknown
 from ledger.base.text import shortened
 from ledger.history.journal import Journal
 from ledger.model.evolve import evolve
+from ledger.model.loose_end import LooseEnd
 from ledger.model.operations import Logged, Setup, Version
 from ledger.model.state import State
 from ledger.model.step import Step
@@ -51,6 +52,12 @@ class Timeline:
     @property
     def disputes(self) -> tuple[int, ...]:
         return self.head.operation.disputes
+
+    @property
+    def loose_ends(self) -> tuple[LooseEnd, ...]:
+        """What rulings have left to settle."""
+        number = self.head.operation.loose_ends_in
+        return self.journal.operation(number).operation.loose_ends if number else ()
 
     def after(self, number: int) -> "Timeline":
         """The timeline as another operation left it."""

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ledger.model.entry import Entry
 from ledger.model.house import HouseText
+from ledger.model.loose_end import LooseEnd
 from ledger.model.state import State
 from ledger.model.stats import Value
 from ledger.model.values import frozen
@@ -45,8 +46,9 @@ class Operation:
     that a `redo` would now reverse, `steps` the highest step number so far, and `disputes` the open ones.
     `about` is the step ruled on, or the operation undone, redone or restored. `drift` lists the steps that
     a ruling found to differ under newer code, before its own effect. `voided` are the further steps of a
-    `void` of several. `turned` are the steps that a ruling gave another `gist`, or None if that was not noted.
-    `by` is the character whose player proposed the line, or made the dispute.
+    `void` or an `uphold` of several. What is left to settle is the `loose_ends` of the operation `loose_ends_in`,
+    so that a step need not repeat them. `turned` are the steps that a ruling gave another `gist`, or None if that was
+    not noted. `by` is the character whose player proposed the line, or made the dispute.
     """
 
     kind: str
@@ -63,6 +65,8 @@ class Operation:
     drift: tuple[int, ...] = ()
     setup: Setup | None = None
     voided: tuple[int, ...] = ()
+    loose_ends: tuple[LooseEnd, ...] = ()
+    loose_ends_in: int = 0
     turned: tuple[int, ...] | None = None
     by: str | None = None
 

@@ -45,7 +45,11 @@ HISTORY = {
         "Record an objection, and play on. Settle it later with uphold or a ruling.",
         "dispute last because Bo was greased",
     ),
-    "uphold": Phrase("uphold STEP [because REASON]", "Close a dispute, and let the step stand.", "uphold 4"),
+    "uphold": Phrase(
+        "uphold STEP[,STEP] | all [because REASON]",
+        "Let a step stand: close its dispute, and drop what a ruling left to settle there.",
+        "uphold 4",
+    ),
     "restore": Phrase(
         "restore N | BOOKMARK [because REASON]",
         "Return to how things stood after operation N of history, or at a bookmark.",

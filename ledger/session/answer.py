@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ledger.base.advice import joined
 from ledger.base.refusal import Refusal
+from ledger.history.difference import Difference
 from ledger.history.edits import Edit
 from ledger.history.fight import Standing
 from ledger.model.operations import RULINGS
@@ -37,15 +38,15 @@ class Answer(NamedTuple):
         return joined([self.facts(), *self.hints()])
 
     @property
-    def changed(self) -> list[int]:
-        edit = self.edit
-        return (
-            edit.difference.changed
-            if edit and edit.difference and edit.operation.kind in (*RULINGS, "interrupt")
-            else []
-        )
+    def ruled(self) -> Difference | None:
+        """What a ruling or an interrupt changed."""
+        return self.edit.difference if self.edit and self.edit.operation.kind in (*RULINGS, "interrupt") else None
 
-    def json(self, line: int = 1, state: bool = True) -> dict[str, Any]:
+    @property
+    def changed(self) -> list[int]:
+        return self.ruled.changed if self.ruled else []
+
+    def json(self, line: int = 1, state: bool = True, news: bool = True) -> dict[str, Any]:
         step, refusal = self.edit.decided if self.edit else None, self.refusal
         return {
             "line": line,
@@ -54,6 +55,7 @@ class Answer(NamedTuple):
             "rule": refusal.rule if refusal else None,
             **data.result(step),
             "changed": self.changed,
+            **(data.news(self.ruled) if self.ruled and news else {}),
             **(data.odds(self.odds) if self.odds else {}),
             **(data.forecast(self.forecast, self.standing.state) if self.forecast and self.standing else {}),
             **({"state": data.state(self.standing) if self.standing else None} if state else {}),

@@ -13,7 +13,7 @@ class Result:
     """What one line did. Its attributes are the keys of `ledger do --json`, and `text` is what `do` prints."""
 
     def __init__(self, answer: Answer) -> None:
-        found = answer.json(state=False)
+        found = answer.json(state=False, news=False)
         self._answer = answer
         self.ok: bool = found["ok"]
         self.step: int | None = found["step"]
@@ -27,6 +27,14 @@ class Result:
     def state(self) -> dict[str, Any] | None:
         standing = self._answer.standing
         return data.state(standing) if standing else None
+
+    @property
+    def news(self) -> list[dict[str, Any]] | None:
+        return self._answer.json(state=False).get("news")
+
+    @property
+    def refunds(self) -> list[dict[str, Any]] | None:
+        return self._answer.json(state=False).get("refunds")
 
     @property
     def text(self) -> str:

@@ -39,10 +39,13 @@ def planned(session: OpenLedger, line: str, typed: HistoryLine) -> Plan:
         edit = editor.restore(limits.bounded(typed.about) if is_number else bookmarked(session, fight, typed.about))
     elif typed.kind == "rewind":
         edit = editor.rewind(timeline.find(typed.about))
-    elif typed.kind in ("dispute", "uphold"):
+    elif typed.kind == "dispute":
         place = timeline.find(typed.about)
-        edit = editor.dispute(place) if typed.kind == "dispute" else editor.uphold(place)
-        frame = fight.frame(place)
+        edit, frame = editor.dispute(place), fight.frame(place)
+    elif typed.kind == "uphold":
+        left = [each.step for each in timeline.loose_ends]
+        places = _places(timeline, typed.about, "all", left, "Nothing is left to settle.")
+        edit, frame = editor.uphold(places), fight.frame(places[0])
     else:
         reader = StepReader(session, fight)
         edit, notices, hints = _ruling(reader, editor, typed), reader.notices, reader.hints
@@ -69,7 +72,8 @@ def bookmarked(session: OpenLedger, fight: Fight, name: str) -> int:
 def _ruling(reader: StepReader, editor: Editor, typed: HistoryLine) -> Edit:
     ruling = Rulings(editor, reader.game)
     if typed.kind == "void":
-        return ruling.void(_places(editor.timeline, typed.about))
+        conflicts, none = editor.timeline.state().conflicts, "No step is in conflict, so there is nothing to void."
+        return ruling.void(_places(editor.timeline, typed.about, "conflicts", conflicts, none))
     place = editor.timeline.find(typed.about)
     if typed.kind == "overrule":
         return ruling.overrule(place, partial(_overruling, reader, typed.rest))
@@ -87,13 +91,13 @@ def _overruling(reader: StepReader, typed: Sequence[Token], state: State, step: 
     return reader.ruling(state, step, words)
 
 
-def _places(timeline: Timeline, typed: str) -> list[Place]:
-    """A step, a list of them, or `conflicts`. A label beats both of those readings."""
-    if ("," not in typed and typed.lower() != "conflicts") or timeline.labelled(typed.removeprefix("@")):
+def _places(timeline: Timeline, typed: str, word: str, meant: Sequence[int], if_none: str) -> list[Place]:
+    """A step, a list of them, or the `word` for those `meant`. A label beats both of those readings."""
+    if ("," not in typed and typed.lower() != word) or timeline.labelled(typed.removeprefix("@")):
         return [timeline.find(typed)]
     if "," in typed:
         return [timeline.find(each) for each in typed.split(",") if each] or [timeline.find(typed)]
-    conflicts = set(timeline.state().conflicts)
-    if not conflicts:
-        raise Refusal("No step is in conflict, so there is nothing to void.")
-    return list(islice((place for place in timeline.backwards() if place.step in conflicts), len(conflicts)))
+    wanted = set(meant)
+    if found := list(islice((place for place in timeline.backwards() if place.step in wanted), len(wanted))):
+        return found
+    raise Refusal(if_none)

@@ -54,7 +54,8 @@ def _why(fight: Fight, tokens: Sequence[Token]) -> str:
 
     history_lines.refuse_more("why", tokens[1:])
     frame, game = fight.frame(fight.timeline.find(tokens[0].text if tokens else "last")), game_of(fight)
-    told = why.explained(explained(game, frame), game.ruleset.vocabulary, what_ifs(game, frame))
+    rulings = fight.rulings(frame.step.number).get(frame.step.number, [])
+    told = why.explained(explained(game, frame), game.ruleset.vocabulary, what_ifs(game, frame), rulings)
     return joined([told, *mends(fight, [frame[:2]], fight.timeline.state())], "\n\n")
 
 

@@ -175,6 +175,7 @@ class Rebuilder:
                 parent=new(old.parent),
                 tail=tuple((step, new(op)) for step, op in old.tail),
                 redo=new(old.redo),
+                loose_ends_in=new(old.loose_ends_in),
                 about=new(old.about or 0) if old.kind in _MOVES_HEAD else old.about,
             )
         steps = [step._replace(op=number) for step in remains.steps]

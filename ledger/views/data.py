@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from ledger.history.difference import Difference
 from ledger.history.fight import Standing
 from ledger.model.state import State
 from ledger.model.step import Step
@@ -28,6 +29,39 @@ def state(standing: Standing) -> dict[str, Any]:
         "due": [{"to": name(each.to), "about": each.about, "dc": each.dc} for each in now.due],
         "conflicts": sorted(now.conflicts),
         "disputes": sorted(standing.disputes),
+        "unsettled": _unsettled(standing) if standing.loose_ends else [],
+    }
+
+
+def _unsettled(standing: Standing) -> list[dict[str, Any]]:
+    from ledger.views.loose_ends import fix
+
+    now = standing.state
+    return [
+        {"step": each.step, "kind": each.kind, "creature": now.name(each.creature), "line": fix(each, now).line}
+        for each in standing.loose_ends
+    ]
+
+
+def news(difference: Difference) -> dict[str, Any]:
+    from ledger.history import news as found
+
+    name = difference.name
+    return {
+        "news": [
+            {
+                "kind": each.kind,
+                "creature": name(each.creature),
+                "about": name(each.other) if each.other else each.about or None,
+                "was": list(each.was),
+                "now": list(each.now),
+            }
+            for each in found.news(difference)
+        ],
+        "refunds": [
+            {"creature": name(each.creature), "pool": each.pool.lower(), "amount": each.amount}
+            for each in found.refunds(difference)
+        ],
     }
 
 

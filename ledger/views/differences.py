@@ -1,21 +1,20 @@
 """Before and after, for each step and for the fight as a whole, fit to read aloud."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 
-from ledger.base.advice import advised
-from ledger.base.text import listed, shortened
-from ledger.history.difference import Change, Difference
+from ledger.base.advice import fixes
+from ledger.base.text import listed
+from ledger.history.difference import Change
 from ledger.history.fight import Frame
+from ledger.history.news import corrections, restated
 from ledger.model import events as e
 from ledger.model.creature import Creature
 from ledger.model.evolve import folded
 from ledger.model.state import State
 from ledger.model.step import Step
-from ledger.views import effects, fixes, grips, happenings, phrases, rolls, status
-from ledger.views.layout import indented, titled
-from ledger.views.words import stat, stats
-
-_MOST_LISTED = 4
+from ledger.views import effects, grips, happenings, news, phrases, rolls, status
+from ledger.views.layout import indented
+from ledger.views.words import stats
 
 
 def frames(change: Change) -> tuple[Frame | None, Frame | None]:
@@ -62,58 +61,19 @@ def change_lines(change: Change, brief: bool = False) -> list[str]:
         both = set(_results(old)) & set(_results(new)) if brief else ()
         before, after = outcome(old, not same, both), outcome(new, not same, both)
         lines = [f"{title}: {what}" if same else title]
+        if corrected := corrections(change):
+            return [title, *indented(news.corrected(corrected, phrases.namer(new)))]
         lines += [f"  as before: {after}"] if before == after else [f"  was: {before}", f"  now: {after}"]
     if new:
         dice = [f"{die.face} for {rolls.purpose(die, new)}" for die in change.seeded]
         lines += indented([f"Newly rolled: {listed(dice, most=8)}."] if dice and old else [])
-        lines += indented(rolls.remarks(new))
+        lines += indented(remarks(new))
     return lines
 
 
-def loose_ends(difference: Difference) -> list[str]:
-    """What a re-run cannot settle, and the GM may want to."""
-    return titled("To check:", [*to_settle(difference), *standing(difference.to_check)])
-
-
-def to_settle(difference: Difference) -> list[str]:
-    """Offers that nobody took, turns that nobody played, and numbers that only the table can work out again."""
-    state = difference.new_end
-    lines = [
-        f"After step {step}, {phrases.offered(offer, state.name, state.vocabulary)}. Nobody has taken that offer."
-        for step, offer in difference.untaken
-        if offer not in state.offers
-    ]
-    for step, turn in difference.unplayed[:_MOST_LISTED]:
-        who = state.name(turn.creature)
-        fix = fixes.filling_in("To play it", f"insert {step} {fixes.typed(who)} ACTION", step)
-        lines.append(advised(f"{who}'s turn in round {turn.round} is unplayed.", fix))
-    if later := difference.unplayed[_MOST_LISTED:]:
-        lines.append(
-            f"So are the turns passed at step {listed(dict.fromkeys(str(step) for step, _ in later), most=20)}."
-        )
-    for each in difference.recounted:
-        word = " ".join(word for word, call in (("tN", e.Called), ("for=N", e.CalledDamage)) if each.first(call))
-        text = f"Step {each.number} has a number that was called, and its effects or its critical have changed."
-        fix = fixes.filling_in("If it should change", f"overrule {each.number} {word}", each.number)
-        lines.append(advised(text, fix))
-    return lines
-
-
-def standing(steps: Sequence[Step]) -> list[str]:
-    """GM lines that a ruling has left as they were."""
-    lines = []
-    for step in steps:
-        declared = step.declaration
-        names = ",".join(declared.names.get(each, "") for each in declared.subjects)
-        first = next(
-            (declared.words[word] for word in ("amount", "name", "text", "weapon") if word in declared.words), ""
-        )
-        line = " ".join(
-            filter(None, [declared.verb, names, stats(declared.words) if declared.verb == "set" else str(first)])
-        )
-        fix = fixes.voiding("If it no longer should", step.number)
-        lines.append(advised(f"Step {step.number} ({shortened(line, 200)}) still stands.", fix))
-    return lines
+def remarks(frame: Frame) -> list[str]:
+    """Without those that end in a line to type, which are among what is left to settle."""
+    return [each for each in rolls.remarks(frame) if not fixes(each)]
 
 
 def ending(old: State, new: State) -> list[str]:
@@ -169,7 +129,6 @@ def _creature(old: State, new: State, now: Creature) -> Iterator[str]:
         yield f"no longer {listed(lost, 'or')}"
     told: tuple[str, ...] = (
         "hp",
-        "maxhp",
         "temp",
         "object",
         "altitude",
@@ -180,15 +139,11 @@ def _creature(old: State, new: State, now: Creature) -> Iterator[str]:
         "secret",
     )
     told += ("drained", "halved", "exhaustion", "surprised")
-    blank, stats = Creature("").stats(), (was.stats(), now.stats())
-    for key in (key for key in stats[0] | stats[1] if key not in told and stats[0].get(key) != stats[1].get(key)):
-        yield (stat(key, stats[1][key]) if key in stats[1] or key in blank else f"no {stat(key, stats[0][key])}")
-    if was.maxhp != now.maxhp and now.maxhp is not None and (was.maxhp, now.maxhp) != (was.hp, now.hp):
-        yield f"maxhp={now.maxhp}"
-    if was.weapons != now.weapons:
-        yield f"has {listed(map(status.weapon, now.weapons)) or 'no weapon'}"
-    if was.powers != now.powers:
-        yield f"has {listed(map(status.power, now.powers), most=6) or 'no power'}"
+    lasting = {each.name for each in (*was.effects, *now.effects)}
+    for each in restated(was, now):
+        whole = each.stat == "maxhp" and (was.maxhp, now.maxhp) == (was.hp, now.hp)
+        if (each.stat or each.of not in lasting) and (each.of or each.stat not in told) and not whole:
+            yield news.correction(each, new.name)
 
 
 def _hp(creature: Creature) -> str:

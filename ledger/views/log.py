@@ -6,27 +6,45 @@ from typing import Any
 
 from ledger.base.text import counted, listed
 from ledger.history.fight import Fight, Frame
-from ledger.model.operations import Bookmarked, Logged
+from ledger.model.operations import Bookmarked, Logged, Operation
 from ledger.views import data, happenings, rolls
 from ledger.views.layout import columns, indented
 from ledger.views.steps import numbered
+
+_RULED = {"overrule": "overruled", "replace": "replaced", "insert": "inserted", "void": "voided", "uphold": "upheld"}
 
 
 def steps(fight: Fight, everything: bool = False) -> Iterator[str]:
     """A line for each step in force; and with `everything`, for each version that no longer is."""
     if not len(fight.timeline):
         yield "No steps are in force."
+    rulings = fight.rulings()
     for frame in fight.each_frame():
-        yield line(frame) + (" [in dispute]" if frame.step.number in fight.timeline.disputes else "")
+        number = frame.step.number
+        marks = [*map(ruled, rulings.get(number, ())), *["in dispute"] * (number in fight.timeline.disputes)]
+        yield line(frame) + "".join(f" [{each}]" for each in marks)
     if everything and (gone := list(fight.set_aside())):
         yield from ("", "No longer in force:")
-        yield from indented(f"{line(frame)} [{fate}; from operation {frame.step.op}]" for frame, fate in gone)
+        voided = {step: ruled(found[-1]) for step, found in rulings.items() if found[-1].kind == "void"}
+        fates = ((frame, voided.get(frame.step.number, fate)) for frame, fate in gone)
+        yield from indented(f"{line(frame)} [{fate}; from operation {frame.step.op}]" for frame, fate in fates)
+
+
+def ruled(operation: Operation) -> str:
+    """As in `overruled, because she had help`."""
+    return _RULED[operation.kind] + (f", because {operation.reason}" if operation.reason else "")
 
 
 def steps_json(fight: Fight, everything: bool = False) -> list[dict[str, Any]]:
     found = [(step, "in force") for step in fight.timeline.steps() if not step.declaration.vestige]
     found += [(frame.step, fate) for frame, fate in fight.set_aside()] if everything else []
-    return [data.logged(step) | ({"status": fate} if everything else {}) for step, fate in found]
+    rulings = {
+        step: [{"kind": each.kind, "reason": each.reason} for each in own] for step, own in fight.rulings().items()
+    }
+    return [
+        data.logged(step) | {"rulings": rulings.get(step.number, [])} | ({"status": fate} if everything else {})
+        for step, fate in found
+    ]
 
 
 def line(frame: Frame) -> str:

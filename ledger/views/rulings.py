@@ -1,15 +1,17 @@
 """What a history line did, or in a preview would do."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ledger.base.advice import Fix, advised, joined
+from ledger.base.english import an
 from ledger.base.text import counted, listed
 from ledger.history.difference import Change, Difference
 from ledger.history.edits import Edit
 from ledger.history.fight import Frame
 from ledger.model.evolve import folded
 from ledger.model.operations import RULINGS, Logged
-from ledger.views import differences, fixes, happenings, phrases, rolls, steps
+from ledger.views import differences, fixes, happenings, loose_ends, news, phrases, steps
 from ledger.views.dialect import for_typists
 from ledger.views.layout import indented, paragraphs, titled
 
@@ -19,7 +21,6 @@ _TITLES = {
     "insert": "Step {} is inserted before step {}",
     "void": "Step {} is voided",
     "rewind": "Back to just before step {}",
-    "restore": "Back to how things stood after operation {}",
     "dispute": "Step {} is in dispute",
     "uphold": "Step {} stands",
 }
@@ -35,9 +36,13 @@ def told(edit: Edit, preview: bool = False, about: Frame | None = None, moved: L
     else:
         following = [step for step, _ in operation.tail[1:2]]
         reason = f", because {operation.reason}" if operation.reason else ""
-        title = _TITLES[operation.kind].format(operation.about, *following)
-        if operation.voided:
-            title = f"Steps {listed(map(str, (operation.about, *operation.voided)), most=12)} are voided"
+        if operation.kind == "restore":
+            title = "Back to how things stood " + for_typists(f"after operation {operation.about}", "then")
+        elif operation.voided:
+            steps_named = news.steps((operation.about or 0, *operation.voided), 12).capitalize()
+            title = f"{steps_named} {'are voided' if operation.kind == 'void' else 'stand'}"
+        else:
+            title = _TITLES[operation.kind].format(operation.about, *following)
         title = phrases.sentence(title + reason)
     if about:
         step = about.step.number
@@ -45,17 +50,21 @@ def told(edit: Edit, preview: bool = False, about: Frame | None = None, moved: L
             f"Play on. To settle it: why {step}, then uphold {step} or overrule {step} WORDS",
             advised("Play on.", fixes.looking("To settle it", step)),
         )
-        lines = [differences.outcome(about, whole=True), *[hint] * (operation.kind == "dispute")]
-        return joined([title, *indented(lines)])
+        lines = [differences.outcome(about, whole=True)] * (not operation.voided) + [hint] * (
+            operation.kind == "dispute"
+        )
+        return joined([title, *indented(lines), *loose_ends.listing(operation.loose_ends, edit.state)])
     assert difference is not None
     heading = ["Preview. Nothing is written.", title] if preview else [title]
     if operation.kind not in RULINGS:
         lines = [] if moved and moved.operation.kind == "step" else _moved(difference)
-        return "\n".join([*heading, *indented([*lines, *differences.ending(difference.old_end, difference.new_end)])])
+        lines += differences.ending(difference.old_end, difference.new_end)
+        return paragraphs([*heading, *indented(lines)], loose_ends.listing(edit.loose_ends, edit.state))
     return paragraphs(
-        heading,
+        [*heading, *indented(news.told(difference))],
         _drift(edit.drift),
         *_consequences(difference, (operation.about, *operation.voided)),
+        left_to_settle(edit),
         ["To make it so, type the line again without preview."] if preview else [],
     )
 
@@ -65,7 +74,8 @@ def refreshed(edit: Edit, source: str) -> str:
     assert edit.difference
     later = [each for each in edit.difference.changes if each.step.number != edit.operation.about]
     consequences = _consequences(edit.difference._replace(changes=later), [])
-    return paragraphs([f"The party is now as {source} left it."], _drift(edit.drift), *consequences)
+    heading = [f"The party is now as {source} left it.", *indented(news.told(edit.difference))]
+    return paragraphs(heading, _drift(edit.drift), *consequences, left_to_settle(edit))
 
 
 def interrupted(edit: Edit, notices: Sequence[str]) -> str:
@@ -76,7 +86,8 @@ def interrupted(edit: Edit, notices: Sequence[str]) -> str:
     later = [each for each in difference.changes if each.step.number != step.number]
     if not later:
         return joined([told, *steps.under(Frame(step, edit.before, edit.state), ["It changes nothing that followed."])])
-    return paragraphs([told], *_consequences(difference._replace(changes=later), [later[0].step.number]))
+    consequences = _consequences(difference._replace(changes=later), [later[0].step.number])
+    return paragraphs([told], news.told(difference, but=step.number), *consequences, left_to_settle(edit))
 
 
 def compared(names: Sequence[str], difference: Difference) -> str:
@@ -84,40 +95,46 @@ def compared(names: Sequence[str], difference: Difference) -> str:
     if not difference.changes and difference.old_end == difference.new_end:
         return f"{title} no difference."
     first = [each.step.number for each in difference.changes[:1]]
-    return paragraphs([title], *_consequences(difference, first)[:2])
+    return paragraphs([title, *indented(news.told(difference))], *_consequences(difference, first))
 
 
 def _consequences(difference: Difference, edited: Sequence[int | None]) -> list[list[str]]:
-    """What changed, how it ends, and what is left to decide."""
+    """What changed, and how it ends."""
     changes = difference.changes
     if len(changes) > _MOST_IN_FULL:
         lines = _briefly(changes, edited)
     else:
         lines = [line for change in changes for line in differences.change_lines(change, True)]
-    to_check = [*differences.to_settle(difference), *differences.standing(difference.to_check)]
-    if conflicts := difference.new_end.conflicts:
-        fix = Fix("Replace each, or", "void conflicts", "Take them all out")
-        to_check.append(advised(f"In conflict: step {listed(map(str, conflicts), most=12)}.", fix))
     ending = differences.ending(difference.old_end, difference.new_end)
-    return [
-        lines,
-        titled("In the end:", ending) or ["No HP, grip or condition ends up different."],
-        titled("To check:", to_check),
-    ]
+    return [lines, titled("In the end:", ending) or ["No HP, grip or condition ends up different."]]
+
+
+def left_to_settle(edit: Edit) -> list[str]:
+    """What this ruling has left, and the steps where earlier ones did."""
+    lines = loose_ends.told(edit.loose_ends, edit.state)
+    lines += [advised("", loose_ends.ALL_STAND)] * bool(edit.loose_ends)
+    if earlier := sorted({each.step for each in set(edit.operation.loose_ends).difference(edit.loose_ends)}):
+        lines.insert(
+            len(lines) - bool(lines), f"From earlier rulings: {news.steps(earlier)}{for_typists(' (see show)')}."
+        )
+    if conflicts := edit.state.conflicts:
+        fix = Fix("Replace each, or", "void conflicts", "Take them all out")
+        lines.insert(0, advised(f"In conflict: {news.steps(conflicts, 12)}.", fix))
+    return titled("Left to settle:", lines)
 
 
 def _briefly(changes: Sequence[Change], edited: Sequence[int | None]) -> list[str]:
     """The step that was ruled on in full, a line for each that went another way, and the rest by number."""
     whole = [each for each in changes if each.step.number in edited][:_MOST_IN_FULL]
     later = [each for each in changes if not any(each is other for other in whole)]
-    turned = [each for each in later if each.flipped or not (each.old and each.new)]
+    turned = [each for each in later if each.flipped or not (each.old and each.new) or _new_saves(each)]
     lines = [line for change in whole for line in differences.change_lines(change, True)]
     lines += titled("After it:", [_in_a_line(each) for each in turned[:_MOST_IN_BRIEF]])
     rest = [str(each.step.number) for each in later if not any(each is other for other in turned[:_MOST_IN_BRIEF])]
     if rest:
         numbers = listed(rest, most=12)
         lines.append(f"Steps {numbers} also differ." if rest[1:] else f"Step {numbers} also differs.")
-    remarks = [line for each in later if (new := differences.frames(each)[1]) for line in rolls.remarks(new)]
+    remarks = [line for each in later if (new := differences.frames(each)[1]) for line in differences.remarks(new)]
     rolled = [str(each.step.number) for each in later if each.seeded]
     return [*lines, *remarks, *([f"The ledger rolled new dice for step {listed(rolled, most=12)}."] if rolled else [])]
 
@@ -128,6 +145,8 @@ def _in_a_line(change: Change) -> str:
     assert frame is not None
     if old is None or new is None:
         went = "new" if new else "gone"
+    elif not change.flipped:
+        went = f"now {listed(_new_saves(change), most=4)}"
     else:
         conflict = happenings.why_refused(new)
         went = (
@@ -138,6 +157,25 @@ def _in_a_line(change: Change) -> str:
             else "it happens again"
         )
     return phrases.sentence(f"{frame.step.number}. {phrases.what(frame, trying=True)}: {went}")
+
+
+def _new_saves(change: Change) -> list[str]:
+    """The saves in a step that it lacked, or that now go the other way."""
+    if not (change.old and change.new and change.new_state):
+        return []
+    was, now = (
+        [each for each in step.contests if each.contest.role in ("save", "due")] for step in (change.old, change.new)
+    )
+    known = Counter((each.contest.roll.roller, each.contest.about, each.verdicts[0].won) for each in was)
+    found = []
+    for each in now:
+        saver, about, went = each.contest.roll.roller, each.contest.about, each.verdicts[0]
+        known[saver, about, went.won] -= 1
+        if known[saver, about, went.won] < 0:
+            totals = f" ({went.own.total} against {went.against.total})" if went.own and went.against else ""
+            result = "passes" if went.won else "fails"
+            found.append(f"{change.new_state.name(saver)} {result} {an(loose_ends.save_name(about))}{totals}")
+    return found
 
 
 def _moved(difference: Difference) -> list[str]:

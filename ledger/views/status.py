@@ -11,7 +11,7 @@ from ledger.model.operations import Setup
 from ledger.model.state import State
 from ledger.model.stats import ABILITIES, SKILLS
 from ledger.model.vocabulary import Vocabulary
-from ledger.views import effects, grips, happenings, phrases
+from ledger.views import effects, grips, happenings, loose_ends, phrases
 from ledger.views.fixes import looking
 from ledger.views.layout import columns, indented, paragraphs
 from ledger.views.words import Namer, stat, stats
@@ -62,6 +62,7 @@ def shown(standing: Standing, after: int | None = None) -> str:
         [title + " (secret)" * state.secret],
         table,
         [*grips.standing(state), *lasting, *offers(state), *dues(state), *business],
+        loose_ends.listing(standing.loose_ends, state),
     )
 
 

@@ -9,8 +9,9 @@ from ledger.history.fight import Frame
 from ledger.history.whatif import WhatIf, WhatIfs
 from ledger.model import events as e
 from ledger.model.contest import Bonus, BonusDice, Contest, Edge, Mode, Pairing, Roll, Sum, Verdict, mode_of
+from ledger.model.operations import Operation
 from ledger.model.vocabulary import Vocabulary
-from ledger.views import differences, fixes, happenings, phrases, reference, rolls
+from ledger.views import differences, fixes, happenings, log, phrases, reference, rolls
 from ledger.views.dialect import cited
 from ledger.views.layout import columns, indented, paragraphs, titled
 from ledger.views.steps import numbered
@@ -20,7 +21,7 @@ _ROUTINE = ("core.turn", "core.offer", "core.reaction")  # They allow a step, bu
 _SOURCES = {"table": "rolled at the table", "seed": "rolled by the ledger"}
 
 
-def explained(frame: Frame, vocabulary: Vocabulary, what_ifs: WhatIfs) -> str:
+def explained(frame: Frame, vocabulary: Vocabulary, what_ifs: WhatIfs, rulings: Sequence[Operation] = ()) -> str:
     step = frame.step
     conflict = step.first(e.Conflicted)
     ids = [conflict.rule] if conflict and conflict.rule else step.result.rules
@@ -30,7 +31,7 @@ def explained(frame: Frame, vocabulary: Vocabulary, what_ifs: WhatIfs) -> str:
     rules += [f"Also: {listed(each.title + cited(each.id) for each in routine)}."] if routine else []
     today = [differences.outcome(what_ifs.today)] if what_ifs.today else []
     return paragraphs(
-        [f"Step {numbered(frame)}"],
+        [f"Step {numbered(frame)}", *indented(phrases.sentence(f"It was {log.ruled(each)}") for each in rulings)],
         _cause(frame),
         *(block for contested in step.contests for block in _contest(frame, contested)),
         titled("Other dice:", [*_other_dice(frame), *rolls.unused(frame)]),

@@ -10,7 +10,7 @@ Namer = Callable[[str], str]
 
 
 def stat(name: str, value: Value, names: Namer = str) -> str:
-    word, given = (str(value), "") if name == "cost" else (name, _value(name, value, names))
+    word, given = (str(value), "") if name == "cost" else (name, value_of(name, value, names))
     if phrase := PHRASING.get():
         return phrase(word, given)
     return f"{word}={given}" if given else word
@@ -20,7 +20,7 @@ def stats(given: Mapping[str, Value], names: Namer = str) -> str:
     return for_typists(" ", ", ").join(stat(name, value, names) for name, value in in_order(given))
 
 
-def _value(name: str, value: Value, names: Namer) -> str:
+def value_of(name: str, value: Value, names: Namer) -> str:
     if isinstance(value, bool):
         return "" if value else "no"
     if name in ("mount", "by") and value:

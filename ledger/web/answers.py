@@ -79,5 +79,5 @@ def _parts(answer: Answer, rows: list[dict[str, Any]]) -> dict[str, Any]:
     edit = answer.edit
     if not (edit and edit.difference) or edit.operation.kind in ("undo", "redo", "interrupt"):
         return {}
-    comparison = comparisons.of(edit.difference, edit.drift)
+    comparison = comparisons.of(edit.difference, edit)
     return {"comparison": comparison, "gist": [*rows[:1], *advice.rows("\n".join(comparison["ending"]))]}

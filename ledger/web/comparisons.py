@@ -6,12 +6,13 @@ from typing import Any
 from ledger.base.advice import joined, without_fix
 from ledger.base.text import listed
 from ledger.history.difference import Change, Difference
-from ledger.history.edits import between, shared_length
+from ledger.history.edits import Edit, between, shared_length
 from ledger.history.fight import Frame
 from ledger.model.state import State
 from ledger.session.history_lines import bookmarked
 from ledger.session.session import Session
-from ledger.views import differences, happenings, rolls
+from ledger.views import differences, happenings, loose_ends, rolls
+from ledger.views.layout import titled
 from ledger.web import advice, board
 from ledger.web.query import Query
 
@@ -36,10 +37,11 @@ def with_bookmark(session: Session, query: Query) -> dict[str, Any]:
     return of(between(then, fight.timeline, shared_length(then, fight.timeline)))
 
 
-def of(difference: Difference, drift: Difference | None = None) -> dict[str, Any]:
+def of(difference: Difference, edit: Edit | None = None) -> dict[str, Any]:
     old, new = difference.old_end, difference.new_end
     differing = {each for each in (*old.creatures, *new.creatures) if _lot(old, each) != _lot(new, each)}
-    loose = joined(differences.loose_ends(difference))
+    drift = edit.drift if edit else None
+    loose = joined(titled("To check:", loose_ends.told(edit.loose_ends, new) if edit else []))
     return {
         "summary": list(_summary(difference)),
         "changes": [_change(each) for each in difference.changes[:MOST_CHANGES]],

@@ -83,7 +83,7 @@ def assert_plays_as(ruled, fresh, lines):
     """Type the lines as a table would have that knew the ruling: it leaves out what no longer happens."""
     fight = ruled.fight()
     for (number, result), line in zip(results(ruled).items(), lines, strict=True):
-        after = data.state(fight.standing(fight.timeline.find(str(number)))) | {"conflicts": []}
+        after = data.state(fight.standing(fight.timeline.find(str(number)))) | {"conflicts": [], "unsettled": []}
         turn = (after["round"], after["turn"])
         passes = bool(re.match(r"(then )?(next|end turn)", line))
         if result["outcome"] in IDLE and "remove" in line:

@@ -196,6 +196,8 @@ class Fight(Drafts):
             words = self.overrule(head, referee.place(head[1]) if step.line.verb not in ("next", "note") else at)
         elif verb in ("replace", "insert"):
             words = self.step(head, referee.before(at))
+        elif verb == "uphold" and referee.ruled:  # It might have something left to settle, which is not modelled.
+            words = [verb, "0"]
         else:
             words = head
         return self.maybe(0.08 * (verb not in ("dispute", "uphold")), "preview") + words

@@ -66,7 +66,7 @@ class Referee:
         options = {name: said.get(name, values[0]) for name, values in self.rules.OPTIONS.items()}
         self.start = Table(said["rules"], options)
         self.in_force, self.undone, self.operations = [Moment()], [], [Moment()]
-        self.numbered = 0
+        self.numbered, self.ruled = 0, False
 
     @property
     def steps(self):
@@ -102,6 +102,7 @@ class Referee:
         else:
             moment, result = self.consider(words)
             self.in_force, self.undone = [*self.in_force, moment], []
+            self.ruled |= words[0] in RULINGS
             self.numbered = max(self.numbered, result.step or 0)
         self.operations.append(self.in_force[-1])
         return result

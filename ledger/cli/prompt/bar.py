@@ -39,7 +39,8 @@ def rows(standing: Standing, width: int) -> list[Text]:
     held = [Text(grips.between(state, *pair, name)) for pair in pairs]
     offers = [Text(phrases.offered(offer, name, state.vocabulary), "bold cyan") for offer in state.offers]
     due = [Text(f"Due: {_short(effects.due(each, name), width - 15)}", "bold magenta") for each in state.due]
-    business = {"In dispute": standing.disputes, "In conflict": state.conflicts}
+    left = tuple({each.step for each in standing.loose_ends})
+    business = {"In dispute": standing.disputes, "In conflict": state.conflicts, "To settle (see show)": left}
     unsettled = [
         Text(f"{what}: step{'s' * (len(steps) > 1)} {listed(map(str, sorted(steps)), most=4)}", "yellow")
         for what, steps in business.items()

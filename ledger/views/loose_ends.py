@@ -1,0 +1,120 @@
+"""What rulings have left to settle: a sentence for each, and the line that settles it."""
+
+from collections.abc import Sequence
+
+from ledger.base.advice import Fix, advised
+from ledger.base.text import listed, shortened
+from ledger.model.events import CRITICAL
+from ledger.model.loose_end import DICE, SPLIT, LooseEnd
+from ledger.model.state import State
+from ledger.model.stats import ABILITIES
+from ledger.views import effects, fixes, phrases
+from ledger.views.layout import titled
+
+_MOST = 8
+ALL_STAND = Fix("To let things stand as they are", "uphold all", "Let them all stand")
+
+
+def listing(items: Sequence[LooseEnd], state: State) -> list[str]:
+    return titled("Left to settle:", [*told(items, state), advised("", ALL_STAND)] if items else [])
+
+
+def told(items: Sequence[LooseEnd], state: State) -> list[str]:
+    """One creature's turns share a line, as do the blows at one who is down. It has the fix for the first."""
+    groups: dict[object, list[LooseEnd]] = {}
+    for each in items:
+        groups.setdefault((each.kind, each.creature) if each.kind in ("turn", "down") else each, []).append(each)
+    shown, rest = list(groups.values())[:_MOST], list(groups.values())[_MOST:]
+    lines = [advised(sentence(group[0], state, group[1:]), fix(group[0], state)) for group in shown]
+    later = dict.fromkeys(str(each.step) for group in rest for each in group)
+    return lines + [f"After those come step{'s' * (len(later) > 1)} {listed(later, most=12)}."] * bool(later)
+
+
+def sentence(item: LooseEnd, state: State, alike: Sequence[LooseEnd] = ()) -> str:
+    who, step = state.name(item.creature), item.step
+    deed = f"Step {step} ({state.name(item.by)}'s {item.about})" if item.by else f"Step {step} ({item.about} {who})"
+    match item.kind:
+        case "turn":
+            rounds = listed((str(each.round) for each in (item, *alike)), most=6)
+            return (
+                f"{who}'s turns in rounds {rounds} are unplayed."
+                if alike
+                else f"{who}'s turn in round {rounds} is unplayed."
+            )
+        case "due" | "save":
+            went = f"{'passes' if item.passed else 'fails'}, {item.total} against {item.dc}"
+            return f"The ledger rolled {who}'s {save_name(item.about)} in step {step}, and it {went}."
+        case "number":
+            return f"{who} called {_called(item)} in step {step}, {_miscounted(item)}."
+        case "offer" if item.offer:
+            return f"After step {item.cause}, {phrases.offered(item.offer, state.name, state.vocabulary)}."
+        case "up":
+            return f"{deed} was for when {who} was down, and {who} no longer is."
+        case "down" if alike:
+            numbers = listed((str(each.step) for each in (item, *alike)), most=6)
+            return f"Steps {numbers} are aimed at {who}, who is already down."
+        case "down":
+            return f"{deed} is aimed at {who}, who is already down."
+        case "cured":
+            return f"{deed} has nothing to end on {who}."
+    verb, _, first = item.about.partition(" ")
+    cause = f"step {item.cause}, which" if item.cause else "a grip or a condition that"
+    return f"Step {step} ({shortened(f'{verb} {who} {first}'.strip())}) may rest on {cause} has changed."
+
+
+def save_name(about: str) -> str:
+    return f"{about.capitalize()} save".strip() if about in (*ABILITIES, "") else effects.save_for(about)
+
+
+def _called(item: LooseEnd) -> str:
+    return f"{item.total} damage" if item.about == "damage" else f"a total of {item.total}"
+
+
+def _miscounted(item: LooseEnd) -> str:
+    if DICE in item.now:
+        return "which cannot follow this change"
+    if SPLIT in item.now:
+        return "and how much is of each type now matters"
+    gone, come = (
+        listed("a critical" if each == CRITICAL else each for each in one if each not in (*other, DICE, SPLIT))
+        for one, other in ((item.was, item.now), (item.now, item.was))
+    )
+    parts = [f"no longer counts {gone}"] * bool(gone) + [f"now counts {come}"] * bool(come)
+    return f"which {' and '.join(parts)}" if parts else "and what it counts has changed"
+
+
+def fix(item: LooseEnd, state: State) -> Fix:
+    """The line that settles it, other than by letting it stand."""
+    who, step = fixes.typed(state.name(item.creature)), item.step
+    side = f"vs {who} " if item.by and item.by != item.creature else ""
+    match item.kind:
+        case "turn":
+            return fixes.filling_in("To play it", f"insert {step} {who} ACTION{' force' * item.forced}", step)
+        case "due":
+            which = f" which={item.which}" * (item.which > 1)
+            return fixes.filling_in(
+                "For the table's die", f"insert {step} {who} save {fixes.typed(item.about)}{which} FACES", step
+            )
+        case "save":
+            side = f"vs {who} " * bool(item.by)
+            return fixes.filling_in(
+                "For the table's die", f"overrule {step} {side}{'?/' * (item.which - 1)}FACES", step
+            )
+        case "number" if DICE in item.now:
+            return fixes.filling_in("It needs the dice", f"overrule {step} {side}FACES", step)
+        case "number":
+            word = "for=N[TYPE]+N[TYPE]" if SPLIT in item.now else "for=N" if item.about == "damage" else f"{side}tN"
+            return fixes.filling_in("To correct it", f"overrule {step} {word}", step)
+        case "offer" if item.offer:
+            return fixes.filling_in(
+                "To take that",
+                f"insert {step} {who} {item.offer.verb} {fixes.typed(state.name(item.offer.target))}",
+                step,
+            )
+        case "down" | "cured" | "up" if item.by:
+            return fixes.filling_in(
+                "Void it, or to do something else", f"replace {step} {fixes.typed(state.name(item.by))} ACTION", step
+            )
+        case "up" if item.shared:
+            return fixes.filling_in("To leave it out", f"replace {step} {item.about} NAMES", step)
+    return fixes.voiding("If it should go", step)
