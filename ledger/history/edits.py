@@ -13,8 +13,7 @@ from ledger.history.difference import Difference
 from ledger.history.fight import of_stored
 from ledger.history.timeline import CHECKPOINT_EVERY, Place, Timeline
 from ledger.model.declaration import Declaration
-from ledger.model.loose_end import LooseEnd
-from ledger.model.operations import Operation
+from ledger.model.operations import LooseEnd, Operation
 from ledger.model.state import State
 from ledger.model.step import Step
 

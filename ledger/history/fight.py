@@ -8,8 +8,7 @@ from typing import NamedTuple
 from ledger.history.difference import Difference
 from ledger.history.timeline import Place, Timeline
 from ledger.model.evolve import CHANGES, folded
-from ledger.model.loose_end import LooseEnd
-from ledger.model.operations import RULINGS, Logged, Operation
+from ledger.model.operations import RULINGS, Logged, LooseEnd, Operation
 from ledger.model.state import State
 from ledger.model.step import Step
 

@@ -14,7 +14,7 @@ from ledger.history.rerun import Playthrough
 from ledger.model import events as e
 from ledger.model.effect import Due
 from ledger.model.ids import CreatureId
-from ledger.model.loose_end import DICE, SPLIT, LooseEnd
+from ledger.model.operations import DICE, SPLIT, LooseEnd
 from ledger.model.state import Offer, State
 from ledger.model.stats import LASTING
 from ledger.model.step import Step

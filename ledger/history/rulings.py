@@ -132,6 +132,7 @@ class Rulings:
             about=editor.next_step if adds else places[0].step,
             drift=tuple(sorted(change.step.number for change in drift.changes)) if drift else (),
             voided=tuple(each.step for each in places[1:]),
+            turned=tuple(each.number for each in steps if not each.op and _gist(each) != _gist(old.get(each.number))),
             **editor.leaving(left),
         )
         return Edit(
@@ -146,6 +147,11 @@ class Rulings:
             [(each.step, before) for before, each in run.frames() if each.step.result.outcome == "conflict"],
             editor.added(left),
         )
+
+
+def _gist(step: Step | None) -> object:
+    """Its outcome, its saves, and whom it left at 0 HP."""
+    return step and (step.result.outcome, step.saves, [each.creature for each in step.each(e.Hurt) if each.hp == 0])
 
 
 def _in_place_of(old: Declaration, new: Declaration) -> Declaration:

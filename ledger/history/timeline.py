@@ -12,8 +12,7 @@ from ledger.base.refusal import LedgerFault, Refusal, Unknown
 from ledger.base.text import shortened
 from ledger.history.journal import Journal
 from ledger.model.evolve import evolve
-from ledger.model.loose_end import LooseEnd
-from ledger.model.operations import Logged, Setup, Version
+from ledger.model.operations import Logged, LooseEnd, Setup, Version
 from ledger.model.state import State
 from ledger.model.step import Step
 from ledger.model.vocabulary import Vocabulary

@@ -1,11 +1,11 @@
 """The events of history: one for each line that writes, and those of the campaign as a whole."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ledger.model.entry import Entry
 from ledger.model.house import HouseText
-from ledger.model.loose_end import LooseEnd
-from ledger.model.state import State
+from ledger.model.ids import CreatureId
+from ledger.model.state import Offer, State
 from ledger.model.stats import Value
 from ledger.model.values import frozen
 from ledger.model.vocabulary import Vocabulary
@@ -35,6 +35,53 @@ class Setup:
 
     def start(self, vocabulary: Vocabulary) -> State:
         return State(self.options, secret=self.secret, vocabulary=vocabulary)
+
+
+# Among what a called number counts: the faces are needed now, or the damage of each type.
+DICE, SPLIT = "*dice", "*split"
+
+
+@frozen
+class LooseEnd:
+    """Something that a ruling leaves to the table.
+
+    It is settled at `step`: by a ruling on that step, by an insert before it, or by letting it stand.
+
+    - `turn`: the creature does nothing in its turn of that `round`, although it now could. It must be `forced`
+      if a `delay` passes it.
+    - `due`, `save`: the ledger rolled its save `about` something, as a turn ended or within the step. It is `which`
+      one of those like it, and came to `total` against the `dc`.
+    - `number`: it called a `total`, for a d20 or for damage. That counted what `was`, and should count what is `now`.
+    - `offer`: nobody took the `offer` that the step `cause` now opens.
+    - `up`, `down`, `cured`: the step has lost its point. The creature is no longer down, is down already, or has
+      nothing for it to end. It is `about` a weapon, a power or a verb, and is `shared` if it names others too.
+    - `follows`: a GM line may rest on the step `cause`, or on a grip, which `was` otherwise than it is `now`.
+
+    `by` is the step's actor, and `key` tells it from others of its kind in any re-run.
+    """
+
+    step: int
+    kind: Literal["turn", "due", "save", "number", "offer", "up", "down", "cured", "follows"]
+    creature: CreatureId
+    by: CreatureId | None = None
+    about: str = ""
+    key: tuple[int, ...] = ()
+    round: int = 0
+    cause: int = 0
+    which: int = 1
+    total: int = 0
+    dc: int = 0
+    passed: bool = False
+    forced: bool = False
+    shared: bool = False
+    was: tuple[str, ...] = ()
+    now: tuple[str, ...] = ()
+    offer: Offer | None = None
+
+    @property
+    def identity(self) -> object:
+        called = self.total if self.kind == "number" else None
+        return self.kind, self.creature, self.about, self.key, self.round, self.offer, called
 
 
 @frozen

@@ -39,10 +39,11 @@ def steps_json(fight: Fight, everything: bool = False) -> list[dict[str, Any]]:
     found = [(step, "in force") for step in fight.timeline.steps() if not step.declaration.vestige]
     found += [(frame.step, fate) for frame, fate in fight.set_aside()] if everything else []
     rulings = {
-        step: [{"kind": each.kind, "reason": each.reason} for each in own] for step, own in fight.rulings().items()
+        step: {"rulings": [{"kind": each.kind, "reason": each.reason} for each in own]}
+        for step, own in fight.rulings().items()
     }
     return [
-        data.logged(step) | {"rulings": rulings.get(step.number, [])} | ({"status": fate} if everything else {})
+        data.logged(step) | rulings.get(step.number, {}) | ({"status": fate} if everything else {})
         for step, fate in found
     ]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.base.advice import Fix, advised
 from ledger.base.text import listed, shortened
 from ledger.model.events import CRITICAL
-from ledger.model.loose_end import DICE, SPLIT, LooseEnd
+from ledger.model.operations import DICE, SPLIT, LooseEnd
 from ledger.model.state import State
 from ledger.model.stats import ABILITIES
 from ledger.views import effects, fixes, phrases

@@ -40,7 +40,8 @@ def test_do_prints_one_result_as_json(bridge):
     state = result.pop("state")
     assert result == {
         "line": 1, "ok": True, "error": None, "rule": None,
-        "step": 4, "outcome": "failure", "margin": -2, "ft": None, "changed": [4, 6],
+        "step": 4, "outcome": "failure", "margin": -2, "ft": None, "changed": [4, 6], "refunds": [],
+        "news": [{"kind": "seized", "creature": "Bo", "about": "Ana", "was": [4], "now": []}],
     }  # fmt: skip
     assert state == loaded(bridge("show", "--json"))
     assert (state["conflicts"], state["creatures"]["Bo"]["hp"], state["grips"]) == ([6], 11, [])
@@ -125,6 +126,7 @@ def test_the_log_has_the_steps_in_force_and_on_request_the_rest(bridge):
     bridge("overrule", "grab", "vs", "20")
     assert loaded(bridge("log", "--json"))[3] == {
         "step": 4, "label": "grab", "outcome": "failure", "margin": -9, "ft": None,
+        "rulings": [{"kind": "overrule", "reason": None}],
     }  # fmt: skip
     gone = [(each["step"], each["status"]) for each in loaded(bridge("log", "--all", "--json"))[6:]]
     assert gone == [(4, "superseded"), (6, "superseded"), (7, "undone")]

@@ -16,7 +16,7 @@ def outcomes(session):
     return (
         [(label, result) for label, result in rolls if result["outcome"] != "done" or result["ft"]],
         [(hurt.amount, hurt.hp) for step in session.fight().timeline.steps() for hurt in step.each(Hurt)],
-        state(session) | {"conflicts": [], "disputes": []},
+        state(session) | {"conflicts": [], "disputes": [], "unsettled": []},
     )
 
 
