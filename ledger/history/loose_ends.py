@@ -51,7 +51,7 @@ def left_by(
         *_numbers(was, now),
         *_offers(was, now, known),
         *_pointless(was, now),
-        *_following(was, now, known),
+        *_following(was, now, known, ruled),
     )
     left = {each.identity: each for each in known if each.step not in was.frames}
     for item, is_new in found:
@@ -231,28 +231,32 @@ def _pointless(old: _Run, new: _Run) -> Found:
             yield changed(item, kind="cured"), any(each.why == "ended" for each in was.step.each(e.EffectEnded))
 
 
-def _following(old: _Run, new: _Run, known: Sequence[LooseEnd]) -> Found:
+def _following(old: _Run, new: _Run, known: Sequence[LooseEnd], ruled: Collection[int]) -> Found:
     """GM lines with no stated cause, which came straight after an action on their creatures, or during a grip."""
-    causes = {each.step: each.cause for each in known if each.kind == "follows"}
+    earlier = {each.step: each for each in known if each.kind == "follows"}
     latest: Step | None = None
     for number, was in old.frames.items():
         declared, now = was.step.declaration, new.frames.get(number)
-        if declared.actor or was.step.each(e.TurnStarted):
+        if declared.actor or was.step.first(e.TurnStarted):
             latest = latest if declared.answers else was.step if declared.actor else None
-            continue
-        befalls = declared.verb in _BEFALLING or (declared.verb == "set" and not _STATES.isdisjoint(declared.words))
-        if befalls and now and not now.step.is_idle and not now.step.declaration.tie and declared.subjects:
-            near = latest and not _involved(latest).isdisjoint(declared.subjects)
-            cause = causes.get(number) or (latest.number if latest and near else 0)
-            then, grounds = (_grounds(frame, run.frames.get(cause)) for run, frame in ((old, was), (new, now)))
-            first = next((declared.words[word] for word in ("amount", "name", "text") if word in declared.words), "")
-            about = f"{declared.verb} {first}".strip()
-            yield (
-                LooseEnd(
-                    number, "follows", declared.subjects[0], None, about, (number,), cause=cause, was=then, now=grounds
-                ),
-                True,
+        elif now and number not in ruled and _befalls(now.step):
+            first, near = earlier.get(number), latest and not _involved(latest).isdisjoint(declared.subjects)
+            cause = first.cause if first and first.cause else latest.number if latest and near else 0
+            # A cause from before the re-run stays as the last one left it.
+            before = "".join(first.now[:1]) if first else ""
+            then, since = (
+                (_went(run.frames.get(cause)) if cause in old.frames else before, *_grounds(frame))
+                for run, frame in ((old, was), (new, now))
             )
+            word = next((declared.words[each] for each in ("amount", "name", "text") if each in declared.words), "")
+            item = LooseEnd(number, "follows", declared.subjects[0], None, f"{declared.verb} {word}".strip(), (number,))
+            yield changed(item, cause=cause, was=then, now=since), True
+
+
+def _befalls(step: Step) -> bool:
+    declared = step.declaration
+    befalls = declared.verb in _BEFALLING or (declared.verb == "set" and not _STATES.isdisjoint(declared.words))
+    return befalls and bool(declared.subjects) and not (declared.tie or step.is_idle)
 
 
 def _involved(action: Step) -> set[str]:
@@ -260,10 +264,14 @@ def _involved(action: Step) -> set[str]:
     return {*action.declaration.names, *opponents, *(each.creature for each in action.each(e.Hurt))}
 
 
-def _grounds(frame: Frame, cause: Frame | None) -> tuple[str, ...]:
-    """All that the GM may have gone by, in a form that is only compared."""
+def _went(cause: Frame | None) -> str:
+    saves = cause.step.saves if cause else {}
+    return " ".join([cause.step.result.outcome, *filter(saves.get, saves)]) if cause else ""
+
+
+def _grounds(frame: Frame) -> list[str]:
+    """The grips on a GM line's creatures, and whom it is `by` if they can act, in a form that is only compared."""
     declared, state = frame.step.declaration, frame.before
-    went = [cause.step.result.outcome, *(who for who, saved in cause.step.saves.items() if saved)] if cause else []
-    grips = [f"{each.by}>{each.on}" for each in state.grips if each.on in declared.subjects]
     by = str(declared.words.get("by") or "")
-    return *went, *sorted(grips), *[by] * _can_act(state, by)
+    grips = sorted(f"{each.by}>{each.on}" for each in state.grips if each.on in declared.subjects)
+    return grips + [by] * _can_act(state, by)
