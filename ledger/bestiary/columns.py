@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ledger.bestiary import actions, markup, text, values
+from ledger.bestiary import actions, markup, party, text, values
 from ledger.bestiary.actions import ActionText, Section
 from ledger.bestiary.prose import passages
 from ledger.bestiary.record import Record
@@ -13,7 +13,12 @@ from ledger.model.stats import ABILITIES, ALL_SKILLS, SKILLS
 
 # Each field's headers, without case or punctuation. Of several in a sheet, the earliest with a value counts.
 _HEADERS = {
-    "name": "character name monster creature npc enemy pc title",
+    "name": "character name monster creature npc enemy title",
+    "pc": "pc ispc playercharacter isplayer pcnpc pcornpc player playername playedby",
+    "class": "class classes classlevel classandlevel classlevels",
+    "subclass": "subclass archetype",
+    "level": "level lvl levels",
+    "slots": "spellslots slots",
     "size": "size sizecategory",
     "type": "type meta sizetype sizeandtype",
     "ac": "ac armorclass armourclass acnumber acvalue armorclassvalue armorclass0value baseac armor armour",
@@ -35,12 +40,13 @@ _HEADERS = {
     "resist": "damageresistances damageresistance resistances resistance resist resists dmgresistances",
     "vulnerable": "damagevulnerabilities damagevulnerability vulnerabilities vulnerability vulnerable",
     "spell-dc": "spelldc spellsavedc",
+    "spell-hit": "spellattack spellattackbonus spellhit spelltohit",
     "trait": "traits specialabilities specialtraits",
     "bonus action": "bonusactions",
     "reaction": "reactions",
     "legendary action": "legendaryactions",
     "ungrappleable": "ungrappleable grappleimmune immunetograpple immunetograppled grappleimmunity",
-    "cr": "cr challenge challengerating level",
+    "cr": "cr challenge challengerating",
     "pb": "pb proficiencybonus profbonus proficiency prof",
     "attacks": "numberofattacks numattacks attackcount attacksperround multiattackcount multiattack",
     "actions": "actions attacks action weapons",
@@ -101,11 +107,15 @@ class Columns:
             self.places.setdefault(field, []).append(at)
         self.ranks = {at: rank for (_, rank), at in known}
         self.modifiers = False
+        # A column called PC holds names if no other does.
+        self.pc = next((at for at in self.places.get("pc", ()) if bare(headers[at]) in ("pc", "playercharacter")), None)
+        if self.pc is not None:
+            self.places.setdefault("name", [self.pc])
 
     @property
     def stats(self) -> int:
         """How many of its columns are stats, which is what marks a table of creatures."""
-        stat_fields = ("ac", "hp", "cr", *ABILITIES, *(f"{ability}-mod" for ability in ABILITIES), *SKILLS)
+        stat_fields = ("ac", "hp", "cr", "level", *ABILITIES, *(f"{ability}-mod" for ability in ABILITIES), *SKILLS)
         return sum(field in self.places for field in stat_fields)
 
     @property
@@ -117,6 +127,13 @@ class Columns:
     def name(self, row: Sequence[object]) -> object:
         cells = (row[at] for at in self.places["name"] if at < len(row))
         return markup.unmarked(next((cell for cell in cells if str(cell or "").strip()), ""))
+
+    def notice_names(self, rows: Sequence[Sequence[object]]) -> None:
+        """A PC column of names, and not of yes and no, beats Name, which is then the player's."""
+        at, names = self.pc, self.places["name"]
+        cells = [row[at] for row in rows if at is not None and at < len(row)]
+        if at is not None and self.ranks[names[0]] and None in map(party.answer, cells):
+            self.places["name"] = list(dict.fromkeys([at, *names]))
 
     def notice_modifiers(self, rows: Sequence[Sequence[object]]) -> None:
         """A spreadsheet drops the plus sign, so only a whole column shows that it holds modifiers."""
@@ -136,10 +153,11 @@ class Columns:
             if self.modifiers and field in ABILITIES:
                 field += "-mod"
             record.put(field, row[at] if filled else None, self.headers[at])
-        if not any(record.has(field) for field in record.fields if field != "name"):
+        if not any(record.has(field) for field in record.fields if field not in ("name", "pc")):
             raise Unreadable("it has no stats")
         _fill_from_block(record)
         _read_actions(record)
+        party.read(record, bare(self.headers[self.places["name"][0]]).startswith("character"))
         return record
 
 

@@ -133,7 +133,9 @@ def _loose_row(line: str, where: str, separator: str) -> Row:
 
 def find(sheet: Sheet, notes: list[str]) -> Iterator[Found]:
     columns = sheet.columns
-    columns.notice_modifiers([row.cells for row in sheet.rows])
+    rows = [row.cells for row in sheet.rows if row.cells[: len(columns.headers)] != columns.headers]
+    columns.notice_names(rows)
+    columns.notice_modifiers(rows)
     if columns.unused:
         notes.append(f"Columns not used: {listed((shortened(name, 30) for name in columns.unused), most=12)}.")
     width = max(at for at, header in enumerate(columns.headers) if header) + 1

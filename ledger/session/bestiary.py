@@ -11,6 +11,7 @@ from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed, shortened
 from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
+from ledger.model.edition import Edition
 from ledger.model.entry import Entry
 from ledger.model.operations import Shelved
 from ledger.model.state import State
@@ -106,18 +107,18 @@ def entry(encounters: Encounters, typed: str) -> Entry:
 
 
 def with_sheet(
-    encounters: Encounters, here: int, state: State, add: Declaration
+    encounters: Encounters, here: int, state: State, add: Declaration, edition: Edition
 ) -> tuple[Declaration, list[str], list[str]]:
     """An `add` with any sheet that it copies, then what to tell the GM, and then any advice."""
     if "from" in add.words:
-        sheet, notices, hints = _copied(encounters, here, str(add.words["from"]))
+        sheet, notices, hints = _copied(encounters, here, str(add.words["from"]), edition)
         return attrs.evolve(add, sheet=sheet), notices, hints
     if "name" not in add.words or not add.words.keys() <= _NO_STATS:
         return add, [], []
     name, shelf = str(add.words["name"]), encounters.campaign.shelf()
     found = names.matches(name, shelf)
     if names.key(name) in map(names.key, found):
-        sheet, notices, hints = _shelved(encounters, shelf[found[0]])
+        sheet, notices, hints = _shelved(encounters, shelf[found[0]], edition)
         return attrs.evolve(add, words=add.words | {"from": found[0]}, sheet=sheet), notices, hints
     if found:
         return add, [], [view.suggested(name, found)]
@@ -126,7 +127,7 @@ def with_sheet(
     return add, [], [view.where_to_get_some(name)] if is_first and not shelf else []
 
 
-def _copied(encounters: Encounters, here: int, typed: str) -> tuple[Creature, list[str], list[str]]:
+def _copied(encounters: Encounters, here: int, typed: str, edition: Edition) -> tuple[Creature, list[str], list[str]]:
     """An exact name beats a prefix, so that an Anaconda in the bestiary does not hide Ana."""
     shelf = encounters.campaign.shelf()
     numbers = _earlier(encounters, here)
@@ -156,12 +157,16 @@ def _copied(encounters: Encounters, here: int, typed: str) -> tuple[Creature, li
             f"Neither the bestiary nor an earlier encounter has {shortened(typed)}."
             f"{names.did_you_mean(typed, [*shelf, *known]) or ' ledger bestiary load reads your stat blocks.'}"
         )
-    return _shelved(encounters, shelf[found]) if shelved else earlier[names.key(found)]
+    return _shelved(encounters, shelf[found], edition) if shelved else earlier[names.key(found)]
 
 
-def _shelved(encounters: Encounters, seq: int) -> tuple[Creature, list[str], list[str]]:
+def _shelved(encounters: Encounters, seq: int, edition: Edition) -> tuple[Creature, list[str], list[str]]:
     (kept,) = encounters.campaign.entries([seq])
     sheet = kept.sheet
+    if sheet.classes and not sheet.pool("hit-dice"):  # From a party's sheet, which suits either edition.
+        from ledger.bestiary.character import with_class
+
+        sheet = with_class(sheet, edition)
     notice = " ".join([f"Copied from {sheet.name} in the bestiary.", *view.assumed(kept)])
     # A character's file says what it has spent.
     return attrs.evolve(sheet.rested(), pools=sheet.pools), [notice], view.not_automated(kept)

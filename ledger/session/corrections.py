@@ -120,5 +120,7 @@ def _require_stats(words: dict[str, Value]) -> None:
         raise Refusal(
             f"{listed(passing)} belongs to a fight, and not to a stat block. Give it when you add the creature."
         )
+    if derived := [word for word in words if word in ("class", "subclass", "level", "slots", "exhaustion")]:
+        raise Refusal(f"Much follows from {listed(derived)}, so give it when you add the creature, or mend its file.")
     if 0 in (words.get("hp"), words.get("maxhp")):
         raise Refusal("An entry with 0 HP would join a fight already down. Give it at least 1.")

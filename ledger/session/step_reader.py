@@ -50,7 +50,7 @@ class StepReader:
             self.notices.append(f"They come from {found.title}.")
             return attrs.evolve(declaration, party=found)
         declaration, notices, hints = bestiary.with_sheet(
-            self.session.encounters, self.fight.number, state, declaration
+            self.session.encounters, self.fight.number, state, declaration, self.game.ruleset.edition
         )
         self.notices += notices
         self.hints += hints

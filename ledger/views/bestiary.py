@@ -80,12 +80,23 @@ def _automation(entries: Sequence[Entry]) -> list[str]:
         "not automated": sum(not each.became for each in deeds),
     }
     told = [f"Actions: {', '.join(f'{count:,} {what}' for what, count in counts.items() if count)}."] if deeds else []
-    others = Counter(each.section for each in passages if each.left and each.section in ("trait", "defence"))
+    characters = [entry for entry in entries if entry.sheet.has("pc")]
+    monsters = [passage for entry in entries if not entry.sheet.has("pc") for passage in entry.passages]
+    others = Counter(each.section for each in monsters if each.left and each.section in ("trait", "defence"))
     if others:
         told.append(f"Also not automated: {listed(counted(count, what) for what, count in others.items())}.")
     where = for_typists("bestiary show NAME", "Each creature's sheet")
     told += [f"{where} has the text."] * any(each.left for each in passages)
-    return [" ".join(told)] if told else []
+    named = [line for entry in characters for line in _unapplied(entry)]
+    return _first(named, "more have something that is not applied.") + [" ".join(told)] * bool(told)
+
+
+def _unapplied(character: Entry) -> Iterator[str]:
+    """A player will count on each of these, so all are named."""
+    for what, in_part in (("Not applied", False), ("Applied only in part", True)):
+        names = dict.fromkeys(each.name for each in character.passages if each.left and bool(each.became) == in_part)
+        if names:
+            yield f"{what} for {character.sheet.name}: {listed(names)}."
 
 
 def _assumptions(entries: Sequence[Entry]) -> list[str]:
@@ -113,7 +124,7 @@ def _superseded(old: Entry, new: Entry) -> str:
 def _facts(sheet: Creature) -> dict[str, object]:
     facts: dict[str, object] = {"name": sheet.name, "size": sheet.size, "HP": sheet.hp or "none"}
     facts |= {"AC": sheet.armor_class, **{name.capitalize(): sheet.score(name) for name in ABILITIES}}
-    facts |= {"speed": sheet.speed, "attacks": sheet.attacks, "pb": sheet.pb}
+    facts |= {"speed": sheet.pace, "attacks": sheet.attacks, "pb": sheet.pb}
     facts |= {name: getattr(sheet, name.replace("-", "_")) or "none" for name in (*DEFENCES, *_FIGURES)}
     facts |= {flag: "yes" if sheet.has(flag) else "no" for flag in FLAGS}
     return facts | {name: f"{sheet.bonus(name):+}" for name in BONUSES if name != "concentration"}
@@ -202,7 +213,7 @@ def table(entries: Sequence[Entry]) -> list[str]:
     rows = [("Name", "Size", "HP", "AC", "Ath", "Acr", "Speed")]
     for entry in entries:
         sheet = entry.sheet
-        moves = ", ".join([str(sheet.speed), *filter(sheet.has, _MOVES)])
+        moves = ", ".join([str(sheet.pace), *filter(sheet.has, _MOVES)])
         skills = f"{sheet.bonus('athletics'):+}", f"{sheet.bonus('acrobatics'):+}"
         name = sheet.name + "*" * bool(entry.assumed)
         rows.append((name, sheet.size, str(sheet.hp or "-"), str(sheet.armor_class), *skills, moves))
@@ -229,6 +240,6 @@ def json(entry: Entry) -> dict[str, Any]:
         "acrobatics": sheet.bonus("acrobatics"),
         "hp": sheet.hp,
         "ac": sheet.armor_class,
-        "speed": sheet.speed,
+        "speed": sheet.pace,
         **{flag: sheet.has(flag) for flag in _MOVES},
     }

@@ -40,7 +40,7 @@ def armor(kind, value, dex=None, equipped=True):
 def test_a_characters_totals_are_worked_out():
     entry = only(hero(item("Extra Attack", "feat")))
     sheet = entry.sheet
-    assert (sheet.hp, sheet.ac, sheet.speed, sheet.pb, sheet.attacks) == (25 + 5 * 3, 11, 35, 3, 2)
+    assert (sheet.hp, sheet.ac, sheet.pace, sheet.pb, sheet.attacks) == (25 + 5 * 3, 11, 35, 3, 2)
     assert (sheet.bonus("athletics"), sheet.has("pc"), entry.assumed) == (7, True, ())
 
 
@@ -83,7 +83,7 @@ def test_the_paths_of_dnd5e_6():
     boots = item("Boots", "feat", [{"transfer": True, "system": {"changes": [change]}}])
     actor = hero(boots, attributes_movement={"speeds": {"walk": "20", "fly": "@attributes.movement.speeds.walk"}})
     sheet = only(changed(actor, {"system.skills.ath.roll.bonus": "2"})).sheet
-    assert (sheet.speed, sheet.has("flies"), sheet.bonus("athletics")) == (25, True, 9)
+    assert (sheet.pace, sheet.has("flies"), sheet.bonus("athletics")) == (25, True, 9)
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_an_effect_counts_only_while_its_item_is_at_work(more, gear, strength):
 def test_an_effect_copied_onto_the_actor_counts_once():
     swift = effect("data.attributes.movement.walk", 2, "@scale.monk.swift-feet")
     actor = hero(item("Feet", "feat", [swift])) | {"effects": [swift | {"origin": "Actor.a.Item.Feet"}]}
-    assert only(actor).sheet.speed == 45
+    assert only(actor).sheet.pace == 45
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_an_effect_that_is_left_out_is_flagged(change, flag):
 
 
 def test_metres_become_feet():
-    assert only(hero(attributes_movement={"walk": 7.5, "units": "m"})).sheet.speed == 25
+    assert only(hero(attributes_movement={"walk": 7.5, "units": "m"})).sheet.pace == 25
 
 
 def test_the_oldest_actors_keep_everything_under_data():
@@ -259,3 +259,92 @@ def test_a_saves_damage_among_an_old_items_parts_is_not_dealt_twice():
     sting = item("Sting", "weapon", actionType="mwak", damage=parts, description={"value": text})
     (found,) = only(FOUNDRY | {"items": [sting]}).sheet.weapons
     assert (found.dice, found.other_words["extra"]) == ("1d6+4", "2d6 [poison]")
+
+
+def left(entry):
+    return {each.name: each.left for each in entry.passages if each.left}
+
+
+def spell(name, level, activity=None, **system):
+    activities = {"a": activity or {"type": "utility"}}
+    return item(name, "spell", level=level, activation={"type": "action"}, activities=activities, **system)
+
+
+def caster(*items, **changes):
+    """A level 5 wizard with Int 16."""
+    actor = hero(*items, attributes_spellcasting="int", abilities_int_value=16, **changes)
+    return changed(actor, {"items": [MONK | {"name": "Wizard"}, *actor["items"][1:]]})
+
+
+def test_a_bonus_to_spell_attacks():
+    bonus = {"msak": {"attack": "+2"}, "rsak": {"attack": "+2"}}
+    assert only(caster(spell("Fire Bolt", 0), bonuses=bonus)).sheet.spell_hit == 3 + 3 + 2
+
+
+@pytest.mark.parametrize(
+    ("bonus", "damage"),
+    [
+        ("1d8[radiant]", "1d6+4 [bludgeoning]+1d8 [radiant]"),
+        ("+1 + (@prof)d4[Fire] + 1[lucky]", "1d6+6 [bludgeoning]+3d4 [fire]"),
+    ],
+)
+def test_a_label_gives_its_type_to_one_term(bonus, damage):
+    actor = hero(weapon("Mace", 1, 6, "simpleM"), bonuses_mwak_damage=bonus)
+    assert only(actor).sheet.weapons[0].dice == damage
+
+
+def test_evasion_comes_with_the_feature():
+    assert [only(hero(*held)).sheet.has("evasion") for held in ([], [item("Evasion", "feat")])] == [False, True]
+
+
+def test_what_is_spent_stays_spent():
+    focus = item("Ki", "feat", uses={"value": 2, "max": "@classes.monk.levels", "per": "sr"})
+    luck = item("Odd Luck", "feat", uses={"spent": 1, "max": "@prof", "recovery": [{"period": "lr"}]})
+    potions = [item("Potion of Healing", "consumable", quantity=n, uses={"max": 1}, properties=["mgc"]) for n in (1, 2)]
+    pools = only(hero(focus, luck, *potions)).sheet.pools
+    assert [(each.name, each.left, each.max, each.per) for each in pools if each.name != "hit-dice"] == [
+        ("ki", 2, 5, "short"),
+        ("Odd Luck", 2, 3, "long"),
+        ("Potion of Healing", 3, 3, "never"),
+    ]
+    pools = only(caster(spells={"spell1": {"value": 1}, "spell3": {"value": 3, "override": 4}})).sheet.pools
+    assert [(each.left, each.max) for each in pools[:3]] == [(1, 4), (3, 3), (3, 4)]
+
+
+def test_a_spell_is_the_librarys_or_else_as_its_fields_have_it():
+    part = {"number": 2, "denomination": 8, "types": ["cold"], "scaling": {"mode": "whole", "number": 1}}
+    save = {"type": "save", "save": {"ability": ["con"], "dc": {"calculation": "spellcasting"}}}
+    save["damage"] = {"onSave": "half", "parts": [part]}
+    ready = {"method": "spell", "prepared": 1}
+    spells = [spell("Rime Lash", 1, save, ability="con", **ready), spell("Fireball", 3, **ready)]
+    entry = only(caster(*spells, spell("Sleep", 1, method="spell", prepared=0), abilities_con_value=18))
+    assert entry.sheet.power("Rime Lash").words == {
+        **{"save": "con", "damage": "2d8", "type": "cold", "higher": "1d8", "half": True, "level": 1, "dc": 15}
+    }
+    assert (entry.sheet.power("Fireball").dice, entry.sheet.power("Sleep")) == ("8d6", None)
+    assert "Rime Lash" in left(entry)
+
+
+def test_all_that_is_not_applied_is_named():
+    boots = item("Odd Boots", "equipment", [effect("system.attributes.init.bonus", 2, "2")], equipped=True)
+    nerve = item("Iron Nerve", "feat", [effect("system.abilities.wis.save.roll.mode", 2, "1")])
+    entry = only(hero(boots, nerve, item("Odd Trick", "feat"), item("Spellcasting", "feat"), attributes_exhaustion=2))
+    assert left(entry).keys() == {"Odd Boots", "Odd Trick", "Exhaustion", "Wounds"}
+    assert entry.sheet.changes("wis-saves") == ["adv"]
+    monster = only(FOUNDRY | {"effects": [effect("system.attributes.init.bonus", 2, "2")]})
+    assert monster.assumed == ("Charm does nothing to attributes.init.bonus",)
+
+
+@pytest.mark.parametrize(
+    ("levels", "slots", "classes"),
+    [
+        ([("Fighter", 7, "third")], [4, 2], "fighter:7"),
+        ([("Fighter", 7, "third"), ("Wizard", 3, "full")], [4, 3, 2], "fighter:7,wizard:3"),
+        ([("Artificer", 5, "artificer")], [4, 2], None),
+    ],
+)
+def test_the_slots_of_casters_that_the_library_lacks(levels, slots, classes):
+    held = [item(name, "class", levels=level, spellcasting={"progression": way}) for name, level, way in levels]
+    sheet = only(changed(hero(), {"items": held})).sheet
+    assert [each.max for each in sheet.pools if each.name.startswith("slot")] == slots
+    assert (sheet.classes, sheet.character_level) == (classes, sum(level for _, level, _ in levels))

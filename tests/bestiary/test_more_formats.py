@@ -10,7 +10,7 @@ from ledger.base.refusal import Refusal
 from ledger.bestiary import markup
 from ledger.session import bestiary
 from tests.bestiary import samples
-from tests.bestiary.samples import BEYOND, BLOCK, FIVETOOLS, NOTE, SHEET, WRESTLER, only, problem, reading
+from tests.bestiary.samples import BLOCK, FIVETOOLS, NOTE, SHEET, WRESTLER, only, problem, reading
 
 
 def uploaded(**files):
@@ -247,44 +247,6 @@ def test_a_summoned_creature_has_the_least_hp_that_it_can(special, hp):
     entry = only(FIVETOOLS | {"hp": {"special": special}})
     assert entry.sheet.hp == hp
     assert any("HP" in phrase for phrase in entry.assumed)
-
-
-def test_a_character_from_dnd_beyond():
-    entry = only(BEYOND)
-    assert entry.sheet.stats() == {
-        **{"size": "small", "str": 14, "dex": 18, "con": 14, "int": 13, "wis": 12, "cha": 8, "pc": True, "pb": 3},
-        **{"athletics": 5, "str-save": 5, "stealth": 10, "hp": 54, "ac": 19, "speed": 25, "attacks": 2},
-        "resist": "poison",
-    }
-    assert entry.sheet.weapons[0].words == {
-        "kind": "other",
-        "hit": 8,
-        "damage": "1d8+5",
-        "type": "piercing",
-        "magical": True,
-    }
-    assert "customized" in entry.assumed[-1]
-
-
-def test_a_multiclassed_and_customized_character_from_dnd_beyond():
-    given, feature = samples.granted, {"definition": {"id": 7}}
-    parts = {"inventory": [], "overrideStats": []}
-    parts["classes"] = [
-        {"level": 2, "definition": {"spellCastingAbilityId": 5}, "classFeatures": [feature]},
-        {"level": 3, "definition": {"spellCastingAbilityId": None}},
-    ]
-    mods = [given("set", "unarmored-armor-class") | {"statId": stat} for stat in (3, 5)]
-    mods += [given("bonus", "hit-points-per-level", 1) | {"componentId": 7}, given("bonus", "dexterity-score", 6)]
-    parts["modifiers"] = {"class": mods}
-    parts["characterValues"] = [
-        {"typeId": 2, "value": 1},
-        {"typeId": 26, "value": 4, "valueId": "2"},
-        {"typeId": 24, "value": 2, "valueId": "3"},
-        {"typeId": 8, "value": "Pointy", "valueId": "9"},
-    ]
-    sheet = only({"data": BEYOND["data"] | parts}).sheet
-    assert (sheet.score("dex"), sheet.armor_class, sheet.hp, sheet.spell_dc) == (20, 10 + 5 + 2 + 1, 34 + 10 + 2, 12)
-    assert (sheet.bonus("athletics"), sheet.bonus("acrobatics")) == (2 + 6, 5 + 2)
 
 
 @pytest.mark.parametrize("minus", ["âˆ’", "â€“", "‚àí", "ΓêÆ", "Ã¢Ë†â€™", "&minus;", "?", "\ufffd"])

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from ledger.bestiary import values
-from ledger.bestiary.foundry import items
+from ledger.bestiary.foundry import items, sheet
 from ledger.bestiary.foundry.derived import SKILLS, Actor, advancements, identifier
 from ledger.bestiary.foundry.document import Document, dig, is_attuned, system
 from ledger.bestiary.record import Record
@@ -70,12 +70,23 @@ def read(data: dict[str, Any]) -> Record:
     if actor.owned("spell") and (caster := actor.word("attributes.spellcasting")) in ("int", "wis", "cha"):
         record.put("caster", caster)
         record.put("spell-dc", actor.spell_dc, "the spell DC")
+        if bonus := actor.spell_attack_bonus:
+            record.put("spell-hit", actor.pb + actor.mod(caster) + bonus, "the spell attack bonus")
     record.put("attacks", items.extra_attacks(actor))
     if actor.type == "character" and "evasion" in map(identifier, actor.owned("feat")):
         record.put("evasion", True)
     record.put("pc", actor.type == "character" or None)
     _put_speeds(actor, record)
     record.actions = list(items.listed(actor))
+    if actor.type == "character":
+        character = sheet.read(actor)
+        if record.has("hp") and isinstance(hp := actor.stored("attributes.hp.value"), int):
+            character.note_wounds(hp, whole(*record.given("hp")))
+        record.finish, record.book = character.complete, f"{character.year} rules"
+    else:
+        traits = {item.source.get("name") for item in actor.owned("feat")}  # Those are read from their text.
+        unused = (each for each in sheet.unused_changes(actor) if each.item not in traits)
+        record.assumed += [f"{each.effect} does nothing to {each.path}" for each in unused]
     return record
 
 

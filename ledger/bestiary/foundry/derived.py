@@ -195,6 +195,28 @@ class Actor(Document, Owner):
         bonus = self.bonus(self.formulas("bonuses.spell.dc"), "the spell DC")
         return 8 + self.pb + self.mod(self.word("attributes.spellcasting")) + bonus
 
+    @property
+    def spell_attack_bonus(self) -> int:
+        """What it adds on top of proficiency and its ability. The ledger has one figure for melee and ranged."""
+        melee, ranged = (self.bonus(self.formulas(f"bonuses.{each}sak.attack"), "spell attacks") for each in "mr")
+        if melee != ranged:
+            self.assumed.append(f"its melee spell attacks add {ranged:+} as its ranged ones do, and not {melee:+}")
+        return ranged
+
+    def ability_for(self, activity: dict[str, Any], kind: str) -> str:
+        """The one that sets the DC of an activity's `save` or `check`."""
+        calculation = str(dig(activity, f"{kind}.dc.calculation") or "").lower()
+        return self.word("attributes.spellcasting") if calculation == "spellcasting" else calculation
+
+    def dc(self, activity: dict[str, Any], kind: str) -> int:
+        if dig(activity, f"{kind}.dc.calculation") == "spellcasting":
+            return self.spell_dc
+        if (ability := self.ability_for(activity, kind)) in ABILITIES:
+            return 8 + self.pb + self.mod(ability)
+        if not (formula := dig(activity, f"{kind}.dc.formula")):
+            raise Unworkable
+        return self.worked_out(formula, "a DC")
+
     @cached_property
     def race(self) -> Document | None:
         return next(iter(self.owned("race")), None)

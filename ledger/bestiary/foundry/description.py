@@ -15,7 +15,6 @@ from ledger.bestiary.values import ABILITY_NAMES
 from ledger.dice.notation import DAMAGE_TYPES, parse
 from ledger.dice.spread import mean
 from ledger.model.activity import Activity
-from ledger.model.stats import ABILITIES
 
 _PLACEHOLDER = re.compile(
     r"(?i)(?:\[\[(?P<roll>(?:[^\[\]]|\[[^\[\]]{0,40}+\]){0,300}+)\]\]|(?:@|&(?:amp;)?)\w{1,20}+\[(?P<link>[^\[\]]{0,300}+)\])"
@@ -45,7 +44,7 @@ class Description:
             if not activity or self.weapon or not (parts := self._parts(activity)):
                 return ""
             half = " Success: Half damage." * (dig(activity, "damage.onsave") == "half")
-            save = f"{self._save_ability(activity)} Saving Throw: DC {self._dc(activity, 'save')}"
+            save = f"{self._save_ability(activity)} Saving Throw: DC {self.actor.dc(activity, 'save')}"
             return f"{save}. Failure: {_told(parts)} damage.{half}"
         except (Unworkable, Refusal):
             return ""
@@ -107,20 +106,9 @@ class Description:
         return _told(self._parts(activity))
 
     def _parts(self, activity: dict[str, Any]) -> list[Part]:
-        return weapons.rolled(self.actor, weapons.formulas(activity), self.actor.mod(self._ability(activity, "save")))
-
-    def _ability(self, activity: dict[str, Any], kind: str) -> str:
-        calculation = str(dig(activity, f"{kind}.dc.calculation") or "").lower()
-        return self.actor.word("attributes.spellcasting") if calculation == "spellcasting" else calculation
-
-    def _dc(self, activity: dict[str, Any], kind: str) -> int:
-        if dig(activity, f"{kind}.dc.calculation") == "spellcasting":
-            return self.actor.spell_dc
-        if (ability := self._ability(activity, kind)) in ABILITIES:
-            return 8 + self.actor.pb + self.actor.mod(ability)
-        if not (formula := dig(activity, f"{kind}.dc.formula")):
-            raise Unworkable
-        return self.actor.worked_out(formula, "a DC")
+        return weapons.rolled(
+            self.actor, weapons.formulas(activity), self.actor.mod(self.actor.ability_for(activity, "save"))
+        )
 
     def _save_ability(self, activity: dict[str, Any], kind: str = "save") -> str:
         abilities = dig(activity, f"{kind}.ability")
@@ -141,7 +129,7 @@ class Description:
             )
         else:
             activity = self._activity(options, kind)
-            told = f"DC {self._dc(activity, kind)} {self._save_ability(activity, kind)}".rstrip()
+            told = f"DC {self.actor.dc(activity, kind)} {self._save_ability(activity, kind)}".rstrip()
         return f"{told} {'saving throw' if kind == 'save' else 'check'}" if options.get("format") == "long" else told
 
     def _look_up(self, path: str, options: dict[str, str]) -> str:
@@ -154,7 +142,7 @@ class Description:
         if path in ("save.dc.value", "save.dc.formula", "check.dc.value"):
             # An item that was copied may still name the activity of the original.
             kind = path.partition(".")[0]
-            return str(self._dc(activity if _is(activity, kind) else self._activity({}, kind), kind))
+            return str(self.actor.dc(activity if _is(activity, kind) else self._activity({}, kind), kind))
         if path == "target.affects.labels.statblock":
             return f"{'one' if dig(activity, 'target.affects.count') else 'each'} creature"
         value = dig(activity, path) or self.item.stored(path)

@@ -35,6 +35,7 @@ class Change(NamedTuple):
     priority: float
     effect: str
     passing: bool
+    item: str  # The name of the one that it comes from, or else the effect's.
 
 
 def dig(data: object, path: str) -> Any:
@@ -65,14 +66,17 @@ def on_actor(actor: dict[str, Any], items: list[dict[str, Any]]) -> dict[str, li
     own = mappings(actor.get("effects"), "effects")
     origins = [str(effect.get("origin")).rpartition(".")[2] for effect in own]
     at_work = {str(item.get("_id")): _is_at_work(item) for item in items}
-    effects = [effect for effect, origin in zip(own, origins, strict=True) if at_work.get(origin, True)]
+    names = {str(item.get("_id")): item.get("name") for item in items}
+    effects = [
+        (effect, names.get(origin)) for effect, origin in zip(own, origins, strict=True) if at_work.get(origin, True)
+    ]
     # Older versions copied an item's effects onto the actor, where they were then switched on and off.
     copies = {(origin, _name(effect)) for effect, origin in zip(own, origins, strict=True)}
     for item in filter(_is_at_work, items):
         for effect in mappings(item.get("effects"), "an item's effects"):
             copied = (str(item.get("_id")), _name(effect)) in copies
             if effect.get("transfer") and effect.get("type") != "enchantment" and not copied:
-                effects.append(effect)
+                effects.append((effect, item.get("name")))
     return _by_path(effects)
 
 
@@ -80,7 +84,7 @@ def on_item(item: dict[str, Any]) -> dict[str, list[Change]]:
     """The enchantments on an item, without those that it can bestow on others."""
     return _by_path(
         [
-            effect
+            (effect, item.get("name"))
             for effect in mappings(item.get("effects"), "an item's effects")
             if effect.get("type") == "enchantment"
             and effect.get("origin")
@@ -98,15 +102,15 @@ def _name(effect: dict[str, Any]) -> str:
     return str(effect.get("name") or effect.get("label") or "an effect")
 
 
-def _by_path(effects: list[dict[str, Any]]) -> dict[str, list[Change]]:
-    changes = [change for effect in effects if not effect.get("disabled") for change in _changes(effect)]
+def _by_path(effects: list[tuple[dict[str, Any], object]]) -> dict[str, list[Change]]:
+    changes = [change for effect, item in effects if not effect.get("disabled") for change in _changes(effect, item)]
     by_path: dict[str, list[Change]] = {}
     for change in sorted(changes, key=lambda change: change.priority):
         by_path.setdefault(change.path, []).append(change)
     return by_path
 
 
-def _changes(effect: dict[str, Any]) -> Iterator[Change]:
+def _changes(effect: dict[str, Any], item: object) -> Iterator[Change]:
     passing = any(dig(effect, f"duration.{unit}") for unit in ("seconds", "rounds", "turns", "value"))
     for change in mappings(effect.get("changes") or dig(effect, "system.changes"), "an effect's changes"):
         mode = str(change.get("type") or change.get("mode")).lower()
@@ -115,7 +119,7 @@ def _changes(effect: dict[str, Any]) -> Iterator[Change]:
         if not isinstance(priority, int | float):
             priority = 10 * _MODES.index(mode) if mode in _MODES else 20
         path = moved(re.sub(r"^(?:system|data)\.", "", str(change.get("key")).lower()))
-        yield Change(path, mode, change.get("value"), priority, _name(effect), passing)
+        yield Change(path, mode, change.get("value"), priority, _name(effect), passing, str(item or _name(effect)))
 
 
 class Owner(ABC):
@@ -133,6 +137,7 @@ class Document:
     def __init__(self, source: dict[str, Any], changes: dict[str, list[Change]], actor: Owner) -> None:
         self.source, self.data, self.actor, self._changes = source, system(source), actor, changes
         self.type = str(source.get("type")).lower()
+        self._asked: set[str] = set()
 
     def stored(self, path: str) -> Any:
         value = dig(self.data, moved(path))
@@ -140,9 +145,15 @@ class Document:
 
     def changes(self, path: str) -> list[Change]:
         """The lasting changes to a value. An entry is the creature at rest, so a spell's are left out."""
+        self._asked.add(moved(path))
         listed = self._changes.get(moved(path), [])
         self.actor.assumed += [f"{change.effect} has worn off" for change in listed if change.passing]
         return [change for change in listed if not change.passing]
+
+    def lasting_changes(self, applied: bool) -> list[Change]:
+        """Those to the values that have been worked out so far, or those to all the others."""
+        found = (each for path, listed in self._changes.items() if (path in self._asked) == applied for each in listed)
+        return [each for each in found if not each.passing]
 
     def number(self, path: str) -> int | None:
         """A stored number or formula, after effects."""

@@ -18,7 +18,7 @@ _DIE = re.compile(r"(?<![a-z])(\d*d\d+(?:(?:k[hl]?|min|ro<=|rr<=|ro|rr)\d*|!){0,
 _MODIFIER = re.compile(r"(?<=\d)(?:(rr?)(<=|<|=|)(\d{1,4})|x(?![\w<>=]))")
 # A number of dice that is itself a formula, as in `(ceil(@classes.rogue.levels / 2))d6`.
 _COUNT = re.compile(r"(?<![a-z])\(((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))++)\)(?=d\d)")
-_LONGEST = 400
+LONGEST = 400
 
 
 class Unworkable(Exception):
@@ -28,11 +28,11 @@ class Unworkable(Exception):
 def evaluate(formula: object, look_up: Callable[[str], object]) -> Dice:
     """A formula as a sum of dice, with each `@path` filled in by `look_up`."""
     text = str(formula).translate(MINUS_SIGNS).lower()
-    if len(text) > _LONGEST:
+    if len(text) > LONGEST:
         raise Unworkable
     text = re.sub(r"\[[^\[\]]*+\]", "", text)
     text = re.sub(r"@([a-z_][\w.]*(?:-[a-z][\w.]*)*)", lambda found: f"({look_up(found[1])})", text)
-    if len(text) > 4 * _LONGEST:
+    if len(text) > 4 * LONGEST:
         raise Unworkable
     text = re.sub(r"\(\((\d++)\)\)", r"(\1)", text)
     text = _COUNT.sub(lambda found: f"({evaluate(found[1], look_up)})", text)
@@ -43,7 +43,7 @@ def evaluate(formula: object, look_up: Callable[[str], object]) -> Dice:
     text = _MODIFIER.sub(_in_our_notation, text)
     # A die stands in the arithmetic as a string, which only addition accepts.
     source = _DIE.sub(r'"\1"', " ".join(text.split())) or "0"
-    if len(source) > 4 * _LONGEST or re.search(r"[^\w\s+*/(),.-]|\d[a-z_]", _DIE.sub("", text)):
+    if len(source) > 4 * LONGEST or re.search(r"[^\w\s+*/(),.-]|\d[a-z_]", _DIE.sub("", text)):
         raise Unworkable
     try:
         dice, flat = _sum(ast.parse(source, mode="eval").body)

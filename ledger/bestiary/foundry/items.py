@@ -21,27 +21,20 @@ _SECTIONS: dict[str, Section] = {
 
 
 def listed(actor: Actor) -> Iterator[ActionText]:
-    """What is in hand comes first, since the first weapon is the default."""
-    features = []
-    for item in sorted(actor.owned("weapon", "feat"), key=lambda item: not item.stored("equipped")):
+    """A character's items have a rulebook's text, which is not a stat block's, so it has only its Multiattack here."""
+    for item in weapons.in_hand_first(actor):
         name = str(item.source.get("name") or "Attack")
+        if actor.type == "character" and not traits.is_multiattack(name):
+            continue
         weapon = None if traits.is_multiattack(name) else weapons.read(actor, item, name)
-        if actor.type != "character" or traits.is_multiattack(name):
-            text = Description(actor, item, weapon).text()
-            if weapon:
-                _compare_with_text(actor, weapon, text)
-            yield ActionText(_with_uses(item, name), text, weapon, _section(item, bool(weapon)), trusted=True)
-        elif weapon:
-            # A character's items have a rulebook's text, which is not a stat block's.
-            yield ActionText(name, "", weapon, trusted=True)
-        else:
-            features.append(name)
+        text = Description(actor, item, weapon).text()
+        if weapon:
+            _compare_with_text(actor, weapon, text)
+        yield ActionText(_with_uses(item, name), text, weapon, _section(item, bool(weapon)), trusted=True)
         for each in weapons.further(actor, item, weapon) if weapon else ():
             yield ActionText(each.name, "", each, trusted=True)
-    spells = [str(item.source.get("name")) for item in actor.owned("spell")]
-    for title, names in (("Features", features), ("Spells", spells)):
-        if names:
-            yield ActionText(title, in_a_row(names), section="trait")
+    if actor.type != "character" and (spells := [str(item.source.get("name")) for item in actor.owned("spell")]):
+        yield ActionText("Spells", in_a_row(spells), section="trait")
 
 
 def extra_attacks(actor: Actor) -> int | None:

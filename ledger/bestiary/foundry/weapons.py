@@ -11,15 +11,19 @@ from ledger.base.text import shortened
 from ledger.bestiary import actions
 from ledger.bestiary.foundry.derived import Actor
 from ledger.bestiary.foundry.document import Document, dig, is_attuned
-from ledger.bestiary.foundry.formulas import Unworkable
+from ledger.bestiary.foundry.formulas import LONGEST, Unworkable
 from ledger.bestiary.prose.damage import Part, labelled
-from ledger.bestiary.values import mapping, mappings, whole
-from ledger.dice.notation import DAMAGE_TYPES
+from ledger.bestiary.values import mapping, mappings, truth, whole
+from ledger.dice.notation import DAMAGE_TYPES, PHYSICAL
 from ledger.model.activity import Activity
 from ledger.model.stats import ABILITIES
 
 # A formula, and its type of damage.
 Formula = tuple[str, str | None]
+# A label gives its type only to the term just before it.
+_LABELLED = re.compile(
+    rf"(?i)([+-]? ?(?:\([^()]{{0,80}}\)|[\w@.]|(?<=[a-z])-(?=[a-z])){{1,80}}+) ?\[({'|'.join(DAMAGE_TYPES)})\]"
+)
 
 
 class Attack(NamedTuple):
@@ -31,11 +35,16 @@ class Attack(NamedTuple):
     damage: list[Formula]
 
 
-def read(actor: Actor, item: Document, name: str) -> Activity | None:
+def read(actor: Actor, item: Document, name: str, two_handed: bool = False) -> Activity | None:
     """The item's first attack, if it has one."""
     listed = _attack_activities(item)
-    attack = _from_activity(item, listed[0]) if listed else _from_item(item)
+    attack = _from_activity(item, listed[0], two_handed) if listed else _from_item(item, two_handed)
     return _weapon(actor, item, name, attack) if attack else None
+
+
+def in_hand_first(actor: Actor) -> list[Document]:
+    """Its weapons and features. The first weapon is the default."""
+    return sorted(actor.owned("weapon", "feat"), key=lambda item: not item.stored("equipped"))
 
 
 def further(actor: Actor, item: Document, first: Activity) -> Iterator[Activity]:
@@ -56,22 +65,29 @@ def activities(item: Document) -> dict[str, dict[str, Any]]:
 
 
 def formulas(activity: dict[str, Any]) -> list[Formula]:
-    return [part for each in mappings(dig(activity, "damage.parts"), "damage.parts") if (part := _part(each))[0]]
+    return [part for each in mappings(dig(activity, "damage.parts"), "damage.parts") if (part := part_of(each))[0]]
 
 
 def rolled(actor: Actor, parts: list[Formula], mod: int) -> list[Part]:
-    return [Part(str(actor.roll(formula, mod=mod)), kind) for formula, kind in parts]
+    return [Part(str(actor.roll(each, mod=mod)), kind) for part in parts for each, kind in _by_type(*part)]
+
+
+def _by_type(formula: str, kind: str | None) -> list[Formula]:
+    if len(formula) > LONGEST:
+        raise Unworkable
+    rest = _LABELLED.sub("", formula)
+    return [(rest, kind)] * bool(rest.strip()) + [(term, label.lower()) for term, label in _LABELLED.findall(formula)]
 
 
 def _item_type(item: Document) -> str:
     return item.word("type.value") or item.word("weapontype")
 
 
-def _from_activity(item: Document, activity: dict[str, Any]) -> Attack:
+def _from_activity(item: Document, activity: dict[str, Any], two_handed: bool = False) -> Attack:
     reach = dig(activity, "attack.type.value")
     spell = dig(activity, "attack.type.classification") == "spell"
     damage = formulas(activity)
-    base, kind = _part(mapping(item.stored("damage.base"), "damage.base"))
+    base, kind = _base(item, two_handed)
     if base and item.type == "weapon" and dig(activity, "damage.includebase") is not False:
         # Foundry adds the modifier to a weapon's dice, but not to a fixed amount or an innate spell.
         innate = spell and _item_type(item) == "natural"
@@ -88,7 +104,19 @@ def _from_activity(item: Document, activity: dict[str, Any]) -> Attack:
     )
 
 
-def _part(part: dict[str, Any]) -> Formula:
+def _base(item: Document, two_handed: bool) -> Formula:
+    """An enchantment, such as a monk's, may replace the dice. In two hands they are the next larger, unless given."""
+    stored = mapping(item.stored("damage.base"), "damage.base")
+    base, kind = part_of(stored)
+    if truth(item.word("damage.base.custom.enabled")):
+        base = item.word("damage.base.custom.formula")
+    elif two_handed and stored.get("denomination"):
+        larger = stored | {"denomination": min(whole(stored["denomination"], "damage.base") + 2, 12)}
+        base = part_of(mapping(item.stored("damage.versatile"), "damage.versatile"))[0] or part_of(larger)[0]
+    return base, kind
+
+
+def part_of(part: dict[str, Any]) -> Formula:
     kind = _type(part.get("types"))
     if dig(part, "custom.enabled"):
         return str(dig(part, "custom.formula") or ""), kind
@@ -97,26 +125,31 @@ def _part(part: dict[str, Any]) -> Formula:
 
 
 def _type(types: object) -> str | None:
-    return (
-        next((kind for each in types if (kind := str(each).lower()) in DAMAGE_TYPES), None)
-        if isinstance(types, list)
-        else None
-    )
+    """Of several to choose from, a weapon's ordinary one. A rider that lists them all has its weapon's."""
+    listed = [
+        kind for each in (types if isinstance(types, list) else ()) if (kind := str(each).lower()) in DAMAGE_TYPES
+    ]
+    if len(listed) == len(DAMAGE_TYPES):
+        return None
+    return min(listed, key=lambda kind: kind not in PHYSICAL, default=None)
 
 
-def _from_item(item: Document) -> Attack | None:
+def _from_item(item: Document, two_handed: bool) -> Attack | None:
     kind = item.word("actiontype")
     if kind not in ("mwak", "rwak", "msak", "rsak"):
         return None
-    parts = item.stored("damage.parts")
-    damage = (
-        [(str(p[0]), _type(p[1:])) for p in parts if isinstance(p, list) and p and p[0]]
-        if isinstance(parts, list)
-        else []
-    )
+    damage = old_formulas(item)
+    if two_handed and damage and (versatile := item.word("damage.versatile")):
+        damage[0] = versatile, damage[0][1]
     bonus = item.stored("attack.bonus") or item.stored("attackbonus")
     flat = bool(item.stored("attack.flat"))
     return Attack(kind[0] == "r", kind[1] == "s", item.word("ability"), bonus, flat, damage)
+
+
+def old_formulas(item: Document) -> list[Formula]:
+    parts = item.stored("damage.parts")
+    listed = parts if isinstance(parts, list) else []
+    return [(str(each[0]), _type(each[1:])) for each in listed if isinstance(each, list) and each and each[0]]
 
 
 def _modifier(actor: Actor, item: Document, attack: Attack) -> int:
