@@ -9,7 +9,7 @@ from ledger.model.operations import Logged
 from ledger.players import NOTHING_YET, prep
 from ledger.players.view import PlayerView
 from ledger.recap import formats
-from ledger.recap.summary import Recap, account_of, gathered
+from ledger.recap.summary import Account, Recap, gathered
 
 _WRITERS = {
     "md": formats.markdown, "obsidian": formats.obsidian, "text": formats.text, "discord": formats.discord,
@@ -23,7 +23,7 @@ def of(fight: Fight, form: str = "md", *, player: bool = False, dice: bool = Fal
     view = PlayerView(fight) if player or form == "discord" else None
     if view and not view.is_public:
         return of_nothing(form, player=True, short=short)
-    account = account_of(fight, view, dice, short)
+    account = Account(fight, view, dice, short)
     return _written(Recap(account.title, view is not None, [account], short), form)
 
 
@@ -33,20 +33,15 @@ def of_nothing(form: str, *, player: bool, short: bool) -> str:
 
 
 def of_many(
-    fights: Iterable[Fight],
-    form: str = "md",
-    *,
-    player: bool = False,
-    dice: bool = False,
-    short: bool = False,
+    fights: Iterable[Fight], form: str = "md", *, player: bool = False, dice: bool = False, short: bool = False,
     since: datetime | None = None,
-) -> str:
+) -> str:  # fmt: skip
     """The campaign, or the encounters played from `since` on, in the order played. Prep is left out."""
     player, found = player or form == "discord", []
     for fight in (each for each in fights if _is_since(each.timeline.latest, since)):
         view = PlayerView(fight) if player else None
         if view.is_public if view else has_begun(fight):
-            account = account_of(fight, view, dice, short)
+            account = Account(fight, view, dice, short)
             # A ruling on an old fight does not make it one of tonight's.
             if any(_is_since(each, since) and each.operation.kind != "insert" for each in account.played):
                 first = account.played[0]  # Its time is to the second, and a script is quicker than that.

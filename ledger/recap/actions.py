@@ -24,11 +24,12 @@ _BITES = {
     "slam": "slammed", "constrict": "crushed", "hoove": "trampled",
 }  # fmt: skip
 _SLOTS = {"pact": "pact"} | {f"slot{level}": f"{english.ordinal(level)}-level" for level in range(1, 10)}
-_STANDARD_ACTIONS = ("dash", "dodge", "disengage", "hide", "ready")
+_DEEDS = {name.lower(): f"took the {name} action" for name in ("Dash", "Dodge", "Disengage", "Hide", "Ready")}
+_DEEDS["rage"] = "flew into a rage"
 
 
 class Told(NamedTuple):
-    """Clauses, and those whose damage, healing or fall to 0 HP they have already told."""
+    """Clauses, and those whose damage, healing or fall to 0 HP they have already told. A fall covers its damage."""
 
     clauses: list[Clause]
     hurt: Sequence[str] = ()
@@ -91,9 +92,7 @@ def last_slot(incident: Incident) -> str:
 
 
 def is_attack(incident: Incident) -> bool:
-    return incident.kind == "action" and (
-        incident.verb == "attack" or (incident.verb in POWERS and incident.own is not None)
-    )
+    return incident.kind == "action" and (incident.verb == "attack" or (incident.verb in POWERS and bool(incident.own)))
 
 
 def blows_on(incident: Incident, creature: str) -> list[Blow]:
@@ -103,8 +102,7 @@ def blows_on(incident: Incident, creature: str) -> list[Blow]:
 
 def for_damage(blows: Sequence[Blow]) -> str:
     """` for 9 fire damage`, or nothing if no HP were lost."""
-    lost = sum(each.lost for each in blows)
-    return f" for {damage(blows)}" if lost else ""
+    return f" for {damage(blows)}" if any(each.lost for each in blows) else ""
 
 
 def damage(blows: Sequence[Blow]) -> str:
@@ -161,9 +159,7 @@ def _attack(incident: Incident, voice: Voice, named: bool) -> Told:
         ways = ("killed {t}",) if incident.target in incident.killed else ("brought {t} down", "felled {t}")
         ways = ("landed the finishing blow",) if named and not voice.roster.is_pc(incident.target) else ways
         how = f"{' on' if using else ' with'} a critical hit" if incident.critical else ""
-        return Told(
-            [Clause(who, voice.pick(*ways, t=target) + using + how + luck)], [incident.target], (), [incident.target]
-        )
+        return Told([Clause(who, voice.pick(*ways, t=target) + using + how + luck)], felled=[incident.target])
     verb = "landed a critical hit on" if incident.critical else bite or voice.pick("hit", "struck")
     if any(each.was_down for each in blows):
         return Told([Clause(who, f"{verb} {target}{using}{luck} while {target} was down")], [incident.target])
@@ -175,16 +171,9 @@ def _attack(incident: Incident, voice: Voice, named: bool) -> Told:
 
 def _use(incident: Incident, voice: Voice) -> str:
     name, targets = power_name(incident), [each for each in incident.declared.targets if each != incident.actor]
-    whom, known_as = (
-        voice.objects(incident, incident.declared.targets),
-        key(str(incident.declared.words.get("name", ""))),
-    )
-    if incident.verb == "act" and known_as in _STANDARD_ACTIONS:
-        return f"took the {known_as.capitalize()} action"
-    if incident.verb == "act" and known_as == "rage":
-        return "flew into a rage"
-    if incident.verb == "act" and known_as == "help" and targets:
-        return f"helped {whom}"
+    whom, known_as = voice.objects(incident, incident.declared.targets), key(marks.bare(name))
+    if incident.verb == "act" and (known_as in _DEEDS or (known_as == "help" and targets)):
+        return _DEEDS.get(known_as, f"helped {whom}")
     at = "at" if incident.verb == "cast" and (incident.blows or incident.reactions) else "on"
     return f"{'cast' if incident.verb == 'cast' else 'used'} {name}" + f" {at} {whom}" * bool(targets)
 
@@ -200,7 +189,7 @@ def _power(incident: Incident, voice: Voice) -> Told:
     if incident.target != incident.actor and any(each.felled for each in blows_on(incident, incident.target)):
         whom = voice.name(incident, incident.target)
         did = f"killed {whom}" if incident.target in incident.killed else f"brought {whom} down"
-        return Told([Clause(who, did + means(incident))], [incident.target], (), [incident.target])
+        return Told([Clause(who, did + means(incident))], felled=[incident.target])
     did = _use(incident, voice) + " in spite of the grapple" * bool(casting)
     blows = [blow for each in dict.fromkeys(incident.declared.targets) for blow in blows_on(incident, each)]
     struck = list(dict.fromkeys(each.on for each in blows))

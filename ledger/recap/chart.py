@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from ledger.history.fight import Frame
 from ledger.model import events as e
 from ledger.model.state import State
 from ledger.recap import grapples, marks, story
-from ledger.recap.incidents import Incident
+from ledger.recap.incidents import Incident, by_key
 from ledger.recap.summary import Account
 from ledger.recap.voice import Voice, sentence
 from ledger.views import status
@@ -28,11 +27,6 @@ class Bar(NamedTuple):
     width: float
     depth: int
     how: str
-
-
-class Lane(NamedTuple):
-    label: str
-    bars: list[Bar]
 
 
 class Line(NamedTuple):
@@ -59,8 +53,8 @@ class Chart(NamedTuple):
     """`ticks` are where each labelled round starts, with its label."""
 
     ticks: list[tuple[float, str]]
-    lanes: list[Lane]
-    legend: dict[int, str]
+    lanes: dict[str, list[Bar]]
+    legend: dict[int, list[str]]
     lines: list[Line]
     left_out: int
     steps: list[ReplayStep]
@@ -73,12 +67,9 @@ def chart_of(account: Account) -> Chart:
     places = _places(account.incidents, told, columns)
     ticks = [(_across(number, columns), str(number or "")) for number in columns[:: ceil(len(columns) / _MOST_TICKS)]]
     lanes, lines = _lanes(account, places), list(_lines(account, places, ticks))
-    longest = {
-        lane.label for lane in sorted(lanes, key=lambda lane: -sum(bar.width for bar in lane.bars))[:_MOST_LANES]
-    }
-    shown = [lane for lane in lanes if lane.label in longest]
-    words = sorted({(bar.depth, bar.how) for lane in shown for bar in lane.bars})
-    legend = {depth: " or ".join(how for each, how in words if each == depth) for depth, _ in words}
+    longest = sorted(lanes, key=lambda label: -sum(bar.width for bar in lanes[label]))[:_MOST_LANES]
+    shown = {label: bars for label, bars in lanes.items() if label in longest}
+    legend = by_key(sorted({(bar.depth, bar.how) for bars in shown.values() for bar in bars}))
     left_out = len(lanes) - len(shown) + len(lines[_MOST_LANES:])
     return Chart(ticks, shown, legend, lines[:_MOST_LANES], left_out, list(_steps(account, told, places)))
 
@@ -97,22 +88,19 @@ def _places(incidents: Sequence[Incident], told: Sequence[Incident], columns: ra
     return [*places, 100.0]
 
 
-def _lanes(account: Account, places: Sequence[float]) -> list[Lane]:
+def _lanes(account: Account, places: Sequence[float]) -> dict[str, list[Bar]]:
     """A lane for each holder and victim. Time locked together goes in the lane of whoever took control."""
     controls = {(grapple.by, grapple.on) for grapple in account.grapples if not grapple.even}
-    lanes: dict[tuple[str, str], list[Bar]] = {}
+    lanes: dict[str, list[Bar]] = {}
     for grapple in account.grapples:
         pair = (grapple.by, grapple.on)
-        turned = grapple.even and pair not in controls and pair[::-1] in controls
+        by, on = pair[::-1] if pair not in controls and pair[::-1] in controls else pair
+        label = f"{_name(account, by)} {'holds' if (by, on) in controls else 'and'} {_name(account, on)}"
         for each in grapple.stretches:
             start, end = places[each.start], places[each.end]
             bar = Bar(start, round(max(end - start, 0.5), 2), min(each.depth, 3), each.how)
-            lanes.setdefault(pair[::-1] if turned else pair, []).append(bar)
-    name = partial(_name, account)
-    return [
-        Lane(f"{name(by)} {'holds' if (by, on) in controls else 'and'} {name(on)}", bars)
-        for (by, on), bars in lanes.items()
-    ]
+            lanes.setdefault(label, []).append(bar)
+    return lanes
 
 
 def _lines(account: Account, places: Sequence[float], ticks: Sequence[tuple[float, str]]) -> Iterator[Line]:
@@ -137,7 +125,7 @@ def _name(account: Account, creature: str) -> str:
 
 def _hit_points(incident: Incident) -> Iterator[tuple[str, int]]:
     after = incident.frame.after.creatures
-    for event in incident.events:
+    for event in () if incident.afterwards else incident.events:  # A rest would hide how the fight ended.
         sheet = after.get(_whose(event))
         if sheet and sheet.hp is not None and sheet.maxhp is not None:
             if isinstance(event, e.Hurt | e.Healed) and event.hp is not None:
@@ -197,7 +185,6 @@ def _grips(incident: Incident, voice: Voice) -> str:
 
 
 def _row(state: State, creature: str) -> Row | None:
-    sheet = state.creatures.get(creature)
-    if sheet is None:
+    if (sheet := state.creatures.get(creature)) is None:
         return None
     return sheet.name, None if sheet.maxhp is None else sheet.hp, sheet.maxhp, ", ".join(status.notes(state, creature))

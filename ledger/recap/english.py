@@ -74,14 +74,6 @@ def stem(name: str) -> str:
     return head if head and ordinal.isdigit() else name
 
 
-def packs(names: Iterable[str]) -> dict[str, list[str]]:
-    """The names, with `Goblin 1` and `Goblin 2` together under `Goblin`."""
-    found: dict[str, list[str]] = {}
-    for name in names:
-        found.setdefault(stem(name), []).append(name)
-    return found
-
-
 def state_of(text: str) -> Literal["being", "doing"] | None:
     """Whether a tag or an effect reads as `was blessed`, as `started raging`, or as neither."""
     words = text.lower().split()

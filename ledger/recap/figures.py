@@ -1,5 +1,6 @@
 """Each creature's figures, from the current timeline alone."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import attrs
@@ -15,10 +16,7 @@ AVERAGE_D20 = 10.5
 
 @attrs.define
 class Figures:
-    """One creature's totals for a fight.
-
-    `d20s` counts every d20 of its checks, attacks and saves, both dice of an advantage included.
-    """
+    """One creature's totals. `d20s` counts those of its checks, attacks and saves, both of an advantage included."""
 
     name: str
     maneuvers_tried: int = 0
@@ -39,15 +37,11 @@ class Figures:
         return round(self.d20_total / self.d20s, 1) if self.d20s else None
 
 
-class _Rows(dict[str | None, Figures]):
-    def __missing__(self, creature: str | None) -> Figures:
-        return Figures("")
-
-
 def figures_of(roster: Roster, incidents: Sequence[Incident], grapples: Sequence[Grapple]) -> list[Figures]:
     """A row for each name, so one who left and came back has one."""
     named = {each.name: Figures(each.name) for each in roster.sheets.values()}
-    rows = _Rows({each.id: named[each.name] for each in roster.sheets.values()})
+    rows: dict[str | None, Figures] = defaultdict(lambda: Figures(""))
+    rows.update((each.id, named[each.name]) for each in roster.sheets.values())
     for incident in incidents:
         if incident.kind == "action":
             _count_attempt(incident, rows[incident.actor], roster)
@@ -60,13 +54,12 @@ def figures_of(roster: Roster, incidents: Sequence[Incident], grapples: Sequence
         for healing in incident.healings:
             rows[healing.on].healing_received += healing.gained
             rows[healing.by].healing_given += healing.gained
-    in_control: dict[str, set[int]] = {}
-    held: dict[str, set[int]] = {}
+    in_control, held = defaultdict[str, set[int]](set), defaultdict[str, set[int]](set)
     for grapple in grapples:
-        (held if grapple.even else in_control).setdefault(rows[grapple.by].name, set()).update(grapple.rounds)
-        held.setdefault(rows[grapple.on].name, set()).update(grapple.rounds)
+        (held if grapple.even else in_control)[rows[grapple.by].name].update(grapple.rounds)
+        held[rows[grapple.on].name].update(grapple.rounds)
     for name, each in named.items():
-        each.rounds_in_control, each.rounds_held = len(in_control.get(name, ())), len(held.get(name, ()))
+        each.rounds_in_control, each.rounds_held = len(in_control[name]), len(held[name])
     return list(named.values())
 
 

@@ -16,6 +16,7 @@ from ledger.recap.highlights import Highlight
 from ledger.recap.outline import Block, Heading, Paragraph, Table, outline, warned, without_tables
 from ledger.recap.rulings import Ruling
 from ledger.recap.summary import Account, Recap
+from ledger.recap.voice import Sentence
 
 Escape = Callable[[str], str]
 LIMIT = 2000
@@ -47,7 +48,7 @@ def _paragraph_pieces(block: Paragraph, escaped: Callable[[str], list[str]]) -> 
     return ["- " * block.item + found[0], *found[1:]]
 
 
-def is_list(*blocks: Block | None) -> bool:
+def _is_list(*blocks: Block | None) -> bool:
     return all(isinstance(block, Paragraph) and block.item for block in blocks)
 
 
@@ -84,15 +85,14 @@ def _marked_up(block: Block, escape: Escape) -> str:
 def _plain(block: Heading | Paragraph) -> str:
     if isinstance(block, Heading):
         return f"{marks.plain(block.text)}\n{'=-~'[block.level - 1] * min(len(marks.bare(block.text)), 72)}"
-    words = [block.lead, *(each.text for each in block.sentences)]
-    return "- " * block.item + " ".join(map(marks.plain, filter(None, words)))
+    return "- " * block.item + " ".join(filter(None, (marks.plain(block.lead), _joined(block.sentences))))
 
 
 def _spaced(blocks: Iterable[tuple[Block, str]]) -> str:
     parts, last = [], None
     for block, written in blocks:
         if written:
-            parts.append(("" if last is None else "\n" if is_list(last, block) else "\n\n") + written)
+            parts.append(("" if last is None else "\n" if _is_list(last, block) else "\n\n") + written)
             last = block
     return "".join(parts)
 
@@ -123,7 +123,7 @@ def _messages(blocks: Iterable[Block], limit: int = LIMIT) -> list[str]:
             pieces = [f"{'#' * block.level} {piece}" for piece in _cut(block.text)]
         else:
             pieces = _paragraph_pieces(block, _cut)
-        gap, last = "\n" if isinstance(last, Heading) or is_list(last, block) else "\n\n", block
+        gap, last = "\n" if isinstance(last, Heading) or _is_list(last, block) else "\n\n", block
         if isinstance(block, Heading) and not pieces[1:] and _units(heading + pieces[0]) < _LONGEST_PIECE:
             heading += gap + pieces[0]  # It waits, so as not to end a message.
             continue
@@ -151,15 +151,13 @@ def _cut(words: str) -> list[str]:
 
 
 def as_json(recap: Recap) -> str:
-    return json.dumps(
-        {
-            "title": recap.title,
-            "player": recap.player,
-            "encounters": [_account(each) for each in recap.accounts],
-            "totals": [_figures(each) for each in recap.totals],
-            "records": [_highlight(each) for each in recap.records],
-        }
-    )
+    whole = {"title": recap.title, "player": recap.player, "encounters": list(map(_account, recap.accounts))}
+    totals, records = list(map(_figures, recap.totals)), list(map(_highlight, recap.records))
+    return json.dumps(whole | {"totals": totals, "records": records})
+
+
+def _joined(*paragraphs: Iterable[Sentence]) -> str:
+    return " ".join(marks.plain(each.text) for paragraph in paragraphs for each in paragraph)
 
 
 def _account(account: Account) -> dict[str, Any]:
@@ -168,15 +166,11 @@ def _account(account: Account) -> dict[str, Any]:
         "rules": account.rules,
         "date": account.day and account.day.isoformat(),
         "rounds": account.rounds,
-        "opening": " ".join(marks.plain(each.text) for each in account.opening.sentences),
+        "opening": _joined(account.opening.sentences),
         "result": marks.plain(account.opening.result.text),
         "story": [
-            {
-                "first_round": chapter.first or None,
-                "last_round": chapter.last or None,
-                "text": " ".join(marks.plain(each.text) for paragraph in chapter.paragraphs for each in paragraph),
-            }
-            for chapter in account.chapters
+            {"first_round": each.first or None, "last_round": each.last or None, "text": _joined(*each.paragraphs)}
+            for each in account.chapters
         ],
         "moments": [_highlight(each) for each in account.highlights],
         "rulings": [_ruling(each) for each in account.rulings],

@@ -49,14 +49,6 @@ class Grapple:
     def start(self) -> int:
         return self.stretches[0].start
 
-    @property
-    def length(self) -> tuple[int, int]:
-        return len(self.rounds), self.stretches[-1].end - self.start
-
-    @property
-    def deepest(self) -> Stretch:
-        return max(self.stretches, key=lambda stretch: stretch.depth)
-
 
 def depth(grip: Grip | None) -> int:
     return grip.level + len(grip.holds) if grip else 0
@@ -87,11 +79,8 @@ def grapples_of(incidents: Sequence[Incident], last_round: int) -> list[Grapple]
         now = standing(grips, incident.frame.after.vocabulary)
         for pair in [pair for pair in going if pair not in now]:
             grapple = going.pop(pair)
-            grapple.stretches[-1].end, grapple.last_round, grapple.ended_by = (
-                place,
-                min(incident.round, last_round),
-                incident,
-            )
+            grapple.stretches[-1].end, grapple.ended_by = place, incident
+            grapple.last_round = min(incident.round, last_round)
         for pair, (how, deep) in now.items():
             if pair not in going:
                 going[pair] = Grapple(pair[0], pair[1], [], incident.round, last_round)

@@ -77,7 +77,7 @@ def _by_someone(incident: Incident, voice: Voice) -> Told | None:
     if len(blows) == 1 and blows[0].lost:
         by, on = incident.names(blows[0].by or ""), voice.name(incident, blows[0].on)
         if blows[0].felled and not incident.killed:
-            return Told([Clause(by, f"brought {on} down")], [blows[0].on], (), [blows[0].on])
+            return Told([Clause(by, f"brought {on} down")], felled=[blows[0].on])
         return Told([Clause(by, f"dealt {actions.damage(blows)} to {on}")], [blows[0].on])
     if len(healings) == 1:
         did = actions.healed(incident, healings[0], voice)
@@ -98,7 +98,7 @@ def _line(incident: Incident, voice: Voice) -> Iterator[Clause]:
             who = incident.names(*(each.creature for each in tagged))
             yield aftermath.changed_state(who, tagged[0].tag, tagged[0].on)
         case "set" | "reveal" | "conceal":
-            yield from (Clause(*each) for each in aftermath.grouped(incident, _changes(incident, voice)))
+            yield from (Clause(*each) for each in incident.grouped(_changes(incident, voice)))
         case "rename":
             for event in incident.each(e.Named):
                 was = incident.frame.before.name(event.creature)

@@ -53,10 +53,7 @@ def highlights_of(incidents: Sequence[Incident], grapples: Sequence[Grapple], vo
     grapples = [grapple for grapple in grapples if _was_a_contest(grapple, incidents)]
     places = {id(incident): place for place, incident in enumerate(incidents)}
     points = [point for grapple in grapples if not grapple.even for point in _turn_of(grapple, incidents, voice)]
-    points += [
-        *_reversals(incidents, grapples, voice),
-        *(point for incident in incidents for point in _points(incident, voice)),
-    ]
+    points += [*_reversals(incidents, grapples, voice), *(one for each in incidents for one in _points(each, voice))]
     measured = [*_long_shot(incidents, voice), *_longest_grapple(grapples, voice)]
     best: dict[int, _Point] = {}
     for point in sorted(points, key=lambda point: -point.weight):
@@ -114,7 +111,7 @@ def _points(incident: Incident, voice: Voice) -> Iterator[_Point]:
 
 def _turn_of(grapple: Grapple, incidents: Sequence[Incident], voice: Voice) -> Iterator[_Point]:
     """A grapple that was never broken, or the end of a bad one."""
-    end, deepest = grapple.ended_by, grapple.deepest
+    end, deepest = grapple.ended_by, max(grapple.stretches, key=lambda each: each.depth)
     start, weight = incidents[deepest.start], min(deepest.depth, 3) + min(len(grapple.rounds), 3)
     by, on = (voice.name(end or start, each) for each in (grapple.by, grapple.on))
     if end is None or grapple.on in end.felled:
@@ -172,7 +169,7 @@ def _long_shot(incidents: Sequence[Incident], voice: Voice) -> Iterator[Highligh
 
 
 def _longest_grapple(grapples: Sequence[Grapple], voice: Voice) -> Iterator[Highlight]:
-    grapple = max(grapples, key=lambda grapple: (len(grapple.rounds), not grapple.even, grapple.length), default=None)
+    grapple = max(grapples, key=lambda grapple: (len(grapple.rounds), not grapple.even), default=None)
     if grapple is None or len(rounds := grapple.rounds) < 3:
         return
     by, on = (voice.several(voice.roster.names(each)) for each in (grapple.by, grapple.on))

@@ -17,6 +17,8 @@ from ledger.model.story import Response, Story
 from ledger.players.steps import InRound, SeenContest
 
 E = TypeVar("E", bound=e.Event)
+K = TypeVar("K")
+V = TypeVar("V")
 
 POWERS = ("cast", "item", "act")
 _MOVES = ("walk", "stand")
@@ -26,7 +28,7 @@ _OF_AN_ACTION = (e.Spent, e.Hurt, e.LimbHurt, e.EffectGiven, e.GripSet, e.Moved)
 
 @attrs.frozen
 class D20Test(SeenContest):
-    """One creature's roll. Players may not get its `contest`."""
+    """One creature's roll. Players may not get its `contest`. If it is `ruled`, the dice say nothing about it."""
 
     contest: Contest | None = None
     blundered: bool = False
@@ -120,17 +122,8 @@ class Incident:
         return {each.roller: each.won for each in self.tests if each.role == "save"}
 
     @property
-    def attempt(self) -> tuple[str, str, str]:
-        return self.actor, self.verb, self.target
-
-    @property
     def failed(self) -> bool:
         return self.outcome == "failure"
-
-    @property
-    def decreed(self) -> bool:
-        """Whether the GM's word decided it, so that the dice say nothing about it."""
-        return any(each.ruled for each in self.tests)
 
     @property
     def critical(self) -> bool:
@@ -139,7 +132,7 @@ class Incident:
     @property
     def margin(self) -> int | None:
         """How close it was, where two numbers were really compared."""
-        contest = self.own.contest if self.own and not self.decreed else None
+        contest = self.own.contest if self.own and not self.own.ruled else None
         return self.frame.step.result.margin if contest and all(each.against for each in contest.pairings) else None
 
     @property
@@ -166,16 +159,24 @@ class Incident:
     def names(self, *creatures: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(map(self.name, creatures)))
 
+    def grouped(self, pairs: Iterable[tuple[str, K]]) -> list[tuple[tuple[str, ...], K]]:
+        """Each thing that befell some creatures, after their names."""
+        return [(self.names(*each), what) for what, each in by_key((what, who) for who, what in pairs).items()]
+
     def each(self, kind: type[E]) -> list[E]:
         """It is cached, so call it only once all the events are in."""
         return self._by_kind.get(kind) or []
 
     @cached_property
     def _by_kind(self) -> dict[type, list[Any]]:
-        found: dict[type, list[Any]] = {}
-        for event in self.events:
-            found.setdefault(type(event), []).append(event)
-        return found
+        return by_key((type(event), event) for event in self.events)
+
+
+def by_key(pairs: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
+    found: dict[K, list[V]] = {}
+    for key, value in pairs:
+        found.setdefault(key, []).append(value)
+    return found
 
 
 def incidents_of(frames: Iterable[Frame], whole: Mapping[int, Step], interrupts: Container[int]) -> list[Incident]:
@@ -183,17 +184,15 @@ def incidents_of(frames: Iterable[Frame], whole: Mapping[int, Step], interrupts:
 
     For the players' frames, `whole` has the GM's version of each step.
     """
-    found = [
-        incident
-        for frame in frames
-        if not frame.step.is_idle or frame.step.first(e.TurnStarted)
-        for incident in _read(frame, whole.get(frame.step.number, frame.step))
-    ]
+    found: list[Incident] = []
+    for frame in (each for each in frames if not each.step.is_idle or each.step.first(e.TurnStarted)):
+        pools: dict[str, int | None] = {}
+        found += (_counted(each, pools) for each in _split(frame, whole.get(frame.step.number, frame.step)))
     failures: Counter[tuple[str, str, str]] = Counter()
     for incident in found:
         if incident.kind == "action":
-            incident.failures = failures[incident.attempt]
-            failures[incident.attempt] = incident.failures + 1 if incident.failed else 0
+            incident.failures = failures[attempt := (incident.actor, incident.verb, incident.target)]
+            failures[attempt] = incident.failures + 1 if incident.failed else 0
         for ended in incident.each(e.GripEnded):  # A new grip is a new struggle.
             for attempt in [each for each in failures if each[0] == ended.on and each[2] in ("", ended.by)]:
                 del failures[attempt]
@@ -207,16 +206,6 @@ def incidents_of(frames: Iterable[Frame], whole: Mapping[int, Step], interrupts:
     for incident in dropwhile(lambda each: each.verb not in ("end", "rest", "wait"), found[fought:]):
         incident.afterwards = True
     return found
-
-
-def _read(frame: Frame, whole: Step) -> list[Incident]:
-    incidents = list(_split(frame, whole))
-    pools: dict[str, int | None] = {}
-    for incident in incidents:
-        for event in incident.events:
-            if isinstance(event, e.Hurt | e.Healed | e.StatsSet):
-                _count(incident, event, pools)
-    return incidents
 
 
 def _split(frame: Frame, whole: Step) -> Iterator[Incident]:
@@ -234,18 +223,13 @@ def _split(frame: Frame, whole: Step) -> Iterator[Incident]:
             following = Incident(frame, "turn", number)
         elif test and test.role == "due" and (incident.kind != "due" or incident.tests):
             following = Incident(frame, "due", number)
-        elif isinstance(event, e.Hurt) and _is_ongoing(event, frame):
-            following = Incident(
-                frame, "ongoing", number, verb=event.cause, actor=event.by or "", target=event.creature
-            )
-        elif isinstance(event, e.Healed) and event.effect:
-            following = Incident(frame, "ongoing", number, verb="healing", actor=event.by or "", target=event.creature)
+        elif isinstance(event, e.Hurt | e.Healed) and (cause := _lasting_cause(event, frame)):
+            following = Incident(frame, "ongoing", number, [], cause, event.by or "", event.creature)
+            while incident.events and isinstance(incident.events[-1], e.Totalled | e.Rolled):  # Its dice.
+                following.events.insert(0, incident.events.pop())
         elif waiting and not turns and (test or isinstance(event, _OF_AN_ACTION)):
             following, waiting = _own(frame, number), False
         if following:
-            if following.kind == "ongoing":  # Its dice come just before it.
-                while incident.events and isinstance(incident.events[-1], e.Totalled | e.Rolled):
-                    following.events.insert(0, incident.events.pop())
             yield from [incident] if incident.kind == "line" or incident.actor or incident.events else []
             incident = following
         incident.events.append(event)
@@ -278,10 +262,13 @@ def _own(frame: Frame, number: int) -> Incident:
     return incident
 
 
-def _is_ongoing(hurt: e.Hurt, frame: Frame) -> bool:
+def _lasting_cause(event: e.Hurt | e.Healed, frame: Frame) -> str:
+    """Nothing, if it is the step's own doing."""
+    if isinstance(event, e.Healed):
+        return "healing" * bool(event.effect)
     vocabulary = frame.after.vocabulary
     declared = (each.damage.cause for each in vocabulary.conditions.values() if each.damage)
-    return hurt.cause in ("ongoing", "trigger") or hurt.cause in vocabulary.story.ongoing or hurt.cause in declared
+    return event.cause * (event.cause in ("ongoing", "trigger", *vocabulary.story.ongoing, *declared))
 
 
 def d20_test(event: e.Event) -> D20Test | None:
@@ -316,22 +303,23 @@ def _as_rolled(test: D20Test, step: Step) -> D20Test:
     return attrs.evolve(test, rolls=rolls, ruled=test.ruled or rolls != test.rolls or not rolls)
 
 
-def _count(incident: Incident, event: e.Hurt | e.Healed | e.StatsSet, pools: dict[str, int | None]) -> None:
-    """`pools` has the HP of those whom the step has already hurt or healed."""
-    creature = event.creature
-    sheet = incident.frame.before.creatures.get(creature) or incident.frame.after.creatures[creature]
-    was = pools.get(creature, sheet.hp)
-    if isinstance(event, e.StatsSet):
-        sets_hp = incident.kind == "line" or "hp" in event.stats
-        now = incident.frame.after.creatures.get(creature, sheet).hp if sets_hp else was
-    elif isinstance(event, e.Hurt):
-        now = event.hp
-        lost = event.amount if was is None else min(event.amount, was + event.absorbed)
-        incident.blows.append(Blow(creature, event.by, lost, event, now == 0 and was != 0, was == 0))
-    else:
-        now = event.hp if event.amount else was
-        gained = event.amount if was is None or now is None else now - was
-        incident.healings.append(Healing(creature, event.by, gained, was == 0 and now != 0))
-    pools[creature] = now
-    if (was == 0) != (now == 0):
-        (incident.felled if now == 0 else incident.revived).append(creature)
+def _counted(incident: Incident, pools: dict[str, int | None]) -> Incident:
+    """With its blows and healings. `pools` has the HP of those whom the step has already hurt or healed."""
+    before, after = incident.frame.before.creatures, incident.frame.after.creatures
+    for event in (each for each in incident.events if isinstance(each, e.Hurt | e.Healed | e.StatsSet)):
+        sheet = before.get(creature := event.creature) or after[creature]
+        was = pools.get(creature, sheet.hp)
+        if isinstance(event, e.StatsSet):
+            now = after.get(creature, sheet).hp if incident.kind == "line" or "hp" in event.stats else was
+        elif isinstance(event, e.Hurt):
+            now = event.hp
+            lost = event.amount if was is None else min(event.amount, was + event.absorbed)
+            incident.blows.append(Blow(creature, event.by, lost, event, now == 0 and was != 0, was == 0))
+        else:
+            now = event.hp if event.amount else was
+            gained = event.amount if was is None or now is None else now - was
+            incident.healings.append(Healing(creature, event.by, gained, was == 0 and now != 0))
+        pools[creature] = now
+        if (was == 0) != (now == 0):
+            (incident.felled if now == 0 else incident.revived).append(creature)
+    return incident

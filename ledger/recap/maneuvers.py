@@ -39,7 +39,7 @@ def plainly(incident: Incident, voice: Voice) -> Clause:
     if not (incident.failed or has_story(incident)):
         return told(incident, voice)
     did = f"failed to {words.do[0]}" if incident.failed else words.did[0]
-    return Clause(incident.who, (_for_a_friend(incident, voice) or did).format_map(Blanks(blanks)))
+    return Clause(incident.who, (_for_a_friend(incident, voice) or did).format_map(blanks))
 
 
 def aim(incident: Incident, voice: Voice, named: bool = False) -> str:
@@ -52,13 +52,13 @@ def plain_try(incident: Incident, voice: Voice) -> str:
     """What it set out to do, always in the same words, which are true whatever came of it."""
     words = incident.story.verbs[incident.verb] if has_story(incident) else wording(incident)
     blanks = _blanks(incident, voice)
-    return words.do[0].format_map(Blanks(blanks | {"t": blanks["t"] or "a grip"}))
+    return words.do[0].format_map(Blanks(blanks, t=blanks["t"] or "a grip"))
 
 
 def luck(incident: Incident) -> str:
     if incident.overruled:
         return " by the GM's ruling"
-    natural = incident.own.natural if incident.own and not incident.decreed else None
+    natural = incident.own.natural if incident.own and not incident.own.ruled else None
     return f" on a natural {natural}" if natural == (1 if incident.failed else 20) and not incident.critical else ""
 
 
@@ -106,12 +106,11 @@ def _success(incident: Incident, voice: Voice, named: bool) -> str:
     if gently := _for_a_friend(incident, voice):
         return gently.format_map(_blanks(incident, voice))
     if incident.own and incident.own.willing:
-        return f"{words.did[0].format_map(Blanks(_blanks(incident, voice)))} without a struggle"
+        return f"{words.did[0].format_map(_blanks(incident, voice))} without a struggle"
     did = voice.pick(*(named and words.then_did) or words.did, **_blanks(incident, voice))
     if incident.failures > 1 and not incident.answer:
-        return voice.pick(
-            "finally {did}", "{did} at the {nth} try", did=did, nth=english.ordinal(incident.failures + 1)
-        )
+        nth = english.ordinal(incident.failures + 1)
+        return voice.pick("finally {did}", "{did} at the {nth} try", did=did, nth=nth)
     if margin is None or named or incident.blows or luck(incident) or incident.outcome == "partial":
         return did
     if margin <= 1:
@@ -146,14 +145,12 @@ def _attempt(incident: Incident) -> Attempt:
     )
 
 
-def _blanks(incident: Incident, voice: Voice) -> dict[str, object]:
+def _blanks(incident: Incident, voice: Voice) -> Blanks:
     opposed = [each for each, won in incident.opponents.items() if won != incident.failed]
     moved = [event.creature for event in incident.each(e.Moved) if event.creature != incident.actor]
     holders = [grip.by for grip in incident.frame.before.grips_on(incident.actor)]
     targets = [incident.target] if incident.target else opposed or holders
-    return {word: marks.typed(value) for word, value in incident.declared.words.items()} | {
-        "t": voice.name(incident, *targets),
-        "others": voice.name(incident, *(each for each, won in incident.opponents.items() if not won)),
-        "moved": voice.name(incident, *moved) or "a captive",
-        "ft": incident.frame.step.result.ft,
-    }
+    others = voice.name(incident, *(each for each, won in incident.opponents.items() if not won))
+    given = {word: marks.typed(value) for word, value in incident.declared.words.items()}
+    whom = {"t": voice.name(incident, *targets), "moved": voice.name(incident, *moved) or "a captive", "others": others}
+    return Blanks(given | whom, ft=incident.frame.step.result.ft)

@@ -7,7 +7,7 @@ from ledger.model import events as e
 from ledger.model.creature import Creature
 from ledger.model.state import State
 from ledger.recap import english, grapples, story
-from ledger.recap.incidents import Incident
+from ledger.recap.incidents import Incident, by_key
 from ledger.recap.roster import Roster
 from ledger.recap.voice import Clause, Sentence, Voice, sentence
 
@@ -114,20 +114,16 @@ def _ending(incidents: Sequence[Incident], end: State, voice: Voice, won: bool) 
     """With `won`, the reader has been told who did, and so knows that a whole side is out."""
     roster = voice.roster
     here = {each.name for each in end.creatures.values()}
-    fates: dict[str, list[str]] = {}
-    for each in roster.sheets.values():
-        gone = each.id in roster.left and each.name not in here
-        if each.team and (each.id in end.creatures or gone) and (fate := _fate(each) or "gone" * gone):
-            fates.setdefault(fate, []).append(each.id)
+    gone = {each for each in roster.left if roster.sheets[each].name not in here}
+    cast = (each for each in roster.sheets.values() if each.team and (each.id in end.creatures or each.id in gone))
+    fates = by_key((_fate(each) or "gone", each.id) for each in cast if _fate(each) or each.id in gone)
     for fate, creatures in fates.items():
         who = roster.names(*creatures)
         did = {"gone": "left the fight", "dead": "died"}.get(fate, f"{english.was(who)} left {fate}")
         yield _downfall(creatures, incidents, voice, won) if fate == "down" else Clause(who, did)
     out = {each for creatures in fates.values() for each in creatures}
-    groups: dict[tuple[str, str], list[str]] = {}
-    for (by, on, _), (how, _) in grapples.standing(end.grips, end.vocabulary).items():
-        if on not in out and not roster.friends(by, on):
-            groups.setdefault((on, how), []).append(by)
+    grips = grapples.standing(end.grips, end.vocabulary).items()
+    groups = by_key(((on, how), by) for (by, on, _), (how, _) in grips if on not in out and not roster.friends(by, on))
     for (on, how), holders in list(groups.items())[:_MOST_HOLDS]:
         held = f"{'held' if how == 'grappled' else how} {'with' if how == grapples.LOCKED else 'by'}"
         yield Clause(roster.names(on), f"ended it {held} {voice.several(roster.names(*holders))}")

@@ -13,7 +13,7 @@ from ledger.recap.story import Chapter
 from ledger.recap.summary import Account, Recap
 from ledger.recap.voice import Sentence, sentence
 
-GM_ONLY = "This is the GM's copy. It holds secrets, so do not share it. For the table, leave out --gm."
+GM_ONLY = "This is the GM's copy. It holds secrets, so do not share it."
 
 _SHORT_IN_CAMPAIGN = 2  # Highlights for each fight.
 _DECIDED = {

@@ -9,7 +9,7 @@ from ledger.model.creature import Creature
 from ledger.players.known import SOMETHING
 from ledger.players.steps import Revealed
 from ledger.recap import english
-from ledger.recap.incidents import Incident
+from ledger.recap.incidents import Incident, by_key
 
 _PARTY, _FOES = "side party", "side foes"
 _AIMED = 10  # What is done to one creature counts for so much more than a blast, which may catch a friend.
@@ -41,7 +41,7 @@ class Roster:
         self.involved = {each: self._band(each, at) for (by, on, _), at in done for each in (by, on)}
         last = {each.id: self._band(each.id) for each in self.sheets.values() if each.team} | self.involved
         self.sides = {each: self._camps[band] for each, band in last.items() if band in self._camps}
-        self._active = {self._band(by) for (by, _, _), _ in done}
+        self._active = {by for by, _, _ in bands} | {band for band in self._camps if band.startswith("side ")}
 
     def friends(self, one: str, other: str, at: Incident | None = None) -> bool:
         """At that moment, or else at the end."""
@@ -57,10 +57,9 @@ class Roster:
 
     def by_side(self) -> list[list[str]]:
         """Those who fought, with the players' side first. Being set upon by their foes does not make one an ally."""
-        found: dict[str, list[str]] = {}
-        for creature, side in self.sides.items():
-            if side != _PARTY or self._band(creature) in self._active or self._band(creature).startswith("side "):
-                found.setdefault(side, []).append(creature)
+        found = by_key(
+            (side, each) for each, side in self.sides.items() if side != _PARTY or self._band(each) in self._active
+        )
         return sorted(found.values(), key=lambda side: not any(map(self.is_pc, side)))
 
     def _band(self, creature: str, at: Incident | None = None) -> str:

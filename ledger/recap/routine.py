@@ -7,7 +7,7 @@ from ledger.model import events as e
 from ledger.players.steps import Revealed
 from ledger.recap import actions, aftermath, english, happenings, maneuvers
 from ledger.recap.incidents import POWERS, Incident
-from ledger.recap.voice import Clause, Voice
+from ledger.recap.voice import Clause, Voice, each_of
 
 Streak = list[Incident]
 
@@ -39,7 +39,7 @@ def kind_of(incident: Incident) -> tuple[str, ...] | None:
         alone = incident.target or incident.outcome == "done"  # Each has a number of its own.
         return None if alone else ("test", incident.verb, str(incident.declared.words.get("ability")), incident.outcome)
     failed = incident.failed and incident.opponents and incident.verb not in POWERS
-    return ("try", *incident.attempt, *incident.opponents) if failed else None
+    return ("try", incident.actor, incident.verb, incident.target, *incident.opponents) if failed else None
 
 
 def folded(incidents: Iterable[Incident]) -> list[Streak]:
@@ -93,10 +93,10 @@ def told(streak: Sequence[Incident], voice: Voice) -> list[Clause]:
     if incident.verb == "add":
         return [happenings.joined(streak, voice)]
     if incident.kind == "due":
-        counts = aftermath.grouped(incident, Counter(each.actor for each in streak).items())
-        return [Clause(names, "each " * bool(names[1:]) + happenings.due(incident, count)) for names, count in counts]
+        counts = incident.grouped(Counter(each.actor for each in streak).items())
+        return [each_of(names, happenings.due(incident, count)) for names, count in counts]
     if incident.verb in ("save", "check"):
-        return [Clause(who, f"each {actions.plainly(incident, voice).did}")]
+        return [each_of(who, actions.plainly(incident, voice).did)]
     if actions.is_attack(incident):
         landed = {each.actor for each in streak if not each.failed}
         parts = ([each for each in streak if (each.actor in landed) == wanted] for wanted in (True, False))

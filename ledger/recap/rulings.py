@@ -1,21 +1,21 @@
 """Each dispute and ruling written up: what it was about, what was decided, and what that changed."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.base.text import listed
 from ledger.history.fight import Fight, Frame
 from ledger.model import events as e
 from ledger.model.declaration import PLAIN_SIDE, Declaration, Side
-from ledger.model.operations import RULINGS, Logged, Version
+from ledger.model.operations import RULINGS, Logged, Operation, Version
 from ledger.model.state import State
 from ledger.model.step import Step
 from ledger.players import secrets
 from ledger.players.view import PlayerView
-from ledger.recap import actions, aftermath, english, grapples, happenings, maneuvers, marks
-from ledger.recap.incidents import POWERS, Incident, d20_test
+from ledger.recap import actions, english, grapples, happenings, maneuvers, marks
+from ledger.recap.incidents import POWERS, Incident, by_key, d20_test
 from ledger.recap.voice import Voice, sentence
 from ledger.views.words import stats
 
@@ -48,7 +48,6 @@ class Ruling(NamedTuple):
     """A dispute or a ruling, as the recap words it.
 
     `decision` is `open` for a dispute that still waits. `terms` is a phrase, and `changes` are sentences.
-
     `turned` says that it changed its step's outcome to the one in force, and `decided` whom it put down or kept up.
     """
 
@@ -73,21 +72,23 @@ class Case(NamedTuple):
     old: dict[int, int] = {}  # noqa: RUF012
 
 
-def rulings_of(fight: Fight, frames: Sequence[Frame], view: PlayerView | None, voice: Voice) -> list[Ruling]:
-    writer = _RulingWriter(fight, frames, view, voice)
-    return list(filter(None, map(writer.written, _cases(fight))))
-
-
-class _RulingWriter:
-    """Writes up each case, as the players' view allows if there is one."""
+class Rulings:
+    """Writes up each case, as the players' view allows if there is one. `frames` are the GM's."""
 
     def __init__(self, fight: Fight, frames: Sequence[Frame], view: PlayerView | None, voice: Voice) -> None:
-        self.fight, self.view, self.voice = fight, view, voice
+        self.fight, self.view, self.voice, self._steps = fight, view, voice, fight.timeline.journal.steps
         self.in_force = {frame.step.number: frame for frame in frames}
         self.settings = dict(self.in_force)
+        self._ever_felled = _felled(frame.step for frame in frames)
+        self._adders = {secrets.added(logged): logged for logged in fight.operations}
+        self._number: Callable[[int], int | None] = view.number if view else lambda step: step
+        self._seen: Callable[[Frame], Frame | None] = view.version if view else lambda frame: frame
         self._end = lru_cache(2)(self._state_after)  # One ruling often starts from where the last one ended.
 
-    def written(self, case: Case) -> Ruling | None:
+    def all(self) -> list[Ruling]:
+        return list(filter(None, map(self._written, _cases(self.fight))))
+
+    def _written(self, case: Case) -> Ruling | None:
         logged = case.settled or case.disputes[0]
         operation, decision = logged.operation, _DECISIONS.get(logged.operation.kind, "open")
         if self.view and not self.view.follows_prep(logged):
@@ -99,15 +100,14 @@ class _RulingWriter:
             return None
         step, ruled = steps[0], operation.kind in RULINGS
         wanted = [(step, op) for op in (case.old.get(step), dict(operation.tail).get(step)) if op]
-        frames = self._frames(wanted) if ruled else [self._setting(step)]
+        frames = list(map(self._framed, self._steps(wanted))) if ruled else [self._setting(step)]
         seen = list(filter(None, map(self._seen, frames)))
         if len(seen) < len(frames):
             return None
         about = _in_its_round(seen[0], self.voice)
         about += f", and {english.several(len(steps) - 1, 'other step')}" if steps[1:] else ""
-        objections = [self._reason(each, frames) for each in case.disputes]
-        reason = self._reason(logged, frames) if case.settled else None
-        found = Ruling(self._number(step), about, bool(case.disputes), _distinct(objections), decision, reason)
+        objections, reason = self._reasons(case, frames)
+        found = Ruling(self._number(step), about, bool(case.disputes), objections, decision, reason)
         return self._with_changes(found, case, logged, seen) if ruled else found
 
     def _with_changes(self, found: Ruling, case: Case, logged: Logged, seen: Sequence[Frame]) -> Ruling:
@@ -125,14 +125,15 @@ class _RulingWriter:
         # The operation lists the steps that it turned, so the rest of what it re-ran need not be read.
         turned = case.old if operation.turned is None else {operation.about or 0, *operation.voided, *operation.turned}
         versions = ([each for each in pairs if each[0] in turned] for pairs in (case.old.items(), operation.tail))
-        before, after = (list(self.fight.timeline.journal.steps(each)) for each in versions)
+        before, after = (list(self._steps(each)) for each in versions)
         told = [*filter(None, told), *self._flips(before, after, operation.about, "in turn, " * any(told))]
         old, new = (self._end(number) for number in (operation.parent, logged.number))
         fates = list(_fates(old, new, voice))
         left = [*fates, *_wounds(old, new, voice), *_grips(old, new, voice)][: _MOST_TOLD + 1]
         told += [f"that left {_by_creature(left)}"] * bool(left)
         # A later ruling may have put things back as they were.
-        stands = _felled(self.in_force[each].step for each in turned if each in self.in_force) == _felled(after)
+        latest = (self.in_force[each].step for each in turned if each in self.in_force)
+        stands = (_felled(latest) ^ _felled(after)).isdisjoint(_felled(before) ^ _felled(after))
         spared = list(filter((_felled(before) - _felled(after) - self._ever_felled).__contains__, new.creatures))
         decided = f"left {_by_creature(fates[:_MOST_TOLD])}" if fates and stands else ""
         decided = f"kept {voice.several(map(new.name, spared))} from going down" if spared else decided
@@ -143,19 +144,12 @@ class _RulingWriter:
         count = sum(map(bool, map(self._number, case.old)))
         if case.old and not count:
             return None
-        lost = self._frames(list(case.old.items())) if self.view else []
+        lost = list(map(self._framed, self._steps(list(case.old.items())))) if self.view else []
         lost = [frame for frame in lost if self._number(frame.step.number) or frame.step.declaration.verb != "next"]
-        objections = [self._reason(each, lost) for each in case.disputes]
-        number = self._end(logged.number).round
-        return Ruling(
-            None,
-            f"going back to round {number}" if number else "going back",
-            bool(case.disputes),
-            _distinct(objections),
-            decision,
-            self._reason(logged, lost),
-            changes=[sentence(f"that took back {english.several(count, 'step')}")] if count else [],
-        )
+        (objections, reason), number = self._reasons(case, lost), self._end(logged.number).round
+        about = "going back" + f" to round {number}" * bool(number)
+        changes = [sentence(f"that took back {english.several(count, 'step')}")] * bool(count)
+        return Ruling(None, about, bool(case.disputes), objections, decision, reason, changes=changes)
 
     def _flips(self, before: Sequence[Step], after: Sequence[Step], about: int | None, lead: str) -> list[str]:
         """The later steps that came out otherwise."""
@@ -173,9 +167,6 @@ class _RulingWriter:
             flips[_MOST_TOLD - 1 :] = [(f"{more} came out otherwise", 0)]
         return [lead + english.series(text for text, _ in flips)] if flips else []
 
-    def _frames(self, wanted: Sequence[Version]) -> list[Frame]:
-        return list(map(self._framed, self.fight.timeline.journal.steps(wanted)))
-
     def _framed(self, step: Step) -> Frame:
         """Any version of a step has the same names and round about it, so its own states need not be folded."""
         return self._setting(step.number)._replace(step=step)
@@ -185,26 +176,17 @@ class _RulingWriter:
             self.settings[step] = secrets.as_added(self.fight, self._adders[step])
         return self.settings[step]
 
-    @cached_property
-    def _ever_felled(self) -> set[str]:
-        return _felled(frame.step for frame in self.in_force.values())
-
-    @cached_property
-    def _adders(self) -> dict[int | None, Logged]:
-        return {secrets.added(logged): logged for logged in self.fight.operations}
-
     def _state_after(self, operation: int) -> State:
         state = self.fight.timeline.after(operation).state()
         return self.view.ending(state, self.voice.roster.sheets) if self.view else state
 
-    def _number(self, step: int) -> int | None:
-        return self.view.number(step) if self.view else step
-
-    def _seen(self, frame: Frame) -> Frame | None:
-        return self.view.version(frame) if self.view else frame
-
-    def _reason(self, logged: Logged, about: Sequence[Frame]) -> str | None:
-        return self.view.reason(logged, about) if self.view else logged.operation.reason
+    def _reasons(self, case: Case, about: Sequence[Frame]) -> tuple[list[str], str | None]:
+        """The objections, and the reason for the decision."""
+        given = (*case.disputes, case.settled)
+        *objections, reason = (
+            each and (self.view.reason(each, about) if self.view else each.operation.reason) for each in given
+        )
+        return list(dict.fromkeys(filter(None, objections))), reason or None
 
 
 def _became(old: Step, new: Frame, subject: str, voice: Voice) -> str:
@@ -213,7 +195,7 @@ def _became(old: Step, new: Frame, subject: str, voice: Voice) -> str:
     changed = [each for each in now if was.get(each, now[each]) != now[each]]
     if changed and (outcome == old.result.outcome or not _is_a_blow(new.step)):
         against = f" against {subject}" * (subject not in ("it", "the attempt"))
-        groups = aftermath.grouped(Incident(new, "action", 0), ((each, now[each]) for each in changed))
+        groups = Incident(new, "action", 0).grouped((each, now[each]) for each in changed)
         told = (f"{voice.several(who)} {'made' if won else 'failed'} the save{against}" for who, won in groups)
         return f"{listed(told)} after all"
     if outcome == old.result.outcome:
@@ -239,10 +221,6 @@ def _in_its_round(frame: Frame, voice: Voice) -> str:
 
 def _felled(steps: Iterable[Step]) -> set[str]:
     return {event.creature for step in steps for event in step.each(e.Hurt) if event.hp == 0}
-
-
-def _distinct(reasons: Sequence[str | None]) -> list[str]:
-    return list(dict.fromkeys(filter(None, reasons)))
 
 
 def _fates(old: State, new: State, voice: Voice) -> Iterator[tuple[str, str]]:
@@ -275,10 +253,7 @@ def _grips(old: State, new: State, voice: Voice) -> Iterator[tuple[str, str]]:
 
 
 def _by_creature(left: Sequence[tuple[str, str]]) -> str:
-    grouped: dict[str, list[str]] = {}
-    for who, how in left:
-        grouped.setdefault(who, []).append(how)
-    return english.series(f"{who} {listed(hows)}" for who, hows in grouped.items())
+    return english.series(f"{who} {listed(hows)}" for who, hows in by_key(left).items())
 
 
 def _cases(fight: Fight) -> list[Case]:
@@ -305,7 +280,11 @@ def _cases(fight: Fight) -> list[Case]:
         elif operation.kind in ("rewind", "restore"):
             lost = dict(before)
             if operation.kind == "rewind":
-                found = list(_outlasting(found, lost, operation.keep))
+                found = [
+                    each
+                    for each in found
+                    if each.settled and not _is_lost(each.settled.operation, lost, operation.keep)
+                ]
             dropped = [each for step in list(waiting) if step not in operation.disputes for each in waiting.pop(step)]
             if dropped or operation.reason:
                 kept = dict(operation.tail)
@@ -313,12 +292,8 @@ def _cases(fight: Fight) -> list[Case]:
     return found + [Case(disputes) for disputes in waiting.values()]
 
 
-def _outlasting(found: list[Case], removed: dict[int, int], keep: int) -> Iterator[Case]:
-    for case in found:
-        assert case.settled is not None
-        operation = case.settled.operation
-        if not (operation.keep > keep if operation.kind == "void" else operation.about in removed):
-            yield case
+def _is_lost(ruling: Operation, removed: dict[int, int], keep: int) -> bool:
+    return ruling.keep > keep if ruling.kind == "void" else ruling.about in removed
 
 
 def _as_a_noun(frame: Frame, voice: Voice) -> str:

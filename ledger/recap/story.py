@@ -46,9 +46,7 @@ def noticed(incidents: Sequence[Incident]) -> list[Incident]:
 def chapters(incidents: Sequence[Incident], voice: Voice, dice: bool) -> list[Chapter]:
     """With `dice` nothing is folded or left out, so that every roll has a sentence."""
     ending = next((each for each in reversed(incidents) if each.verb == "end"), None)  # The opening tells it.
-    told = [
-        incident for incident in noticed(incidents) if incident is not ending and (dice or not _is_trifle(incident))
-    ]
+    told = [each for each in noticed(incidents) if each is not ending and (dice or not _is_trifle(each))]
     spells: list[list[Incident]] = []
     quiet = False
     for number, group in groupby(told, lambda incident: None if incident.afterwards else incident.round):
@@ -120,9 +118,7 @@ def _told(streaks: Sequence[Streak], voice: Voice, dice: bool) -> Iterator[Sente
             clauses += [more[0]._replace(link=link), *more[1:]]
         elif dice or whole:
             first, *rest = [voice.sentence(more)] if whole else voice.sentences(more)
-            sums = dice and "; ".join(
-                marks.typed(line) for one in (incident, *incident.reactions) for line in _sums(one)
-            )
+            sums = dice and "; ".join(map(marks.typed, _sums(incident)))
             first = first._replace(text=sentence(f"{first.text.removesuffix('.')} ({sums})")) if sums else first
             yield from (*voice.sentences(clauses), first, *rest)
             clauses = []
@@ -192,3 +188,4 @@ def _sums(incident: Incident) -> Iterator[str]:
     for who, total in (pair for test in incident.tests if not test.contest for pair in test.rolls.items()):
         yield f"{incident.name(who)} {f'{total.kept} on the die, ' if total.kept else ''}{total.total} in all"
     yield from (rolls.dice(each) for each in incident.each(e.Totalled) if each.faces and not rolls.is_bonus(each))
+    yield from (line for each in incident.reactions for line in _sums(each))

@@ -15,99 +15,69 @@ from ledger.players import prep, secrets
 from ledger.players.view import PlayerView
 from ledger.recap import actions, english, highlights, marks, story
 from ledger.recap.figures import AVERAGE_D20, Figures, figures_of, totalled
-from ledger.recap.grapples import Grapple, grapples_of
+from ledger.recap.grapples import grapples_of
 from ledger.recap.highlights import Highlight, highlights_of
-from ledger.recap.incidents import Incident, incidents_of
-from ledger.recap.opening import Opening, has_fighting, opening
+from ledger.recap.incidents import incidents_of
+from ledger.recap.opening import has_fighting, opening
 from ledger.recap.roster import Roster
-from ledger.recap.rulings import Ruling, rulings_of
+from ledger.recap.rulings import Rulings
 from ledger.recap.voice import Voice, sentence
 
 _ENOUGH_DICE = 5  # To call anyone lucky.
 _OFF_PAR = 1  # How far from the average dice must be to be hot or cold.
 _MOST_SHARING = 3  # Past this, a tie is no record.
+_BETWEEN_ROUNDS = ("note", "end", "rest", "wait")
 _MOSTS = {
     "most maneuvers won": "maneuvers_won", "most escapes": "escapes_won", "most damage dealt": "damage_dealt",
     "most healing": "healing_given",
 }  # fmt: skip
 
 
-class Account(NamedTuple):
+class Account:
     """The recap of one encounter, before it is formatted.
 
     For the players it is made of what their view gave, so no format can leak. A short one has no `chapters`.
-    `played` are the operations that were play and not prep, oldest first.
+    `played` are the operations that were play and not prep, oldest first, and `day` is that of the first.
     """
 
-    title: str
-    rules: str
-    played: list[Logged]
-    rounds: int
-    opening: Opening
-    chapters: list[story.Chapter]
-    highlights: list[Highlight]
-    rulings: list[Ruling]
-    figures: list[Figures]
-    incidents: list[Incident]
-    grapples: list[Grapple]
-    voice: Voice
-    dice: bool
+    def __init__(self, fight: Fight, view: PlayerView | None, dice: bool, short: bool) -> None:
+        frames, standing = (view or fight).frames, (view or fight).standing()
+        self.title, self.rules, self.dice = standing.name, standing.rules, dice
+        true_frames, number = (view.true_frames, view.number) if view else (frames, lambda step: step)
+        adders = {number(step) or 0: logged for logged in fight.operations if (step := secrets.added(logged))}
+        start = 0 if view else prep.start_of(frames)
+        play = [] if start is None else sorted(frame.step.number for frame in frames[start:] if _is_play(frame))
+        self.played = [adders[step] for step in play]
+        self.day = _day(self.played[0]) if play else None
 
-    @property
-    def day(self) -> date | None:
-        """When it was played, which may be weeks after it was prepared."""
-        try:
-            return datetime.fromisoformat(self.played[0].at).astimezone().date() if self.played else None
-        except (ValueError, OverflowError, OSError):
-            return None
+        interrupts = {step for step, logged in adders.items() if logged.operation.kind == "interrupt"}
+        whole = {number(frame.step.number) or 0: frame.step for frame in true_frames}
+        self.incidents = incidents = incidents_of(frames, whole, interrupts)
+        self.voice = voice = Voice(self.title, roster := Roster(incidents))
+        self.rulings = Rulings(fight, true_frames, view, voice).all()
+        turned = {each.step for each in self.rulings if each.turned}
+        for incident in incidents:
+            incident.overruled = incident.kind == "action" and incident.step in turned
+        # A round that was only just started, by the last `next` of the night, is not one of the fight's.
+        deeds = (each for each in story.noticed(incidents) if each.kind != "turn" and each.verb not in _BETWEEN_ROUNDS)
+        self.rounds = max([(standing.state.round or 1) - 1, *(each.round for each in deeds)])
+        grips = grapples_of(incidents, self.rounds)
+        self.grapples = [each for each in grips if not roster.friends(each.by, each.on, incidents[each.start])]
+        self.opening = opening(incidents, standing.state, self.rounds, voice)
+        self.chapters = [] if short else story.chapters(incidents, voice, dice)
+        decisive = {
+            f"the GM's ruling on {each.about} {each.decided}": each.step for each in self.rulings if each.decided
+        }
+        self.highlights = highlights_of(incidents, self.grapples, voice)
+        self.highlights += [Highlight("ruling", sentence(text), step, weight=6) for text, step in decisive.items()]
+        self.figures = figures_of(roster, incidents, self.grapples) if has_fighting(incidents) else []
 
 
-def account_of(fight: Fight, view: PlayerView | None, dice: bool, short: bool) -> Account:
-    frames, standing = (view or fight).frames, (view or fight).standing()
-    true_frames, number = (view.true_frames, view.number) if view else (frames, lambda step: step)
-    adders = {number(step) or 0: logged for logged in fight.operations if (step := secrets.added(logged))}
-    interrupts = {step for step, logged in adders.items() if logged.operation.kind == "interrupt"}
-    whole = {number(frame.step.number) or 0: frame.step for frame in true_frames}
-    title, incidents = standing.name, incidents_of(frames, whole, interrupts)
-    voice = Voice(title, Roster(incidents))
-    # A round that was only just started, by the last `next` of the night, is not one of the fight's.
-    played = (
-        incident.round
-        for incident in story.noticed(incidents)
-        if incident.kind != "turn" and incident.verb not in ("note", "end", "rest", "wait")
-    )
-    rounds = max([(standing.state.round or 1) - 1, *played])
-    grapples = [
-        each
-        for each in grapples_of(incidents, rounds)
-        if not voice.roster.friends(each.by, each.on, incidents[each.start])
-    ]
-    rulings = rulings_of(fight, true_frames, view, voice)
-    turned = {each.step for each in rulings if each.turned}
-    for incident in incidents:
-        incident.overruled = incident.kind == "action" and incident.step in turned
-    decisive = dict.fromkeys(
-        Highlight("ruling", sentence(f"the GM's ruling on {each.about} {each.decided}"), each.step, weight=6)
-        for each in rulings
-        if each.decided
-    )
-    start = 0 if view else prep.start_of(frames)
-    begun = [] if start is None else frames[start:]
-    return Account(
-        title,
-        standing.rules,
-        [adders[step] for step in sorted(frame.step.number for frame in begun if _is_play(frame))],
-        rounds,
-        opening(incidents, standing.state, rounds, voice),
-        [] if short else story.chapters(incidents, voice, dice),
-        [*highlights_of(incidents, grapples, voice), *decisive],
-        rulings,
-        figures_of(voice.roster, incidents, grapples) if has_fighting(incidents) else [],
-        incidents,
-        grapples,
-        voice,
-        dice,
-    )
+def _day(logged: Logged) -> date | None:
+    try:
+        return datetime.fromisoformat(logged.at).astimezone().date()
+    except (ValueError, OverflowError, OSError):
+        return None
 
 
 def _is_play(frame: Frame) -> bool:
@@ -145,11 +115,9 @@ def gathered(title: str, player: bool, accounts: Sequence[Account], short: bool)
 
 def _feats(accounts: Sequence[Account]) -> Iterator[Highlight]:
     found = [(each, account.title) for account in accounts for each in (*account.highlights, *_hardest_blow(account))]
-    odds_known = all(highlights.odds_are_known(each.incidents) for each in accounts)
-    found = [
-        (each._replace(kind=highlights.LONG_SHOT[odds_known]) if each.odds else each, title) for each, title in found
-    ]
-    for kind in (*highlights.LONG_SHOT, "longest hold", "hardest blow"):
+    long_shot = highlights.LONG_SHOT[all(highlights.odds_are_known(each.incidents) for each in accounts)]
+    found = [(each._replace(kind=long_shot) if each.odds else each, title) for each, title in found]
+    for kind in (long_shot, "longest hold", "hardest blow"):
         if best := max((pair for pair in found if pair[0].kind == kind), key=lambda pair: pair[0].size, default=None):
             yield best[0]._replace(text=f"{marks.quoted(best[1])}: {best[0].text}")
     first, *others = sorted(accounts, key=lambda account: -account.rounds)
@@ -159,16 +127,7 @@ def _feats(accounts: Sequence[Account]) -> Iterator[Highlight]:
 
 
 def _leaders(accounts: Sequence[Account]) -> Iterator[Highlight]:
-    """The Ogre of one fight is not that of another."""
-    totals = totalled(
-        attrs.evolve(
-            row,
-            name=account.voice.called(row.name)
-            + f" in {marks.quoted(account.title)}" * account.voice.is_beast(row.name),
-        )
-        for account in accounts
-        for row in account.figures
-    )
+    totals = totalled(attrs.evolve(row, name=_holder(row.name, each)) for each in accounts for row in each.figures)
     for kind, field in _MOSTS.items():
         most = max((getattr(each, field) for each in totals), default=0)
         names = [each.name for each in totals if getattr(each, field) == most]
@@ -182,11 +141,14 @@ def _leaders(accounts: Sequence[Account]) -> Iterator[Highlight]:
             yield Highlight(kind, sentence(f"{each.name} {rolled}"))
 
 
+def _holder(name: str, account: Account) -> str:
+    """The Ogre of one fight is not that of another."""
+    return account.voice.called(name) + f" in {marks.quoted(account.title)}" * account.voice.is_beast(name)
+
+
 def _hardest_blow(account: Account) -> Iterator[Highlight]:
     friends = account.voice.roster.friends
-    blows = [
-        (blow, at) for at in account.incidents for blow in at.blows if not friends(blow.by or blow.on, blow.on, at)
-    ]
+    blows = [(one, at) for at in account.incidents for one in at.blows if not friends(one.by or one.on, one.on, at)]
     if blows and (hardest := max(blows, key=lambda pair: pair[0].lost))[0].lost:
         blow, incident = hardest
         by, on = (account.voice.name(incident, each or "") for each in (blow.by, blow.on))

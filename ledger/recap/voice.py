@@ -10,7 +10,7 @@ from ledger.base.english import plural
 from ledger.base.text import listed
 from ledger.players.known import SOMETHING
 from ledger.recap import english, marks
-from ledger.recap.incidents import Incident
+from ledger.recap.incidents import Incident, by_key
 from ledger.recap.roster import Roster
 
 _MOST_NAMED = 8
@@ -50,7 +50,7 @@ class Voice:
         self._turns: Counter[Sequence[str]] = Counter()
         self._weapons: dict[str, str] = {}
         self._pcs = {each.name for each in roster.sheets.values() if each.has("pc")}
-        self._packs = english.packs(dict.fromkeys(each.name for each in roster.sheets.values()))
+        self._packs = _packs(each.name for each in roster.sheets.values())
         self._called: dict[str, str] = {SOMETHING: SOMETHING}
 
     def pick(self, *wordings: str, **blanks: object) -> str:
@@ -70,7 +70,7 @@ class Voice:
     def crowd(self, names: Iterable[str], *more: str, known: bool = False) -> str:
         """With a numbered pack counted, as in `three Goblins`. Of those already `known`, it says if that is all."""
         parts: list[tuple[str, int]] = []
-        for stem, pack in english.packs(dict.fromkeys(names)).items():
+        for stem, pack in _packs(names).items():
             whole = known and set(pack) == set(self._packs.get(stem, ()))
             if len(pack) > 2 or (pack[1:] and (whole or not known)):
                 count = "both" if whole and not pack[2:] else "all " * whole + english.number(len(pack))
@@ -139,9 +139,17 @@ class Blanks(dict[str, object]):
         return ""
 
 
+def each_of(who: tuple[str, ...], did: str, link: str = "and") -> Clause:
+    return Clause(who, "each " * bool(who[1:]) + did, link)
+
+
 def sentence(words: str) -> str:
     """A name or a quotation starts with a mark, and so keeps the case that it was given."""
     return words[:1].upper() + words[1:] + "." * (not english.ends_a_sentence(marks.bare(words)))
+
+
+def _packs(names: Iterable[str]) -> dict[str, list[str]]:
+    return by_key((english.stem(name), name) for name in dict.fromkeys(names))
 
 
 def _by_subject(clauses: Sequence[Clause]) -> list[list[Clause]]:

@@ -15,7 +15,7 @@ from ledger.model import events as e
 from ledger.model.evolve import folded
 from ledger.players.view import PlayerView
 from ledger.recap import marks
-from ledger.recap.summary import account_of
+from ledger.recap.summary import Account
 from tests.laws.brawls import RULES, brawl
 from tests.recap import battles, reader
 from tests.scale import seeds, some
@@ -145,7 +145,7 @@ def test_every_sentence_of_the_story_is_true(battle, player):
     view = PlayerView(fight) if player else None
     frames = {view.number(each.step.number) if view else each.step.number: each for each in fight.frames}
     places = {number: place for place, number in enumerate(frames)}
-    chapters = account_of(fight, view, dice=False, short=False).chapters
+    chapters = Account(fight, view, dice=False, short=False).chapters
     named = set()
     for chapter in chapters:
         for sentence in (each for paragraph in chapter.paragraphs for each in paragraph):
@@ -161,7 +161,7 @@ def test_every_sentence_of_the_story_is_true(battle, player):
 
 
 def test_the_opening_and_the_highlights_are_true(battle):
-    account, frames = account_of(battle.fight(), None, dice=False, short=True), battle.fight().frames
+    account, frames = Account(battle.fight(), None, dice=False, short=True), battle.fight().frames
     end, whole = frames[-1].after, reader.Steps(frames)
     lead, *rest = account.opening.sentences
     sheets = {each.name: each for each in end.creatures.values()}
