@@ -10,6 +10,7 @@ from ledger.model.state import State
 from ledger.model.stats import ABILITIES
 from ledger.views import effects, fixes, phrases
 from ledger.views.layout import titled
+from ledger.views.words import Namer
 
 _MOST = 8
 ALL_STAND = Fix("To let things stand as they are", "uphold all", "Let them all stand")
@@ -36,11 +37,7 @@ def sentence(item: LooseEnd, state: State, alike: Sequence[LooseEnd] = ()) -> st
     match item.kind:
         case "turn":
             rounds = listed((str(each.round) for each in (item, *alike)), most=6)
-            return (
-                f"{who}'s turns in rounds {rounds} are unplayed."
-                if alike
-                else f"{who}'s turn in round {rounds} is unplayed."
-            )
+            return f"{who}'s {f'turns in rounds {rounds} are' if alike else f'turn in round {rounds} is'} unplayed."
         case "due" | "save":
             went = f"{'passes' if item.passed else 'fails'}, {item.total} against {item.dc}"
             return f"The ledger rolled {who}'s {save_name(item.about)} in step {step}, and it {went}."
@@ -85,36 +82,31 @@ def _miscounted(item: LooseEnd) -> str:
 
 def fix(item: LooseEnd, state: State) -> Fix:
     """The line that settles it, other than by letting it stand."""
-    who, step = fixes.typed(state.name(item.creature)), item.step
-    side = f"vs {who} " if item.by and item.by != item.creature else ""
+    found = _blank_line(item, lambda creature: fixes.typed(state.name(creature)))
+    return fixes.filling_in(*found, item.step) if found else fixes.voiding("If it should go", item.step)
+
+
+def _blank_line(item: LooseEnd, name: Namer) -> tuple[str, str] | None:
+    """What leads up to it, and a line that the table has yet to finish."""
+    who, step = name(item.creature), item.step
+    side = f"vs {who} " if item.by and (item.by != item.creature or item.kind == "save") else ""
     match item.kind:
         case "turn":
-            return fixes.filling_in("To play it", f"insert {step} {who} ACTION{' force' * item.forced}", step)
+            return "To play it", f"insert {step} {who} ACTION{' force' * item.forced}"
         case "due":
             which = f" which={item.which}" * (item.which > 1)
-            return fixes.filling_in(
-                "For the table's die", f"insert {step} {who} save {fixes.typed(item.about)}{which} FACES", step
-            )
+            return "For the table's die", f"insert {step} {who} save {fixes.typed(item.about)}{which} FACES"
         case "save":
-            side = f"vs {who} " * bool(item.by)
-            return fixes.filling_in(
-                "For the table's die", f"overrule {step} {side}{'?/' * (item.which - 1)}FACES", step
-            )
+            return "For the table's die", f"overrule {step} {side}{'?/' * (item.which - 1)}FACES"
         case "number" if DICE in item.now:
-            return fixes.filling_in("It needs the dice", f"overrule {step} {side}FACES", step)
+            return "It needs the dice", f"overrule {step} {side}FACES"
         case "number":
             word = "for=N[TYPE]+N[TYPE]" if SPLIT in item.now else "for=N" if item.about == "damage" else f"{side}tN"
-            return fixes.filling_in("To correct it", f"overrule {step} {word}", step)
+            return "To correct it", f"overrule {step} {word}"
         case "offer" if item.offer:
-            return fixes.filling_in(
-                "To take that",
-                f"insert {step} {who} {item.offer.verb} {fixes.typed(state.name(item.offer.target))}",
-                step,
-            )
+            return "To take that", f"insert {step} {who} {item.offer.verb} {name(item.offer.target)}"
         case "down" | "cured" | "up" if item.by:
-            return fixes.filling_in(
-                "Void it, or to do something else", f"replace {step} {fixes.typed(state.name(item.by))} ACTION", step
-            )
+            return "Void it, or to do something else", f"replace {step} {name(item.by)} ACTION"
         case "up" if item.shared:
-            return fixes.filling_in("To leave it out", f"replace {step} {item.about} NAMES", step)
-    return fixes.voiding("If it should go", step)
+            return "To leave it out", f"replace {step} {item.about} NAMES"
+    return None

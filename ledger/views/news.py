@@ -31,16 +31,11 @@ def told(difference: Difference, but: int | None = None) -> list[str]:
             shared[each] = [name(each.creature), name(each.other)]
         elif each.was or each.now != (but,):
             shared.setdefault(each._replace(creature=""), []).append(name(each.creature))
+    refunds = [each for each in news.refunds(difference) if each.amount > 0 or not but]
+    lines = [_told(piece, names, name) for piece, names in shared.items() if piece.kind != "gains"]
     # Effects come and go with every step that is ruled out, so they give way to all else.
-    grave, slight = (
-        [_told(*each, name) for each in shared.items() if (each[0].kind == "gains") is s] for s in (False, True)
-    )
-    lines = [
-        *grave,
-        *_refunds([each for each in news.refunds(difference) if each.amount > 0 or not but], name),
-        *slight,
-    ]
-    return lines if len(lines) <= _MOST + 1 else [*lines[:_MOST], f"There are {len(lines) - _MOST} lesser changes."]
+    lines += _refunds(refunds, name) + [_told(*each, name) for each in shared.items() if each[0].kind == "gains"]
+    return lines if len(lines) <= _MOST + 1 else [*lines[:_MOST], f"There are {len(lines) - _MOST} more such changes."]
 
 
 def _told(piece: News, names: Sequence[str], name: Namer) -> str:

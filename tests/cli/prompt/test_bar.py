@@ -24,6 +24,11 @@ def test_the_bar_has_hit_points_conditions_grips_offers_and_disputes():
     assert rows[3] == "In dispute: step 7"
 
 
+def test_the_bar_keeps_what_a_ruling_has_left_to_settle():
+    standing = standing_after("add Ana", "add Bo", "set ana stunned", "order ana bo", "next", "void 3")
+    assert bar.rows(standing, 120)[-1].plain == "To settle (see show): step 5"
+
+
 def test_the_bar_has_effects_the_dying_and_the_saves_that_are_due():
     standing = standing_after(
         "add Ana hp=24 temp=3 pc", "add Bo hp=11 pc", "order ana bo", "ana cast bless ana",
