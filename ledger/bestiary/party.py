@@ -15,6 +15,7 @@ from ledger.model.entry import Entry, Passage
 from ledger.model.values import changed
 
 _ANSWERS = dict.fromkeys(("1", "pc", "player"), True) | dict.fromkeys(("0", "dm", "gm", "npc", "monster"), False)
+_ORDINAL = re.compile(r"(?i)\b(?:level|lvl?)\b|(?<=\d)(?:st|nd|rd|th)\b")
 _SLOTS = re.compile(r"\d(?: ?[/,] ?\d){0,8}")
 
 
@@ -50,13 +51,13 @@ def _classes(record: Record) -> tuple[list[Class], list[Passage]]:
     """From `Wizard` and `5`, `Fighter 3 / Rogue 2`, `Fighter/Rogue` and `3/2`, or `Level 5 Wizard (Evoker)`."""
     cell, level = (values.plain(str(record.fields.get(each) or "")[:200]) for each in ("class", "level"))
     pieces = [each.strip() for each in re.split(r"[/,+&;](?![^()]*\))", cell) if not values.is_empty(each)]
-    levels = [int(each) for each in re.findall(r"(?<![\d.])\d\d?(?!\d)", level)]
+    levels = [int(each) for part in level.lower().split("/") if (each := values.rating(_ORDINAL.sub("", part)))]
     found, left = list[Class](), list[Passage]()
     for at, piece in enumerate(pieces):
         name = next(filter(character.is_class, re.findall(r"[A-Za-z]+", piece)), "")
         own = re.search(r"(?<!\d)\d\d?(?!\d)", piece)
         count = int(own[0]) if own else levels[at] if len(levels) == len(pieces) else 0
-        subclass = re.sub(rf"(?i)\b{name}\b|\b(?:level|lvl?)\b|\d+(?:st|nd|rd|th)?|[():.-]", " ", piece)
+        subclass = re.sub(rf"\b{name}\b|[\d():.-]", " ", _ORDINAL.sub("", piece))
         found.append(Class(name, count, " ".join(subclass.split()) or str(record.fields.get("subclass") or "")))
     if found and all(each.name and each.level for each in found):
         return found, left

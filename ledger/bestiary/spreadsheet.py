@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ledger.base import limits
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed, shortened
+from ledger.bestiary import party
 from ledger.bestiary.columns import OTHER_GAMES, Columns, bare
 from ledger.bestiary.record import Found, damaged
 
@@ -76,6 +77,8 @@ def _names_its_rows(columns: Columns, below: list[Row]) -> bool:
         first = below[0].cells[0] if below else ""
         if re.search(r"[^\W\d]", first):  # Names often stand under an empty corner.
             columns.places["name"], columns.ranks[0] = [0], 0
+    if columns.places.get("name") == [columns.pc] and below and party.answer(columns.name(below[0].cells)) is not None:
+        return False
     return "name" in columns.places and columns.stats >= 2
 
 

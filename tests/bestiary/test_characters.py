@@ -4,10 +4,14 @@ import json
 from functools import cache
 from pathlib import Path
 
+import attrs
 import pytest
 
-from ledger.session import bestiary
+from ledger.base.refusal import Refusal
+from ledger.lab import scripts
+from ledger.session import bestiary, corrections
 from tests.bestiary.samples import only, reading
+from tests.scale import some
 
 # Worked out from each file's parts: classes, HP, AC, speed, the first weapon, and some pools.
 FIGURES = {
@@ -51,10 +55,24 @@ def test_what_is_particular_to_each(sheets):
     assert sheets["Perrin"].weapons[1].dice == "1d8+4"
 
 
+@pytest.mark.parametrize("name", some(list(FIGURES), 2, "lines"))
+def test_every_weapon_and_power_is_a_line_that_reads_back(sheets, name):
+    sheet = sheets[name]
+    with scripts.scratch() as session:
+        session.do("encounter Party rules=srd52")
+        session.do("add Blank")
+        for line in corrections.lines(attrs.evolve(sheet, name="Blank")).values():
+            session.do(line)
+        (copy,) = session.fight().timeline.state().creatures.values()
+    assert (copy.weapons, copy.powers) == (sheet.weapons, sheet.powers)
+
+
 @pytest.mark.parametrize(
     ("cells", "classes", "level", "left"),
     [
         ("Wizard,5", "wizard:5", 5, []),
+        ("Wizard,5th", "wizard:5", 5, []),
+        ("Wizard,5.0E+00", "wizard:5", 5, []),
         ("Fighter 3 / Rogue 2,", "fighter:3,rogue:2", 5, []),
         ("fighter/rogue,3/2", "fighter:3,rogue:2", 5, []),
         ("Level 5 Wizard,5", "wizard:5", 5, []),
@@ -83,6 +101,11 @@ def test_a_sheets_class_and_level(cells, classes, level, left):
 def test_who_is_a_players_character(sheet, found, notes):
     result = reading(sheet)
     assert ({each.sheet.name: each.sheet.has("pc") for each in result.entries}, result.notes) == (found, notes)
+
+
+def test_a_column_of_yes_and_no_holds_no_names():
+    with pytest.raises(Refusal, match="no column is called Name"):
+        reading("PC,AC,HP,Str\nyes,1,1,1\n")
 
 
 @pytest.mark.parametrize(("rules", "pool"), [("srd51", "ki"), ("srd52", "focus points")])
