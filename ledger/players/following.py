@@ -17,7 +17,7 @@ class Snapshot(NamedTuple):
     `token` is made from what is shown alone, so a secret step does not show even as a change.
     """
 
-    fight: Fight
+    view: PlayerView
     standing: Standing
     frames: list[Frame]
     token: str
@@ -37,7 +37,7 @@ class Follower:
         standing, frames = view.standing(), view.last(STEPS_SHOWN)
         shown = [wording.table(standing), repr(wording.data(standing)), *map(wording.line, frames)]
         token = blake2b("\n".join(shown).encode(errors="replace"), digest_size=12).hexdigest()
-        return Snapshot(view.fight, standing, frames, token)
+        return Snapshot(view, standing, frames, token)
 
     def followed(self, current: Fight | None, fights: Callable[[], Iterable[Fight]]) -> PlayerView | None:
         """The current encounter; or while that is prep or concealed, the public one that was last played."""

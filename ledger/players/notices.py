@@ -15,6 +15,7 @@ from ledger.players import prep, secrets, withholding
 from ledger.players.names import HiddenNames, is_the_games
 from ledger.players.secrets import Secrets
 from ledger.players.view import PlayerView
+from ledger.views.dialect import for_typists
 
 _HAS_TEXT = re.compile(rf"\b(?:act|{'|'.join(secrets.TEXT_WORDS)})\b", re.I)
 _UNREAD = "the players get nothing for now"
@@ -137,7 +138,7 @@ def _earlier_words(fight: Fight, names: list[str], but: int) -> Iterator[str]:
                 )
         for logged in each.in_force if view.is_public else ():
             if (name := view.name_in(logged.operation.reason or "", logged.at)) and name in names:
-                about = f"The reason for operation {logged.number}{where}"
+                about = for_typists(f"The reason for operation {logged.number}", "The reason for a ruling") + where
                 yield _or_reveal(f"{about} names {name}, so the players will not see it.", fight, name)
 
 

@@ -32,8 +32,8 @@ class OpenLedger:
     It stays on its encounter whatever another process does, but always plays on that one's latest state.
 
     `folder` is where a line looks first for a file that it names; with None, lines read no files. `seed` is for
-    encounters that give none, and `imposed` rules are laid over each encounter that uses their base. It is not safe for
-    two threads at once.
+    encounters that give none, and `imposed` rules are laid over each encounter that uses their base. While there is an
+    `author`, what is written is recorded as that character's player's. It is not safe for two threads at once.
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None, encounter: str | int | None = None) -> None:
@@ -41,6 +41,7 @@ class OpenLedger:
         self.encounters = Encounters(self.store)
         self.folder: Path | None = Path()
         self.seed: int | None = None
+        self.author: str | None = None
         self.imposed: HouseRules | None = None
         self._fight: Fight | None = None
         self._first_hash = ""

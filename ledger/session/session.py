@@ -7,6 +7,7 @@ from ledger.language import tokens
 from ledger.session import lines
 from ledger.session.answer import Answer, saying
 from ledger.session.opened import OpenLedger
+from ledger.session.writing import Writing
 
 
 class Stale(Refusal):
@@ -34,6 +35,12 @@ class Session(OpenLedger):
         with collector.paused():
             answer, notices = self.writing(checked), self.take_notices()
         return answer._replace(hints=lambda: [*answer.hints(), *notices]) if notices else answer
+
+    def rehearse(self, line: str) -> Answer:
+        """What a step would answer now, on the very dice that it would get. Nothing is written."""
+        plan = lines.planned(self, line, tokens.split(tokens.cleaned(line)))
+        assert isinstance(plan, Writing)
+        return plan.answer
 
     def attempt(self, line: str) -> Answer:
         """As `do`, but a refusal comes back in the answer."""

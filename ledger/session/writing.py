@@ -4,6 +4,7 @@ from ledger.base.advice import joined
 from ledger.history.edits import Edit, Editor
 from ledger.history.fight import Fight
 from ledger.model.step import Step
+from ledger.model.values import changed
 from ledger.session.answer import Answer, Plan
 from ledger.session.opened import OpenLedger
 from ledger.views.layout import indented
@@ -11,10 +12,22 @@ from ledger.views.layout import indented
 _MAY_HIDE = ("note", "tag", "end", "effect", "roll", "act", "add", "rename", "remove", "reveal", "conceal")
 
 
+class Writing:
+    """A plan whose answer can be read before it is written."""
+
+    def __init__(self, answer: Answer, write: Plan) -> None:
+        self.answer, self._write = answer, write
+
+    def __call__(self) -> Answer:
+        return self._write()
+
+
 def writing(session: OpenLedger, fight: Fight, editor: Editor, answer: Answer) -> Plan:
     def write() -> Answer:
         edit = answer.edit
         assert edit is not None
+        if session.author:
+            edit = edit._replace(operation=changed(edit.operation, by=session.author))
         written = session.turn_to(Fight(fight.number, fight.name, editor.write(edit)))
         uncovers = _may_uncover(fight, edit)
         if not (uncovers or edit.operation.reason or (edit.decided and _may_hide(edit.decided))):
@@ -29,7 +42,7 @@ def writing(session: OpenLedger, fight: Fight, editor: Editor, answer: Answer) -
             standing=written.standing(),
         )
 
-    return write
+    return Writing(answer, write)
 
 
 def _may_hide(step: Step) -> bool:

@@ -1,13 +1,16 @@
 """The ledger's text as rows for the page, with a button for each fix."""
 
+import re
 from typing import Any
 
 from ledger.base import advice
 from ledger.base.advice import Fix
 from ledger.base.refusal import MissingDice, Refusal
 from ledger.model.operations import RULINGS
+from ledger.web import labels
 
 _PREVIEWED = (*RULINGS, "rewind", "restore")
+_WORD = re.compile(r"(?<![\w-])([a-z][a-z-]*)=([^\s,;]*[^\s,;.]|)")
 
 
 def rows(text: str) -> list[dict[str, Any]]:
@@ -21,8 +24,10 @@ def rows(text: str) -> list[dict[str, Any]]:
 
 
 def for_a_form(refusal: Refusal) -> str:
-    """With nothing to type."""
-    return refusal.cause + " Type it in, or press Roll the blanks." * isinstance(refusal, MissingDice)
+    """With nothing to type. A word of the language is called what its box is."""
+    cause = _WORD.sub(lambda word: labels.of_box(*word.groups()), refusal.cause)
+    cause = cause if cause[:1] == refusal.cause[:1] else labels.capital(cause)
+    return cause + " Type it in, or press Roll the blanks." * isinstance(refusal, MissingDice)
 
 
 def refused(refusal: Refusal) -> list[dict[str, Any]]:
@@ -30,6 +35,8 @@ def refused(refusal: Refusal) -> list[dict[str, Any]]:
 
 
 def button(fix: Fix) -> dict[str, Any]:
+    if fix.opens and fix.line.startswith("insert "):
+        return {"title": "Settle it", "settles": True}
     if fix.opens:
         return {"title": f"Open step {fix.opens}", "step": fix.opens}
     return {"title": fix.title, "line": fix.line, "previewed": fix.line.partition(" ")[0] in _PREVIEWED}

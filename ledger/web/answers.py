@@ -2,12 +2,17 @@
 
 from typing import Any
 
+from ledger.base import advice as advised
 from ledger.base.advice import joined
-from ledger.base.advice import rows as rows_of
 from ledger.base.refusal import Refusal
+from ledger.history.fight import Frame
+from ledger.language import tokens
 from ledger.language.tokens import Continued
+from ledger.model.evolve import folded
+from ledger.session import lines
 from ledger.session.answer import Answer
 from ledger.session.session import Session, Stale
+from ledger.views import happenings, news, steps
 from ledger.web import advice, comparisons, drafts, history
 from ledger.web.moment import Moment
 
@@ -36,18 +41,37 @@ def played(session: Session, line: str | None, sent: object, head: str, typed: b
     text = joined(
         [*(each.tell() if typed else _told(session, each, brief) for each in answers), *session.take_notices()]
     )
-    rows = advice.rows(text)
+    rows = rows_of(answers[-1], text) if answers else []
     return {
         "ok": True,
         "head": seen,
         "after": after,
         "wrote": after != seen,
         "text": text,
-        # The page shows the offers and the saves due as buttons.
-        "rows": [row for row in rows if not row["text"].startswith(("Open: ", "Due: "))],
+        "rows": rows,
         "columns": (line or "").lower().partition(" ")[0] in _IN_COLUMNS,
         **(_parts(answers[-1], rows) if answers else {}),
     }
+
+
+def rows_of(answer: Answer, text: str) -> list[dict[str, Any]]:
+    """Without the offers and the saves due, which the page has as buttons. A small screen folds away each `detail`."""
+    rows = [row for row in advice.rows(text) if not row["text"].startswith(("Open: ", "Due: "))]
+    edit, results = answer.edit, set[str]()
+    if not (edit and edit.before and edit.operation.kind == "step"):
+        return rows
+    state = edit.before
+    for step in edit.steps:
+        frame = Frame(step, state, state := folded(state, step.events))
+        results.update([steps.numbered(frame), *happenings.of(frame)])
+    return [row | ({"detail": True} if row["depth"] and row["text"] not in results else {}) for row in rows]
+
+
+def require_fit_for_the_past(line: str | None) -> None:
+    """A page that looks back shows the past, and any other line would write to the present."""
+    words = tokens.split(tokens.cleaned(line or ""))
+    if line is None or (lines.writes(words) and words.tokens[0].word not in ("insert", "rewind", "use")):
+        raise Refusal("You are looking back, so nothing was done. Go back to now first.")
 
 
 def _all(session: Session, line: str | None, sent: object, head: str) -> list[Answer]:
@@ -61,11 +85,13 @@ def _all(session: Session, line: str | None, sent: object, head: str) -> list[An
 
 def _told(session: Session, answer: Answer, brief: bool) -> str:
     """An undo names its line, which whoever pressed a button has never seen."""
-    first, *rest = rows_of(answer.facts())
+    first, *rest = advised.rows(answer.facts())
     operation = answer.edit.operation if answer.edit else None
     if operation and operation.kind in ("undo", "redo") and operation.about:
         fight = session.fight()
         first = f"{first.partition(':')[0]}: {history.told(fight, fight.timeline.journal.operation(operation.about))}"
+    elif operation and operation.kind == "restore":
+        first = f"{history.told(session.fight(), session.fight().timeline.latest)}."
     return joined([first, *([] if brief else rest), *answer.hints()])
 
 
@@ -80,4 +106,7 @@ def _parts(answer: Answer, rows: list[dict[str, Any]]) -> dict[str, Any]:
     if not (edit and edit.difference) or edit.operation.kind in ("undo", "redo", "interrupt"):
         return {}
     comparison = comparisons.of(edit.difference, edit)
-    return {"comparison": comparison, "gist": [*rows[:1], *advice.rows("\n".join(comparison["ending"]))]}
+    return {
+        "comparison": comparison,
+        "gist": [*rows[:1], *advice.rows("\n".join(news.told(edit.difference) or comparison["ending"]))],
+    }

@@ -1,13 +1,12 @@
-"""The routes. Only the two pages' addresses are promised; the rest is between the pages and this module."""
+"""The routes. Only the pages' addresses are promised; the rest is between the pages and this module."""
 
-import asyncio
-import json
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Executor
-from functools import partial
+from functools import cache
+from hashlib import blake2b
 from importlib import resources
 from importlib.resources.abc import Traversable
-from typing import Any, TypeVar
+from typing import Any
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -17,12 +16,10 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from ledger.base.progress import TRACK
-from ledger.base.refusal import Refusal
-from ledger.session.opened import IN_MEMORY
+from ledger.base.refusal import LedgerFault, Refusal
 from ledger.session.session import Session
-from ledger.views.dialect import Phrasing, phrased
 from ledger.web import (
+    advice,
     answers,
     campaign,
     comparisons,
@@ -31,16 +28,20 @@ from ledger.web import (
     guards,
     history,
     labels,
+    library,
     network,
+    party,
     players,
     recaps,
     sheets,
     steps,
 )
-from ledger.web.query import Progress, Query
+from ledger.web.query import Query
+from ledger.web.seat_routes import Seats
+from ledger.web.seats.links import Links
 from ledger.web.simulations import Simulations
+from ledger.web.threads import Threads, json_response, unchanged
 
-T = TypeVar("T")
 Handler = Callable[[Request], Awaitable[Response]]
 
 # Not left to `mimetypes`, which on Windows may call a script plain text.
@@ -51,11 +52,11 @@ _STATIC = resources.files(__package__) / "static"
 _QUESTIONS: dict[str, Callable[[Session, Query], Any]] = {
     "rulesets": campaign.rulesets,
     "fights": campaign.fights,
-    "party": campaign.party,
-    "sources": campaign.sources,
-    "known": campaign.known,
+    "party": party.page,
+    "known": library.known,
     "moves": gm.moves_at,
     "creature": sheets.creature,
+    "traits": sheets.traits,
     "step": steps.to_rule_on,
     "why": steps.why,
     "conflicts": steps.conflicts,
@@ -73,15 +74,17 @@ def application(
     site = _Site(session, worker, access, simulations or Simulations())
     routes = [
         Route("/", RedirectResponse("/players"), methods=["GET"]),
-        Route("/players", _file(_STATIC / "players.html"), methods=["GET"]),
         Route("/players/table", site.players_table),
         Route("/players/recap", site.players_recap),
-        Route("/gm", _file(_STATIC / "gm.html"), methods=["GET"]),
+        *site.seats.routes(),
         Route("/gm/table", site.table),
         Route("/gm/recap", site.recap),
         Route("/gm/share", site.share),
         Route("/gm/progress", site.report_progress),
         *(Route(f"/gm/{name}", site.answering(question)) for name, question in _QUESTIONS.items()),
+        Route("/gm/proposals", site.answering(site.seats.proposals.cards)),
+        Route("/gm/decline", site.decline, methods=["POST"]),
+        Route("/gm/seat", site.seat, methods=["POST"]),
         Route("/gm/line", site.line, methods=["POST"]),
         Route("/gm/form", site.form, methods=["POST"]),
         Route("/gm/fight", site.fight, methods=["POST"]),
@@ -90,122 +93,139 @@ def application(
         Route("/gm/simulation", site.simulation, methods=["GET", "POST"]),
         Route("/gm/simulation/stop", site.stop_simulation, methods=["POST"]),
         Route("/gm/simulation/report", site.simulation_report),
-        *_assets(_STATIC, "/static"),
+        *_files(),
     ]
     return guards.Guarded(Starlette(routes=routes, exception_handlers={Refusal: _refused}), access)
 
 
-def _assets(folder: Traversable, path: str) -> Iterator[Route]:
+@cache
+def _files() -> list[Route]:
+    """The pages, and what they load. That has its hash in its address, so a phone fetches it once for each release."""
+    assets = dict(_assets(_STATIC, ""))
+    folder = f"/static/{blake2b(repr(sorted(assets.items())).encode(), digest_size=6).hexdigest()}"
+    found = {folder + name: _file(name, data, "max-age=31536000, immutable") for name, data in assets.items()}
+    for name in ("gm", "players", "seat"):
+        page = (_STATIC / f"{name}.html").read_bytes().replace(b'"/static/', f'"{folder}/'.encode())
+        found[f"/{name}"] = _file(".html", page, "no-store")
+    return [Route(path, response, methods=["GET"]) for path, response in found.items()]
+
+
+def _assets(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:
     for each in folder.iterdir():
         if each.is_dir():
             yield from _assets(each, f"{path}/{each.name}")
         elif each.name.endswith((".css", ".js", ".svg")):
-            yield Route(f"{path}/{each.name}", _file(each), methods=["GET"])
+            yield f"{path}/{each.name}", each.read_bytes()
 
 
-def _file(file: Traversable) -> Response:
-    return Response(file.read_bytes(), media_type=_TYPES[file.name.rpartition(".")[2]])
+def _file(name: str, data: bytes, kept: str) -> Response:
+    return Response(data, headers={"cache-control": kept}, media_type=_TYPES[name.rpartition(".")[2]])
 
 
 def _refused(request: Request, refusal: Exception) -> Response:
-    """The cause may name a file or a secret creature, so only the GM is told it."""
-    told = str(refusal) if request.scope["path"].startswith("/gm") else "There is nothing to show just now."
+    """The cause may name a file or a secret creature. A seat is told those that were worked out for it."""
+    assert isinstance(refusal, Refusal)
+    path, told = request.scope["path"], "There is nothing to show just now."
+    if path.startswith("/gm"):
+        told = str(refusal) if isinstance(refusal, LedgerFault) else advice.for_a_form(refusal)
+    elif path.startswith("/seat") and not isinstance(refusal, LedgerFault):
+        told = advice.for_a_form(refusal)
     return PlainTextResponse(told.encode(errors="replace"), 409)
 
 
 class _Site:
     def __init__(self, session: Session, worker: Executor, access: guards.Access, simulations: Simulations) -> None:
-        self.session, self.worker, self.access = session, worker, access
-        self.progress, self.simulations = Progress(), simulations
-        # The players read the file by themselves, so the GM never waits for them. Nor does their page wait for a recap.
-        self.apart = session.store.path != IN_MEMORY
-        self.audience, self.readers = (
-            players.Audience(partial(Session, session.store.path) if self.apart else lambda: session) for _ in range(2)
-        )
-
-    async def _ask(self, work: Callable[..., T], *given: Any, phrasing: Phrasing | None = labels.phrase) -> T:
-        def tracked() -> T:
-            TRACK.set(self.progress.counting)
-            with phrased(phrasing):
-                return work(self.session, *given)
-
-        return await asyncio.wrap_future(self.worker.submit(tracked))
-
-    async def _for_players(self, work: Callable[[], T]) -> T:
-        return await (run_in_threadpool(work) if self.apart else self._ask(lambda _: work(), phrasing=None))
+        self.threads, self.access, self.simulations = Threads(session, worker), access, simulations
+        self._ask, self.progress = self.threads.on_the_ledger, self.threads.progress
+        # There are two, so that the players' page does not wait for a recap.
+        self.audience, self.readers = (players.Audience(self.threads.reader) for _ in range(2))
+        self.seats = Seats(self.threads, self.audience, Links(session.store.path))
 
     async def players_table(self, request: Request) -> Response:
-        tag, body = await self._for_players(self.audience.table)
-        return _unchanged(request, tag) or Response(body, headers={"etag": tag}, media_type="application/json")
+        tag, body = await self.threads.for_players(self.audience.table)
+        return unchanged(request, tag) or Response(body, headers={"etag": tag}, media_type="application/json")
 
     async def players_recap(self, _: Request) -> Response:
-        return _recap(await self._for_players(self.readers.recap))
+        return _recap(await self.threads.apart(self.readers.recap))
 
     def answering(self, question: Callable[[Session, Query], Any]) -> Handler:
         async def answer(request: Request) -> Response:
-            return _json(await self._ask(question, Query(request.query_params, self.progress)))
+            return json_response(await self._ask(question, Query(request.query_params, self.progress)))
 
         return answer
 
     async def table(self, request: Request) -> Response:
-        tag, asked = await self._ask(gm.tag), Query(request.query_params, self.progress)
-        return _unchanged(request, tag) or _json(await self._ask(gm.table, asked), etag=tag)
+        proposals, asked = self.seats.proposals, Query(request.query_params, self.progress)
+
+        def answer(session: Session) -> Response:
+            tag = f'"{gm.stamp(session)}.{proposals.version}"'
+            return unchanged(request, tag) or json_response(
+                gm.table(session, asked) | {"stamp": tag, "proposals": len(proposals.waiting)}, etag=tag
+            )
+
+        return await self._ask(answer)
 
     async def recap(self, request: Request) -> Response:
         return _recap(await self._ask(recaps.page, Query(request.query_params, self.progress)))
 
     async def share(self, request: Request) -> Response:
         origin = self.access.origin or str(request.base_url).removesuffix("/")
-        return _json(network.invitation(origin, self.access.local, await self._for_players(self.audience.following)))
+        found = {"local": self.access.local, "following": await self.threads.apart(self.audience.following)}
+        return json_response(
+            found | network.coded(f"{origin}/players") | {"seats": await self._ask(self.seats.listed, origin)}
+        )
+
+    async def seat(self, request: Request) -> Response:
+        return json_response(await self._ask(self.seats.change, await guards.json_of(request)))
+
+    async def decline(self, request: Request) -> Response:
+        match await guards.json_of(request):
+            case {"proposal": int(number), "reason": str(reason)}:
+                return json_response(await self._ask(self.seats.proposals.decline, number, reason))
+        raise HTTPException(400, "Send the proposal's number, and a reason, which may be blank.")
 
     async def report_progress(self, _: Request) -> Response:
-        return _json(self.progress.json())
+        return json_response(self.progress.json())
 
     async def line(self, request: Request) -> Response:
-        match await guards.json_of(request):
-            case {"head": str(head), **sent} if isinstance(sent.get("line", ""), str) and {"line", "drafts"} & set(
-                sent
-            ):
-                typed = not (sent.get("pressed") or sent.get("drafts"))
-                asked = sent.get("line"), sent.get("drafts", []), head, typed
-                return _json(await self._ask(answers.played, *asked, phrasing=None if typed else labels.phrase))
-        raise HTTPException(400, "Send a line, and the head that the page saw.")
+        sent = await guards.json_of(request)
+        head, line, drafts = sent.get("head"), sent.get("line"), sent.get("drafts", [])
+        if not (isinstance(head, str) and (isinstance(line, str) or (line is None and "drafts" in sent))):
+            raise HTTPException(400, "Send a line, and the head that the page saw.")
+        if sent.get("past"):
+            answers.require_fit_for_the_past(line)
+        if isinstance(number := sent.get("proposal"), int):
+            return json_response(await self._ask(self.seats.proposals.accept, number, drafts, head))
+        typed = not (sent.get("pressed") or drafts)
+        return json_response(
+            await self._ask(answers.played, line, drafts, head, typed, phrasing=None if typed else labels.phrase)
+        )
 
     async def form(self, request: Request) -> Response:
         sent = await guards.json_of(request)
-        return _json(await self._ask(forms.described, sent.get("draft"), sent.get("ruling")))
+        return json_response(await self._ask(forms.described, sent.get("draft"), sent.get("ruling")))
 
     async def fight(self, request: Request) -> Response:
-        return _json(await self._ask(campaign.amended, await guards.json_of(request)))
+        return json_response(await self._ask(campaign.amended, await guards.json_of(request)))
 
     async def house(self, request: Request) -> Response:
-        name, data = request.query_params.get("name", "House rules"), await guards.upload_of(request)
-        return _json(await run_in_threadpool(campaign.house, name, data))
+        name, data = next(iter((await guards.uploads_of(request)).items()))
+        return json_response(await run_in_threadpool(campaign.house, name, data))
 
     async def bestiary(self, request: Request) -> Response:
-        name, data = request.query_params.get("name", "the upload"), await guards.upload_of(request)
-        return _json(await self._ask(campaign.load_bestiary, name, data, self.progress))
+        return json_response(await self._ask(campaign.load_bestiary, await guards.uploads_of(request), self.progress))
 
     async def simulation(self, request: Request) -> Response:
         if request.method == "POST":
-            return _json(await self._ask(self.simulations.start, await guards.json_of(request)))
-        return _json(self.simulations.find(request.query_params.get("id")).json())
+            return json_response(await self._ask(self.simulations.start, await guards.json_of(request)))
+        return json_response(self.simulations.find(request.query_params.get("id")).json())
 
     async def stop_simulation(self, request: Request) -> Response:
         self.simulations.find((await guards.json_of(request)).get("id")).stop.set()
-        return _json({})
+        return json_response({})
 
     async def simulation_report(self, request: Request) -> Response:
         return _recap(await run_in_threadpool(self.simulations.find(request.query_params.get("id")).report))
-
-
-def _json(found: object, **headers: str) -> Response:
-    """In ASCII, since a refusal may quote half of a surrogate pair."""
-    return Response(json.dumps(found, separators=(",", ":")), headers=headers, media_type="application/json")
-
-
-def _unchanged(request: Request, tag: str) -> Response | None:
-    return Response(status_code=304, headers={"etag": tag}) if request.headers.get("if-none-match") == tag else None
 
 
 def _recap(page: str) -> Response:

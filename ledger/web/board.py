@@ -22,6 +22,8 @@ def of(state: State, player: bool = False) -> dict[str, Any]:
     return {
         "round": state.round,
         "turn": state.turn and place(state.turn),
+        "then": _then(state),
+        "ended": state.ended,
         "creatures": [
             {
                 "id": place(each.id),
@@ -31,7 +33,8 @@ def of(state: State, player: bool = False) -> dict[str, Any]:
                 "maxhp": each.maxhp,
                 "ac": None if player and not each.has("pc") else each.armor_class,
                 "temp": each.temp,
-                "down": each.hp == 0 or each.fate == "dead" or (each.hp is None and each.has("incapacitated")),
+                "down": each.is_down,
+                "dead": each.fate == "dead" or (each.hp == 0 and not each.fate),
                 "secret": each.has("secret"),
                 "deathSaves": _death_saves(each),
                 "chips": _chips(state, each, player),
@@ -62,6 +65,14 @@ def details(frame: Frame) -> list[str]:
     return [*[f"{totals}."] * bool(totals), *happenings.of(frame)]
 
 
+def _then(state: State) -> str | None:
+    """The name of whoever goes next. One who is dying has a turn, for a death save."""
+    order = status.in_order(state)
+    here = next((place for place, each in enumerate(order) if each.id == state.turn), None)
+    later = [] if here is None else [*order[here + 1 :], *order[:here]]
+    return next((each.name for each in later if each.team and not each.has_fallen), None)
+
+
 def _death_saves(creature: Creature) -> dict[str, int] | None:
     return {"successes": creature.successes, "failures": creature.failures} if creature.fate == "dying" else None
 
@@ -75,7 +86,7 @@ def _chips(state: State, creature: Creature, player: bool) -> list[dict[str, str
     """Its notes, each with a tone that says how much it hampers."""
     conditions, given = state.conditions(creature.id), {each.name: each for each in creature.effects}
     chips = []
-    for note in status.notes(state, creature.id):
+    for note in status.notes(state, creature.id, pools=False):
         note = "dying" if note.startswith("dying (") else note  # The count has a line of its own.
         tone = "warn" if note in _MILD else "bad" if note in conditions else "effect" if note in given else ""
         about = effects.told(given[note], creature.id, state.name, state.round) if note in given and not player else ""

@@ -8,10 +8,11 @@ from ledger.base.text import listed
 from ledger.history.difference import Change, Difference
 from ledger.history.edits import Edit, between, shared_length
 from ledger.history.fight import Frame
+from ledger.history.news import corrections
 from ledger.model.state import State
 from ledger.session.history_lines import bookmarked
 from ledger.session.session import Session
-from ledger.views import differences, happenings, loose_ends, rolls
+from ledger.views import differences, happenings, loose_ends, news, rolls
 from ledger.views.layout import titled
 from ledger.web import advice, board
 from ledger.web.query import Query
@@ -26,7 +27,7 @@ _BECOMES = {
     "lapsed": ("lapses, since its cause has changed", "lapse, since their causes have changed"),
     "gone": ("is taken out", "are taken out"),
     "new": ("is put in", "are put in"),
-    "same": ("has the same outcome, with other numbers", "have the same outcomes, with other numbers"),
+    "countered": ("is now countered", "are now countered"),
 }
 
 
@@ -41,9 +42,9 @@ def of(difference: Difference, edit: Edit | None = None) -> dict[str, Any]:
     old, new = difference.old_end, difference.new_end
     differing = {each for each in (*old.creatures, *new.creatures) if _lot(old, each) != _lot(new, each)}
     drift = edit.drift if edit else None
-    loose = joined(titled("To check:", loose_ends.told(edit.loose_ends, new) if edit else []))
+    loose = joined(titled("Left to settle:", loose_ends.told(edit.loose_ends, new) if edit else []))
     return {
-        "summary": list(_summary(difference)),
+        "summary": [*_corrections(difference), *news.told(difference), *_summary(difference)],
         "changes": [_change(each) for each in difference.changes[:MOST_CHANGES]],
         "more": max(len(difference.changes) - MOST_CHANGES, 0),
         "drift": sorted(each.step.number for each in drift.changes) if drift else [],
@@ -54,6 +55,10 @@ def of(difference: Difference, edit: Edit | None = None) -> dict[str, Any]:
         "ending": differences.ending(old, new),
         "toCheck": advice.rows(loose),
     }
+
+
+def _corrections(difference: Difference) -> list[str]:
+    return news.corrected([each for change in difference.changes[:1] for each in corrections(change)], difference.name)
 
 
 def _summary(difference: Difference) -> Iterator[str]:

@@ -56,7 +56,10 @@ class Draft:
     """Creatures are ids, and values are as they were typed. `own` are the words after `self`.
 
     `rolls` are by `roll_key`, and `scores` are an `order`'s numbers. With `blanks`, the ledger may roll what is not
-    given, even under table dice.
+    given, even under table dice. `amounts` are the totals of damage and healing, by their boxes.
+
+    `first` are the words whose boxes are in view at once. `was` is the name of the weapon, power or pool that it edits.
+    With `party`, it is `add party`.
     """
 
     verb: str
@@ -68,6 +71,10 @@ class Draft:
     rolls: dict[str, Boxes] = attrs.field(factory=dict)
     scores: dict[str, str] = attrs.field(factory=dict)
     blanks: bool = False
+    amounts: dict[str, str] = attrs.field(factory=dict)
+    first: tuple[str, ...] = ()
+    was: str = ""
+    party: bool = False
 
     def saying(self, **words: str | bool) -> "Draft":
         """With those words, or without any that is given as blank."""
@@ -125,6 +132,8 @@ def is_named_first(verb: Verb) -> bool:
 
 
 def line(draft: Draft, verb: Verb, name: Callable[[str], str]) -> str:
+    if draft.party:
+        return "add party"
     bare = [word.name for word in verb.every_word if word.bare and word.name in draft.words]
     between = "," if "list" in (verb.subjects, verb.target) else " "
     targets = [between.join(map(name, draft.targets))]

@@ -3,15 +3,19 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+import attrs
+
 from ledger.dice.notation import DAMAGE_TYPES
+from ledger.library.powers import read_toml
 from ledger.model import words as w
 from ledger.model.creature import FLAGS, Creature
-from ledger.model.state import State
-from ledger.model.stats import ABILITIES, ALL_SKILLS, BONUSES, DEFENCES, SKILLS, Value
+from ledger.model.stats import ABILITIES, ALL_SKILLS, BONUSES, DEFENCES, SKILLS, Value, items
 from ledger.model.vocabulary import Verb, Vocabulary
 from ledger.model.words import Word
 from ledger.web import labels
 from ledger.web.drafts import YES, Draft, typed
+from ledger.web.moment import Moment
+from ledger.web.pools import slots
 
 Field = dict[str, Any]
 
@@ -28,10 +32,13 @@ LINE_WORDS = {
 }
 _UNSHOWN = ("about", "which", "first", "features", "drained", "halved")  # A button or the engine gives these.
 _CONSEQUENCES = ("damage", "heal", "effect", "impose", "separate", "remove")
+_OF_A_SEAT = ("ability", "ft", "hold", "along", "opposite", "keep")
+_OF_A_STRANGER = ("hit", "save", "dc", "half", "type", "gives")
+_SEARCHED = {"add": "creatures", "weapon": "weapons", "power": "powers", "effect": "conditions"}
 _FEW = 6  # A verb with more words of its own shows only these at first:
 _STATS = ("hp", "maxhp", "ac", "size", "str", "dex", *SKILLS, "pc", "secret")
 _FIRST = {
-    "add": ("from", "count", *(each for each in _STATS if each != "maxhp"), "init"),
+    "add": ("count", "init", *(each for each in _STATS if each != "maxhp")),
     "set": _STATS,
     "weapon": ("hit", "damage", "kind", "type", "ranged"),
     "power": ("verb", "hit", "save", "dc", "damage", "type", "heal", "gives", "cost", "half"),
@@ -68,7 +75,9 @@ class Boxes:
     `stored` are the words of the weapon or power in use, which show in the boxes that would beat them.
     """
 
-    def __init__(self, state: State, verb: Verb, draft: Draft, stored: Mapping[str, Value], ruling: bool) -> None:
+    def __init__(self, moment: Moment, verb: Verb, draft: Draft, stored: Mapping[str, Value], ruling: bool) -> None:
+        self.moment, state = moment, moment.state
+        self.actor = state.creatures.get(draft.actor or "")
         self.state, self.verb, self.draft, self.stored, self.ruling = state, verb, draft, stored, ruling
         sheets = [state.creatures[each] for each in draft.targets if each in state.creatures]
         self.now = _sheet(sheets[0]) if verb.name == "set" and len(sheets) == 1 else {}
@@ -85,8 +94,26 @@ class Boxes:
     def main(self) -> list[Field]:
         if self.verb.name == "houserule":
             return of_options(self.state.vocabulary, self.state.options)
+        if self.draft.party:
+            return []
         boxes = [self._field(self.words[name]) for name in self.first]
-        return [*boxes, *self._riders(), *self._verdicts(), *self._limbs()]
+        return [*boxes, *self._of_a_stranger(), *self._riders(), *self._slots(), *self._verdicts(), *self._limbs()]
+
+    def of_a_seat(self) -> list[Field]:
+        """What a player chooses. Nothing here says what an action does, or how it comes out."""
+        if self.actor is None:
+            return [
+                of_word(each) | {"required": True, "hint": "The total"}
+                for each in self.verb.words
+                if each.name == "init"
+            ]
+        own = [
+            each for each in self.verb.words if each.kind in ("number", "choice", "flag") and each.name in _OF_A_SEAT
+        ]
+        boxes = [self._field(each) for each in own if self.verb.name != "save"]
+        if self.verb.target == "list" and self.draft.first:
+            boxes.insert(0, self._field(self.words["name"]))
+        return [*boxes, *(each for each in self._riders() if "toggles" in each), *self._slots()]
 
     def groups(self, shown: Collection[str]) -> list[dict[str, Any]]:
         """All the other words, by subject, but for those that are `shown` above them."""
@@ -125,22 +152,44 @@ class Boxes:
             held = [each.name for each in state.creatures[self.draft.actor].weapons]
             chosen = [str(self.draft.words["with"])] if self.draft.words.get("with") else []
             field["choices"] = [[each, labels.capital(each)] for each in dict.fromkeys([*held, "unarmed", *chosen])]
-        elif name == "from" and word.kind == "text":
-            field |= {"known": "sources", "hint": "The bestiary, or another fight", "wide": True}
+        elif name == "class":
+            field["classes"] = [[each, labels.plain(each)] for each in read_toml("classes.toml")]
+        elif name == "init" and state.round and self.verb.name == "add":
+            field |= {"required": not self.draft.words.get("object") and self._has_initiatives(), "hint": "As rolled"}
         elif word.bare and word.kind == "text":
-            known = (
-                "powers"
-                if self.verb.target == "list" or self.verb.name == "power"
-                else "conditions"
-                if self.verb.name == "effect"
-                else None
-            )
+            known = "powers" if self.verb.target == "list" else _SEARCHED.get(self.verb.name)
             field |= {"known": known, "wide": True, "required": word.required and not self.draft.words.get("from")}
         elif name == "using":
             field["known"] = "riders"
         elif name in ("gives", "ends"):
             field["known"] = "conditions"
         return field
+
+    def _has_initiatives(self) -> bool:
+        """An order that was set by hand has no numbers to place a newcomer by."""
+        return not self.ruling and any(each.init is not None for each in self.state.creatures.values())
+
+    def _of_a_stranger(self) -> list[Field]:
+        """For a spell that the ledger lacks, the GM says what it does."""
+        name = str(self.draft.words.get("name", ""))
+        is_unknown = self.actor and self.verb.target == "list" and name and not self.moment.power(self.actor, name)
+        return [self._field(self.words[each]) for each in _OF_A_STRANGER] if is_unknown else []
+
+    def _slots(self) -> list[Field]:
+        """For a spell, or an attack with one along. With none chosen, it takes the lowest."""
+        actor, words = self.actor, self.draft.words
+        if actor is None:
+            return []
+        named = (
+            self.moment.power(actor, each) for each in (str(words.get("name", "")), *items(str(words.get("using", ""))))
+        )
+        least = next((each.level for each in named if each and each.level), None)
+        picks = [
+            [str(level), f"{labels.of_level(level)}, {left} left"]
+            for level, left in slots(actor).items()
+            if least and level >= least and left
+        ]
+        return [of_word(w.ACTION["level"]) | {"label": "Slot", "toggles": picks, "single": True}] if picks else []
 
     def _clauses(self) -> list[Field]:
         """A box for each word of its conditional modifiers and its triggers."""
@@ -159,8 +208,22 @@ class Boxes:
         actor = self.state.creatures.get(self.draft.actor or "")
         if actor is None or not self.verb.word("with"):
             return []
-        free = [each.name for each in actor.powers if each.adds_to_a_hit or each.cost.time == "free"]
-        if free:
+        # One that is not part of the hit falls on the actor, so a harmful one has only a button of its own.
+        fitting = [
+            each.name
+            for each in actor.powers
+            if each.adds_to_a_hit or (each.cost.time == "free" and not each.is_harmful)
+        ]
+        aimed = attrs.evolve(
+            self.draft,
+            rolls={},
+            targets=self.draft.targets or tuple(each.id for each in self.moment.others(actor.id)[:1]),
+        )
+        if free := [
+            each
+            for each in fitting
+            if self.moment.allows(aimed.saying(using=each)) or not self.moment.allows(aimed.saying(using=""))
+        ]:
             return [of_word(self.words["using"]) | {"toggles": [[each, each] for each in free]}]
         return [self._field(self.words["using"]) | {"hint": "Smite"}] if actor.has("pc") else []
 
@@ -184,9 +247,13 @@ class Boxes:
 
 def _first(verb: Verb, draft: Draft, ruling: bool) -> list[str]:
     """The words whose boxes are in view at once. A weapon's button, or a due save's, has said all that they would."""
+    if draft.first and not draft.actor:
+        return list(draft.first)
     if verb.word("with"):
         return ["with"] * (verb.offered or ruling)
     if "about" in draft.words:
+        return []
+    if verb.target == "list" and not (draft.first or ruling) and "name" in draft.words:
         return []
     own = [word.name for word in verb.words if word.required or len(verb.words) <= _FEW]
     return [*own, *_FIRST.get(verb.name, ()), "then"]

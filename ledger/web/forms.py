@@ -27,15 +27,15 @@ _ROLES = {"impose": ("holds", "is held")}
 def described(session: Session, sent: object, ruling: object) -> dict[str, Any]:
     kind, step = rulings.read(ruling)
     moment, given = Moment(session, step), drafts.read(sent)
+    moment = moment.for_inserting(given.actor) if kind == "insert" else moment
     given, kept = rulings.with_kept_dice(moment, given) if kind == "change" else (given, None)
     draft, verb = moment.completed(given), moment.verb(given)
     activity = _activity(moment, draft, verb)
     targets = _targets(moment, draft, verb, activity)
     stored = {name: value for name, value in activity.words.items() if name not in given.words}
-    boxes = fields.Boxes(moment.state, verb, draft, stored, ruling=kind == "change")
+    boxes = fields.Boxes(moment, verb, draft, stored, ruling=kind == "change")
     main = boxes.main()
-    unaimed = bool(targets and targets["needed"] and len(draft.targets) < (targets["most"] or 1))
-    unfinished = unaimed or any(each["required"] and not draft.words.get(each["name"]) for each in main)
+    unaimed, unfinished = _is_unaimed(draft, targets), _is_unfinished(draft, targets, main)
     unfinished |= verb.name in ("set", "houserule") and not (draft.words or draft.options)
     rolls = [] if unfinished else rollers.described(moment.rows(draft) or [], moment.state)
     amounts = [] if unfinished else _amounts(moment, draft, verb, activity)
@@ -54,6 +54,51 @@ def described(session: Session, sent: object, ruling: object) -> dict[str, Any]:
         "unaimed": unaimed,
         **_outlook(moment, draft, kind, unfinished),
     }
+
+
+def for_a_seat(moment: Moment, given: Draft) -> dict[str, Any]:
+    """With only the seat's own rolls, and nothing of what they are against."""
+    draft, verb = moment.completed(given), moment.verb(given)
+    activity = _activity(moment, draft, verb)
+    targets = _targets(moment, draft, verb, activity) if draft.actor else None
+    main = fields.Boxes(moment, verb, draft, {}, ruling=False).of_a_seat()
+    unfinished = _is_unfinished(draft, targets, main)
+    refusal = None if unfinished or not draft.actor else moment.tried(moment.fitted(attrs.evolve(draft, blanks=True)))
+    name, actor = str(draft.words.get("name", "")), moment.state.creatures.get(draft.actor or "")
+    if name and actor and not moment.power(actor, name):
+        refusal, unfinished = Refusal("Choose one from the list."), True
+    rows = [] if unfinished or not draft.actor else [each for each in moment.rows(draft) or [] if each.key[0] == "/"]
+    own = [each._replace(against="", flags=(), opposed=False) for each in rows]
+    return {
+        "summary": _summary(draft, verb) if draft.actor else "",
+        "targets": targets,
+        "implied": [] if given.targets else draft.targets,
+        "fields": main,
+        "namedFirst": drafts.is_named_first(verb),
+        "rolls": [each | {"plain": True} for each in rollers.described(own, moment.state)],
+        "amounts": []
+        if unfinished
+        else [each for each in _amounts(moment, draft, verb, activity) if each["name"] != "rolled"],
+        "groups": [],
+        "unaimed": _is_unaimed(draft, targets),
+        "refusal": advice.for_a_form(refusal) if isinstance(refusal, Refusal) else None,
+        "ready": not unfinished and not isinstance(refusal, Refusal),
+    }
+
+
+def boxes_of_a_seat(moment: Moment, draft: Draft) -> list[fields.Field]:
+    return [
+        *fields.Boxes(moment, moment.verb(draft), draft, {}, ruling=False).of_a_seat(),
+        *({"name": each, "kind": "number", "choices": []} for each in ("for", "heal", "temp") if draft.actor),
+    ]
+
+
+def _is_unaimed(draft: Draft, targets: dict[str, Any] | None) -> bool:
+    return bool(targets and targets["needed"] and len(draft.targets) < (targets["most"] or 1))
+
+
+def _is_unfinished(draft: Draft, targets: dict[str, Any] | None, boxes: list[fields.Field]) -> bool:
+    return _is_unaimed(draft, targets) or any(each["required"] and not draft.words.get(each["name"]) for each in boxes)
 
 
 def _activity(moment: Moment, draft: Draft, verb: Verb) -> Activity:
@@ -108,7 +153,7 @@ def _targets(moment: Moment, draft: Draft, verb: Verb, activity: Activity) -> di
         if verb.name == "rest":
             among = list(map(_creature, status.in_order(state)))
             return {"label": "Who, if not the whole party", "most": None, "needed": False, "among": among}
-        if verb.subjects in ("none", "many"):
+        if verb.subjects in ("none", "many") or (draft.first and draft.targets):
             return None
         most = {"two": 2, "list": None}.get(verb.subjects, 1)
         label = {"two": "Which two", "optional": "Until the turn of"}.get(verb.subjects, "Who")
@@ -119,14 +164,16 @@ def _targets(moment: Moment, draft: Draft, verb: Verb, activity: Activity) -> di
         return None
     others, listing = moment.others(draft.actor), verb.target == "list"
     aimed = not listing or activity.attack is not None
-    needed = verb.target in ("needed", "implied") or (listing and activity.is_aimed)
+    needed = verb.target in ("needed", "implied") or (listing and (activity.needs_a_target or activity.is_harmful))
     tried = others[:MOST_TRIED] if aimed and verb.target != "optional" else []
     among = [*(_tried(moment, draft, each) for each in tried), *map(_creature, others[len(tried) :])]
     among.sort(key=lambda each: bool(each.get("refusal")))
     if verb.target == "implied" and among and not among[0].get("refusal"):  # The rest are in no grip with the actor.
         among = [each for each in among if not each.get("refusal") or each["id"] in draft.targets]
     among += [_creature(state.creatures[draft.actor])] if not aimed and draft.actor in state.creatures else []
-    label = ("Target" if aimed else "Targets") + ("" if needed else ", if any")
+    label = ("Target" if aimed else "Targets") + (
+        "" if needed else f", if not {state.name(draft.actor)}" if activity.results else ", if any"
+    )
     return {"label": label, "most": 1 if aimed else None, "needed": needed, "among": among}
 
 
@@ -139,7 +186,7 @@ def _tried(moment: Moment, draft: Draft, target: Creature) -> dict[str, Any]:
     dry_run = moment.waived(attrs.evolve(draft, targets=(target.id,), rolls=own))
     if isinstance(dry_run, Refusal):
         return _creature(target) | {"refusal": advice.for_a_form(dry_run)}
-    return _creature(target) | {"odds": chance(dry_run)}
+    return _creature(target) | ({} if moment.for_a_seat else {"odds": chance(dry_run)})
 
 
 def _amounts(moment: Moment, draft: Draft, verb: Verb, activity: Activity) -> list[fields.Field]:

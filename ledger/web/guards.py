@@ -1,6 +1,7 @@
 """Who may ask for what. Every request passes here before it is routed."""
 
 import hmac
+import io
 import json
 import re
 import secrets
@@ -90,9 +91,9 @@ class Guarded:
         await app(scope, receive, send_with_headers)
 
 
-async def json_of(request: Request) -> dict[str, Any]:
-    too_much = f"That is too much. A line has at most {limits.LINE_LENGTH:,} characters."
-    body = await _body_of(request, "application/json", MOST_BYTES, too_much)
+async def json_of(request: Request, most: int | None = None) -> dict[str, Any]:
+    limit = f"The most is {most:,} bytes." if most else f"A line has at most {limits.LINE_LENGTH:,} characters."
+    body = await _body_of(request, "application/json", most or MOST_BYTES, f"That is too much. {limit}")
     try:
         sent = json.loads(body)
     except (ValueError, RecursionError):
@@ -102,9 +103,17 @@ async def json_of(request: Request) -> dict[str, Any]:
     return sent
 
 
-async def upload_of(request: Request) -> bytes:
-    too_much = f"That file is too large. The most is {limits.FILE_BYTES // 10**6} MB."
-    return await _body_of(request, "application/octet-stream", limits.FILE_BYTES, too_much)
+async def uploads_of(request: Request) -> dict[str, bytes]:
+    """Files that come together, by name: a line of JSON with each one's name and size, and then their bytes."""
+    too_much = f"That is too large. The most is {limits.FILE_BYTES // 10**6} MB at once."
+    body = io.BytesIO(await _body_of(request, "application/octet-stream", limits.FILE_BYTES, too_much))
+    try:
+        found = {str(name): body.read(size) for name, size in json.loads(body.readline())}
+    except (ValueError, TypeError, OverflowError, RecursionError):
+        found = {}
+    if not found or body.read(1):
+        raise HTTPException(400, "It did not arrive whole.")
+    return found
 
 
 async def _body_of(request: Request, kind: str, most: int, too_much: str) -> bytes:

@@ -1,10 +1,12 @@
 """An encounter's rulings, disputes and bookmarks, for the GM's page to list and restore."""
 
+from bisect import bisect_left
 from typing import Any
 
 from ledger.base.text import listed
 from ledger.history.fight import Fight, Frame
 from ledger.model.operations import Logged, Operation
+from ledger.model.step import Step
 from ledger.session.session import Session
 from ledger.views import phrases
 from ledger.views.log import local_time
@@ -21,6 +23,7 @@ _ON_A_STEP = {
     "dispute": "Disputed step {}",
     "uphold": "Let step {} stand",
 }
+_MARKS = {"overrule": "ruled", "replace": "ruled", "insert": "inserted", "void": "taken out", "uphold": "upheld"}
 _OTHERS = {"encounter": "Started the fight", "restore": "Restored an earlier state", "undo": "Undo", "redo": "Redo"}
 
 
@@ -39,6 +42,7 @@ def listing(session: Session, query: Query) -> dict[str, Any]:
             "told": told(fight, logged),
             "about": _about(fight, operation),
             "reason": operation.reason,
+            "by": operation.by,
             "time": local_time(logged.at),
             "undone": undone,
             "step": step,
@@ -59,7 +63,7 @@ def told(fight: Fight, logged: Logged) -> str:
         return _ON_A_STEP[operation.kind].format(listed(map(str, (operation.about, *operation.voided)), most=6))
     if operation.kind in _OTHERS:
         return _OTHERS[operation.kind]
-    return _headline(_frame(fight, logged.number, operation.steps))
+    return _headline(frame_after(fight, logged.number, operation.steps))
 
 
 def _about(fight: Fight, operation: Operation) -> list[str]:
@@ -68,12 +72,12 @@ def _about(fight: Fight, operation: Operation) -> list[str]:
     if kind not in _ON_A_STEP or step is None:
         return []
     if kind not in ("overrule", "replace"):
-        return [_headline(_frame(fight, operation.head if kind == "insert" else operation.parent, step))]
-    sides = {"Was": _frame(fight, operation.parent, step), "Now": _frame(fight, operation.head, step)}
+        return [_headline(frame_after(fight, operation.head if kind == "insert" else operation.parent, step))]
+    sides = {"Was": frame_after(fight, operation.parent, step), "Now": frame_after(fight, operation.head, step)}
     return [f"{when}: {_in_full(frame)}" for when, frame in sides.items()]
 
 
-def _frame(fight: Fight, operation: int, step: int) -> Frame:
+def frame_after(fight: Fight, operation: int, step: int) -> Frame:
     then = Fight(fight.number, fight.name, fight.timeline.after(operation))
     return then.frame(then.timeline.find(str(step)))
 
@@ -89,6 +93,11 @@ def _headline(frame: Frame) -> str:
     return f"Next turn: {headline}" if verb == "next" else headline
 
 
+def marked(kind: str, reason: str | None) -> str:
+    """What a step that was ruled on is marked with."""
+    return ": ".join(filter(None, [_MARKS[kind], reason]))
+
+
 def undoes(fight: Fight) -> str | None:
     head = fight.timeline.head
     return told(fight, head) if head.operation.parent else None
@@ -99,7 +108,18 @@ def redoes(fight: Fight) -> str | None:
     return told(fight, journal.operation(journal.operation(pending).operation.about or 0)) if pending else None
 
 
-def objection(fight: Fight, step: int) -> str | None:
-    """The reason that was given for the latest dispute of a step."""
-    operations = (each.operation for each in reversed(fight.in_force))
-    return next((each.reason for each in operations if (each.kind, each.about) == ("dispute", step)), None)
+def dispute_of(fight: Fight, step: int) -> Operation | None:
+    """The latest dispute of a step."""
+    timeline = fight.timeline
+    operations = (timeline.journal.operation(number).operation for number in range(timeline.head.number, 0, -1))
+    return next((each for each in operations if (each.kind, each.about) == ("dispute", step)), None)
+
+
+def proposer(fight: Fight, step: Step) -> str | None:
+    """The character whose player proposed it. That is on the operation which first had the step."""
+    journal = fight.timeline.journal
+    operation = journal.operation(step.op).operation
+    if operation.kind != "step":
+        first = bisect_left(range(1, step.op), step.number, key=lambda op: journal.operation(op).operation.steps)
+        operation = journal.operation(first + 1).operation
+    return operation.by

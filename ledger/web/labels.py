@@ -38,6 +38,7 @@ _WORDS = {
     "in-place": "Now, not before the last action", "cannot": "It cannot", "ignores-cover": "Ignores cover",
     "uses": "Uses", "per": "Comes back", "spends": "Spends from pool", "needs": "Only if", "always": "Always on",
     "targeted": "Needs a target", "max": "When full", "left": "Left now", "if": "Only if", "on": "Falls on",
+    "temporary": "As temporary HP", "hit-dice": "Hit dice each", "length": "Length",
 }  # fmt: skip
 _CHOICES = {
     "until": {
@@ -75,8 +76,26 @@ def of_word(name: str) -> str:
     return _WORDS.get(name) or (f"{plain(ability)} {rest}" if ability in ABILITIES and rest else plain(name))
 
 
+def of_box(name: str, value: str) -> str:
+    return f"“{of_word(name)}” {value}".strip()
+
+
 def of_clause(clause: Clause) -> str:
     return f"{clause.kind.capitalize()} {listed(clause.about.replace('-', ' ').replace('|', ' or ').split(','))}"
+
+
+def of_level(level: int) -> str:
+    return f"Level {level}" if level else "Cantrip"
+
+
+def of_pool(name: str) -> str:
+    return (
+        f"Level {name[4:]} slots"
+        if re.fullmatch("slot[1-9]", name)
+        else "Pact slots"
+        if name == "pact"
+        else plain(name)
+    )
 
 
 def of_choice(word: str, choice: str) -> str:
@@ -90,6 +109,8 @@ def phrase(name: str, value: str) -> str:
     label = _in_a_sentence(of_word(name))
     if value in ("", "no"):
         return "not " * bool(value) + _FLAG_PHRASES.get(name, label)
+    if name == "class":
+        return listed(each.replace(":", " ") for each in value.split(","))
     if name in ("until", "save", "caster"):
         value = _in_a_sentence(of_choice(name, value))
     return _PHRASES.get(name, f"{label} {{}}").format(listed(value.split(",")))

@@ -9,7 +9,11 @@ import attrs
 from ledger.base import names
 from ledger.base.refusal import Refusal
 from ledger.dice import notation
+from ledger.history.fight import Fight
+from ledger.model.activity import Activity
 from ledger.model.creature import Creature
+from ledger.model.events import TurnStarted
+from ledger.model.state import State
 from ledger.model.vocabulary import Verb
 from ledger.session import dry_runs
 from ledger.session.dry_runs import DryRun
@@ -25,22 +29,40 @@ _SOURCE = re.compile(r"@(?:[0-9]+|bestiary)$")
 
 
 class Moment:
-    """The current fight as it stands now, or just `before` a step."""
+    """The current fight as it stands now, or just `before` a step; or any `fight` in a given `state`."""
 
-    def __init__(self, session: Session, before: str | None = None) -> None:
-        self.session, self.fight = session, session.fight()
+    def __init__(
+        self, session: Session, before: str | None = None, fight: Fight | None = None, state: State | None = None
+    ) -> None:
+        self.session, self.fight = session, fight or session.fight()
         timeline = self.fight.timeline
         self.place = None if before is None else timeline.find(before)
-        self.state = timeline.state_at(self.place.position) if self.place else timeline.state()
+        self.state = state or (timeline.state_at(self.place.position) if self.place else timeline.state())
         former = timeline.step(self.place).declaration.names if self.place else {}
         self.name = drafts.speller(self.state, lexicon_for(self.fight.setup), former)
         self.table_dice = self.fight.setup.table_dice
+        self.for_a_seat = False  # Its state is then the players' own, where odds would be guesses.
+
+    def for_inserting(self, actor: str | None) -> "Moment":
+        """An action that is put in before a step which passed over its actor's turn is played in that turn."""
+        step = self.fight.timeline.step(self.place) if self.place else None
+        if step is None or actor is None or actor == self.state.turn or step.declaration.verb in ("order", "delay"):
+            return self
+        is_passed = any(each.creature == actor for each in step.each(TurnStarted)[:-1])
+        return (self.after(Draft("next", targets=(actor,))) if is_passed else None) or self
 
     def verb(self, draft: Draft) -> Verb:
         verb = self.state.vocabulary.verb(draft.verb)
         if verb is None:
             raise Refusal(f"These rules have no {draft.verb}.")
         return verb
+
+    def power(self, actor: Creature, name: str) -> Activity | None:
+        """Its own of that whole name, or else the house's or the library's."""
+        vocabulary = self.state.vocabulary
+        return actor.power(name) or vocabulary._replace(edition=vocabulary.edition_under(self.state.options)).power(
+            name
+        )
 
     def written(self, draft: Draft) -> str:
         """The draft as a line, with nothing filled in."""
@@ -82,7 +104,9 @@ class Moment:
             return found
         # A row stays, without its dice, where a word of its own does away with the roll.
         later = {row.key: row for row in rollers.rows(adjusted.contests, verb, draft.actor)}
-        return [later.get(row.key) or row._replace(d20s=0, bonuses=(), what=rollers.NO_ROLL) for row in found]
+        return [
+            later.get(row.key) or row._replace(d20s=0, bonuses=(), what=rollers.NO_ROLL, against="") for row in found
+        ]
 
     def other_dice(self, draft: Draft) -> list[str]:
         """Those that `rolled=` speaks for, in its order. A called total has its bonus dice in it already."""
@@ -113,7 +137,7 @@ class Moment:
     def completed(self, draft: Draft) -> Draft:
         """With what the GM need not give: the only target that fits, or a newcomer's name."""
         if draft.verb == "add":
-            return self._named(draft)
+            return draft if draft.party else self._named(draft)
         if draft.actor and not draft.targets and self.verb(draft).target in ("needed", "implied"):
             aimed = (attrs.evolve(draft, targets=(each.id,), rolls={}) for each in self.others(draft.actor))
             fitting = (each for each in aimed if isinstance(self.waived(each), DryRun))
@@ -138,13 +162,20 @@ class Moment:
         return sorted(found, key=lambda each: (each.id not in near, each.hp == 0, each.team == side))
 
     def lines(self, draft: Draft) -> list[str]:
-        """What plays it. An order by hand keeps the numbers that were typed, which takes a line for each."""
+        """What plays it. An order by hand keeps the numbers that were typed, which takes a line for each.
+
+        A new name for a weapon takes another, to be rid of the old one.
+        """
         draft, lines = self.completed(draft), []
         if draft.verb == "order":
             apart = {each: score for each, score in draft.scores.items() if draft.targets or not score.strip()}
             lines = [self.written(Draft("set", targets=(each,), words={"init": apart[each]})) for each in apart]
             draft = attrs.evolve(draft, scores={} if draft.targets else draft.scores)
-        return [*lines, self.written(self.fitted(draft))]
+        lines.append(self.written(self.fitted(draft)))
+        naming = "weapon" if draft.verb == "weapon" else "name"
+        if draft.was and names.key(draft.was) != names.key(str(draft.words.get(naming, ""))):
+            lines.append(self.written(Draft(draft.verb, targets=draft.targets, words={naming: draft.was, "off": True})))
+        return lines
 
 
 def kind_of(creature: Creature) -> str:

@@ -6,6 +6,7 @@ import struct
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import Any
 
@@ -71,9 +72,9 @@ def _own_addresses() -> Iterator[str]:
             yield from socket.gethostbyname_ex(socket.gethostname())[2]
 
 
-def invitation(origin: str, local: bool, following: str | None) -> dict[str, Any]:
-    """The code is an SVG path, with a stroke for each dark module."""
-    address = f"{origin}/players"
+@lru_cache(64)
+def coded(address: str) -> dict[str, Any]:
+    """An address with its QR code, which is an SVG path with a stroke for each dark module."""
     rows = [list(row) for row in segno.make_qr(address).matrix_iter(border=_QR_MARGIN)]
     path = "".join(f"M{x} {y}.5h1" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)
-    return {"address": address, "local": local, "following": following, "code": {"size": len(rows), "path": path}}
+    return {"address": address, "code": {"size": len(rows), "path": path}}

@@ -29,6 +29,7 @@ class Row(NamedTuple):
     opposed: bool = False
     adjustable: bool = True
     bonuses: tuple[str, ...] = ()
+    against: str = ""
 
 
 def rows(contests: Sequence[Contest], verb: Verb, actor: str | None) -> list[Row]:
@@ -48,7 +49,7 @@ def rows(contests: Sequence[Contest], verb: Verb, actor: str | None) -> list[Row
 def _rows(contest: Contest, verb: Verb) -> Iterator[Row]:
     roll, first = contest.roll, contest.pairings[0]
     limit = {"ac": "AC", "dc": "DC"}.get(first.kind)
-    own = _row(roll, contest.mode(first), f" against {limit} {first.against.flat}" if limit and first.against else "")
+    own = _row(roll, contest.mode(first), f"against {limit} {first.against.flat}" if limit and first.against else "")
     own = own._replace(d20s=contest.d20s, what=f"Death save {own.what}" if first.kind == "death" else own.what)
     flags = tuple(flag for flag in verb.vs_flags if flag not in (*_OF_A_SAVE, "flat"))
     if contest.role == "save":
@@ -62,20 +63,20 @@ def _rows(contest: Contest, verb: Verb) -> Iterator[Row]:
     for pairing in contest.pairings:
         other, theirs = pairing.opponent, pairing.against
         if other and theirs and theirs.d20:
-            row = _row(theirs, theirs.mode, "" if roll.d20 else f" against DC {roll.flat}")
+            row = _row(theirs, theirs.mode, "" if roll.d20 else f"against DC {roll.flat}")
             yield row._replace(flags=(*flags, "flat"), opposed=opposed)
         elif other and flags and contest.role == "action":
             yield Row(other, other, "d20", NO_ROLL, 0, flags, adjustable=False)
 
 
 def _row(roll: Roll, mode: Mode, against: str) -> Row:
-    """It reads as in `Athletics +5 +1d4 against DC 13, advantage`."""
+    """It reads as in `Athletics +5 +1d4, advantage`."""
     name = roll.modifiers[0].text if roll.modifiers else ""
     bonuses = tuple(filter(None, (*(each.dice for each in roll.boons), roll.bonus_dice)))
     signed = (each if each[0] in "+-" else f"+{each}" for each in bonuses)
-    what = " ".join(filter(None, [labels.capital(name), f"{roll.flat:+}", *signed])) + against
+    what = " ".join(filter(None, [labels.capital(name), f"{roll.flat:+}", *signed]))
     what += "" if mode == "normal" else f", {mode}"
-    return Row(roll.roller, roll.roller, roll.purpose, what, d20s_for(mode), (), bonuses=bonuses)
+    return Row(roll.roller, roll.roller, roll.purpose, what, d20s_for(mode), (), bonuses=bonuses, against=against)
 
 
 def described(found: Sequence[Row], state: State) -> list[dict[str, Any]]:
@@ -89,7 +90,7 @@ def described(found: Sequence[Row], state: State) -> list[dict[str, Any]]:
                 "key": row.key,
                 "name": name,
                 "label": f"{name}'s{' later' * bool(seen[name])}",
-                "what": row.what,
+                "what": ", ".join(filter(None, [row.what, row.against])),
                 "d20s": row.d20s,
                 "adjustable": row.adjustable,
                 "skills": skills if row.opposed and row.d20s else [],

@@ -29,6 +29,8 @@ def draft_of(moment: Moment, step: Step) -> Draft:
     """The draft that would make this step. `moment` is the one just before it."""
     declared = step.declaration
     verb = moment.verb(Draft(declared.verb))
+    if declared.party:
+        return Draft("add", party=True)
     words = drafts.as_typed({name: value for name, value in declared.words.items() if not name.startswith(SELF)}, verb)
     named = declared.targets or declared.subjects  # A ruling may since have taken some of them out of the fight.
     draft = Draft(

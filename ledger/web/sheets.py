@@ -6,6 +6,7 @@ from typing import Any
 from ledger.base import names
 from ledger.base.refusal import Refusal
 from ledger.dice.notation import DAMAGE_TYPES
+from ledger.model.activity import Activity
 from ledger.model.creature import Creature, Pool
 from ledger.model.stats import LASTING, Value
 from ledger.model.words import SELF, on_self
@@ -16,33 +17,58 @@ from ledger.web import drafts, labels, moves
 from ledger.web.drafts import Draft
 from ledger.web.moment import Moment, kind_of
 from ledger.web.moves import Button, button
+from ledger.web.pools import pools
 from ledger.web.query import Query
 
 
 def creature(session: Session, query: Query) -> dict[str, Any]:
-    moment = Moment(session)
-    found = moment.state.creatures.get(query.text("id") or "")
-    if found is None:
-        raise Refusal("That creature is no longer in the fight.")
+    """`at` asks for it after so many steps. It then has nothing that would change it."""
+    at, timeline = query.number("at"), session.fight().timeline
+    is_past = at is not None and at < len(timeline)
+    moment = Moment(session, state=timeline.state_at(at or 0) if is_past else None)
+    found = _found(moment, query)
+    lists = [_effects(moment, found), _weapons(moment, found), _powers(moment, found), _tags(found)]
+    told = {"name": found.name, "sheet": status.sheet_lines(found, moment.state.name)[0]}
+    if is_past:
+        listed = [
+            (each["title"], [{"name": one["name"], "about": one.get("about")} for one in each["items"]])
+            for each in lists
+        ]
+        return told | {
+            "pools": [each | {"taps": None} for each in pools(found)],
+            "lists": [{"title": title, "items": items} for title, items in listed if items],
+        }
     lines = ["set", "rename", *["fall"] * moment.allows(Draft("fall", targets=(found.id,), words={"ft": "10"}))]
     copy = {"name": kind_of(found), "from": f"{found.name}@{moment.fight.number}", "count": "1"}
     # One that is removed for being down comes back if a ruling undoes the blow.
     removal = Draft("remove", targets=(found.id,)).saying(then=found.hp == 0 or "")
     another = [] if found.has("pc") else [button("Add another", Draft("add", words={**copy}))]
-    return {
+    return told | {
         "types": DAMAGE_TYPES,
         "conditions": _conditions(moment, found),
-        "lists": [
-            _effects(moment, found),
-            _weapons(moment, found),
-            _powers(moment, found),
-            _pools(found),
-            _tags(found),
-        ],
-        "sheet": status.sheet_lines(found, moment.state.name)[0],
-        "unautomated": _unautomated(moment, found),
+        "pools": pools(found),
+        "lists": [*lists, _pools(found)],
         "lines": [*(moves.gm_line(moment, each, found.id) for each in lines), *another, button("Remove", removal)],
     }
+
+
+def _found(moment: Moment, query: Query) -> Creature:
+    found = moment.state.creatures.get(query.text("id") or "")
+    if found is None:
+        raise Refusal("That creature is not in the fight.")
+    return found
+
+
+def traits(session: Session, query: Query) -> dict[str, Any]:
+    """A monster's traits, which the ledger plays, and then what its stat block leaves to the GM."""
+    moment = Moment(session)
+    found = _found(moment, query)
+    played = [(each.name, _about(each)) for each in found.powers if each.is_trait and not found.has("pc")]
+    return {"played": played, "left": _unautomated(moment, found)}
+
+
+def _about(power: Activity) -> str:
+    return labels.capital(stats({name: value for name, value in power.words.items() if name != "always"}))
 
 
 def _unautomated(moment: Moment, found: Creature) -> list[tuple[str, str]]:
@@ -124,11 +150,13 @@ def _powers(moment: Moment, found: Creature) -> dict[str, Any]:
 def _pools(found: Creature) -> dict[str, Any]:
     def edit(pool: Pool) -> Button:
         words = {"name": pool.name, "max": str(pool.max), "left": str(pool.left), "per": pool.per}
-        return button("Edit", Draft("pool", targets=(found.id,), words={**words}), f"{found.name}'s {pool.name}")
+        return button(
+            "Edit", Draft("pool", targets=(found.id,), words={**words}, was=pool.name), f"{found.name}'s {pool.name}"
+        )
 
     items = [
         {
-            "name": each.name,
+            "name": labels.of_pool(each.name),
             "about": f"{each.left} of {each.max} left",
             "edit": edit(each),
             "remove": _off("Remove", "pool", found, name=each.name),
@@ -142,7 +170,7 @@ def _edit(moment: Moment, name: str, found: Creature, title: str, words: Mapping
     """The line replaces all that is stored, so the form starts with all of it."""
     verb = moment.verb(Draft(name))
     plain = drafts.as_typed({key: value for key, value in words.items() if not key.startswith(SELF)}, verb)
-    draft = Draft(name, targets=(found.id,), words=plain, own=drafts.as_typed(on_self(words), verb))
+    draft = Draft(name, targets=(found.id,), words=plain, own=drafts.as_typed(on_self(words), verb), was=title)
     return button("Edit", draft, f"{found.name}'s {title}")
 
 

@@ -10,8 +10,11 @@ from ledger.history.conflicts import explained
 from ledger.history.fight import Fight, Frame
 from ledger.model.events import Conflicted
 from ledger.model.evolve import folded
+from ledger.model.operations import LooseEnd
+from ledger.model.state import State
 from ledger.session.rulebooks import game_of
 from ledger.session.session import Session
+from ledger.views import loose_ends
 from ledger.web import advice, board, history, rulings
 from ledger.web.drafts import Draft
 from ledger.web.moment import Moment
@@ -35,11 +38,14 @@ def to_rule_on(session: Session, query: Query) -> dict[str, Any]:
     assert place is not None
     frame = _with_cause(fight, fight.frame(place))
     draft, disputed = rulings.draft_of(moment, frame.step), place.step in fight.timeline.disputes
+    dispute = history.dispute_of(fight, place.step) if disputed else None
     return board.step(frame) | {
         "at": place.position + 1,
+        "following": next((step for step, _ in fight.timeline.versions(place.position + 1)), None),
         "version": place.version[1],
         "disputed": disputed,
-        "objection": history.objection(fight, place.step) if disputed else None,
+        "rulings": [history.marked(each.kind, each.reason) for each in fight.rulings(place.step).get(place.step, ())],
+        "objection": ": ".join(filter(None, [dispute.by, dispute.reason])) if dispute else None,
         "draft": draft.json(),
         "mends": _fixes(moment, frame, draft)[1:],
     }
@@ -58,7 +64,20 @@ def conflicts(session: Session, query: Query) -> dict[str, Any]:
         assert moment.place is not None
         frame = _with_cause(moment.fight, moment.fight.frame(moment.place))
         found.append(board.step(frame) | {"mends": _fixes(moment, frame, rulings.draft_of(moment, frame.step))})
-    return {"steps": found, "total": len(numbers)}
+    timeline = session.fight().timeline
+    loose = [_loose_end(each, timeline.state()) for each in timeline.loose_ends[: query.number("most")]]
+    return {"steps": found, "total": len(numbers), "looseEnds": loose, "looseTotal": len(timeline.loose_ends)}
+
+
+def _loose_end(item: LooseEnd, state: State) -> dict[str, Any]:
+    """What is to be inserted opens its creature's buttons, at that moment."""
+    fix = loose_ends.fix(item, state)
+    settle = advice.button(fix)
+    if fix.line.startswith("insert "):
+        title = f"Play {state.name(item.creature)}'s turn" if item.kind == "turn" else "Play it"
+        settle = {"title": title, "step": item.step, "actor": item.creature}
+    stand = advice.button(Fix("", f"uphold {item.step}", "Let it stand"))
+    return {"text": loose_ends.sentence(item, state), "mends": [settle, stand]}
 
 
 def _with_cause(fight: Fight, frame: Frame) -> Frame:

@@ -6,6 +6,7 @@ import time
 from contextlib import ExitStack
 
 import httpx2
+from playwright.sync_api import sync_playwright
 
 from tests.benchmarks import ledgers
 from tests.benchmarks.harness import Measure
@@ -23,7 +24,8 @@ def measures(folder):
     with ExitStack() as stack:
         fights = {steps: ledgers.long_fight(folder / f"{steps}.db", steps) for steps in (SHORT, LONG)}
         servers = {steps: stack.enter_context(serving.served(path)) for steps, path in fights.items()}
-        browser, gm = stack.enter_context(serving.chromium()), stack.enter_context(httpx2.Client(trust_env=False))
+        browser = stack.enter_context(serving.chromium(stack.enter_context(sync_playwright())))
+        gm = stack.enter_context(httpx2.Client(trust_env=False))
         for steps, pages in [*times] * 3:
             with browser.new_context() as context:
                 for page in (context.new_page() for _ in range(pages)):

@@ -1,14 +1,18 @@
+import json
 import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from itertools import count
 
 import pytest
 from starlette.testclient import TestClient
 
 from ledger import Ledger
 from ledger.session.session import Session
+from ledger.web import threads
 from ledger.web.app import application
 from ledger.web.guards import Access
-from tests.web import serving
+from tests.web import hands, serving
 
 
 @pytest.fixture
@@ -79,18 +83,56 @@ class Site:
     def form(self, draft, **ruling):
         return self.post("form", json={"draft": draft, "ruling": ruling or None}).json()
 
-    def upload(self, route, name, data):
-        headers = {"content-type": "application/octet-stream"}
-        return self.client.post(
-            f"/gm/{route}", params={"secret": self.SECRET, "name": name}, content=data, headers=headers
-        )
+    def upload(self, route, files):
+        sizes = json.dumps([[name, len(data)] for name, data in files.items()])
+        body = b"".join([f"{sizes}\n".encode(), *files.values()])
+        return self.post(route, content=body, headers={"content-type": "application/octet-stream"})
+
+    def seat(self, name):
+        assert self.post("seat", json={"name": name, "link": True}).status_code == 200
+        address = next(each["address"] for each in self.get("share").json()["seats"] if each["name"] == name)
+        return Seat(self.client, address.partition("secret=")[2])
+
+    def cards(self):
+        return self.get("proposals").json()
+
+    def accept(self, card, head=None, **changes):
+        sent = {"proposal": card["number"], "drafts": [card["draft"] | changes]}
+        return self.post(json=sent | {"head": head or self.table()["head"]})
 
     def ids(self):
         return {each["name"]: each["id"] for each in self.table()["fight"]["cast"]}
 
 
-@pytest.fixture
-def site(path):
+class Seat:
+    """A seat's routes, used as its page does."""
+
+    def __init__(self, client, secret):
+        self.client, self.secret, self.tickets = client, secret, map(str, count())
+
+    def get(self, route="table", **query):
+        return self.client.get(f"/seat/{route}", params={"secret": self.secret, **query})
+
+    def post(self, route, **sent):
+        return self.client.post(f"/seat/{route}", params={"secret": self.secret}, json=sent)
+
+    def buttons(self):
+        own = self.get().json()["seat"]
+        groups = (group for actor in own["actors"] for group in actor["groups"])
+        return [*own["prompts"], *(each for group in groups for each in group["buttons"])]
+
+    def draft(self, title, **more):
+        draft = next(each["draft"] for each in self.buttons() if title in (each["title"], each["heading"]))
+        return draft | more | {"words": draft.get("words", {}) | more.get("words", {})}
+
+    def propose(self, draft, **sent):
+        return self.post(
+            "line", **{"drafts": [draft], "ticket": next(self.tickets), "head": self.get().json()["head"]} | sent
+        )
+
+
+@contextmanager
+def opened(path):
     with Session(path) as session, ThreadPoolExecutor(1) as worker:
         app = application(session, worker, Access(Site.SECRET))
         with TestClient(app, base_url="http://127.0.0.1:8420") as client:
@@ -98,51 +140,105 @@ def site(path):
 
 
 @pytest.fixture
-def server(path):
-    with serving.in_this_process(path) as running:
+def site(path, monkeypatch):
+    monkeypatch.setattr(threads, "_LULL", 0)
+    with opened(path) as running:
         yield running
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """For one module at a time, since Playwright keeps an event loop running, which other tests would meet."""
-    if serving.CHROMIUM is None:
+def require(program, name):
+    if program is None:
         if os.environ.get("CI"):
-            pytest.fail("chromium is not on PATH, and the browser tests may not be skipped")
-        pytest.skip("chromium is not on PATH, so the pages are not tested")
-    from playwright.sync_api import expect
+            pytest.fail(f"{name} is not on PATH, and the browser tests may not be skipped")
+        pytest.skip(f"{name} is not on PATH, so the pages are not tested in it")
 
-    expect.set_options(timeout=serving.PATIENCE * 1000)
-    with serving.chromium() as running:
+
+@pytest.fixture(scope="package")
+def listener():
+    with closing(serving.InThisProcess()) as running:
         yield running
 
 
 @pytest.fixture
-def visit(browser, server):
-    """Opens a page. The test fails if its script throws, breaks the CSP or asks anything of another server."""
-    contexts, faults, home = [], [], server.players.removesuffix("players")
+def server(listener, path):
+    with listener.serving(path) as running:
+        yield running
 
-    def opened(address, width=1366, height=768):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}))
-        context = contexts[-1]
+
+@pytest.fixture(scope="package")
+def playwright():
+    """Not for the whole session, since it keeps an event loop running, which other tests would meet."""
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=serving.PATIENCE * 1000)
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    require(serving.CHROMIUM, "chromium")
+    with serving.chromium(playwright) as running:
+        yield running
+
+
+@pytest.fixture
+def firefox(playwright):
+    require(serving.FIREFOX, "firefox-esr")
+    with serving.firefox(playwright) as running:
+        yield running
+
+
+class Tabs:
+    """They are used again from test to test. `faults` are what a script threw, or what broke the CSP or left home."""
+
+    def __init__(self, context, home):
+        self.context, self.home, self.free, self.faults = context, home, [], []
         context.set_default_timeout(serving.PATIENCE * 1000)
-        context.on("weberror", lambda error: faults.append(error.error.stack))
-        context.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
-        context.on("request", lambda request: request.url.startswith((home, "blob:")) or faults.append(request.url))
-        page = context.new_page()
+        context.add_init_script(hands.SCRIPT)
+        context.on("weberror", lambda error: self.faults.append(error.error.stack))
+        # The policy allows no other server, so the browser reports any attempt to ask one.
+        context.on("console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text))
+
+    def open(self, address, width=1366, height=768):
+        page = self.free.pop() if self.free else self.context.new_page()
+        page.set_viewport_size({"width": width, "height": height})
         page.goto(address)
-        page.locator("main:not([hidden])").wait_for()
+        page.locator("main").wait_for()
         return page
 
-    yield opened
-    for context in contexts:
-        context.close()
-    assert not faults
+    def put_away(self, page):
+        page.unroute_all(behavior="ignoreErrors")
+        page.emulate_media(color_scheme="light")
+        page.goto(f"{self.home}/nowhere")
+        page.evaluate("sessionStorage.clear()")
+        self.free.append(page)
+
+
+@pytest.fixture(scope="package")
+def tabs(browser, listener):
+    with browser.new_context() as context:
+        yield Tabs(context, listener.access.origin)
+
+
+@pytest.fixture
+def visit(tabs, server):
+    """Opens a page. The test fails if it has any fault."""
+    opened = []
+    tabs.faults.clear()
+    yield lambda *given: opened.append(tabs.open(*given)) or opened[-1]
+    for page in opened:
+        tabs.put_away(page)
+    assert not tabs.faults
 
 
 @pytest.fixture
 def gm(visit, server):
     """`gm(width, height)` opens the GM's page, and gives hands to use it with."""
-    from tests.web.hands import Hands
+    return lambda *size: hands.Hands(visit(server.gm, *size))
 
-    return lambda *size: Hands(visit(server.gm, *size))
+
+@pytest.fixture
+def phone(visit, server, path):
+    """`phone(name)` gives that character a seat, and opens it at a phone's size."""
+    return lambda name: hands.Hands(visit(server.seat(path, name), 390, 740))

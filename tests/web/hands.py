@@ -1,70 +1,57 @@
-"""A GM's hands on the page. They use only what a GM sees, and count their clicks and keys."""
+"""Someone's hands on a page. They use only what is in sight, and count their clicks and keys."""
 
 from collections import Counter
-
-from playwright.sync_api import expect
+from pathlib import Path
 
 from tests.web.serving import PATIENCE
 
-# Two quiet moments in a row, since an answer that is drawn may ask for another.
-_AT_REST = """async (patience) => {
-    const { page } = await import("/static/gm/page.js");
-    const end = Date.now() + patience;
-    for (let calm = 0; calm < 2; calm = page.working ? 0 : calm + 1) {
-        if (Date.now() > end) throw new Error("The page is still waiting for the server.");
-        await new Promise((done) => setTimeout(done, 4));
-    }
-}"""
+SCRIPT = f"{{ const PATIENCE = {PATIENCE * 1000}; {Path(__file__).with_suffix('.js').read_text()} }}"
+_STAGE = "#stage .layer:not([hidden]), main.welcome"
 
 
 class Hands:
     def __init__(self, page):
         self.page, self.used = page, Counter()
-        self.stage = page.locator("#stage .layer:not([hidden]), main.welcome")
+        self.stage = page.locator(_STAGE)
         self.rest()
 
+    def _do(self, what, *given):
+        return self.page.evaluate("([what, ...given]) => hands[what](...given)", [what, *given])
+
     def rest(self):
-        self.page.evaluate(_AT_REST, PATIENCE * 1000)
+        self._do("rest")
 
     def catch_up(self):
         """With what was played elsewhere, and sooner than the page would by itself."""
-        self.page.evaluate("async () => (await import('/static/gm/server.js')).lookAt({})")
-        self.rest()
-
-    def click(self, place):
-        place.click()
-        self.used["clicks"] += 1
-        self.rest()
+        self._do("catchUp")
         return self
 
-    def button(self, name, within=None):
-        """The one with just that name, or else the first whose name has it."""
-        place = within or self.stage
-        exact = place.get_by_role("button", name=name, exact=True)
-        return (exact if exact.count() else place.get_by_role("button", name=name)).first
+    def button(self, name):
+        return self.stage.get_by_role("button", name=name).first
 
-    def press(self, *names, within=None):
+    def press(self, *names, within=_STAGE):
         for name in names:
-            self.click(self.button(name, within))
+            self._do("press", within, name)
+            self.used["clicks"] += 1
         return self
 
     def top(self, name):
-        return self.press(name, within=self.page.locator("header"))
+        return self.press(name, within="header")
 
     def creature(self, *names):
         for name in names:
-            self.click(self.page.locator("#roster li").filter(has=self.page.get_by_text(name, exact=True)))
+            self._do("row", "#roster", ".name b", name)
+            self.used["clicks"] += 1
         return self
 
     def step(self, number):
-        marked = self.page.locator(".number").get_by_text(str(number), exact=True)
-        return self.click(self.page.locator("#timeline button.step").filter(has=marked))
+        self._do("row", "#timeline", ".number", str(number))
+        self.used["clicks"] += 1
+        return self
 
     def unfold(self, *titles):
         for title in titles:
-            summary = self.stage.locator("summary").get_by_text(title, exact=True)
-            if not summary.evaluate("(each) => each.parentElement.open"):
-                self.click(summary)
+            self.used["clicks"] += self._do("unfold", _STAGE, title)
         return self
 
     def box(self, label):
@@ -72,41 +59,22 @@ class Hands:
 
     def fill(self, boxes):
         """A box that is a Tab or two away is reached so, and any other by a click."""
+        keyboard = self.page.keyboard
         for label, value in boxes.items():
-            box = self.box(label)
-            kind = box.evaluate("(each) => each.type")
-            if kind == "checkbox":
-                self.used["clicks"] += box.is_checked() != value
-                box.set_checked(value)
-            elif kind == "select-one":
-                box.select_option(label=value)
-                self.used["clicks"] += 2
-            else:
-                self._reach(box)
-                if box.input_value():
-                    self.key("ControlOrMeta+a", *["Delete"] * (value == ""))
-                # Each key asks the server for the form anew. Two show that the box keeps the focus meanwhile.
-                self.page.keyboard.type(str(value)[:2])
-                if rest := str(value)[2:]:
-                    self.page.keyboard.insert_text(rest)
-                self.used.update(keys=len(str(value)), boxes=1)
-            self.rest()
+            reached, text = self._do("reach", _STAGE, label, value), str(value)
+            self.used["clicks"] += reached["clicks"]
+            if "tabs" in reached:
+                for key in ["Tab"] * reached["tabs"] + ["ControlOrMeta+a", "Delete"][
+                    : reached["full"] * (2 - bool(text))
+                ]:
+                    keyboard.press(key)
+                    self.used["keys"] += 1
+                # Each asks the server for the form anew. Two show that the box keeps the focus meanwhile.
+                for part in filter(None, (text[:1], text[1:])):
+                    keyboard.insert_text(part)
+                assert self._do("typedIn", _STAGE, label) == text
+                self.used.update(keys=len(text), boxes=1)
         return self
-
-    def _reach(self, box):
-        tabs = box.evaluate(
-            """(box) => {
-                const stops = [...document.querySelectorAll("input, select, button, summary")]
-                    .filter((each) => each.offsetParent && (each.tabIndex >= 0 || each === document.activeElement));
-                const from = stops.indexOf(document.activeElement);
-                return from < 0 ? -1 : stops.indexOf(box) - from;
-            }"""
-        )
-        if 0 <= tabs <= 2:
-            self.key(*["Tab"] * tabs)
-            expect(box).to_be_focused()
-        else:
-            self.click(box)
 
     def key(self, *keys):
         for key in keys:
@@ -117,13 +85,12 @@ class Hands:
 
     def confirm(self, name="Confirm"):
         """Press it, and see that it was not refused."""
-        self.press(name)
-        assert self.stage.get_by_role("alert").all_inner_texts() == []
+        assert self.press(name)._do("alerts", _STAGE) == []
         return self
 
     def rule(self, reason=None):
         """From a changed form, or a preview, to the ruling being made."""
-        if self.stage.get_by_role("button", name="Preview", exact=True).count():
+        if self.stage.locator("button.primary").all_inner_texts() == ["Preview"]:
             self.confirm("Preview")
         return self.fill({"Reason, for the record": reason} if reason else {}).confirm("Confirm the ruling")
 

@@ -11,16 +11,19 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 import uvicorn
+from starlette.responses import Response
 
 from ledger.session.session import Session
 from ledger.web import network
 from ledger.web.app import application
 from ledger.web.guards import Access
+from ledger.web.seats.links import Links
 from ledger.web.simulations import Simulations
 
 PATIENCE = 30  # Seconds. It is only ever waited out by a failure, so it allows for a loaded machine.
 # The shell has no window around the page, which the whole browser takes longer to make than a test takes to run.
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None)
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -40,6 +43,12 @@ class Served(NamedTuple):
         """The address of one of the GM's routes, with the secret."""
         return self.gm.replace("/gm?", f"/gm/{name}?")
 
+    def seat(self, path, name):
+        """The address of a new seat for that character."""
+        links = Links(str(path))
+        links.give(name)
+        return self.players.replace("/players", f"/seat?secret={links.named(name).secret}")
+
 
 def command(path, *arguments):
     return [sys.executable, "-m", "ledger", "-f", str(path), *map(str, arguments)]
@@ -58,30 +67,50 @@ def served(path, *arguments):
             process.wait(PATIENCE)
 
 
-@contextmanager
-def in_this_process(path):
-    """The same application on a thread, which saves starting Python for each test of a page."""
-    listener = network.listening("127.0.0.1", 0)
-    access = Access("open-sesame", origin=network.origin(listener))
-    with listener, Session(path) as session, ThreadPoolExecutor(1) as worker, closing(Simulations()) as simulations:
-        app = application(session, worker, access, simulations)
-        server = uvicorn.Server(uvicorn.Config(app, lifespan="off", ws="none", log_config=None, access_log=False))
-        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-        thread.start()
-        try:
-            yield Served(None, f"{access.origin}/gm?secret={access.secret}", f"{access.origin}/players")
-        finally:
-            server.should_exit = True
-            thread.join(PATIENCE)
+class InThisProcess:
+    """A server on a thread, which serves one ledger after another. That saves starting Python for each test."""
+
+    def __init__(self, host="127.0.0.1"):
+        self.listener, self.app = network.listening(host, 0), None
+        self.access = Access("open-sesame", local=network.is_local(self.listener), origin=network.origin(self.listener))
+        config = uvicorn.Config(
+            self._answer, interface="asgi3", lifespan="off", ws="none", log_config=None, access_log=False
+        )
+        self.server = uvicorn.Server(config)
+        self.thread = threading.Thread(target=self.server.run, args=([self.listener],), daemon=True)
+        self.thread.start()
+
+    async def _answer(self, scope, receive, send):
+        await (self.app or Response(status_code=503))(scope, receive, send)
+
+    @contextmanager
+    def serving(self, path):
+        access = self.access
+        with Session(path) as session, ThreadPoolExecutor(1) as worker, closing(Simulations()) as simulations:
+            self.app = application(session, worker, access, simulations)
+            try:
+                yield Served(None, f"{access.origin}/gm?secret={access.secret}", f"{access.origin}/players")
+            finally:
+                self.app = None
+
+    def close(self):
+        self.server.should_exit = True
+        self.thread.join(PATIENCE)
+        self.listener.close()
 
 
-@contextmanager
-def chromium():
-    from playwright.sync_api import sync_playwright
+def chromium(playwright):
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
 
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
-        try:
-            yield browser
-        finally:
-            browser.close()
+
+def firefox(playwright):
+    """The system's own, over WebDriver BiDi. With no DNS and no proxy, it reaches only the address it is given."""
+    preferences = {
+        "network.dns.disabled": True,
+        "network.proxy.type": 0,
+        "network.trr.mode": 5,
+        "dom.ipc.processPrelaunch.enabled": False,
+        "fission.autostart": False,
+        "dom.ipc.processCount": 1,
+    }
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs=preferences)

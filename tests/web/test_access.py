@@ -27,14 +27,13 @@ def serious(page, width, height, scheme):
 
 def screens(hands):
     """Goes to each screen in turn, and yields its name."""
-    timeline = hands.page.locator("#timeline")
     yield "the turn"
     hands.press("Longsword").creature("Goblin 1").press("Ana's advantage", "More for Ana's roll")
     hands.unfold("More options", "Effect")
     yield "an attack"
     hands.key("Escape").creature("Elric")
     yield "a creature"
-    hands.press("Order", within=hands.page.locator("#roster"))
+    hands.press("Order", within="#roster")
     yield "initiative"
     hands.step(9)
     yield "a step"
@@ -42,7 +41,7 @@ def screens(hands):
     yield "a preview"
     hands.rule()
     yield "conflicts"
-    hands.press("History", within=timeline)
+    hands.press("History", within="#timeline")
     yield "history"
     hands.top("Fights").press("Rename: The cellar")
     yield "the fights"

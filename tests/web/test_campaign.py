@@ -15,7 +15,7 @@ RAVEN = "name,size,str,dex,hp,ac\nRaven,Tiny,2,14,1,12\n"
 
 def test_house_rules_are_uploaded_and_their_maneuver_is_a_button(gm, terminal):
     hands = gm().fill({"Name": "The ring"}).unfold("Use a house-rules file")
-    hands.fill({"Or paste house rules": 'base = "hold"'}).press("Read what is pasted")
+    hands.fill({"Or paste house rules": 'base = "hold"'}).press("Start the fight")
     expect(hands.stage.get_by_role("alert")).to_contain_text("base cannot be hold")
     file = {"name": "tuesday.toml", "mimeType": "text/plain", "buffer": HOUSE.encode("utf-16")}
     hands.box("Upload house rules").set_input_files(file)
@@ -28,39 +28,37 @@ def test_house_rules_are_uploaded_and_their_maneuver_is_a_button(gm, terminal):
     assert (bo["hp"], bo["conditions"]) == (5, ["prone"])
 
 
-def test_the_party_comes_from_any_fight_unseen_and_raven_stays_herself(gm, visit, server, terminal):
-    terminal("encounter Road rules=holds", "add Raven hp=31 pc", "add Bo hp=20 pc", "add Wolf", "damage bo 5", "order")
-    terminal("encounter Inn rules=holds", "add Raven hp=7 pc", "order")
+def test_pasted_house_rules_need_no_second_button(gm, site):
+    gm().fill({"Name": "The ring"}).unfold("Use a house-rules file").fill({"Or paste house rules": HOUSE}).confirm(
+        "Start"
+    )
+    assert site.get("fights").json()["fights"][0]["about"].startswith("Tuesday table")
+
+
+def test_a_new_fight_brings_the_party_as_it_stands_unseen_and_keeps_up_with_it(gm, visit, server, terminal):
+    terminal("encounter Road rules=holds", "add Raven hp=31 pc", "add Bo hp=20 pc", "add Wolf", "order")
+    terminal("damage bo 5", "set bo poisoned temp=4")
     hands, players = gm().top("Fights").press("Load stat blocks"), visit(server.players)
-    hands.box("Or paste stat blocks").fill(RAVEN)
+    hands.fill({"Or paste stat blocks": RAVEN})
     expect(hands.press("Read what is pasted").button("Add Raven")).to_be_visible()
-    hands.press("Back", "New fight").fill({"Name": "Crypt", "Bring them from": "Road", "With their wounds": True})
-    hands.fill({"Prepare it unseen by the players": True}).confirm("Start the fight")
-    assert {name: each["hp"] for name, each in terminal("order")["creatures"].items()} == {"Raven": 31, "Bo": 15}
-    players.reload()
-    expect(players.locator("h1")).to_have_text("Inn")
+    hands.press("Back", "New fight").fill({"Name": "Crypt", "Prepare it unseen by the players": True})
+    hands.confirm("Start the fight")
+    terminal("use 1", "damage raven 1")
+    hands.top("Fights").press("Go to: Road").top("Fights").press("Go to: Crypt")
+    raven, bo = terminal()["creatures"].values()
+    assert (raven["hp"], bo["hp"], bo["temp"], bo["conditions"]) == (30, 15, 4, ["poisoned"])
+    expect(players.locator("h1")).to_have_text("Road")
 
     hands.top("Fights").press("Rename: Crypt").fill({"New name": "The crypt"}).confirm()
     hands.press("Show to players: The crypt")
+    expect(players.locator("#roster")).to_contain_text("30/31")
+    expect(players.get_by_role("status")).to_have_text("The table has moved to The crypt.")
+    hands.press("Recap: Road", "Full size")
+    assert hands.page.locator("iframe").bounding_box()["width"] > 1300
+    expect(hands.page.frame_locator("iframe").locator("h1")).to_have_text("Road")
     expect(players.locator("h1")).to_have_text("The crypt")
-    hands.press("Hide from players: The crypt")
-    expect(players.locator("h1")).to_have_text("Inn")
-
-
-def test_a_confirm_before_the_party_is_listed_leaves_nobody_behind(gm, terminal):
-    terminal("encounter Road rules=holds", "add Raven hp=31 pc", "add Bo hp=9 pc", "damage bo 9")
-    terminal("set bo stable", "encounter Oops rules=holds")
-    hands, held = gm().top("Fights"), []
-    hands.page.route("**/gm/party*", lambda route: held.append(route), times=1)
-    hands.button("New fight").click()
-    hands.box("With their wounds").check()
-    hands.box("Name").fill("Crypt")
-    hands.box("Name").press("Enter")
-    expect(hands.page.locator("h1")).to_have_text("Crypt")
-    held[0].abort()
-    creatures = terminal()["creatures"]
-    assert {name: each["hp"] for name, each in creatures.items()} == {"Raven": 31, "Bo": 0}
-    assert "stable" in creatures["Bo"]["conditions"]
+    hands.press("Back to the table", "Back", "Hide from players: The crypt")
+    expect(players.locator("h1")).to_have_text("Road")
 
 
 def test_a_fight_whose_party_is_refused_is_not_started(site, bridge):

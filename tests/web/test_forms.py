@@ -57,7 +57,7 @@ def test_every_button_of_a_random_fight_opens_a_form(site, terminal, rules, seed
     sheet = site.get("creature", id=fight["actor"]["id"]).json()
     edits = [item["edit"] for each in sheet["lists"] for item in each["items"] if "edit" in item]
     buttons = [button for group in fight["actor"]["groups"] for button in group["buttons"]]
-    buttons += [*fight["actor"]["barred"], *fight["offers"], *fight["due"], *fight["lines"], *sheet["lines"], *edits]
+    buttons += [*fight["actor"]["barred"], *fight["waiting"], *fight["lines"], *sheet["lines"], *edits]
     for button in buttons:
         form = site.form(button["draft"])
         assert form["line"] or form["unaimed"] or form["fields"], button

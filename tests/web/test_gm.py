@@ -29,7 +29,7 @@ def test_the_buttons_are_the_legal_actions(site, bridge):
 
 def test_an_offer_comes_with_its_odds(site, terminal):
     terminal("encounter Mat rules=levels seed=1", "add Ana", "add Bo", "order ana bo", "ana trip bo 8 vs 12")
-    (offer,) = site.table()["fight"]["offers"]
+    (offer,) = site.table()["fight"]["waiting"]
     assert (offer["draft"]["verb"], offer["odds"], offer["told"]) == ("aoo", "55%", "Bo may attack Ana")
 
 

@@ -1,11 +1,24 @@
 import json
+import re
 
 import pytest
 
 from ledger.base import limits
 from ledger.web.guards import MOST_BYTES, Access
 
-GM_ROUTES = ["/gm", "/gm/", "/gm/table", "/gm/rulesets", "/gm/sources", "/gm/step", "/gm/recap", "/%67m/table"]
+GM_ROUTES = [
+    "/gm",
+    "/gm/",
+    "/gm/table",
+    "/gm/rulesets",
+    "/gm/share",
+    "/gm/proposals",
+    "/gm/seat",
+    "/gm/decline",
+    "/gm/step",
+    "/gm/recap",
+    "/%67m/table",
+]
 GM_ROUTES += [
     f"/gm/{each}" for each in ("recap/file", "history", "creature", "form", "bestiary", "house", "simulation")
 ]
@@ -29,9 +42,10 @@ def test_the_players_routes_only_read(site):
 
 
 def test_the_gms_page_is_not_among_the_static_files(site):
-    assert site.client.get("/static/gm.js").headers["content-type"].startswith("text/javascript")
-    assert site.client.get("/static/gm.html").status_code == 404
-    assert site.client.get("/static/%2e%2e/app.py").status_code == 404
+    static = re.search(r"/static/\w+", site.client.get("/players").text)[0]
+    assert site.client.get(f"{static}/gm.js").headers["content-type"].startswith("text/javascript")
+    assert site.client.get(f"{static}/gm.html").status_code == 404
+    assert site.client.get(f"{static}/%2e%2e/app.py").status_code == 404
 
 
 @pytest.mark.parametrize("headers", [{"host": "rebound.example:8420"}, {"origin": "http://other.example"}])
@@ -70,7 +84,7 @@ def test_a_host_is_an_address_or_one_of_the_servers_own_names(host, on_loopback,
 
 
 def test_every_answer_carries_a_strict_policy(site):
-    for route in ("/players", "/players/table", "/static/base.css", "/gm", "/nowhere"):
+    for route in ("/players", "/players/table", "/seat", "/gm", "/nowhere"):
         headers = site.client.get(route).headers
         assert "default-src 'none'" in headers["content-security-policy"]
         assert "frame-ancestors 'none'" in headers["content-security-policy"]
@@ -92,8 +106,8 @@ def test_an_uploads_name_is_never_opened(site, tmp_path, monkeypatch):
     (tmp_path / "house.toml").write_text('base = "holds"')
     (tmp_path / "rats.csv").write_text("name,hp\nRat,1\n")
     for route, name in (("house", "house.toml"), ("bestiary", "rats.csv")):
-        assert {site.upload(route, each, b"").status_code for each in (name, str(tmp_path / name))} == {409}
-    assert site.get("sources").json() == []
+        assert {site.upload(route, {each: b""}).status_code for each in (name, str(tmp_path / name))} == {409}
+    assert site.get("known", what="creatures", text="rat").json()["known"] == []
 
 
 def test_a_request_is_limited_in_size_with_or_without_a_length(site):

@@ -54,8 +54,10 @@ def test_an_answer_goes_when_the_fight_moves_on_without_it(bridge, gm, terminal)
 def test_an_open_form_closes_when_another_tab_moves_to_another_fight(bridge, gm, terminal):
     first, second = gm().press("Note").fill({"Text": "For the bridge"}), gm()
     second.key("/").page.keyboard.type("encounter Cellar rules=holds\n")
-    expect(first.page.locator("#answer")).to_contain_text("what you had open was closed")
+    expect(first.page.locator("aside")).to_contain_text("This page was on The bridge")
     expect(first.box("Text")).to_have_count(0)
+    expect(second.page.locator("aside")).to_have_count(0)
+    expect(first.press("Back to The bridge", within="aside").page.locator("h1")).to_have_text("The bridge")
 
 
 def test_looking_back_is_asked_for_and_ends_at_the_present(bridge, gm, terminal):

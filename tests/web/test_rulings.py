@@ -21,10 +21,10 @@ def test_a_step_is_disputed_changed_through_the_preview_and_restored(bridge, gm,
     hands.press("Take it out").rule()
     assert terminal()["conflicts"] == []
 
-    hands.press("History", within=hands.page.locator("#timeline"))
+    hands.press("History", within="#timeline")
     for told in ("Bo was greased", "Grease counts", "Took out step 6"):
         expect(hands.stage).to_contain_text(told)
-    hands.press("Restore to before", within=hands.stage.get_by_role("group", name="Disputed step 4")).rule()
+    hands.press("Restore to before", within="[aria-label='Disputed step 4']").rule()
     assert terminal() == before
 
 
@@ -60,7 +60,7 @@ def test_every_conflict_is_listed_with_what_mends_it(bridge, gm, terminal):
 
 def test_a_bookmark_is_made_compared_and_restored(bridge, gm, terminal):
     hands = gm()
-    hands.press("History", within=hands.page.locator("#timeline"))
+    hands.press("History", within="#timeline")
     hands.fill({"Name how things stand now": "Before the ogre"}).confirm("Bookmark")
     terminal("damage bo 5")
     expect(hands.page.locator("#roster")).to_contain_text("6/11")

@@ -73,7 +73,7 @@ def test_typed_initiative_survives_the_roll_and_the_arrows(gm, terminal):
     hands = gm().top("Start round 1").fill({"Ana's initiative": -5, "Bo's initiative": 30}).confirm()
     order = hands.page.locator("#roster .name b")
     expect(order).to_have_text(["Bo", "Cy", "Ana"])
-    hands.press("Order", within=hands.page.locator("#roster")).fill({"Cy's initiative": 30}).press("Move Cy up")
+    hands.press("Order", within="#roster").fill({"Cy's initiative": 30}).press("Move Cy up")
     assert [hands.box(f"{each}'s initiative").input_value() for each in ("Ana", "Bo", "Cy")] == ["-5", "30", "30"]
     hands.confirm()
     expect(order).to_have_text(["Cy", "Bo", "Ana"])
@@ -110,7 +110,7 @@ def test_a_spell_takes_its_slot_and_one_character_rests(gm, terminal):
     terminal("encounter Camp rules=srd52")
     terminal("add Odo class=wizard:5 hp=30 pc", "add Pip class=rogue:1 hp=9 pc", "order odo")
     hands = gm().press("Cast a spell").fill({"Name": "Mage Armor"}).confirm()
-    hands.press("Rest").fill({"Length": "Short", "Hit dice": 2}).creature("Odo").confirm()
+    hands.press("Rest").fill({"Length": "Short", "Hit dice each": 2}).creature("Odo").confirm()
     pools = {name: each["pools"] for name, each in terminal()["creatures"].items()}
     assert (pools["Odo"]["slot1"]["left"], pools["Odo"]["hit-dice"]["left"]) == (3, 3)
     assert pools["Pip"]["hit-dice"]["left"] == 1

@@ -213,9 +213,7 @@ def fight(night):
     night.next()
 
     with night.counted("ruling", "a bonus to a save three rounds back"):
-        hands.press("1 dispute", within=hands.page.locator("#timeline")).press(
-            "Open step 16", "More for Smuggler's roll"
-        )
+        hands.press("1 dispute", within="#timeline").press("Open step 16", "More for Smuggler's roll")
         hands.fill({"Smuggler's bonus": "+2"}).rule("the charm is worth +2").press("Play on")
     night.cast("Guiding Bolt", "Roper", {"Odile's d20": 14, "Damage": 15})
     night.remove("Roper")

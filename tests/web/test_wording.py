@@ -112,8 +112,8 @@ def test_a_typed_line_is_answered_in_the_language(site, bridge):
 
 
 def test_what_a_stat_block_leaves_to_the_gm_is_on_its_creature(site, cellar):
-    loaded = site.upload("bestiary", "hag.txt", STAT_BLOCK).json()
+    loaded = site.upload("bestiary", {"hag.txt": STAT_BLOCK}).json()
     added = site.play({"verb": "add", "words": {"name": "Granny", "from": "Bog Hag"}})
     assert [text for text in shown([loaded, added["rows"]]) if LANGUAGE.search(text)] == []
-    left = dict(site.get("creature", id=site.ids()["Granny"]).json()["unautomated"])
+    left = dict(site.get("traits", id=site.ids()["Granny"]).json()["left"])
     assert "slips away through the reeds" in left["Vanish"]

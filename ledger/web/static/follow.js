@@ -21,12 +21,15 @@ export function follow(address, show) {
   async function fetched() {
     const url = address();
     const headers = seen.url === url ? { "If-None-Match": seen.tag } : undefined;
-    const response = await fetch(url, { headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+    const response = await fetch(url, { headers, signal: patience.signal }).finally(() => clearTimeout(timer));
     if (response.status === 403) return { trouble: await response.text(), locked: true };
     // A server that has started again may be a newer release, whose pages differ.
     const now = response.headers.get("Ledger-Run") ?? "";
     if (run && now && run !== now) location.reload();
     run ||= now;
+    if (response.status === 304) return { trouble: "", locked: false };
     if (!response.ok) return { trouble: await response.text(), locked: false };
     const table = await response.json();
     seen = { url, tag: response.headers.get("ETag") ?? "" };
@@ -50,4 +53,15 @@ export function follow(address, show) {
   document.addEventListener("visibilitychange", refresh);
   forever();
   return refresh;
+}
+
+// What this tab last had under that key, which is now `value`. It outlasts a reload, such as a restart brings.
+export function swap(key, value) {
+  try {
+    const old = JSON.parse(sessionStorage.getItem(key) ?? "null");
+    sessionStorage.setItem(key, JSON.stringify(value));
+    return old;
+  } catch {
+    return null; // The browser is set to store nothing.
+  }
 }

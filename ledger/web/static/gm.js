@@ -1,23 +1,26 @@
 // The GM's page.
 
+import { swap } from "./follow.js";
 import { Bar } from "./gm/bar.js";
 import { Creatures } from "./gm/creatures.js";
 import { Footer } from "./gm/footer.js";
 import { StepForm } from "./gm/form.js";
-import { back, drawWith, openOver, page, topPanel } from "./gm/page.js";
-import { Button, ThisPanel } from "./gm/parts.js";
+import { Mend } from "./gm/mend.js";
+import { Party } from "./gm/party.js";
 import { Preview } from "./gm/preview.js";
+import { Proposals } from "./gm/proposals.js";
 import { FollowAdvice } from "./gm/prose.js";
-import { send, start } from "./gm/server.js";
 import { NewFight } from "./gm/start.js";
 import { StepPanel } from "./gm/step.js";
-import { isPast, Past, Timeline } from "./gm/timeline.js";
-import { Turn } from "./gm/turn.js";
+import { Past, Timeline } from "./gm/timeline.js";
+import { Moves, Turn } from "./gm/turn.js";
 import { Grips } from "./grips.js";
 import { html, render } from "./html.js";
+import { ignoreDoubleClicks, Layers } from "./kit/layers.js";
+import { back, drawWith, isPast, openOver, page, topPanel, update } from "./kit/page.js";
+import { Button } from "./kit/parts.js";
+import { lookAt, refresh, secret, send, start } from "./kit/server.js";
 import { setTitle, Trouble } from "./roster.js";
-
-const DOUBLE_CLICK_MS = 250;
 
 function Page() {
   const { table, trouble, locked, working } = page;
@@ -41,12 +44,21 @@ const Locked = () => html`
   </main>`;
 
 function Notices({ fight, current, encounters }) {
+  const { movedFrom } = page;
   const other = current !== fight.number && encounters.find((each) => each.number === current);
-  const notice = (text, label, line) => html`
-    <aside class="banner" aria-label=${label}>
-      <p>${text}</p><${Button} kind="small" onClick=${() => send({ line })}>${label}<//>
-    </aside>`;
+  const button = (label, act) => html`<${Button} kind="small" onClick=${act}>${label}<//>`;
+  const notice = (text, label, line, more = html``) => html`
+    <aside class="banner" aria-label=${label}><p>${text}</p>${button(label, () => send({ line }))}${more}</aside>`;
   return html`
+    ${
+      movedFrom &&
+      notice(
+        `This page was on ${movedFrom.name}. Another tab or a restart has moved it to ${fight.name}.`,
+        `Back to ${movedFrom.name}`,
+        `use ${movedFrom.number}`,
+        button("Stay here", () => update({ movedFrom: null })),
+      )
+    }
     ${other && notice(`The ledger's current fight is ${other.name}.`, "Go to it", `use ${current}`)}
     ${fight.secret && notice("The players cannot see this fight.", "Show it to the players", "reveal")}`;
 }
@@ -54,19 +66,14 @@ function Notices({ fight, current, encounters }) {
 const Table = ({ fight, stale }) => html`
   <main id="table" inert=${stale}>
     <div id="stage">
-      <div class="layer" hidden=${page.panels.length > 0}>
-        ${isPast(fight) ? html`<${Past} fight=${fight} />` : html`<${Turn} fight=${fight} />`}
-      </div>
-      ${page.panels.map(
-        (panel) => html`
-          <div class="layer" key=${panel.id} hidden=${panel !== topPanel()}>
-            <${ThisPanel.Provider} value=${panel}><${panel.View} ...${panel.props} /><//>
-          </div>`,
-      )}
+      <${Layers}>${isPast() ? html`<${Past} fight=${fight} />` : html`<${Turn} fight=${fight} panels=${{ Party, NewFight }} />`}<//>
       ${showsGrips(fight) && html`<section aria-label="Who holds whom"><${Grips} board=${fight.board} /></section>`}
     </div>
     <${Creatures} fight=${fight} />
-    <${Timeline} fight=${fight} />
+    <div id="side">
+      ${(page.table.proposals > 0 || fight.disputes.length > 0) && html`<${Proposals} />`}
+      <${Timeline} fight=${fight} />
+    </div>
   </main>`;
 
 // Under a ruling's panels they would mislead, since they are of the present.
@@ -75,23 +82,35 @@ function showsGrips({ board }) {
   return board.grips.length > 0 && (!panel || (panel.View === StepForm && !panel.props.ruling));
 }
 
-function follow({ line, step, previewed }) {
-  if (step) openOver(StepPanel, { number: step });
+function follow({ line, step, actor, settles, previewed }) {
+  if (settles) openOver(Mend);
+  else if (actor) openOver(Moves, { title: `Before step ${step}`, actor, ruling: { kind: "insert", step } });
+  else if (step) openOver(StepPanel, { number: step });
   else if (previewed) openOver(Preview, { line });
   else send({ line });
 }
 
-// The page may redraw within a double click, whose second half would then press something that the GM has not seen.
-function ignoreDoubleClicks() {
-  let last = -Infinity;
-  const onClick = (event) => {
-    const repeated = event.detail > 1 && event.timeStamp - last < DOUBLE_CLICK_MS;
-    last = event.timeStamp;
-    if (!repeated || !event.target.closest("button:not([data-repeats])")) return;
-    event.preventDefault();
-    event.stopPropagation();
+// `own` says that this page's own line may be the cause.
+function hear(news, own) {
+  const [was, now] = [page.table, news.table];
+  if (!now || was?.head === now.head) return update(news);
+  const answer = page.answer?.after === now.head ? page.answer : null;
+  const { number, name } = now.fight ?? {};
+  const before = swap("fight", now.fight && { number, name });
+  if (!before || before.number === number) return update({ ...news, answer });
+  // What was open belongs to the other fight.
+  update({ ...news, answer, movedFrom: own ? null : before, panels: [], homecomings: page.homecomings + 1 });
+  lookAt({});
+}
+
+// A server has a new secret at each start. The tab that is opened with it brings the older tabs along.
+function keepTabsTogether() {
+  const tabs = new BroadcastChannel("gm");
+  tabs.onmessage = async ({ data }) => {
+    await refresh();
+    if (page.locked && data !== secret) location.search = String(new URLSearchParams({ secret: data }));
   };
-  document.addEventListener("click", onClick, true);
+  tabs.postMessage(secret);
 }
 
 // A button may take itself away, as Remove and Redo do, and the focus would then fall back to the top of the page.
@@ -123,4 +142,5 @@ ignoreDoubleClicks();
 keepTheFocus();
 document.addEventListener("keydown", onKey);
 drawWith(() => render(html`<${FollowAdvice.Provider} value=${follow}><${Page} /><//>`, document.body));
-start();
+start(hear);
+keepTabsTogether();

@@ -10,6 +10,8 @@ export const html = htm.bind(h);
 
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
+export const reversed = (items) => [...items].reverse();
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;

@@ -6,12 +6,15 @@ export const turnOf = (board) => board.creatures.find((each) => each.id === boar
 
 export function when(board) {
   const turn = turnOf(board);
+  if (board.ended) return "The fight is over";
   return board.round ? `Round ${board.round}${turn ? `, ${turn.name}'s turn` : ""}` : "No turn order yet";
 }
 
 export function setTitle(name) {
   document.title = name ? `${name} · Grapple Ledger` : "Grapple Ledger";
 }
+
+export const Icon = () => html`<img src=${new URL("icon.svg", import.meta.url)} alt="" width="30" height="30" />`;
 
 export const Trouble = ({ text, shown }) => html`
   <p class="banner bad" role="alert">
@@ -32,11 +35,16 @@ export const Token = ({ creature }) =>
   html`<span class="token ${sideOf(creature)}" aria-hidden="true">${initials(creature.name)}</span>`;
 
 export const rowClass = (creature, board) =>
-  classes("creature", creature.id === board.turn && "turn", creature.down && "down");
+  classes(
+    "creature",
+    creature.id === board.turn && !board.ended && "turn",
+    creature.down && "down",
+    creature.dead && "dead",
+  );
 
 export const Creature = ({ creature }) => html`
   <${Token} creature=${creature} />
-  <span class="about">
+  <span class="about ${sideOf(creature)}">
     <span class="name">
       <b>${creature.name}</b> ${creature.ac !== null && html`<span class="ac">AC ${creature.ac}</span>`}
     </span>
@@ -67,7 +75,7 @@ function HitPoints({ hp, maxhp, temp }) {
   return html`
     <span class="hp">
       <span class="gauge"><span class=${level} style=${{ width: `${share * 100}%` }} /></span>
-      <span>${hp}/${maxhp} HP${temp > 0 && html` <b>+${temp}</b>`}</span>
+      <span>${hp}/${maxhp}<span class="unit"> HP</span>${temp > 0 && html` <b>+${temp}</b>`}</span>
     </span>`;
 }
 
@@ -76,8 +84,12 @@ const DeathSaves = ({ successes, failures }) => html`
     Saves: <b class="success">${successes} passed</b>, <b class="failure">${failures} failed</b>
   </span>`;
 
-export const Step = ({ step, children }) => html`
+export const Step = ({ step }) => html`
   <span class="number">${step.number}</span>
   <span>
-    <b>${step.headline}</b> ${children} ${step.details?.length > 0 && html`<small>${step.details.join(" ")}</small>`}
+    <b>${step.headline}</b>
+    ${step.disputed && html` <span class="chip warn">in dispute</span>`}
+    ${step.ruled && html` <span class="chip ruled">${step.ruled}</span>`}
+    ${step.by && html` <span class="chip effect">from ${step.by}'s seat</span>`}
+    ${step.details?.length > 0 && html` <small>${step.details.join(" ")}</small>`}
   </span>`;

@@ -1,20 +1,20 @@
 // The top of the page: where the fight stands, the campaign's panels, and Undo, Redo and Next turn.
 
 import { html } from "../html.js";
-import { when } from "../roster.js";
+import { goHome, isPast, open, page, update } from "../kit/page.js";
+import { Button } from "../kit/parts.js";
+import { play, send } from "../kit/server.js";
+import { Icon, when } from "../roster.js";
 import { Campaign } from "./campaign.js";
 import { openForm } from "./form.js";
-import { goHome, open, page, update } from "./page.js";
-import { Button } from "./parts.js";
+import { Party } from "./party.js";
 import { Recap } from "./recap.js";
-import { play, send } from "./server.js";
 import { Share } from "./share.js";
 import { Simulation } from "./simulation.js";
-import { isPast } from "./timeline.js";
 
 export const Bar = ({ fight, stale }) => html`
   <header>
-    <img src="/static/icon.svg" alt="" width="30" height="30" />
+    <${Icon} />
     <div class="title">
       <h1>${fight?.name ?? "Grapple Ledger"}</h1>
       ${fight && !stale && html`<p id="when">${when(fight.board)}</p>`}
@@ -23,16 +23,16 @@ export const Bar = ({ fight, stale }) => html`
   </header>`;
 
 function Buttons({ fight }) {
-  const panels = { Fights: Campaign, Players: Share, Recap, Simulate: Simulation };
-  const past = isPast(fight);
+  const panels = { Fights: Campaign, Party, Players: Share, Recap, Simulate: Simulation };
+  const past = isPast();
   return html`
     <nav aria-label="The campaign">
-      ${Object.entries(panels).map(([name, View]) => html`<${Button} kind="quiet" onClick=${() => open(View)}>${name}<//>`)}
+      ${Object.entries(panels).map(([name, View]) => html`<${Button} kind="quiet" disabled=${past && View === Party} onClick=${() => open(View)}>${name}<//>`)}
     </nav>
     <div class="controls">
       <${Move} verb="undo" label="Undo" what=${!past && fight.undoes} />
       ${fight.redoes && html`<${Move} verb="redo" label="Redo" what=${!past && fight.redoes} />`}
-      <${Button} id="next" kind="primary" data-repeats disabled=${past || !fight.cast.length} title="The key is N"
+      <${Button} id="next" kind=${fight.board.ended ? "" : "primary"} data-repeats disabled=${past || !fight.cast.length} title="The key is N"
         onClick=${fight.turn ? nextTurn : () => openForm(fight.roster.order, undefined, [])}>
         ${fight.turn ? "Next turn" : "Start round 1"}
       <//>

@@ -1,10 +1,11 @@
 // The campaign's fights: going to one, starting one, renaming one, and hiding one from the players.
 
 import { html, useLayoutEffect, useState } from "../html.js";
+import { openOver, page } from "../kit/page.js";
+import { Answered, Button, Form, Problem, TextField, useElement } from "../kit/parts.js";
+import { amend, send, useAnswer } from "../kit/server.js";
 import { Bestiary } from "./bestiary.js";
-import { openOver, page } from "./page.js";
-import { Answered, Button, Form, Problem, TextField, useElement } from "./parts.js";
-import { amend, send, useAnswer } from "./server.js";
+import { Recap } from "./recap.js";
 import { NewFight } from "./start.js";
 
 const AT_A_TIME = 30;
@@ -24,7 +25,7 @@ export function Campaign() {
     <//>`;
 }
 
-function Fight({ number, name, about, secret }) {
+function Fight({ number, name, about, secret, ended }) {
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
   const [problem, setProblem] = useState("");
   const [element, renaming] = [useElement(), typed !== null];
@@ -44,8 +45,9 @@ function Fight({ number, name, about, secret }) {
       <div class="item fight">
         <p>
           <b>${name}</b> ${here && html` <span class="chip warn">this one</span>`}
-          ${secret && html` <span class="chip">hidden</span>`} <span class="hint">${about}</span>
+          ${secret && html` <span class="chip">hidden</span>`} ${ended && html` <span class="chip">over</span>`} <span class="hint">${about}</span>
         </p>
+        ${button("Recap", () => openOver(Recap, { of: number }))}
         ${button("Rename", () => setTyped(renaming ? null : name))}
         ${button(secret ? "Show to players" : "Hide from players", () => change({ secret: !secret }))}
         ${!here && button("Go to", () => send({ line: `use ${number}` }))}

@@ -1,50 +1,52 @@
 // One creature: its HP, its conditions and effects, and all that is on its sheet.
 
 import { capital, html, useState } from "../html.js";
+import { Pools } from "../kit/actions.js";
+import { isPast, openOver, page } from "../kit/page.js";
+import { Answered, arrowKeys, Button, ChoiceField, Form, Problem, TextField, Toggle, usePlay } from "../kit/parts.js";
+import { ask, useAnswer, working } from "../kit/server.js";
 import { Creature } from "../roster.js";
 import { openForm } from "./form.js";
-import { nameOf, openOver, page } from "./page.js";
-import { Answered, arrowKeys, Button, ChoiceField, Form, Problem, TextField, Toggle, usePlay } from "./parts.js";
-import { ask, useAnswer, working } from "./server.js";
+import { Traits } from "./traits.js";
 import { Moves } from "./turn.js";
 
+// While the page looks back, it shows the creature as it then was, and has nothing to press.
 export function CreaturePanel({ id }) {
-  const answer = useAnswer("creature", { id });
+  const { board, turn, at } = page.table.fight;
+  const past = isPast();
+  const answer = useAnswer("creature", { id, at: past ? at : null });
   const [problem, attempt] = usePlay();
-  const name = nameOf(id) ?? "Gone";
-  const change = (button) => () => attempt({ drafts: [button.draft] }, () => {});
+  const stay = (draft) => attempt({ drafts: [draft] }, () => {});
+  const change = (button) => () => stay(button.draft);
   const act = html`<${Button} kind="small" onClick=${() => openOver(Moves, { title: "Out of turn", actor: id })}>
     Act out of turn<//>`;
-  const row = page.table.fight.board.creatures.find((each) => each.id === id);
+  const row = board.creatures.find((each) => each.id === id);
+  const condition = (each, place) => html`
+    <${Toggle} key=${each.title} on=${each.on} tabindex=${place ? -1 : 0}
+      onClick=${each.asks ? () => openForm(each) : change(each)}>${each.title}<//>`;
   return html`
-    <${Answered} title=${name} answer=${answer} tools=${id !== page.table.fight.turn && act}>
+    <${Answered} title="${row?.name ?? "Gone"}${past ? ", looking back" : ""}" answer=${answer}
+      tools=${!past && id !== turn && act}>
       ${(sheet) => html`
         ${row && html`<div class="creature"><${Creature} creature=${row} /></div>`}
-        <${HitPoints} id=${id} types=${sheet.types} />
+        ${sheet.types && html`<${HitPoints} id=${id} types=${sheet.types} />`}
         <${Problem} text=${problem} />
-        <div class="group" role="group" aria-label="Conditions">
-          <h3>Conditions</h3>
-          <div class="row" onKeyDown=${arrowKeys}>
-            ${sheet.conditions.map(
-              (each, place) => html`<${Toggle} key=${each.title} on=${each.on} tabindex=${place ? -1 : 0}
-                onClick=${each.asks ? () => openForm(each) : change(each)}>${each.title}<//>`,
-            )}
-          </div>
-        </div>
-        ${sheet.lists.map((list) => html`<${List} key=${list.title} ...${list} change=${change} />`)}
+        <${Pools} pools=${sheet.pools} play=${stay} />
         ${
-          sheet.unautomated.length > 0 &&
-          html`<div class="group">
-            <h3>Left to you</h3>
-            <div>${sheet.unautomated.map(([name, text]) => html`<p><b>${name}</b> <span class="hint">${text}</span></p>`)}</div>
+          sheet.conditions &&
+          html`<div class="group" role="group" aria-label="Conditions">
+            <h3>Conditions</h3>
+            <div class="row" onKeyDown=${arrowKeys}>${sheet.conditions.map(condition)}</div>
           </div>`
         }
+        ${sheet.lists.map((list) => html`<${List} key=${list.title} ...${list} change=${change} />`)}
+        ${!past && html`<${Traits} id=${id} />`}
         <div class="group">
           <h3>Sheet</h3>
           <div>
             <p class="hint">${sheet.sheet}</p>
             <div class="row">
-              ${sheet.lines.map((each) => html`<${Button} kind="small" onClick=${() => openForm(each)}>${each.title}<//>`)}
+              ${sheet.lines?.map((each) => html`<${Button} kind="small" onClick=${() => openForm(each)}>${each.title}<//>`)}
             </div>
           </div>
         </div>`}
@@ -58,7 +60,7 @@ function HitPoints({ id, types }) {
   const drafts = {
     damage: { verb: "damage", words: type ? { amount, type } : { amount } },
     heal: { verb: "heal", words: { amount } },
-    temp: { verb: "set", words: { temp: amount } },
+    temp: { verb: "heal", words: { amount, temporary: true } },
   };
   async function submit(button) {
     const draft = { ...drafts[button], targets: [id] };
@@ -98,6 +100,6 @@ const List = ({ title, items, add, change }) => html`
             }
           </div>`,
       )}
-      <${Button} kind="small" onClick=${() => openForm(add)}>${add.title}<//>
+      ${add && html`<${Button} kind="small" onClick=${() => openForm(add)}>${add.title}<//>`}
     </div>
   </div>`;

@@ -1,12 +1,11 @@
 // The turn order. A click on a creature opens it or, while a form wants targets, picks it.
 
 import { classes, html, useLayoutEffect } from "../html.js";
+import { isPast, open, topPanel } from "../kit/page.js";
+import { arrowKeys, Button, useElement } from "../kit/parts.js";
 import { Creature, rowClass } from "../roster.js";
 import { CreaturePanel } from "./creature.js";
 import { openForm } from "./form.js";
-import { open, topPanel } from "./page.js";
-import { arrowKeys, Button, useElement } from "./parts.js";
-import { isPast } from "./timeline.js";
 
 export function Creatures({ fight }) {
   const { board } = fight;
@@ -33,7 +32,7 @@ export function Creatures({ fight }) {
       </button>
     </li>`;
   const tool = (verb, label) => html`
-    <${Button} kind="small" disabled=${isPast(fight)} onClick=${() => openForm(fight.roster[verb], undefined, [])}>${label}<//>`;
+    <${Button} kind="small" disabled=${isPast()} onClick=${() => openForm(fight.roster[verb], undefined, [])}>${label}<//>`;
   return html`
     <section id="roster" class=${classes(board.creatures.length > 8 && "crowd")} aria-labelledby="roster-title">
       <div class="heading">

@@ -1,10 +1,10 @@
 // The foot of the page: progress, the latest answer, and the command line.
 
 import { classes, html, useEffect, useRef, useState } from "../html.js";
-import { page, update } from "./page.js";
-import { Box, Button, useElement } from "./parts.js";
+import { page, update } from "../kit/page.js";
+import { Box, Button, useElement } from "../kit/parts.js";
+import { ask, send } from "../kit/server.js";
 import { Prose } from "./prose.js";
-import { ask, send } from "./server.js";
 
 const PATIENCE_MS = 400;
 
@@ -12,16 +12,21 @@ export const Footer = () => html`
   <footer>
     <${Progress} />
     <div id="answer" class=${classes("answer", page.answer?.ok === false && "refused")} role="status">
-      ${page.answer && html`<${Answer} ...${page.answer} />`}
+      ${page.answer && html`<${Answer} key=${page.answer.after} ...${page.answer} />`}
     </div>
     <${Console} />
   </footer>`;
 
-const Answer = ({ text, rows, columns }) => html`
-  <div tabindex="0" role="group" aria-label="The latest answer">
-    ${rows && !columns ? html`<${Prose} rows=${rows} />` : html`<p class=${columns && "columns"}>${text}</p>`}
-  </div>
-  <${Button} kind="small quiet" aria-label="Dismiss the answer" onClick=${() => update({ answer: null })}>×<//>`;
+// A small screen has only the result, until the rest is asked for.
+function Answer({ text, rows, columns }) {
+  const [whole, setWhole] = useState(false);
+  return html`
+    <div tabindex="0" role="group" aria-label="The latest answer" class=${classes(!whole && "brief")}>
+      ${rows && !columns ? html`<${Prose} rows=${rows} />` : html`<p class=${columns && "columns"}>${text}</p>`}
+    </div>
+    ${!whole && rows?.some((each) => each.detail) && html`<${Button} kind="small quiet more" onClick=${() => setWhole(true)}>More<//>`}
+    <${Button} kind="small quiet" aria-label="Dismiss the answer" onClick=${() => update({ answer: null })}>×<//>`;
+}
 
 function Progress() {
   const [progress, setProgress] = useState(/** @type {any} */ (null));

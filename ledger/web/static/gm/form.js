@@ -1,23 +1,21 @@
 // The one form for a step, new or ruled on. The server says what it needs, and writes its line.
 
-import { html, useLayoutEffect, useRef, useState } from "../html.js";
-import { Fields, Groups, withWord } from "./fields.js";
+import { html, useState } from "../html.js";
+import { Body } from "../kit/body.js";
+import { withWord } from "../kit/fields.js";
+import { openOver, page } from "../kit/page.js";
+import { Button, Form, Panel, Problem, usePlay } from "../kit/parts.js";
+import { ask, useAnswer, working } from "../kit/server.js";
 import { OrderForm } from "./order.js";
-import { openOver, page } from "./page.js";
-import { Button, Form, Panel, Problem, useElement, usePlay } from "./parts.js";
 import { Preview } from "./preview.js";
-import { Rolls } from "./rolls.js";
-import { ask, useAnswer, working } from "./server.js";
-import { Targets } from "./targets.js";
-
-const ROOMY = "(min-width: 1101px) and (pointer: fine)";
-const FIRST_BOXES = [".main :required:invalid", ".die", ".main :is(input, select)"];
 
 /**
  * With `ruling`, the step changes, replaces or goes before an earlier one, and is previewed first.
- * @param {{draft: import("./fields.js").Draft, title: string, ruling?: {kind: string, step: number}, children?: any}} _
+ * With `proposal`, it is a seat's, which the GM is editing.
+ * @param {{draft: import("../kit/fields.js").Draft, title: string, ruling?: {kind: string, step: number},
+ *   proposal?: number, children?: any}} _
  */
-export function StepForm({ draft: start, title, ruling, children }) {
+export function StepForm({ draft: start, title, ruling, proposal, children }) {
   const [draft, setDraft] = useState(start);
   const [refused, attempt] = usePlay();
   const [failed, setFailed] = useState({ draft: {}, text: "" });
@@ -27,7 +25,7 @@ export function StepForm({ draft: start, title, ruling, children }) {
     if (form.fresh && form.unaimed) return setFailed({ draft, text: "First click a creature." });
     const sent = { ...draft, blanks: button === "blanks" };
     setFailed({ draft, text: "" });
-    if (!ruling) return attempt({ drafts: [sent] });
+    if (!ruling) return attempt({ drafts: [sent], proposal });
     const { ok, line, text, refusal } = await working(ask("form", {}, { draft: sent, ruling }));
     if (ok && line) openOver(Preview, { line });
     else setFailed({ draft, text: text ?? refusal ?? "Nothing is changed yet." });
@@ -49,34 +47,6 @@ export function StepForm({ draft: start, title, ruling, children }) {
     <//>`;
 }
 
-function Body({ form, draft, change, ruling }) {
-  // A step that was played opens at its top, and on a small screen its dice may be far below that.
-  const [element, aimed] = [useElement(), useRef(ruling?.kind !== "change" || matchMedia(ROOMY).matches)];
-  const chosen = draft.targets?.length ? draft.targets : form.implied;
-  function choose(targets) {
-    aimed.current = form.targets.most === targets.length;
-    change((old) => ({ ...old, targets }));
-  }
-  // Once it is known who rolls, the first die is ready to be typed.
-  useLayoutEffect(() => {
-    if (!aimed.current || !form.fresh) return;
-    aimed.current = false;
-    const { current: body } = element;
-    const next = FIRST_BOXES.map((each) => body.querySelector(each)).find(Boolean);
-    if (!form.unaimed) queueMicrotask(() => (next ?? body.parentElement.querySelector(".primary")).focus());
-  }, [form]);
-  const fields = html`<div class="main"><${Fields} fields=${form.fields} draft=${draft} change=${change} /></div>`;
-  return html`
-    <div ref=${element}>
-      ${form.summary && html`<p class="hint">${form.summary}</p>`}
-      ${form.namedFirst && fields}
-      ${form.targets && html`<${Targets} targets=${form.targets} chosen=${chosen} set=${choose} />`}
-      ${!form.namedFirst && fields}
-      <${Rolls} rolls=${form.rolls} amounts=${form.amounts} draft=${draft} change=${change} />
-      <${Groups} groups=${form.groups} draft=${draft} change=${change} />
-    </div>`;
-}
-
 function Finish({ form, change, problem, ruling }) {
   const waive = (name) => () => change((old) => withWord(old, { name }, true));
   return html`
@@ -92,7 +62,6 @@ function Finish({ form, change, problem, ruling }) {
       }
       <div class="outlook">
         <p>${form.chances.map(([kind, name, chance]) => html`<span class=${kind}>${name} <b>${chance}</b></span> `)}</p>
-        <code>${form.line}</code>
       </div>
       <button class="primary">${ruling ? "Preview" : "Confirm"}</button>
       ${form.tableDice && html`<button value="blanks">Roll the blanks</button>`}
@@ -100,5 +69,6 @@ function Finish({ form, change, problem, ruling }) {
 }
 
 // `under` are the panels that stay open beneath it.
-export const openForm = ({ draft, heading }, ruling = undefined, under = page.panels) =>
-  openOver(StepForm, { draft, title: heading, ruling }, under);
+/** @type {(button: any, ruling?: any, under?: any[]) => void} */
+export const openForm = ({ draft, heading, proposal = undefined }, ruling = undefined, under = page.panels) =>
+  openOver(StepForm, { draft, title: heading, ruling, proposal }, under);

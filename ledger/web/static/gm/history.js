@@ -1,11 +1,11 @@
 // Every ruling, dispute and bookmark, and the way back to each.
 
 import { html, useState } from "../html.js";
-import { openOver } from "./page.js";
-import { Answered, Button, Check, Form, Problem, TextField, usePlay } from "./parts.js";
+import { openOver } from "../kit/page.js";
+import { Answered, Button, Check, Form, Problem, TextField, usePlay } from "../kit/parts.js";
+import { quoted, useAnswer } from "../kit/server.js";
 import { Comparison, Preview } from "./preview.js";
 import { Advice } from "./prose.js";
-import { quoted, useAnswer } from "./server.js";
 
 const AT_A_TIME = 100;
 
@@ -50,10 +50,10 @@ const Bookmark = ({ name, about }) => html`
     <${Button} kind="small" aria-label="Restore ${name}" onClick=${restore(quoted(name))}>Restore<//>
   </li>`;
 
-const Operation = ({ number, before, told, about, reason, time, undone, step, open }) => html`
+const Operation = ({ number, before, told, about, reason, by, time, undone, step, open }) => html`
   <li>
     <p>
-      <b>${told}</b> ${undone && html` <span class="chip">undone</span>`}
+      <b>${told}</b> ${by && html` <span class="chip effect">from ${by}'s seat</span>`} ${undone && html` <span class="chip">undone</span>`}
       ${open && html` <span class="chip warn">open</span>`} <span class="hint"> ${time}</span>
     </p>
     ${about.map((text) => html`<p class="hint">${text}</p>`)}

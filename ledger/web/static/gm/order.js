@@ -1,19 +1,19 @@
 // Initiative: numbers from the table, a roll for the blanks, and arrows to settle it by hand.
 
 import { html } from "../html.js";
-import { Box, Button } from "./parts.js";
+import { Box, Button } from "../kit/parts.js";
 
 // The draft's `targets` are the order by hand. Without them, the numbers decide.
 export function OrderForm({ form, draft, change, ruling }) {
   const scores = draft.scores ?? {};
   const byHand = draft.targets?.length > 0;
   const place = ({ id }) => (draft.targets.includes(id) ? draft.targets.indexOf(id) : form.order.length);
-  const rows = byHand ? form.order.toSorted((a, b) => place(a) - place(b)) : form.order;
+  const rows = byHand ? [...form.order].sort((a, b) => place(a) - place(b)) : form.order;
   const shown = (row) => scores[row.id] ?? row.init ?? "";
   const score = (row) => (shown(row) === "" ? -Infinity : Number(shown(row)));
 
   function move(row, by) {
-    const ids = (byHand ? rows : rows.toSorted((a, b) => score(b) - score(a) || 0)).map((each) => each.id);
+    const ids = (byHand ? rows : [...rows].sort((a, b) => score(b) - score(a) || 0)).map((each) => each.id);
     const from = ids.indexOf(row.id);
     ids.splice(Math.max(from + by, 0), 0, ...ids.splice(from, 1));
     change((old) => ({ ...old, targets: ids }));

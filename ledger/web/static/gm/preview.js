@@ -2,12 +2,12 @@
 
 import { Grips } from "../grips.js";
 import { counted, html, useState } from "../html.js";
+import { openOver } from "../kit/page.js";
+import { Answered, Button, Folded, Form, Problem, TextField } from "../kit/parts.js";
+import { because, play, useAnswer } from "../kit/server.js";
 import { Roster, Step } from "../roster.js";
 import { afterRuling } from "./mend.js";
-import { openOver } from "./page.js";
-import { Answered, Button, Folded, Form, Problem, TextField } from "./parts.js";
 import { Prose } from "./prose.js";
-import { because, play, useAnswer } from "./server.js";
 import { Simulation } from "./simulation.js";
 
 const MOST_CREATURES = 12;
@@ -20,7 +20,7 @@ export function Preview({ line }) {
   // It writes only on the very fight that was shown.
   async function confirm() {
     const done = await play({ line: line + because(reason) }, answer.head);
-    if (done.ok) afterRuling(done, line);
+    if (done.ok) afterRuling(done);
     else setProblem(done.stale ? "The fight moved on, so nothing was done. This is what would change now." : done.text);
   }
 

@@ -1,15 +1,16 @@
 // The recap, to read, copy or download. The players' copy comes first, and the GM's is marked as secret.
 
-import { html, useState } from "../html.js";
-import { Button, Check, ChoiceField, Panel, Problem, Toggle, useElement } from "./parts.js";
-import { address, download, useAnswer } from "./server.js";
+import { classes, html, reversed, useState } from "../html.js";
+import { page } from "../kit/page.js";
+import { Button, Check, ChoiceField, Panel, Problem, Toggle, useElement } from "../kit/parts.js";
+import { address, download, useAnswer } from "../kit/server.js";
 
 const FORMATS = { html: "Web page", md: "Markdown", text: "Plain text", discord: "Discord" };
 
-export function Recap() {
+export function Recap({ of = page.table.fight.number }) {
   const [secret, setSecret] = useState(false);
   const [wanted, setFormat] = useState("html");
-  const [scope, setScope] = useState("fight");
+  const [scope, setScope] = useState(String(of));
   const [dice, setDice] = useState(false);
   // A chat message is always for the players.
   const formats = Object.entries(FORMATS).filter(([each]) => !secret || each !== "discord");
@@ -18,7 +19,7 @@ export function Recap() {
   const recap = useAnswer("recap/file", query);
   const whose = secret ? "the GM's recap" : "the players' recap";
   const scopes = [
-    ["fight", "This fight"],
+    ...reversed(page.table.encounters).map(({ number, name }) => [number, name]),
     ["campaign", "The whole campaign"],
   ];
   return html`
@@ -52,14 +53,21 @@ function Copy({ name, content, plain, head, whose, query }) {
     }
     setCopied(true);
   }
-  const page = query.format === "html";
+  const [full, setFull] = useState(false);
+  const framed = query.format === "html";
   return html`
     <div class="row">
       <${Button} onClick=${copy}>Copy ${whose}<//>
       <${Button} onClick=${() => download(name, content)}>Download ${whose}<//>
-      <span class="hint" role="status">${copied && (page ? "Copied, as plain text." : "Copied.")}</span>
+      <span class="hint" role="status">${copied && (framed ? "Copied, as plain text." : "Copied.")}</span>
     </div>
-    ${page && html`<iframe key=${head} class="recap" title="The recap" sandbox="allow-scripts" src=${address("recap", query)} />`}
-    <textarea class=${page ? "unseen" : "recap"} ref=${box} readonly aria-label="The recap's text" value=${plain}
-      tabindex=${page ? -1 : 0} />`;
+    ${
+      framed &&
+      html`<div class=${classes("frame", full && "full")}>
+        <${Button} kind="small" onClick=${() => setFull(!full)}>${full ? "Back to the table" : "Full size"}<//>
+        <iframe key=${head} class="recap" title="The recap" sandbox="allow-scripts" src=${address("recap", query)} />
+      </div>`
+    }
+    <textarea class=${framed ? "unseen" : "recap"} ref=${box} readonly aria-label="The recap's text" value=${plain}
+      tabindex=${framed ? -1 : 0} />`;
 }

@@ -1,9 +1,9 @@
 // Playing the fight to its end many times: from the present, or with and without a ruling.
 
 import { html, useEffect, useState } from "../html.js";
-import { page } from "./page.js";
-import { Button, ChoiceField, Folded, Form, Panel, Problem } from "./parts.js";
-import { address, ask, download, working } from "./server.js";
+import { page } from "../kit/page.js";
+import { Button, ChoiceField, Folded, Form, Panel, Problem } from "../kit/parts.js";
+import { address, ask, download, working } from "../kit/server.js";
 
 const PAUSE_MS = 250;
 const RUNS = [200, 2000, 20000].map((each) => [each, each.toLocaleString("en")]);

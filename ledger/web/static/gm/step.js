@@ -1,12 +1,12 @@
 // A step that was played: the form that made it, why it went as it did, and all that a GM may rule on it.
 
 import { html, useState } from "../html.js";
+import { goHome, openOver } from "../kit/page.js";
+import { Answered, arrowKeys, Button, Form, Panel, Problem, TextField, usePlay } from "../kit/parts.js";
+import { because, lookAt, useAnswer } from "../kit/server.js";
 import { StepForm } from "./form.js";
-import { goHome, openOver } from "./page.js";
-import { Answered, arrowKeys, Button, Form, Panel, Problem, TextField, usePlay } from "./parts.js";
 import { Preview } from "./preview.js";
 import { Advice, Prose } from "./prose.js";
-import { because, lookAt, useAnswer } from "./server.js";
 import { Moves } from "./turn.js";
 
 export function StepPanel({ number }) {
@@ -16,6 +16,7 @@ export function StepPanel({ number }) {
   return html`
     <${StepForm} key=${step.version} title=${title} draft=${step.draft} ruling=${{ kind: "change", step: number }}>
       <${Headline} step=${step} />
+      ${step.rulings.map((text) => html`<p><span class="chip ruled">${text}</span></p>`)}
       ${step.disputed && html`<p class="barrier">In dispute${step.objection ? `: ${step.objection}` : "."}</p>`}
       ${step.mends.length > 0 && html`<div class="row">${step.mends.map((each) => html`<${Advice} ...${each} />`)}</div>`}
       <${Rulings} step=${step} />
@@ -28,15 +29,19 @@ const Headline = ({ step }) => html`
 function Rulings({ step }) {
   const { number } = step;
   const moves = (kind, title) => () => openOver(Moves, { title, ruling: { kind, step: number } });
-  const preview = (kind) => () => openOver(Preview, { line: `${kind} ${number}` });
+  const preview = (line) => () => openOver(Preview, { line });
+  // Both mean the moment just after the step, which for the last one is now.
+  const later = step.following && {
+    "Look back": () => lookAt({ at: step.at }).then(goHome),
+    "Rewind to here": preview(`rewind ${step.following}`),
+  };
   const buttons = {
     "Why?": () => openOver(Why, { number }),
     [step.disputed ? "Let it stand" : "Dispute"]: () => openOver(Dispute, { step }),
-    "Take it out": preview("void"),
+    "Take it out": preview(`void ${number}`),
     Replace: moves("replace", `In place of step ${number}`),
     "Insert before": moves("insert", `Before step ${number}`),
-    "Rewind to here": preview("rewind"),
-    "Look back": () => lookAt({ at: step.at }).then(goHome),
+    ...later,
   };
   return html`
     <div class="row rulings" onKeyDown=${arrowKeys}>

@@ -1,90 +1,82 @@
 // What a creature may do, as buttons; the saves and offers that wait; and the GM's own lines.
 
-import { classes, html, useLayoutEffect, useState } from "../html.js";
+import { html, useLayoutEffect, useState } from "../html.js";
+import { Action, ActionGroups, Pools, Prompts } from "../kit/actions.js";
+import { open, page } from "../kit/page.js";
+import { Answered, arrowKeys, Button, ChoiceField, Folded, useElement } from "../kit/parts.js";
+import { send, useAnswer } from "../kit/server.js";
 import { Chips } from "../roster.js";
 import { Bestiary } from "./bestiary.js";
 import { openForm } from "./form.js";
-import { open, page } from "./page.js";
-import { Answered, arrowKeys, Button, ChoiceField, Folded, useElement } from "./parts.js";
-import { Party } from "./party.js";
-import { send, useAnswer } from "./server.js";
+import { Recap } from "./recap.js";
+import { Traits } from "./traits.js";
 
-export function Turn({ fight }) {
+// `panels` has those that lead back here, which this module cannot import.
+export function Turn({ fight, panels }) {
   const element = useElement();
   useLayoutEffect(() => {
     const first = element.current.querySelector("[data-home]") ?? document.getElementById("next");
     first?.focus({ preventScroll: true });
     for (const scrolled of document.querySelectorAll("#table, #stage")) scrolled.scrollTop = 0;
   }, [page.homecomings]);
-  const creature = fight.board.creatures.find((each) => each.id === fight.actor?.id);
+  const { ended, creatures } = fight.board;
+  const creature = fight.turn && creatures.find((each) => each.id === fight.actor?.id);
+  const actions =
+    creature &&
+    html`<section aria-label="Actions">
+      <div class="heading">
+        <h2 class="large">${creature.name}'s turn</h2>
+        <${Chips} chips=${creature.chips} />
+      </div>
+      <${Actions} actor=${fight.actor} />
+    </section>`;
   return html`
     <div id="turn" ref=${element}>
-      <${Prompts} ...${fight} />
-      ${!fight.turn && html`<${Preparing} fight=${fight} />`}
-      ${
-        fight.turn &&
-        creature &&
-        html`<section aria-label="Actions">
-          <div class="heading">
-            <h2 class="large">${creature.name}'s turn</h2>
-            <${Chips} chips=${creature.chips} />
-          </div>
-          <${Actions} actor=${fight.actor} />
-        </section>`
-      }
+      <${Prompts} waiting=${fight.waiting} press=${openForm} />
+      ${ended ? html`<${Ended} ...${panels}>${actions}<//>` : actions || html`<${Preparing} fight=${fight} ...${panels} />`}
       <section aria-label="By your word"><${Lines} lines=${fight.lines} /></section>
+      ${creature && !creature.pc && !ended && html`<${Traits} key=${creature.id} id=${creature.id} framed />`}
     </div>`;
 }
 
-function Preparing({ fight }) {
+const Ended = ({ Party, NewFight, children }) => html`
+  <section class="ended" aria-label="The end">
+    <div class="heading"><h2 class="large">The fight is over</h2></div>
+    <div class="row">
+      <${Button} data-home onClick=${() => open(Recap)}>Read the recap<//>
+      <${Button} onClick=${() => open(Party)}>Rest the party<//>
+      <${Button} onClick=${() => open(NewFight)}>New fight<//>
+    </div>
+    ${children && html`<${Folded} title="Play on all the same">${children}<//>`}
+  </section>`;
+
+function Preparing({ fight, Party }) {
   const line = (verb) => () => openForm(fight.roster[verb]);
-  const reveal = () => send({ line: "reveal" });
+  const peopled = fight.cast.length > 0;
   return html`
     <section aria-label="Getting ready">
       <div class="heading"><h2 class="large">Who is in this fight?</h2></div>
       <div class="row">
         <${Button} data-home onClick=${line("add")}>Add a creature<//>
+        <${Button} onClick=${() => open(Party)}>The party<//>
         <${Button} onClick=${() => open(Bestiary)}>Load stat blocks<//>
-        ${page.table.encounters.length > 1 && html`<${Button} onClick=${() => open(Party)}>Bring the party<//>`}
-        ${fight.cast.length > 0 && html`<${Button} onClick=${line("order")}>Roll initiative<//>`}
-        ${fight.cast.length > 0 && !fight.secret && html`<${Button} onClick=${reveal}>Show it to the players<//>`}
+        ${peopled && html`<${Button} onClick=${line("order")}>Roll initiative<//>`}
+        ${peopled && !fight.secret && !fight.shown && html`<${Button} onClick=${() => send({ line: "reveal" })}>Show it to the players<//>`}
       </div>
-      ${fight.cast.length > 0 && html`<p class="hint">Click a creature to give it weapons and powers.</p>`}
+      ${fight.shown && html`<p class="hint">The players can see it, and give their initiative from their seats.</p>`}
+      ${peopled && html`<p class="hint">Click a creature to give it weapons and powers.</p>`}
     </section>`;
 }
 
-function Prompts({ due, offers, ruling = undefined }) {
-  const prompt = (each) => html`
-    <div class="prompt">
-      <p>${each.told}</p>
-      <${Button} data-home kind="small" aria-label=${each.heading} onClick=${() => openForm(each, ruling)}>
-        ${each.title} ${each.odds && html` <span class="chance">${each.odds}</span>`}
-      <//>
-    </div>`;
-  const all = [...due, ...offers];
-  return all.length > 0 && html`<section class="prompts" aria-label="Waiting">${all.map(prompt)}</section>`;
-}
-
 function Actions({ actor, ruling = undefined }) {
-  const button = (each, minor = true) => html`
-    <${Button} key=${each.title} kind=${classes("action", each.refusal && "barred", minor && "small")} title=${each.refusal ?? each.summary}
-      data-home=${(!minor && !each.refusal) || undefined} onClick=${() => openForm(each, ruling)}>
-      ${each.title} ${each.hint && html` <small>${each.hint}</small>`}
-    <//>`;
-  const group = ({ title, minor, buttons }) => html`
-    <div class="group" key=${title} role="group" aria-label=${title}>
-      <h3>${title}</h3>
-      <div class="row">${buttons.map((each) => button(each, minor))}</div>
-    </div>`;
+  const press = (each) => openForm(each, ruling);
+  const barred = (each) =>
+    html`<div class="reason"><${Action} action=${each} press=${press} /> <p class="hint">${each.refusal}</p></div>`;
   return html`
     <p class="hint">${actor.sheet[0]}</p>
-    <div onKeyDown=${arrowKeys}>${actor.groups.map(group)}</div>
-    ${
-      actor.barred.length > 0 &&
-      html`<${Folded} title="Not now, and why">
-        ${actor.barred.map((each) => html`<div class="reason">${button(each)} <p class="hint">${each.refusal}</p></div>`)}
-      <//>`
-    }`;
+    ${!ruling && html`<${Pools} pools=${actor.pools} play=${(draft) => send({ drafts: [draft] })} />`}
+    <${ActionGroups} groups=${actor.groups} press=${press} />
+    ${actor.barred.length > 0 && html`<${Folded} title="Not now, and why">${actor.barred.map(barred)}<//>`}`;
 }
 
 const Lines = ({ lines, ruling = undefined }) => html`
@@ -99,11 +91,11 @@ const Lines = ({ lines, ruling = undefined }) => html`
 /** @param {{title: string, actor?: string, ruling?: {kind: string, step: number}}} _ */
 export function Moves({ title, actor: first, ruling }) {
   const [actor, setActor] = useState(first);
-  const answer = useAnswer("moves", { actor, step: ruling?.step });
+  const answer = useAnswer("moves", { actor, step: ruling?.step, kind: ruling?.kind });
   return html`
     <${Answered} title=${title} answer=${answer}>
       ${(moves) => html`
-        ${ruling && html`<${Prompts} ...${moves} ruling=${ruling} />`}
+        ${ruling && html`<${Prompts} waiting=${moves.waiting} press=${(each) => openForm(each, ruling)} />`}
         ${
           moves.actor &&
           html`<div class="fields">

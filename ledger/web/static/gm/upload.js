@@ -1,13 +1,17 @@
-// A file from the GM's computer, or pasted text. Either goes to the server as bytes.
+// Files from the GM's computer, or pasted text. Either goes to the server as bytes.
 
-import { html, useState } from "../html.js";
-import { Button, Labelled } from "./parts.js";
+import { html } from "../html.js";
+import { Labelled } from "../kit/parts.js";
 
-// `read` is given each name and its bytes. `pasted` is what pasted text is called.
-export function Upload({ what, pasted, read, multiple = false }) {
-  const [text, setText] = useState("");
+// Files that are chosen together are sent together, since one may refer to another. See `uploads_of`.
+const packed = (files) => new Blob([`${JSON.stringify(files.map(({ name, size }) => [name, size]))}\n`, ...files]);
+
+export const pasted = (name, text) => packed([new File([text], name)]);
+
+// `read` is given the files, ready to send.
+export function Upload({ what, read, text, setText, multiple = false }) {
   async function chosen({ target }) {
-    for (const file of [...target.files]) await read(file.name, file);
+    if (target.files.length) await read(packed([...target.files]));
     target.value = ""; // So that the same file, once mended, can be chosen again.
   }
   return html`
@@ -16,6 +20,5 @@ export function Upload({ what, pasted, read, multiple = false }) {
       <${Labelled} label="Or paste ${what}" wide>
         <textarea rows="6" value=${text} spellcheck=${false} onInput=${(event) => setText(event.target.value)} />
       <//>
-    </div>
-    <${Button} disabled=${!text.trim()} onClick=${() => read(pasted, new Blob([text]))}>Read what is pasted<//>`;
+    </div>`;
 }

@@ -1,7 +1,7 @@
 // What panels are made of.
 
 import { classes, createContext, html, useContext, useLayoutEffect, useRef, useState } from "../html.js";
-import { back, goHome, page } from "./page.js";
+import { back, goHome, page } from "../kit/page.js";
 import { play } from "./server.js";
 
 // On a touch screen, the focus in a box brings up a keyboard, so only a box that must be filled gets it.

@@ -1,8 +1,8 @@
 // A box for each word that the server says a line may take.
 
-import { html } from "../html.js";
-import { Check, ChoiceField, Folded, TextField, Toggle } from "./parts.js";
-import { useAnswer } from "./server.js";
+import { capital, html, useState } from "../html.js";
+import { arrowKeys, Button, Check, ChoiceField, Folded, TextField, Toggle } from "../kit/parts.js";
+import { useAnswer } from "../kit/server.js";
 
 /**
  * A line in parts, as `drafts.py` has it. The server writes the line.
@@ -11,6 +11,7 @@ import { useAnswer } from "./server.js";
  */
 
 const NUMBERS = ["number", "total"];
+const LEVELS = Array.from({ length: 20 }, (_, place) => [place + 1, place + 1]);
 
 // The draft with one word changed. A word that is put back to what it is `now` is left out of the line.
 export function withWord(draft, { place = "words", name, now = undefined }, value) {
@@ -22,7 +23,16 @@ export function withWord(draft, { place = "words", name, now = undefined }, valu
 export function Field({ field, draft, change }) {
   const { name, kind, label, choices, hint, place = "words" } = field;
   const value = draft[place]?.[name] ?? field.now;
+  const [searching, setSearching] = useState(false);
   const set = (typed) => change((old) => withWord(old, field, typed));
+  function choose(found) {
+    setSearching(false);
+    change((old) => {
+      const { from: _, ...words } = old.words ?? {};
+      return withWord({ ...old, words: { ...words, ...found.words } }, field, found.name);
+    });
+  }
+  if (field.classes) return html`<${Classes} classes=${field.classes} value=${value} set=${set} />`;
   if (kind === "flag") return html`<${Check} label=${label} value=${value} set=${set} />`;
   if (field.toggles) return html`<${Toggles} ...${field} value=${value} set=${set} />`;
   const common = { label, value, set, required: field.required, about: field.about };
@@ -30,16 +40,42 @@ export function Field({ field, draft, change }) {
     const options = field.now ? choices : [["", hint || "—"], ...choices];
     return html`<${ChoiceField} ...${common} options=${options} />`;
   }
-  const list = field.known && `known-${place}-${name}`;
   return html`
-    <${TextField} ...${common} wide=${field.wide} placeholder=${hint} list=${list} autocapitalize="off"
-      inputmode=${NUMBERS.includes(kind) ? "numeric" : undefined} />
-    ${list && html`<${Suggestions} id=${list} what=${field.known} verb=${draft.verb} />`}`;
+    <${TextField} ...${common} wide=${field.wide} placeholder=${hint} autocapitalize="off"
+      inputmode=${NUMBERS.includes(kind) && name !== "init" ? "numeric" : undefined}
+      onFocus=${() => setSearching(true)} />
+    ${field.known && (searching || (field.wide && !value)) && html`<${Suggestions} field=${field} draft=${draft} text=${value} choose=${choose} />`}`;
 }
 
-function Suggestions({ id, ...query }) {
-  const known = useAnswer("known", query)?.known ?? [];
-  return html`<datalist id=${id}>${known.map(([value, note]) => html`<option value=${value}>${note}</option>`)}</datalist>`;
+// What the library and the bestiary have with that text in its name.
+function Suggestions({ field, draft, text, choose }) {
+  const found = useAnswer("known", { what: field.known, verb: draft.verb, actor: draft.actor, text }, undefined, true);
+  const button = (each, place) => html`
+    <${Button} key=${each.name + each.about} kind="small action" tabindex=${place ? -1 : 0} onClick=${() => choose(each)}>
+      ${each.name} ${each.about && html` <small>${each.about}</small>`}
+    <//>`;
+  return html`
+    <div class="row suggestions" role="group" aria-label="Suggestions" onKeyDown=${arrowKeys}>
+      ${found?.known?.map(button)} ${found?.more > 0 && html`<span class="hint">and ${found.more} more. Type to search.</span>`}
+    </div>`;
+}
+
+// A row for each class and its level, as in `fighter:3,rogue:2`.
+function Classes({ classes, value, set }) {
+  const rows = value ? value.split(",").map((each) => each.split(":")) : [];
+  const put = (place, row) => {
+    const changed = Object.assign([...rows], { [place]: row }).filter(([name]) => name);
+    set(changed.map(([name, level]) => `${name}:${level}`).join());
+  };
+  const row = ([name, level = "1"], place) => html`
+    <${ChoiceField} label=${place ? "Another class" : "Class"} value=${name} options=${[["", "—"], ...classes]}
+      set=${(chosen) => put(place, [chosen, level])} />
+    ${
+      name &&
+      html`<${ChoiceField} label=${place ? `${capital(name)} level` : "Level"} value=${level} options=${LEVELS}
+        set=${(chosen) => put(place, [name, chosen])} />`
+    }`;
+  return [...rows, [""]].map(row);
 }
 
 // A button for each value, of which several may be on unless it is `single`.

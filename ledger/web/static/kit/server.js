@@ -1,38 +1,23 @@
-// The GM's page's link to the server.
+// A page's link to the server: the GM's, or a seat's.
 
 import { follow, UNREACHABLE } from "../follow.js";
 import { useLayoutEffect, useState } from "../html.js";
-import { page, update } from "./page.js";
+import { isPast, page, update } from "./page.js";
 
-const secret = new URLSearchParams(location.search).get("secret");
-let refresh = () => Promise.resolve();
+export const secret = new URLSearchParams(location.search).get("secret");
+export let refresh = () => Promise.resolve();
 
 export function address(route, query = {}) {
   const given = Object.entries({ ...query, secret }).filter(([, value]) => value != null);
-  return `/gm/${route}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+  return `${location.pathname}/${route}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }
 
-export function start() {
-  refresh = follow(() => address("table", page.look), hear);
-  // A server has a new secret at each start. The tab that is opened with it brings the older tabs along.
-  const tabs = new BroadcastChannel("gm");
-  tabs.onmessage = async ({ data }) => {
-    await refresh();
-    if (page.locked && data !== secret) location.search = String(new URLSearchParams({ secret: data }));
-  };
-  tabs.postMessage(secret);
-}
-
-function hear(news) {
-  const [was, now] = [page.table, news.table];
-  if (!was || !now || was.head === now.head) return update(news);
-  const answer = page.answer?.after === now.head ? page.answer : null;
-  if (was.fight?.number === now.fight?.number) return update({ ...news, answer });
-  // What was open belongs to the other encounter.
-  const closed = page.panels.length > 0 && !answer;
-  const notice = { ok: true, text: `The table has moved to ${now.fight?.name}, so what you had open was closed.` };
-  update({ ...news, answer: closed ? notice : answer, panels: [], homecomings: page.homecomings + 1 });
-  lookAt({});
+// `hear` is given each piece of news, and whether a line of this page's own may have caused it.
+export function start(hear) {
+  refresh = follow(
+    () => address("table", page.look),
+    (news) => hear(news, queued > 0),
+  );
 }
 
 /** @param {typeof page.look} look */
@@ -70,10 +55,11 @@ export async function working(work) {
 
 /**
  * A route's answer, asked for again whenever the fight or the question changes. The last one stays meanwhile.
+ * One that is `steady` does not depend on how the fight stands.
  * @param {any} [body]
  * @returns {any}
  */
-export function useAnswer(route, query = {}, body = undefined) {
+export function useAnswer(route, query = {}, body = undefined, steady = false) {
   const [answer, setAnswer] = useState(/** @type {any} */ (null));
   const question = JSON.stringify([route, query, body]);
   useLayoutEffect(() => {
@@ -82,7 +68,7 @@ export function useAnswer(route, query = {}, body = undefined) {
     return () => {
       wanted = false;
     };
-  }, [question, page.table.stamp]);
+  }, [question, steady || page.table.stamp]);
   return answer && Object.assign(answer, { fresh: answer.question === question });
 }
 
@@ -99,7 +85,7 @@ export function play(sent, head = undefined) {
   if (!queued) headLeft = page.table.head;
   queued += 1;
   const done = writes.then(async () => {
-    const answer = await ask("line", {}, { pressed: true, ...sent, head: head ?? headLeft });
+    const answer = await ask("line", {}, { pressed: true, past: isPast(), ...sent, head: head ?? headLeft });
     if (answer.ok) {
       if (answer.wrote) [headLeft, page.look] = [answer.after, { back: page.look.back }];
       page.answer = answer;

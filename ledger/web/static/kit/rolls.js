@@ -1,8 +1,8 @@
 // The boxes for what the table rolled. The numbers come first for Tab, and what adjusts them afterwards.
 
 import { capital, html, useState } from "../html.js";
-import { withWord } from "./fields.js";
-import { Box, Button, Choose, Toggle } from "./parts.js";
+import { withWord } from "../kit/fields.js";
+import { Box, Button, Choose, Toggle } from "../kit/parts.js";
 
 export function Rolls({ rolls, amounts, draft, change }) {
   const row = (roll, place) => ({
@@ -81,7 +81,8 @@ function Adjustments({ roll, given, set, style }) {
                 set=${(skill) => set({ skill })} />`
             }
             ${roll.flags.map(flag)}`
-          : html`<${Button} kind="small quiet" aria-label="More for ${roll.label} roll"
+          : !roll.plain &&
+            html`<${Button} kind="small quiet" aria-label="More for ${roll.label} roll"
               onClick=${() => setMore(true)}>More<//>`
       }
     </div>`;

@@ -1,4 +1,4 @@
-// All that the GM's page knows, and the panels that are open on it.
+// All that the GM's page or a seat's knows, and the panels that are open on it.
 
 /**
  * A panel stands in the middle of the page, over those before it. While it has `pick`, a click on a creature is its.
@@ -17,6 +17,8 @@ export const page = {
   panels: [],
   /** @type {any} The answer to the latest line, for as long as the fight stands as that line left it. */
   answer: null,
+  /** @type {{number: number, name: string} | null} The fight that the page was moved from, by something else. */
+  movedFrom: null,
   /** How many requests the GM is waiting for. */
   working: 0,
   /** It grows whenever the focus should return to the turn's buttons. */
@@ -64,4 +66,4 @@ export function back() {
 
 export const goHome = () => update({ panels: [], homecomings: page.homecomings + 1 });
 
-export const nameOf = (id) => page.table.fight.cast.find((each) => each.id === id)?.name;
+export const isPast = () => page.table.fight?.at < page.table.fight?.length;

@@ -1,8 +1,8 @@
 // Choosing creatures, by their buttons here or by their rows in the turn order.
 
 import { classes, html, useContext, useLayoutEffect } from "../html.js";
-import { update } from "./page.js";
-import { arrowKeys, ThisPanel, Toggle } from "./parts.js";
+import { update } from "../kit/page.js";
+import { arrowKeys, ThisPanel, Toggle } from "../kit/parts.js";
 
 // `most` is 1, 2 for a pair in order, or null for any number.
 export function Targets({ targets: { label, most, among, roles }, chosen, set }) {
