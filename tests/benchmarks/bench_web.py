@@ -1,4 +1,4 @@
-"""The players' pages do not slow the GM down, however long the fight."""
+"""The players' pages and seats do not slow the GM down, however long the fight."""
 
 import random
 import statistics
@@ -8,33 +8,47 @@ from contextlib import ExitStack
 import httpx2
 from playwright.sync_api import sync_playwright
 
+from ledger import Ledger
 from tests.benchmarks import ledgers
 from tests.benchmarks.harness import Measure
 from tests.web import serving
 
 SHORT, LONG = 100, 10_000
+PARTY = {"Wren": "wizard", "Odo": "cleric", "Pip": "rogue", "Tam": "monk", "Ysolde": "paladin", "Fenn": "fighter"}
+WATCHERS = 4
 
 
 def measures(folder):
-    """The mean time from sending a step until the GM's page has the new table, with ten real pages in Chromium.
+    """The mean time from sending a step until the GM's page has the new table, with real pages in Chromium.
 
     The three cases take turns. Steps come at uneven gaps, so that they meet the pages' polls.
     """
-    chance, times = random.Random(0), {(SHORT, 0): [], (SHORT, 10): [], (LONG, 10): []}
+    chance, times = random.Random(0), {(SHORT, False): [], (SHORT, True): [], (LONG, True): []}
     with ExitStack() as stack:
-        fights = {steps: ledgers.long_fight(folder / f"{steps}.db", steps) for steps in (SHORT, LONG)}
+        fights = {steps: _with_a_party(ledgers.long_fight(folder / f"{steps}.db", steps)) for steps in (SHORT, LONG)}
         servers = {steps: stack.enter_context(serving.served(path)) for steps, path in fights.items()}
         browser = stack.enter_context(serving.chromium(stack.enter_context(sync_playwright())))
         gm = stack.enter_context(httpx2.Client(trust_env=False))
-        for steps, pages in [*times] * 3:
+        for steps, watched in [*times] * 3:
+            server = servers[steps]
+            addresses = [*(server.seat(fights[steps], name) for name in PARTY), *[server.players] * WATCHERS]
             with browser.new_context() as context:
-                for page in (context.new_page() for _ in range(pages)):
-                    page.goto(servers[steps].players)
-                    page.locator("#now").wait_for()
-                times[steps, pages] += _steps(gm, servers[steps], chance)
+                for address in addresses * watched:
+                    page = context.new_page()
+                    page.goto(address)
+                    page.locator(".moves" if "/seat" in address else "#now").wait_for()
+                times[steps, watched] += _steps(gm, server, chance)
     alone, short, long = (statistics.mean(each) for each in times.values())
-    yield _measure("A step with ten players' pages open, against none", short, alone, 2)
-    yield _measure("A step with ten players' pages open, at step 10,000 against step 100", long, short, 1.5)
+    yield _measure("A step with six seats and four players' pages open, against none", short, alone, 1.5)
+    yield _measure("A step with those pages open, at step 10,000 against step 100", long, short, 1.5)
+
+
+def _with_a_party(path):
+    with Ledger(path) as book:
+        for name, kind in PARTY.items():
+            book.do(f"add {name} class={kind}:5 hp=30 pc")
+            book.do(f"weapon {name} dagger")
+    return path
 
 
 def _steps(gm, server, chance):

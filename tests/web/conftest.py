@@ -182,13 +182,6 @@ def browser(playwright):
         yield running
 
 
-@pytest.fixture
-def firefox(playwright):
-    require(serving.FIREFOX, "firefox-esr")
-    with serving.firefox(playwright) as running:
-        yield running
-
-
 class Tabs:
     """They are used again from test to test. `faults` are what a script threw, or what broke the CSP or left home."""
 

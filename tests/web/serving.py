@@ -23,7 +23,6 @@ from ledger.web.simulations import Simulations
 PATIENCE = 30  # Seconds. It is only ever waited out by a failure, so it allows for a loaded machine.
 # The shell has no window around the page, which the whole browser takes longer to make than a test takes to run.
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None)
-FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -101,16 +100,3 @@ class InThisProcess:
 
 def chromium(playwright):
     return playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
-
-
-def firefox(playwright):
-    """The system's own, over WebDriver BiDi. With no DNS and no proxy, it reaches only the address it is given."""
-    preferences = {
-        "network.dns.disabled": True,
-        "network.proxy.type": 0,
-        "network.trr.mode": 5,
-        "dom.ipc.processPrelaunch.enabled": False,
-        "fission.autostart": False,
-        "dom.ipc.processCount": 1,
-    }
-    return playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs=preferences)
