@@ -1,9 +1,11 @@
-"""The scripts in ../shared/faults, each of which once gave a wrong result."""
+"""The scripts in ../shared: the campaign's acceptance scripts, and faults that once gave a wrong result."""
 
 import pytest
 
 
-@pytest.mark.parametrize("name", ["rules.enc"])
-def test_a_mended_fault_stays_mended(run, shared, name):
-    result = run("test", shared / "faults" / name)
-    assert (result.exit_code, result.stderr, result.stdout.count("ok ")) == (0, "", 1), result.output
+@pytest.mark.parametrize(
+    ("path", "count"), [("faults/rules.enc", 1), ("faults/powers.enc", 1), ("campaign-acceptance", 8)]
+)
+def test_the_shared_scripts_pass(run, shared, path, count):
+    result = run("test", shared / path)
+    assert (result.exit_code, result.stderr, result.stdout.count("ok ")) == (0, "", count), result.output

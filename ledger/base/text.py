@@ -49,3 +49,8 @@ def quoted(text: str) -> str:
     if '"' not in text:
         return f'"{text}"'
     return "“" + text.replace("”", '"') + "”"
+
+
+def typed(name: str) -> str:
+    """A name as a line would give it."""
+    return name if name.isalpha() else quoted(name)

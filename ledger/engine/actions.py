@@ -5,11 +5,14 @@ from typing import cast
 
 from ledger.base.refusal import Barred, Refusal
 from ledger.base.text import listed
-from ledger.engine import casting, costs, pools
+from ledger.engine import casting, costs, pools, recharging
 from ledger.engine.declaring import arguments
 from ledger.engine.effects import require_able_to, require_not_charmed_by
-from ledger.engine.performing import require_needs
-from ledger.engine.play import ActionRule, Play
+from ledger.engine.performing import require_needs, use_on_self
+from ledger.engine.play import ActionRule, Play, Uncalled
+from ledger.engine.verbs.escaping import for_a_bond
+from ledger.engine.verbs.multiattack import multiattack, pay_as_a_part
+from ledger.engine.verbs.powers import countered_by
 from ledger.engine.verbs.saves import NotDue, is_answer
 from ledger.model.activity import Activity, Time
 from ledger.model.creature import Creature
@@ -17,13 +20,22 @@ from ledger.model.events import OfferClosed
 from ledger.model.state import Offer
 from ledger.model.stats import Value
 from ledger.model.vocabulary import Verb
+from ledger.model.words import LEGENDARY
+
+_AMOUNTS = ("heal", "temp", "hp-pool", "lessens", "adds")
+_SCALED = frozenset(("strikes", "again", "price"))
 
 
 def act(play: Play) -> None:
     action = _action(play)
+    actor = _actor(play, action.verb)
+    if action is multiattack:  # It is only the next of its attacks.
+        action.run(play, actor)
+        action = _action(play)
+    elif action.verb.name in ("escape", "release") and play.has_effects:
+        action = for_a_bond(play, action, actor)
     verb = action.verb
     play.rule = play.applied(verb.rule)
-    actor = _actor(play, verb)
     if actor.incapacitated and not _takes_no_action(play, action, actor):
         raise _down(actor)
     target = _target(play, action, actor)
@@ -32,8 +44,16 @@ def act(play: Play) -> None:
     if target and actor.effects and verb.opposed and verb.name not in ("escape", "check"):
         require_not_charmed_by(play, actor, [target])
     if (actor.id, target and target.id) != (play.declaration.actor, play.declaration.target):
-        play.resolve(actor=actor.id, target=target.id if target else None)
+        play.resolve(actor=actor.id, target=target.id if target else play.declaration.target)
     _take_activity(play, action, actor)
+    activity = play.activity
+    if activity.answers:
+        from ledger.engine import reactions  # Most steps start sooner without it.
+
+        reactions.begin(play, actor)
+    if play.state.due and activity.cost.pool and not recharging.is_ready(play, actor, activity):
+        play.outcome = "failure"
+        return
     if play.paying == "reaction":
         _require_reactive(play, action)
         play.ruleset.reacting(play, actor, verb.name)
@@ -41,22 +61,48 @@ def act(play: Play) -> None:
     if verb.offered:
         play.emit(OfferClosed(taken_offer(play), taken=True))
         play.close_offers(offer for offer in play.state.offers if offer.to == actor.id)
+    elif activity.is_passive:
+        _take_offered_power(play, actor)
     elif play.state.offers and not (aside or play.interrupting):
-        play.close_offers(play.state.offers)
-    if play.paying != "action":
-        costs.pay_with(play, actor, play.paying)
-    if action.cost is not None:
-        costs.pay(play, actor, *action.cost)
-    if play.activity.needs:
-        require_needs(play, play.activity, actor, [target] if target else play.subjects)
-    if verb.target == "list":
-        if play.activity.is_spell and not play.going_on:
-            require_able_to(play, actor, "cast")
-        casting.note_use(play, actor, play.activity)
-    if play.activity.cost.pool or play.activity.needs:
-        pools.spend(play, actor, play.activity)
+        play.close_offers(each for each in play.state.offers if not each.power)
+    _pay(play, action, actor, [target] if target else play.subjects)
+    if activity.using and not action.activity:
+        use_on_self(play, actor)
     action.run(play, actor, *([target] if target else []), **arguments(play, verb))
     play.ruleset.acted(play, actor, aside)
+
+
+def _pay(play: Play, action: ActionRule, actor: Creature, targets: list[Creature]) -> None:
+    activity, is_a_power = play.activity, action.verb.target == "list"
+    if play.paying != "action":
+        costs.pay_with(play, actor, play.paying)
+    elif is_a_power and actor.powers:
+        pay_as_a_part(play, actor)
+    if action.cost is not None:
+        costs.pay(play, actor, *action.cost)
+    if activity.cost.pool == LEGENDARY:
+        costs.pay_legendary(play, actor)
+    if activity.needs and not activity.answers:
+        require_needs(play, activity, actor, targets)
+    if is_a_power:
+        if activity.is_spell and not play.going_on:
+            require_able_to(play, actor, "cast")
+        is_refunded = play.edition.countered_spell_keeps_slot and countered_by(play, actor)
+        if is_refunded and casting.takes_a_slot(actor, activity):
+            return
+        casting.note_use(play, actor, activity)
+    if activity.cost.pool or activity.needs:
+        pools.spend(play, actor, activity)
+
+
+def _take_offered_power(play: Play, actor: Creature) -> None:
+    power = play.activity
+    if offer := next((each for each in play.state.offers if (each.to, each.power) == (actor.id, power.name)), None):
+        play.applied("core.offer")
+        play.emit(OfferClosed(offer, taken=True))
+    elif not play.declaration.force:
+        cause = f"Nothing has set off {actor.name}'s {power.name} in this turn."
+        raise Uncalled(cause, "core.offer", hint="Add force to allow it anyway.")
 
 
 def _take_activity(play: Play, action: ActionRule, actor: Creature, placed: bool = True) -> None:
@@ -64,11 +110,12 @@ def _take_activity(play: Play, action: ActionRule, actor: Creature, placed: bool
     verb = action.verb
     stored = action.activity(play, actor) if action.activity else _bare(verb.name)
     typed = play.declaration.words  # Finding it may have put its whole name there.
-    more = {name: value for name, value in typed.items() if name not in ("name", "with")} if action.activity else typed
-    if more.get("for") is not None and stored.verb != "attack":
-        more = _as_healing(stored, more)
     is_named = verb.target == "list"
-    if is_named and (stored.level is not None or more.get("level")) and not stored.adds_to_a_hit:
+    more = {name: value for name, value in typed.items() if name != ("name" if is_named else "with")}
+    if more.get("for") is not None and stored.verb != "attack":
+        more = _as_its_amount(stored, more)
+    has_levels = stored.level is not None or more.get("level") or not _SCALED.isdisjoint(stored.words)
+    if is_named and has_levels and not stored.adds_to_a_hit:
         stored = casting.at_its_level(play, actor, stored.with_words({}, verb.name), more)
         play.activity = stored
     else:
@@ -82,11 +129,13 @@ def _bare(verb: str) -> Activity:
     return Activity(verb, verb)
 
 
-def _as_healing(stored: Activity, typed: dict[str, Value]) -> dict[str, Value]:
-    """The number that a player calls for a power that only heals is the healing."""
-    mending = next((word for word in ("heal", "temp") if stored.words.get(word) and word not in typed), None)
-    heals_only = mending and not stored.with_words(typed).damage
-    return typed | {"for": None, mending: str(typed["for"])} if mending and heals_only else typed
+def _as_its_amount(stored: Activity, typed: dict[str, Value]) -> dict[str, Value]:
+    """The number that a player calls for a power with no damage is its healing, or whatever else it rolls."""
+    word = next((each for each in _AMOUNTS if stored.words.get(each) and each not in typed), None)
+    if word is None or stored.with_words(typed).damage or stored.words.get("with"):
+        return typed
+    amount = sum(each.amount or 0 for each in stored.with_words(typed).called or ())
+    return typed | {"for": None, word: f"{'-' * str(stored.words[word]).startswith('-')}{amount}"}
 
 
 def _choose_cost(play: Play, stored: Activity, placed: bool) -> None:
@@ -95,7 +144,9 @@ def _choose_cost(play: Play, stored: Activity, placed: bool) -> None:
     if reaction and "cost" in typed:
         raise Refusal(f"It cannot be both reaction and {typed['cost']}. Keep one.", costs.RULE)
     play.interrupting = bool(typed.get("interrupt", usual.interrupt and typed.get("cost") in (None, "free")))
-    if play.interrupting and placed:  # So that it stays where it is when it is written out and played again.
+    if (
+        play.interrupting and placed and not play.declaration.reacts_to
+    ):  # So that it stays where it is when it is written out and played again.
         play.resolve(words=play.declaration.words | {"in-place": True})
     reacting = reaction or (play.interrupting and ("interrupt" in typed or not usual.time))
     play.paying = cast(Time, typed.get("cost") or ("reaction" if reacting else usual.time or "action"))
@@ -124,7 +175,9 @@ def taken_offer(play: Play) -> Offer:
 def _takes_no_action(play: Play, action: ActionRule, actor: Creature) -> bool:
     """Whether the incapacitated may try it. At 0 HP, only a save is left."""
     free = action.movement or (action.aside and not play.declaration.target)
-    return action.verb.name == "save" or (free and not actor.is_down)
+    power = actor.power(str(play.declaration.words.get("name")))
+    is_reflex = action.verb.name in ("save", "recharge") or (power is not None and costs.needs_no_action(power))
+    return is_reflex or (free and not actor.is_down)
 
 
 def _down(actor: Creature) -> Refusal:
@@ -139,7 +192,10 @@ def _down(actor: Creature) -> Refusal:
 
 
 def _no_offer(play: Play, cause: str, general: str = "") -> Refusal:
-    offers = [f"{play.state.name(offer.to)} may {offer.verb}" for offer in play.before.offers]
+    offers = [
+        f"{play.state.name(offer.to)} may {f'use {offer.power}' if offer.power else offer.verb}"
+        for offer in play.before.offers
+    ]
     others = listed(offers, most=6) if offers else "No offer is open"
     return Barred(f"{cause} {others}.", "core.offer", f"{general or cause} {others}.")
 
@@ -171,7 +227,7 @@ def _actor(play: Play, verb: Verb) -> Creature:
         names = listed((each.name for each in holders), most=8)
         play.require(len(holders) == 1, f"{names} may each {verb.name}. Start with the name.", "core.offer")
         return holders[0]
-    owing = play.each(due.to for due in state.due) if is_answer(play) else []
+    owing = play.each(due.to for due in state.due if not due.pool) if is_answer(play) else []
     if len(owing) == 1:
         return owing[0]
     if owing:

@@ -1,5 +1,7 @@
 """Finding the activity that a line names, and checking that its words make sense together."""
 
+import re
+
 from ledger.base import names
 from ledger.base.names import key
 from ledger.base.refusal import Refusal, Unknown
@@ -12,11 +14,29 @@ from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
 from ledger.model.events import Remarked
 from ledger.model.predicates import ONCE_A_TURN
-from ledger.model.stats import LASTING, items
+from ledger.model.state import State
+from ledger.model.stats import DEFENCES, LASTING, items
+from ledger.model.vocabulary import Vocabulary
+from ledger.model.words import CHOSEN
 
 RULE = "core.power"
 EFFECT = "core.effect"
 _SELF_SUFFICIENT = frozenset(("kind", "hit", "damage", "type", "ranged", "magical", "for"))
+
+
+def named(vocabulary: Vocabulary, state: State, declared: Declaration) -> Activity | None:
+    """The power that a line names, with its words on top, for what must be known before it is decided."""
+    actor, name = state.creatures.get(declared.actor or state.turn or ""), declared.words.get("name")
+    if actor is None or not isinstance(name, str) or declared.verb not in ("cast", "item", "act"):
+        return None
+    power = actor.power(name) or vocabulary.power(name, state.options | declared.options) or Activity(name)
+    return power.with_words({word: value for word, value in declared.words.items() if word != "name"})
+
+
+def reaction(vocabulary: Vocabulary, state: State, declared: Declaration) -> Activity | None:
+    """That power, if it answers a step and the line does not play it `in-place`."""
+    power = named(vocabulary, state, declared)
+    return power if power and power.answers and not declared.words.get("in-place") else None
 
 
 def declared(power: Activity, actor: Creature, targets: tuple[Creature, ...] = ()) -> Declaration:
@@ -50,8 +70,29 @@ def named_power(play: Play, actor: Creature) -> Activity:
     play.require(not power.is_trait, f"{power.name} is always on, so needs no line.", RULE)
     if name != power.name:
         play.resolve(words=declaration.words | {"name": power.name})
+    play.require(not power.is_situational, f"{power.name} counts in another step.", RULE, hint="Name it in using=.")
     play.applied(RULE)
-    return power
+    return _as_chosen(play, actor, power)
+
+
+def _as_chosen(play: Play, actor: Creature, power: Activity) -> Activity:
+    """With the words of any power called `NAME (CHOICE)` on top, and the choice in the place of `chosen`."""
+    choices, typed = items(power.words.get("choices")), play.declaration.words.get("choice", power.words.get("choice"))
+    if not choices:
+        play.require(not typed, f"{power.name} has no choice to make.", RULE, hint="Leave out choice=.")
+        return power
+    found = names.matches(str(typed), choices) if typed else choices[:1]
+    if len(found) != 1:
+        cause = f"{power.name} has no choice called {shortened(str(typed))}.{names.did_you_mean(str(typed), choices)}"
+        raise Unknown(cause, RULE, hint=f"Use {listed(choices, 'or')}.")
+    variant = actor.power(name := f"{power.name} ({found[0]})") or shared(play, name)
+
+    def filled(text: str) -> str:
+        return re.sub(rf"\b{CHOSEN}\b", lambda _: found[0], text)
+
+    words = {**power.words, **(variant.words if variant else {})}
+    words = {filled(name): filled(value) if isinstance(value, str) else value for name, value in words.items()}
+    return Activity(power.name, power.verb, words)
 
 
 def shared(play: Play, name: str) -> Activity | None:
@@ -77,6 +118,7 @@ def used(play: Play, actor: Creature, activity: Activity, within: tuple[str, ...
             continue
         play.require(key(power.name) not in within, f"{power.name} uses itself.", RULE, hint="Take it out of using=.")
         play.require(not power.is_trait, f"{power.name} is always on.", RULE, hint="Take it out of using=.")
+        power = _as_chosen(play, actor, power) if power.words.get("choices") else power
         for each in (power, *used(play, actor, power, (*within, key(power.name)))):
             found.setdefault(key(each.name), each)
         message = f"One step can use {limits.LISTED} powers at most."
@@ -111,13 +153,21 @@ def require_sense(ruleset: Hooks, activity: Activity, own_dc: bool = False) -> N
     if "save" not in words and (words.get("half") or (words.get("dc") and not own_dc)):
         word = "half" if words.get("half") else "dc"
         raise Refusal(f"{word} needs save= and its ability.", RULE, example="save=dex dc=13 damage=8d6 half")
-    if words.get("upto") and not (activity.effects or words.keys() & {"grab", "gives", "push", "pull"}):
+    if words.get("upto") and not (activity.effects or words.keys() & {"grab", "gives", "push", "pull", "grip"}):
         raise Refusal("upto needs a grab, a push or an effect to limit.", RULE, example="grab upto=large")
     if words.get("melee") and not any(name.endswith("deals") for name in words):
         raise Refusal("melee needs deals= to limit.", EFFECT, example="deals=+2 melee")
-    if "per" in words and "uses" not in words:
+    if "per" in words and not activity.uses:
         raise Refusal("per= needs uses=.", RULE, example="uses=3 per=long")
-    if activity.is_trait:
+    if int(words.get("recharge") or 0) > 6:
+        raise Refusal("recharge= is the least face of a d6 that brings it back.", RULE, example="recharge=5")
+    if not re.fullmatch("[0-9]{1,4}(/[0-9]{1,4}){0,8}", str(words.get("price", 1))):
+        raise Refusal("price= lists what a slot of each level costs.", RULE, example="price=2/3/5")
+    if words.get("worsens") and not words.get("repeat"):
+        raise Refusal("worsens= needs a save to repeat.", EFFECT, example="gives=restrained repeat worsens=petrified")
+    for trigger in activity.area.inside.triggers if activity.area else ():
+        require_sense(ruleset, trigger.activity)
+    if activity.is_trait and not activity.area:
         _require_a_trait(activity)
     for results in activity.results if activity.branches else ():
         if effect := results.effect:
@@ -130,9 +180,9 @@ def require_sense(ruleset: Hooks, activity: Activity, own_dc: bool = False) -> N
 def _require_a_trait(activity: Activity) -> None:
     effects = activity.effects
     is_lasting = len(effects) == 1 and effects[0].names == (activity.name,) and not effects[0].has_ending
-    if not is_lasting or activity.is_aimed or activity.on_self or activity.cost.pool:
+    if not is_lasting or activity.is_aimed or activity.on_self:
         raise Refusal(
-            "What is always on has only modifiers and triggers, with no cost, roll or ending.",
+            "What is always on has only modifiers and triggers, with no roll or ending.",
             RULE,
             example="always when=turn-start heal=10",
         )
@@ -147,11 +197,13 @@ def _require_an_effect(ruleset: Hooks, activity: Activity, effect: NewEffect) ->
         if name not in (*LASTING, "prone") and name in ruleset.vocabulary.condition_names:
             raise Refusal(f"{name} comes with a grip, and is not an effect.", EFFECT, hint="Use grab or impose.")
     for each in effect.modifiers:
-        if ONCE_A_TURN in each.predicate and each.selector not in ("deals", "takes", "resist", "immune", "vulnerable"):
+        if ONCE_A_TURN in each.predicate and each.selector not in ("deals", "takes", "lessens", *DEFENCES):
             raise Refusal(f"{ONCE_A_TURN} goes with damage, defences and triggers, not with {each.selector}=.", EFFECT)
     for trigger in effect.triggers:
-        if not (trigger.activity.branches or trigger.ends_effect):
+        if not (trigger.activity.branches or trigger.ends_effect or trigger.event == "would-drop"):
             raise Refusal(f"when={trigger.event} needs something to happen.", EFFECT, example="when=turn-start heal=5")
+        if trigger.event in ("enters", "inside"):
+            raise Refusal(f"when={trigger.event} is for an area.", EFFECT, example="area when=enters damage=2d4")
         if trigger.on_other and trigger.event.startswith("turn-"):
             raise Refusal(f"when={trigger.event} has no other creature.", EFFECT, hint="Leave out on=other.")
         require_sense(ruleset, trigger.activity)

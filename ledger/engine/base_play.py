@@ -1,6 +1,6 @@
 """One step while it is being decided: what a rule may ask of the fight, and what it may make happen."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
 from ledger.base.refusal import Refusal
@@ -18,12 +18,14 @@ from ledger.model.stats import Value
 from ledger.model.values import changed
 
 # What dice are for. It is part of each die's address, so a stored name never changes.
-Purpose = Literal["d20", "bonus", "damage", "extra", "heal", "temp", "self", "ongoing", "toll", "fall", "save"]
+Purpose = Literal[
+    "d20", "bonus", "damage", "extra", "heal", "temp", "self", "ongoing", "toll", "fall", "save", "recharge", "amount",
+]  # fmt: skip
 
 # The events from which something else may follow.
 _UNSETTLING = frozenset((
     e.Hurt, e.Healed, e.StatsSet, e.Fated, e.Fell, e.Joined, e.Left, e.GripSet, e.GripEnded, e.EffectGiven,
-    e.EffectEnded, e.OptionsSet,
+    e.EffectEnded, e.OptionsSet, e.Shifted, e.PoolChanged, e.Empowered,
 ))  # fmt: skip
 
 
@@ -191,9 +193,18 @@ class BasePlay:
     def free(self, creature: Creature, rule: str | None = None) -> None:
         """End every grip on it or by it."""
         self.end_grips((grip for grip in self.state.grips if creature.id in (grip.by, grip.on)), rule)
+        self.end_bonds(lambda by, on: creature.id in (by, on))
 
     def separate(self, one: Creature, other: Creature, rule: str | None = None) -> None:
         self.end_grips((grip for grip in self.state.grips if {grip.by, grip.on} == {one.id, other.id}), rule)
+        self.end_bonds(lambda by, on: {by, on} == {one.id, other.id})
+
+    def end_bonds(self, test: Callable[[CreatureId, CreatureId], object]) -> None:
+        """End each whose holder and victim pass the test, with the conditions that came with it."""
+        for victim, bond in self.state.bonds():
+            for effect in victim.effects if test(bond.by, victim.id) else ():
+                if effect.by == bond.by and (effect is bond or effect.name in bond.siblings):
+                    self.emit(e.EffectEnded(victim.id, effect.name, effect.by, "grip"))
 
     def mark(self, creature: Creature, name: str, value: int, rule: str | None = None) -> None:
         if self.state.mark(creature.id, name) != value:
@@ -206,6 +217,11 @@ class BasePlay:
             totals = last.totals | totals
             self.events.pop()
         self.emit(e.Spent(creature.id, totals))
+
+    def count_this_turn(self, what: str, creature: Creature, total: int) -> None:
+        """For `State.this_turn`."""
+        more = total - self.state.this_turn(what, creature.id)
+        self.spend(self.now(self.state.turn or creature), f"{what} by {creature.id}", more)
 
     def offer(self, to: Creature, verb: str, target: Creature, rule: str, maneuver: str | None = None) -> None:
         """Open an offer as the step ends, if taking it would then be legal."""

@@ -11,11 +11,12 @@ from ledger.engine.play import Play
 from ledger.model import words as w
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature
+from ledger.model.declaration import Tie
 from ledger.model.stats import Value
 
 RULE = "core.slot"
 TOP_SLOT = 9
-_AMOUNTS = ("damage", "heal", "temp", "extra")
+_AMOUNTS = ("damage", "heal", "temp", "extra", "hp-pool")
 _CANTRIP_STEPS = (5, 11, 17)
 
 
@@ -24,6 +25,8 @@ def at_its_level(play: Play, actor: Creature, power: Activity, typed: dict[str, 
 
     Dice that were typed are all of its dice, whatever the level.
     """
+    if power.words.get("regains") == "slot":
+        return _buying_a_slot(play, actor, power, typed)
     least, wanted = power.level, typed.get("level")
     assert wanted is None or isinstance(wanted, int)
     least = wanted or 0 if least is None else least
@@ -34,6 +37,8 @@ def at_its_level(play: Play, actor: Creature, power: Activity, typed: dict[str, 
     if wanted is None and (level := _going_on(play, actor, power, words)) is not None:
         power = Activity(power.name, power.verb, {k: v for k, v in power.words.items() if not k.startswith(w.SELF)})
     else:
+        is_further = play.declaration.tie and play.declaration.tie.is_strike
+        play.require(not is_further, f"{power.name} has no more strikes than that.", RULE, hint="Give fewer.")
         level = _choose_slot(play, actor, power, least, wanted, typed, words)
     steps = level - least if least else sum(actor.character_level >= each for each in _CANTRIP_STEPS)
     own_dice = not typed.keys().isdisjoint(_AMOUNTS)
@@ -41,12 +46,25 @@ def at_its_level(play: Play, actor: Creature, power: Activity, typed: dict[str, 
     return power.with_words(words | ({"darts": None} if own_dice and "darts" in power.words else {}))
 
 
+def _buying_a_slot(play: Play, actor: Creature, power: Activity, typed: dict[str, Value]) -> Activity:
+    """`price=` lists what each level costs of the power's pool."""
+    prices, level = str(power.words.get("price") or "1").split("/"), int(typed.get("level") or 0)
+    cause = f"{power.name} needs the slot's level, from 1 to {len(prices)}."
+    play.require(0 < level <= len(prices), cause, RULE, hint="Give it as in level=1.")
+    pool = actor.pool(f"slot{level}")
+    play.require(pool and pool.left < pool.max, f"{actor.name} has spent no slot of level {level}.", RULE)
+    spends = f"{power.cost.pool}:{prices[level - 1]}" if power.cost.pool else None
+    return power.with_words({"spends": spends, **typed, "regains": f"slot{level}:1"})
+
+
 def _going_on(play: Play, actor: Creature, power: Activity, words: dict[str, Value]) -> int | None:
     """The level of a casting that this one only goes on with: its next ray, or a spell that still lasts."""
-    if play.state.used(actor.id, _strikes_left(power)):
+    left, level, first = (play.state.this_turn(each, actor.id) for each in _counts_of(power))
+    if left:
         play.going_on = True
-        words |= {"cost": "free", "spends": None}
-        return play.state.used(actor.id, _level_of(power))
+        play.resolve(tie=play.declaration.tie or Tie(first, None))
+        words |= {"cost": "free", "spends": None, "needs": None}
+        return level
     lasting = next((each for each in actor.effects if each.is_like(power.name, actor.id)), None)
     if lasting and power.words.get("again"):
         play.going_on = True
@@ -60,9 +78,10 @@ def _choose_slot(
     words: dict[str, Value],
 ) -> int:  # fmt: skip
     """A free use pays first, then a pact slot, and then the lowest other. It gives the level."""
-    level, own = wanted or least, actor.pool_for(power)
+    usual = int(power.words.get("upcast") or least)
+    level, own = wanted or usual, actor.pool_for(power)
     slots = _slots(actor)
-    if not (least and slots) or "spends" in typed or "spends" in power.words or (own and own.left and level == least):
+    if not (least and slots) or "spends" in typed or "spends" in power.words or (own and own.left and level == usual):
         return level
     fitting = [(name, at) for name, at in slots if at >= level and wanted in (None, at)]
     left = [(name, at) for name, at in fitting if (pool := actor.pool(name)) and pool.left]
@@ -95,8 +114,11 @@ def _raised(power: Activity, steps: int, own_dice: bool) -> dict[str, Value]:
         steps = min(steps, int(top) - (power.level or 0))
     steps //= int(words.get("every") or 1)
     amount = next((each for each in _AMOUNTS if words.get(each)), None)
-    if steps > 0 and amount and words.get("higher") and not own_dice:
-        found[amount] = _plus(str(words[amount]), str(words["higher"]), steps)
+    # A trigger's dice grow too if they are the spell's only ones, or the same as its own.
+    later = [name for name in words if name.startswith("when ") and w.bare(name) in _AMOUNTS]
+    grown = [name for name in later if not amount or words[name] == words[amount]] + ([amount] if amount else [])
+    for name in grown if steps > 0 and words.get("higher") and not own_dice else ():
+        found[name] = _plus(str(words[name]), str(words["higher"]), steps)
     return found
 
 
@@ -122,22 +144,33 @@ def _alike(one: DicePool, other: DicePool) -> bool:
 
 
 def note_use(play: Play, actor: Creature, power: Activity) -> None:
-    """Count its rays, and hold it to the limits on targets and on spells in one turn."""
+    """Hold it to the limits on targets and on spells in one turn."""
     if (most := power.words.get("targets")) and len(set(play.declaration.subjects)) > int(most):
         cause = f"At level {power.level}, {power.name} has {counted(int(most), 'target')} at most."
         play.require(play.declaration.force, cause, RULE, hint="Give a higher level=, or add force.")
-    if (strikes := int(power.words.get("strikes") or 1)) > 1:
-        left = play.state.used(actor.id, _strikes_left(power))
-        play.spend(actor, _strikes_left(power), -1 if play.going_on else strikes - 1 - left)
-        play.spend(actor, _level_of(power), (power.level or 0) - play.state.used(actor.id, _level_of(power)))
     if power.is_spell and not play.going_on and play.state.turn and _slots(actor):
         _limit_spells(play, actor, power, play.now(play.state.turn))
+
+
+def takes_a_slot(actor: Creature, spell: Activity) -> bool:
+    return key(spell.cost.pool or "") in (key(name) for name, _ in _slots(actor))
+
+
+def count_strikes(play: Play, actor: Creature, power: Activity) -> None:
+    """So that the rest may follow in this turn, at no cost."""
+    if (strikes := int(power.words.get("strikes") or 1)) > 1:
+        left, level, first = _counts_of(power)
+        if play.going_on and (count := play.state.this_turn(left, actor.id)):
+            play.count_this_turn(left, actor, count - 1)
+            return
+        for what, total in ((left, strikes - 1), (level, power.level or 0), (first, play.tray.step or 1)):
+            play.count_this_turn(what, actor, total)
 
 
 def _limit_spells(play: Play, actor: Creature, spell: Activity, whose_turn: Creature) -> None:
     slot, bonus, other = (f"{each} by {actor.id}" for each in ("slot", "bonus spell", "other spell"))
     if play.edition.one_slot_a_turn:
-        if key(spell.cost.pool or "") not in (key(name) for name, _ in _slots(actor)):
+        if not takes_a_slot(actor, spell):
             return
         made, barred, cause = slot, slot, "has spent a slot on a spell in this turn, and may spend only one."
     else:
@@ -150,9 +183,6 @@ def _limit_spells(play: Play, actor: Creature, spell: Activity, whose_turn: Crea
     play.spend(whose_turn, made)
 
 
-def _strikes_left(power: Activity) -> str:
-    return f"strikes of {power.name}"
-
-
-def _level_of(power: Activity) -> str:
-    return f"level of {power.name}"
+def _counts_of(power: Activity) -> tuple[str, str, str]:
+    """What is kept of a casting with several strikes: how many are left, its level, and its first step."""
+    return f"strikes of {power.name}", f"level of {power.name}", f"step of {power.name}"

@@ -38,12 +38,19 @@ def choices(
         return [each for each in found if among is None or each.id in among] if found else [None]
 
     for action in game.ruleset.actions.values():
+        if action.is_rare and action.is_for and not action.is_for(state, creature):
+            continue
         verb = action.verb
         words = {word.name: _least(word) for word in verb.words if word.required} | _USUAL.get(verb.name, {})
         # A word that is still to be given, such as a DC or a spell's level, may move the odds.
         settled = not words or all(word.kind == "text" for word in verb.words)
-        arms = [each.name for each in creature.weapons] if weapons and verb.word("with") else []
-        for target in wanted(candidates(play, action, creature) if verb.target in ("needed", "implied") else []):
+        is_aimed = verb.target in ("needed", "implied") or (verb.target == "list" and not verb.has_late_target)
+        arms = (
+            [each.name for each in creature.weapons]
+            if weapons and any(each.name == "with" for each in verb.words)
+            else []
+        )
+        for target in wanted(candidates(play, action, creature) if is_aimed else []):
             for weapon in arms or [""]:
                 declared = Declaration(
                     verb.name,
@@ -54,8 +61,8 @@ def choices(
                 yield _tried(game, state, verb, declared, settled)._replace(weapon=weapon or None)
     others = [each for each in state.creatures.values() if each is not creature]
     for power in (*creature.powers, *game.ruleset.vocabulary.powers.values()):
-        if power.stands_alone:
-            for target in wanted(others if power.is_aimed else []):
+        if power.stands_alone and not power.answers:
+            for target in wanted(others if power.is_aimed or power.words.get("grip") else []):
                 declared = activities.declared(power, creature, (target,) if target else ())
                 yield _tried(game, state, game.ruleset.actions[power.verb].verb, declared, True)._replace(
                     power=power.name

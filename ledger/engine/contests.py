@@ -4,14 +4,19 @@ from collections.abc import Sequence
 
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed
+from ledger.engine import pools
 from ledger.engine.play import ContestResult, Play
-from ledger.engine.rollers import Roller, addressed, next_typed
+from ledger.engine.predicates import alteration
+from ledger.engine.rollers import Roller, addressed, has_dice, next_typed
 from ledger.engine.terms import fixed, use_up
+from ledger.model.activity import Activity
 from ledger.model.contest import Bonus, Contest, Edge, Known, Mode, Pairing, Roll, Stake, Sum, Verdict, d20s_for, judge
 from ledger.model.creature import Creature
 from ledger.model.declaration import PLAIN_SIDE, Side
 from ledger.model.events import Contested
 from ledger.model.values import changed
+
+_RESISTANCE = Activity("Legendary Resistance", words={"spends": "legendary resistance"})
 
 
 def opposed_by(play: Play, opponents: Sequence[Creature]) -> None:
@@ -55,7 +60,7 @@ def contest(
     """Roll the actor once and each opponent once. The step takes the outcome and the lowest margin."""
     own = play.declaration.own
     result = rolled(play, Contest(roll, tuple(pairings), all_needed, tuple(stakes), play.declaration.outcome), own)
-    play.outcome, play.margin = result.outcome, result.margin
+    play.outcome, play.margin = result.outcome, result.rolled_margin
     return result
 
 
@@ -68,10 +73,55 @@ def skip_roll(play: Play, roll: Roll) -> None:
 def rolled(play: Play, terms: Contest, side: Side | None) -> ContestResult:
     """Make any roll, on the faces that the line gives for that `side`. With none, `rolled=` gives them."""
     terms = _addressed(play, terms) if side else terms
-    own, others = _first_roller(play, terms, side), _opponents(play, terms.pairings)
-    if play.probe:
-        known: dict[str, Known] = {each.roll.roller: each.known() for each in (own, *others.values()) if each.d20s}
-        return _result(terms, [play.probe.verdict(terms, known)] * len(terms.pairings))
+    resists = side is not None and "resists" in side.flags
+    if (terms.ruling or resists) and not play.probe and not _has_any_dice(play, terms, side):
+        verdicts = _by_word(play, terms)
+    else:
+        own, others = _first_roller(play, terms, side), _opponents(play, terms.pairings)
+        if play.probe:
+            known: dict[str, Known] = {each.roll.roller: each.known() for each in (own, *others.values()) if each.d20s}
+            return _result(terms, [play.probe.verdict(terms, known)] * len(terms.pairings))
+        verdicts = _thrown(terms, own, others)
+    if resists or play.has_effects:
+        verdicts = [_resisted(play, terms, *each, resists) for each in zip(terms.pairings, verdicts, strict=True)]
+    _note_terms(play, terms)
+    play.events.append(Contested(terms, tuple(verdicts)))
+    return _result(terms, verdicts)
+
+
+def _has_any_dice(play: Play, terms: Contest, side: Side | None) -> bool:
+    others = [each.against for each in terms.pairings if each.against and each.against.d20]
+    return has_dice(play, terms.roll, side) or any(
+        has_dice(play, each, play.side(play.now(each.roller))) for each in others
+    )
+
+
+def _by_word(play: Play, terms: Contest) -> list[Verdict]:
+    """The GM's word needs no die. Only a reaction that rolls again gives the roll one."""
+    own = Roller(play, terms.roll, None, (), 0)
+    own.take_reroll()
+    if own.second:
+        return _thrown(terms, own, {})
+    won = terms.ruling == "success"
+    return [Verdict(won, won - 1, ruled=each.live or won != (each.kind == "won")) for each in terms.pairings]
+
+
+def _resisted(play: Play, terms: Contest, pairing: Pairing, verdict: Verdict, resists: bool) -> Verdict:
+    """A failed save passes by the word `resists`, or by a reaction. In a 2024 grapple, the save is the opponent's."""
+    theirs = pairing.against is not None and pairing.against.is_save
+    saver = pairing.opponent if theirs else terms.roll.roller
+    if verdict.won != theirs or not (theirs or terms.roll.is_save or terms.role == "due"):
+        return verdict
+    if (found := alteration(play, saver)) and found[1] == "pass":
+        play.used_up.append((saver, found[0]))
+    elif resists:
+        pools.spend(play, play.now(saver), play.now(saver).power(_RESISTANCE.name) or _RESISTANCE)
+    else:
+        return verdict
+    return changed(verdict, won=not theirs, margin=-theirs, resisted=True)
+
+
+def _thrown(terms: Contest, own: Roller, others: dict[str, Roller]) -> list[Verdict]:
     own.throw()
     for each in others.values():
         each.throw()
@@ -80,11 +130,10 @@ def rolled(play: Play, terms: Contest, side: Side | None) -> ContestResult:
         total, roll = own.sum(terms.mode(pairing)) if pairing.live else None, pairing.against
         against = (others[pairing.opponent].sum(roll.mode) if roll.d20 else Sum(roll.flat)) if roll else None
         margin = total.total - against.total if total and against else 0
-        won, margin, ruled = judge(pairing, total.kept if total else None, margin, terms.ruling)
+        ruling = None if own.second else terms.ruling  # The GM's word was about the roll that has been replaced.
+        won, margin, ruled = judge(pairing, total.kept if total else None, margin, ruling)
         verdicts.append(Verdict(won, margin, total, against, ruled))
-    _note_terms(play, terms)
-    play.events.append(Contested(terms, tuple(verdicts)))
-    return _result(terms, verdicts)
+    return verdicts
 
 
 def _result(terms: Contest, verdicts: list[Verdict]) -> ContestResult:

@@ -3,12 +3,13 @@
 from ledger.base.refusal import Refusal
 from ledger.engine.effects import require_able_to
 from ledger.engine.play import Cost, Play
-from ledger.model.activity import Time
+from ledger.model.activity import Activity, Time
 from ledger.model.creature import Creature
 from ledger.model.events import Spent
+from ledger.model.words import LEGENDARY
 
 RULE = "core.cost"
-SURGES = "surges"
+SURGES, MULTIATTACK = "surges", "multiattack"
 
 
 class Unaffordable(Refusal):
@@ -65,7 +66,8 @@ def pay_with(play: Play, actor: Creature, paying: Time) -> None:
         require_able_to(play, actor, "react")
     if not counting(play):
         return
-    _require_unsurprised(play, actor)
+    if not (paying == "free" and needs_no_action(play.activity)):
+        _require_unsurprised(play, actor)
     if paying == "reaction":
         if play.state.used(actor.id, "reaction"):
             cause = f"{actor.name} has no reaction until its turn starts."
@@ -82,6 +84,11 @@ def pay_with(play: Play, actor: Creature, paying: Time) -> None:
         play.applied(RULE)
 
 
+def needs_no_action(power: Activity) -> bool:
+    """Whether even the incapacitated have it, as they do Legendary Resistance and Death Burst."""
+    return power.cost.time == "free" and bool(power.answers or power.words.get("offered"))
+
+
 def pay_reaction(play: Play, actor: Creature) -> None:
     """For a verb whose usual cost is the reaction."""
     if play.paying == "action":
@@ -90,6 +97,23 @@ def pay_reaction(play: Play, actor: Creature) -> None:
 
 def the_action(play: Play, actor: Creature) -> None:
     play.ruleset.pay_action(play, actor)
+
+
+def begin_attacks(play: Play, actor: Creature) -> None:
+    """Its attacks, and all else in its Multiattack, take one action between them."""
+    if not (play.state.used(actor.id, "attacks") or play.state.used(actor.id, MULTIATTACK)):
+        the_action(play, actor)
+
+
+def pay_legendary(play: Play, actor: Creature) -> None:
+    """One in each of the other creatures' turns."""
+    if counting(play):
+        if play.state.turn == actor.id or play.state.this_turn(LEGENDARY, actor.id):
+            lack = "in its own turn" if play.state.turn == actor.id else "twice in one turn"
+            cause = f"{actor.name} cannot take a legendary action {lack}."
+            raise Unaffordable(cause, "core.legendary", hint="Pass the turn with next, or add force.")
+        play.applied("core.legendary")
+        play.count_this_turn(LEGENDARY, actor, 1)
 
 
 def use_once(play: Play, actor: Creature, what: str, lack: str, rule: str) -> None:

@@ -1,17 +1,18 @@
 """An activity's damage: which dice it has, what a critical does to them, and what a save lets through."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
+from ledger.base.refusal import Refusal
 from ledger.dice import notation
 from ledger.dice.notation import Dice
 from ledger.engine import predicates
 from ledger.engine.base_play import Purpose
 from ledger.engine.defences import Halving
 from ledger.engine.play import Play, Situation
-from ledger.model.activity import Activity, Branch, Save
+from ledger.model.activity import Activity, Branch, CalledPart, Save
 from ledger.model.creature import Creature
-from ledger.model.events import CalledDamage
+from ledger.model.events import CalledDamage, Remarked
 
 
 class Part(NamedTuple):
@@ -31,6 +32,7 @@ class DamageRoll(NamedTuple):
     part: Part | None
     purpose: Purpose = "damage"
     of: str = ""
+    is_called: bool = False
 
     @property
     def hangs_on_a_save(self) -> bool:
@@ -85,13 +87,55 @@ def of_effects(play: Play, actor: Creature, target: Creature, situation: Situati
     ]
 
 
-def as_called(play: Play, main: Activity, rolls: Sequence[DamageRoll], counted: Sequence[str]) -> list[DamageRoll]:
-    """With `for=`, the number takes the place of everything that a player would have added up."""
+def as_called(
+    play: Play, main: Activity, rolls: Sequence[DamageRoll], counted: Sequence[str],
+    fate: Callable[[DamageRoll], Hashable],
+) -> list[DamageRoll]:  # fmt: skip
+    """With `for=`, its numbers take the place of what a player would have added up.
+
+    `fate` tells apart the rolls that the targets' saves and defences treat differently.
+    """
     assert main.called is not None
-    play.emit(CalledDamage(main.called, tuple(dict.fromkeys(counted))))
+    play.require("/" not in str(main.words["for"]), f"{main.name} is one blow, so for= has no /.", "core.damage")
+    play.emit(CalledDamage(sum(each.amount or 0 for each in main.called), tuple(dict.fromkeys(counted))))
     part = Part(0, main, Branch(on_failed_save=bool(main.save) and not main.attack))
-    called = DamageRoll(Dice((), main.called), first_type(main), main.magical, part)
-    return [called, *(each for each in rolls if each.hangs_on_a_save and each.purpose == "extra")]
+    usual = DamageRoll(Dice(()), first_type(main), main.magical, part)
+    if len(main.called) == 1 and main.called[0].amount is not None and not main.called[0].type:
+        return _shared_out(
+            play, main.called[0].amount, [each for each in rolls if each.dice != usual.dice] or [usual], fate
+        )
+    # A number stands for all the dice of its type that hang on the same thing, the sure ones first.
+    left, found = sorted(rolls, key=lambda each: each.hangs_on_a_save), []
+    for called in [each for each in main.called if each != CalledPart(None, None)]:
+        kind = called.type or usual.type
+        like = next((each for each in left if each.type == kind), usual._replace(type=kind))
+        own = [each for each in left if (each.type, each.hangs_on_a_save) == (kind, like.hangs_on_a_save)]
+        found += own if called.amount is None else [_with_amount(like, called.amount)]
+        left = [each for each in left if each not in own]
+    return found + [each for each in left if each.hangs_on_a_save and each.purpose == "extra"]
+
+
+def _with_amount(roll: DamageRoll, amount: int) -> DamageRoll:
+    return roll._replace(dice=Dice((), amount), purpose="damage", of="", is_called=True)
+
+
+def _shared_out(
+    play: Play, total: int, rolls: Sequence[DamageRoll], fate: Callable[[DamageRoll], Hashable]
+) -> list[DamageRoll]:
+    """One number is all of it. Where its parts fare differently, only the table knows the split."""
+    if len(set(map(fate, rolls))) == 1:
+        others = {each.type: each for each in rolls if each.type != rolls[0].type}
+        return [_with_amount(rolls[0], total), *(_with_amount(each, 0) for each in others.values())]
+    if not play.past.events:
+        split = "+".join(dict.fromkeys(f"N[{each.type}]" if each.type else "N" for each in rolls))
+        cause = f"Not all of those {total} would be taken alike, so each part needs its own number."
+        raise Refusal(cause, "core.damage", example=f"for={split if '+' in split else split + '+' + split}")
+    from ledger.dice.spread import mean
+
+    play.emit(Remarked(play.declaration.actor or play.declaration.targets[0], "needs-split"))
+    means = [max(float(mean(each.dice)), 0) for each in rolls]
+    later = [int(total * each / (sum(means) or 1)) for each in means[1:]]
+    return [_with_amount(each, amount) for each, amount in zip(rolls, (total - sum(later), *later), strict=True)]
 
 
 def on_a_critical(dice: Dice, rule: str) -> tuple[Dice, int]:

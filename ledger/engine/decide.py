@@ -6,17 +6,18 @@ from typing import Literal, NamedTuple
 
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
-from ledger.engine import actions, effects, gm, turns
+from ledger.engine import actions, effects, gm, triggers, turns
 from ledger.engine.contests import opposed_by
 from ledger.engine.gm.turns import end_as_if_removed
-from ledger.engine.play import Game, Play
+from ledger.engine.play import NEW, Game, Past, Play, Trial, Uncalled
 from ledger.engine.probe import Probe, Stopped
 from ledger.engine.rollers import keep_unrolled
 from ledger.engine.settling import settle
 from ledger.engine.tray import Tray
 from ledger.engine.verbs.saves import NotDue
 from ledger.model import events as e
-from ledger.model.declaration import Declaration
+from ledger.model.creature import SUMMONED, Creature
+from ledger.model.declaration import Declaration, Faces
 from ledger.model.evolve import folded
 from ledger.model.state import Offer, State
 from ledger.model.stats import Value
@@ -27,37 +28,26 @@ _NAMING_WORDS = frozenset(("mount", "by", "limb", "next"))
 
 
 class Decision(NamedTuple):
-    """A step, the state after it, the dice that the seed had to supply, and the options that it read."""
+    """A step, the state after it, the dice that the seed had to supply, and the options that it read.
+
+    `faces` are those of `rolled=` that it passes on, and `trial` is what a reaction asks of it.
+    """
 
     step: Step
     state: State
     seeded: Sequence[e.Rolled] = ()
     options: dict[str, Value] = {}  # noqa: RUF012
-
-
-class Past(NamedTuple):
-    """What a step brings with it when it is not new.
-
-    `events` hold its dice, and `lent` those of the step that it borrows from. It is decided `again` in a re-run,
-    as opposed to being ruled on. With `uncaused`, what it is tied to no longer holds.
-    """
-
-    events: Sequence[e.Event] = ()
-    lent: Sequence[e.Event] = ()
-    again: bool = False
-    uncaused: bool = False
-
-
-_NEW = Past()
+    faces: Faces | None = None
+    trial: Trial | None = None
 
 
 def decide(
-    game: Game, state: State, number: int, declaration: Declaration, label: str | None = None, past: Past = _NEW,
+    game: Game, state: State, number: int, declaration: Declaration, label: str | None = None, past: Past = NEW,
     table_dice: bool = False,
 ) -> Decision:  # fmt: skip
     """Decide one step, or raise a `Refusal`."""
     play, tie = _play(game, state, number, declaration, past, table_dice), declaration.tie
-    if tie:
+    if tie and not tie.is_strike:
         play.applied("core.cause")
     if past.uncaused:
         _lapse(play, "cause", past)
@@ -71,11 +61,16 @@ def decide(
                 raise
             play = _play(game, state, number, declaration, past, table_dice)
             _lapse(play, "not-due", past)
+        except Uncalled:
+            if not past.events:
+                raise
+            play = _play(game, state, number, declaration, past, table_dice)
+            _lapse(play, "uncalled", past)
     return _finished(play, label)
 
 
 def decide_again(
-    game: Game, state: State, step: Step, declaration: Declaration | None = None, past: Past = _NEW
+    game: Game, state: State, step: Step, declaration: Declaration | None = None, past: Past = NEW
 ) -> Decision:
     """Decide a stored step in a new state. If it is illegal there, it is a conflict, and keeps its dice."""
     declaration = declaration or step.declaration
@@ -85,17 +80,18 @@ def decide_again(
         events = (
             e.Declared(_without_goal_reached(declaration, ()), game.ruleset.revision, step.label),
             *Tray(game.source, step.number, step.events).leftovers(),
+            *_past_their_step(state, step.number),
             e.Conflicted(step.number, refusal.rule, refusal=refusal.with_traceback(None)),
             e.Resolved("conflict"),
         )
         return Decision(Step(step.number, 0, events), folded(state, events))
 
 
-def probed(game: Game, state: State, declaration: Declaration, probe: Probe | None = None) -> Play:
+def probed(game: Game, state: State, declaration: Declaration, probe: Probe | None = None, past: Past = NEW) -> Play:
     """Run an action with no dice, as far as its `probe` goes. It raises a `Refusal` if the action is illegal."""
-    play = Play(game, state, declaration, Tray(game.source, 0, (), declaration.rolled), probe or Probe())
+    play = Play(game, state, declaration, Tray(game.source, 0, (), declaration.rolled), probe or Probe(), past)
     with suppress(Stopped):
-        _perform(play, _NEW)
+        _perform(play, NEW)
         if probe and probe.deep:
             settle(play)
             probe.critical = play.critical
@@ -112,7 +108,7 @@ def interrupts(game: Game, state: State, declaration: Declaration) -> bool:
 
 def _play(game: Game, state: State, number: int, declaration: Declaration, past: Past, table_dice: bool) -> Play:
     tray = Tray(game.source, number, past.events, declaration.rolled, table_dice, state.loan)
-    return Play(game, state, declaration, tray, None, past.again)
+    return Play(game, state, declaration, tray, None, past)
 
 
 def _perform(play: Play, past: Past) -> None:
@@ -163,7 +159,7 @@ def _reach_own_turn(play: Play, past: Past) -> None:
     play.before = play.state.copy()
 
 
-def _lapse(play: Play, why: Literal["cause", "standing", "not-due"], past: Past) -> None:
+def _lapse(play: Play, why: Literal["cause", "standing", "not-due", "uncalled"], past: Past) -> None:
     play.applied("core.due" if why == "not-due" else "core.cause")
     play.emit(e.Lapsed(why))
     declared = play.declaration
@@ -183,10 +179,13 @@ def _finished(play: Play, label: str | None) -> Decision:
     while play.used_up:  # An ending may bring a fall, which may use up another.
         effects.end_used(play)
         settle(play)
+    if play.before.given or play.has_effects:
+        _tidy_up(play)
     if play.state.offers or play.offering:
         _review_offers(play)
     if play.state.loan and play.state.loan.step == play.tray.step:
         play.emit(e.Lent(None))
+    faces = play.tray.unrolled() if play.past.passes_on else None
     weapon = play.activity.name if play.activity.verb == "attack" else None
     events = (
         e.Declared(_as_stored(play), play.ruleset.revision, label),
@@ -194,7 +193,33 @@ def _finished(play: Play, label: str | None) -> Decision:
         *play.tray.leftovers(),
         e.Resolved(play.outcome, play.margin, play.ft, tuple(play.rules), weapon, play.critical),
     )
-    return Decision(Step(play.tray.step, 0, events), play.state, play.tray.seeded, play.options_read)
+    step = Step(play.tray.step, 0, events)
+    trial = Trial(step, play.activity, not play.going_on)
+    return Decision(step, play.state, play.tray.seeded, play.options_read, faces, trial)
+
+
+def _tidy_up(play: Play) -> None:
+    """What waits for the step to be over: effects of its own, summons whose spell has ended, and late saves."""
+    for ended in _past_their_step(play.state, play.tray.step):
+        play.emit(ended)
+    settle(play)
+    if gone := _dismissed(play):
+        from ledger.engine import summons  # Most steps start sooner without it.
+
+        summons.dismiss(play, gone)
+        settle(play)
+    triggers.review_late_saves(play)
+
+
+def _past_their_step(state: State, number: int) -> list[e.EffectEnded]:
+    bearers = map(state.creatures.__getitem__, dict.fromkeys(each[0] for each in state.given))
+    fleeting = ((each, effect) for each in bearers for effect in each.effects if effect.step == number)
+    return [e.EffectEnded(each.id, effect.name, effect.by, "step") for each, effect in fleeting]
+
+
+def _dismissed(play: Play) -> list[Creature]:
+    ended = {each.creature for each in play.events if isinstance(each, e.EffectEnded) and each.name == SUMMONED}
+    return [each for each in play.each(ended) if not each.summoner]
 
 
 def _named(declared: Declaration) -> list[str]:
@@ -242,13 +267,15 @@ def _review_offers(play: Play) -> None:
     for opened in play.offering:
         offer = opened.offer
         if _legal(play, offer):
-            same = (offer.to, offer.verb, offer.target)
-            play.close_offers(old for old in play.state.offers if (old.to, old.verb, old.target) == same)
+            same = changed(offer, maneuver=None)
+            play.close_offers(old for old in play.state.offers if changed(old, maneuver=None) == same)
             play.applied(opened.rule)
             play.emit(opened)
 
 
 def _legal(play: Play, offer: Offer) -> bool:
+    if offer.power:
+        return offer.to in play.state.creatures
     state = play.state.copy()
     state.offers = (offer,)
     try:

@@ -48,6 +48,7 @@ def action(
     movement: bool = False,
     is_for: Callable[[State, Creature], object] | None = None,
     activity: Callable[[Play, Creature], Activity] | None = None,
+    is_rare: bool = False,
     **grammar: Unpack[Grammar],
 ) -> Callable[[Run], ActionRule]:
     """Declare an action. Its function takes the play, the actor, the target if any, and the verb's own words.
@@ -77,6 +78,7 @@ def action(
             movement,
             is_for,
             activity,
+            is_rare,
         )
 
     return declare

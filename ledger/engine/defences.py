@@ -11,6 +11,9 @@ Defences = Mapping[Defence, Sequence[str]]  # The types, or groups of them, that
 Halving = tuple[int, Literal["saved", "evasion", "lessened"]]  # Which of the action's saves halves it, and why.
 
 
+_REDUCED: tuple[Literal["reduced"], ...] = ("reduced",)
+
+
 class Portion(NamedTuple):
     """Some of a blow, all of one type. It was `rolled` on those dice, times that number, which the odds go by."""
 
@@ -22,6 +25,7 @@ class Portion(NamedTuple):
     rolled: tuple[Dice, int] | None = None
     implied: str | None = None  # Its type for defences, if it names none.
     silvered: bool = False
+    less: int = 0  # What comes off it before any defence.
 
 
 class _Amount(Protocol):
@@ -49,11 +53,11 @@ def covers(listing: Iterable[str], portion: Portion) -> bool:
 
 
 def pooled(defences: Defences, portions: Sequence[Portion]) -> list[tuple[tuple[Defence, ...], list[Portion]]]:
-    """Each type that meets a defence is worked out alone. The rest go together, so are rounded once."""
-    pools: dict[tuple[str | None, tuple[Defence, ...]], list[Portion]] = {}
+    """Each type that meets a defence is worked out alone. The rest go together, by what halves them."""
+    pools: dict[tuple[object, tuple[Defence, ...]], list[Portion]] = {}
     for portion in portions:
         met = tuple(each for each, listing in defences.items() if covers(listing, portion))
-        pools.setdefault(((portion.type or portion.implied) if met else None, met), []).append(portion)
+        pools.setdefault(((portion.type or portion.implied) if met else portion.halved, met), []).append(portion)
     return [(met, pool) for (_, met), pool in pools.items()]
 
 
@@ -75,8 +79,12 @@ def reckoned(defences: Defences, portions: Sequence[Portion]) -> list[Part]:
         Part(
             tuple(dict.fromkeys(each.type for each in pool if each.type)),
             sum(each.amount for each in pool),
-            dealt(met, [(each.amount, each.halved) for each in pool], lambda total: max(total, 0)),
-            (*dict.fromkeys(each.halved[1] for each in pool if each.halved), *met),
+            dealt(met, [(each.amount - each.less, each.halved) for each in pool], lambda total: max(total, 0)),
+            (
+                *_REDUCED * any(each.less for each in pool),
+                *dict.fromkeys(each.halved[1] for each in pool if each.halved),
+                *met,
+            ),
         )
         for met, pool in pooled(defences, portions)
     ]

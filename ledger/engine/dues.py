@@ -2,13 +2,16 @@
 
 from contextlib import nullcontext
 
-from ledger.engine import dying, effects, results, saving
+from ledger.dice import notation
+from ledger.engine import dying, effects, recharging, results, saving
 from ledger.engine.contests import rolled
 from ledger.engine.play import ContestResult, Play, Situation
 from ledger.engine.predicates import notice
-from ledger.engine.settling import is_out, repeating, settle
+from ledger.engine.saving import Saved
+from ledger.engine.settling import repeating, settle
 from ledger.engine.terms import Basis, skill
 from ledger.model import events as e
+from ledger.model.activity import Activity
 from ledger.model.contest import Contest
 from ledger.model.creature import Creature
 from ledger.model.declaration import PLAIN_SIDE, Side
@@ -42,7 +45,7 @@ def fall_off(play: Play, rider: Creature, rule: str) -> None:
 def open_repeats(play: Play, creature: Creature) -> None:
     """One for each group of effects that were given together."""
     groups: dict[object, Due] = {}
-    for effect in () if is_out(creature) else creature.effects:
+    for effect in () if creature.is_out else creature.effects:
         if repeat := effect.repeat:
             due = Due(creature.id, "repeat", effect.name, repeat.dc, repeat.ability, effect.by)
             groups.setdefault((effect.by, repeat), due)
@@ -60,8 +63,16 @@ def roll_those_left(play: Play) -> None:
     unseen = turn is not None and play.now(turn).has("secret")
     for due in play.state.due:
         if due in play.state.due and (due.to == turn or not unseen):
-            make(play, due, None, due.dc)
+            if due.kind == "recharge":
+                recharging.roll(play, due)
+            else:
+                make(play, due, None, due.dc)
             settle(play)
+    while play.state.deferred:
+        due = play.state.deferred[0]
+        play.emit(e.DueClosed(due, "applied"))
+        _take_effect(play, due, Saved(bool(due.passed), None))
+        settle(play)
 
 
 def make(play: Play, due: Due, side: Side | None, dc: int) -> ContestResult:
@@ -80,18 +91,40 @@ def make(play: Play, due: Due, side: Side | None, dc: int) -> ContestResult:
         result = rolled(play, Contest(roll, (pairing,), ruling=ruling, role="due", about=due.about), side)
     if not result.won:
         notice(play, "fails-save", creature, situation._replace(ability=due.ability))
-    if due.activity:
-        occasion = results.Occasion("trigger", saved=result.won, trigger=due.about)
-        results.apply(play, due.activity, situation.other or creature, [play.now(creature)], occasion)
+    if due.activity and due.late and side:
+        play.emit(e.DueDeferred(changed(due, passed=result.won, activity=_with_dice_given(play, due.activity))))
+    elif due.activity:
+        _take_effect(play, due, Saved(result.won, -result.margin))
     elif due.kind == "death":
         dying.saved(play, creature, result.won, result.natural)
     elif due.kind == "concentration" and not result.won:
         effects.stop_concentrating(play, creature.id)
-    elif due.kind == "repeat" and result.won:
-        _shake_off(play, creature, due)
+    elif due.kind == "repeat":
+        _time_its_end(play, creature, due, result.won)
     elif due.kind == "mount" and not result.won:
         fall_off(play, creature, RULE)
     return result
+
+
+def _with_dice_given(play: Play, activity: Activity) -> Activity:
+    """Faces that come with an early answer are its damage, which is kept for the end of the turn."""
+    given = play.declaration.rolled or any(not die.is_d20 for die in play.tray.kept.values())
+    if not (given and activity.dice):
+        return activity
+    parts = notation.parse(activity.dice).parts()
+    amounts = (f"{max(play.roll(dice), 0)}{f'[{kind}]' if kind else ''}" for kind, dice in parts)
+    return activity.with_words({"for": "+".join(amounts)})
+
+
+def _take_effect(play: Play, due: Due, saved: Saved) -> None:
+    """A trigger's save. If the trigger ends its effect, it does so on a pass."""
+    assert due.activity
+    creature = play.now(due.to)
+    source = play.state.creatures.get(due.by or "", creature)
+    results.apply(play, due.activity, source, [creature], results.Occasion("trigger", saved=saved, trigger=due.about))
+    for effect in play.now(creature).effects if saved.passed and due.activity.words.get("off") else ():
+        if effect.name == due.about:
+            effects.end_with_siblings(play, creature, effect, "saved")
 
 
 def _situation(play: Play, creature: Creature, due: Due) -> Situation:
@@ -112,8 +145,9 @@ def _basis(play: Play, creature: Creature, due: Due, side: Side) -> Basis:
     return skill(play, creature, [due.ability], saving.RULE, True, side)
 
 
-def _shake_off(play: Play, creature: Creature, due: Due) -> None:
-    """They end as this turn of the bearer's does."""
-    timer = Timer(creature.id, "end", play.state.turns.get(creature.id, 1) - 1, saved=True)
+def _time_its_end(play: Play, creature: Creature, due: Due, passed: bool) -> None:
+    """They end, or grow worse, as this turn of the bearer's ends."""
+    timer = Timer(creature.id, "end", play.state.turns.get(creature.id, 1) - 1, saved=passed, worsens=not passed)
     for effect in repeating(creature, due):
-        play.emit(e.EffectChanged(creature.id, changed(effect, timers=(*effect.timers, timer))))
+        if passed or (effect.repeat and effect.repeat.worsens):
+            play.emit(e.EffectChanged(creature.id, changed(effect, timers=(*effect.timers, timer))))

@@ -9,15 +9,15 @@ from ledger.engine.play import Play
 from ledger.model import events as e
 from ledger.model import limits
 from ledger.model import words as w
-from ledger.model.activity import Activity, Modifier, NewEffect
+from ledger.model.activity import Activity, Modifier, NewEffect, Save
 from ledger.model.creature import Creature
-from ledger.model.effect import Effect, Moment, Repeat, Timer
+from ledger.model.effect import Effect, Moment, Repeat, Role, Timer
 from ledger.model.ids import CreatureId
 from ledger.model.stats import LASTING, Value
 from ledger.model.values import changed
 
 RULE = "core.effect"
-_MAY_BE_DICE = frozenset((*w.ROLLS, "deals", "takes", "ongoing"))
+_MAY_BE_DICE = frozenset((*w.ROLLS, "deals", "takes", "ongoing", "lessens"))
 
 
 def forbidding(creature: Creature, what: str) -> Effect | None:
@@ -41,9 +41,12 @@ def require_not_charmed_by(play: Play, actor: Creature, targets: Sequence[Creatu
 
 
 def give(
-    play: Play, bearer: Creature, source: Creature, new: NewEffect, activity: Activity, gripped: bool = False
-) -> None:
+    play: Play, bearer: Creature, source: Creature, new: NewEffect, activity: Activity, gripped: bool = False,
+    role: Role | None = None, area: str | None = None,
+) -> None:  # fmt: skip
     """The `activity` that gives it has the spell's name, the save to repeat, and the type of any damage."""
+    if new.until == "step" and play.activity.answers and not play.declaration.reacts_to:
+        new = new._replace(until="start", once=True)  # It is played ahead of what it answers.
     lasting = [name for name in new.names if name != "prone"] or [activity.name] * bool(new.modifiers or new.triggers)
     carrier = next((name for name in lasting if name not in LASTING), None) or next(iter(lasting), None)
     save = activity.save if new.repeat else None
@@ -51,9 +54,12 @@ def give(
         "",
         source.id,
         timers=_timers(play, new, bearer, source),
-        until_down=new.until == "down",
+        until_down=new.until in ("down", "incapacitated"),
+        until_incapacitated=new.until == "incapacitated",
+        step=play.declaration.reacts_to or play.tray.step if new.until == "step" else 0,
+        area=area,
         once=new.once,
-        repeat=save and Repeat(save.ability, source.spell_save_dc if save.dc is None else save.dc, ",".join(lasting)),
+        repeat=save and Repeat(save.ability, dc_of(save, source), ",".join(lasting), new.worsens),
         spell=activity.name if new.concentrate else None,
         gripped=gripped and not new.has_ending,
         secret=new.secret,
@@ -66,15 +72,22 @@ def give(
             triggers = tuple(changed(each, activity=_bound(each.activity, source)) for each in new.triggers)
             magical = activity.magical and (bool(triggers) or any(each.selector == "ongoing" for each in modifiers))
             effect = changed(effect, modifiers=modifiers, triggers=triggers, mobile=new.mobile, magical=magical)
+            if role or any(each.ends_effect for each in triggers):
+                siblings = tuple(each for each in lasting if each != name)
+                effect = changed(effect, role=role, activity=role and activity, siblings=siblings)
         _add(play, play.now(bearer), effect)
     if "prone" in new.names:
         play.knock_prone(bearer)
 
 
+def dc_of(save: Save, actor: Creature) -> int:
+    return actor.spell_save_dc if save.dc is None else save.dc
+
+
 def _settled(modifier: Modifier, source: Creature, activity: Activity) -> str:
     """With the source's modifiers put in, since it may have left by the time that the dice are rolled."""
     selector, value, kind = modifier.selector, modifier.value, activity.words.get("type")
-    if selector not in _MAY_BE_DICE or value in ("adv", "dis"):
+    if selector not in _MAY_BE_DICE or value in ("adv", "dis", "half"):
         return value
     dice = notation.parse(value).bound(source.term)
     # The type of an activity that deals damage of its own is for that, and for what lingers of it.
@@ -114,7 +127,7 @@ def _timers(play: Play, new: NewEffect, bearer: Creature, source: Creature) -> t
     state, timers = play.state, []
     if new.rounds:
         timers.append(Timer(state.turn, "start", round=(state.round or 1) + new.rounds))
-    if new.until and new.until != "down":
+    if new.until and new.until.endswith(("start", "end")):
         whose = source.id if new.until.startswith("my-") else bearer.id
         timers.append(Timer(whose, "start" if new.until.endswith("start") else "end", state.turns.get(whose, 0)))
     return tuple(timers)
@@ -135,10 +148,14 @@ def _retime(play: Play, retimed: Callable[[Timer], Timer], but: CreatureId | Non
 def review(play: Play) -> None:
     """End those whose bearer has dropped or whose source can no longer concentrate, and wake or still the mobile."""
     here = play.state.creatures
-    end(play, "down", lambda on, effect: effect.until_down and (on.hp == 0 or play.has(on, "unconscious")))
+    end(play, "down", lambda on, effect: effect.until_down and _is_felled(play, on, effect))
     end(play, "concentration", lambda _, each: each.spell and (each.by not in here or here[each.by].incapacitated))
     for bearer in [each for each in here.values() if any(effect.mobile for effect in each.effects)]:
         review_mobile(play, bearer)
+
+
+def _is_felled(play: Play, bearer: Creature, effect: Effect) -> bool:
+    return bearer.hp == 0 or (bearer.incapacitated if effect.until_incapacitated else play.has(bearer, "unconscious"))
 
 
 def review_mobile(play: Play, bearer: Creature) -> None:
@@ -158,11 +175,18 @@ def end(play: Play, why: e.Ending, test: Callable[[Creature, Effect], object]) -
         play.emit(e.EffectEnded(bearer.id, effect.name, effect.by, why))
 
 
+def end_with_siblings(play: Play, bearer: Creature, effect: Effect, why: e.Ending) -> None:
+    names = (effect.name, *effect.siblings)
+    end(play, why, lambda on, each: on.id == bearer.id and each.by == effect.by and each.name in names)
+
+
 def end_named(play: Play, bearer: Creature, name: str) -> None:
     """From every source. Prone and incapacitated may be flags as well."""
     if key(name) == "concentration":
         stop_concentrating(play, bearer.id)
-    end(play, "ended", lambda each, effect: each.id == bearer.id and key(effect.name) == key(name))
+    play.end_bonds(lambda by, on: on == bearer.id and any(b.is_bond and b.is_like(name, by) for b in bearer.effects))
+    role = "shape" if key(name) == "shape" else ""
+    end(play, "ended", lambda on, each: on.id == bearer.id and (key(each.name) == key(name) or each.role == role))
     if key(name) in ("prone", "incapacitated") and play.now(bearer).has(key(name)):
         play.change(bearer, RULE, **{key(name): False})
 
@@ -188,6 +212,10 @@ def run_out(play: Play, creature: str, moment: Moment) -> None:
                 play.applied(RULE)
                 why: e.Ending = "saved" if any(timer.saved for timer in up) else "time"
                 play.emit(e.EffectEnded(bearer.id, effect.name, effect.by, why))
+                if effect.repeat and effect.repeat.worsens and all(timer.worsens for timer in up):
+                    timers = tuple(each for each in effect.timers if not each.worsens)
+                    worse = changed(effect, name=effect.repeat.worsens, modifiers=(), timers=timers, repeat=None)
+                    _add(play, play.now(bearer), worse)
 
 
 def let_time_pass(play: Play, rounds: int) -> None:
@@ -204,7 +232,7 @@ def end_used(play: Play) -> None:
     def is_spent(bearer: Creature, effect: Effect) -> bool:
         used = [each for on, each in play.used_up if on == bearer.id and effect.is_like(each.name, each.by)]
         renewed = any(effect is each for each in given) and not any(effect is each for each in used)
-        return bool(used) and not renewed
+        return bool(used) and not renewed and not effect.step
 
     end(play, "used", is_spent)
     play.used_up = []

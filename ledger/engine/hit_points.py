@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.dice import notation
-from ledger.engine import defences, dying, effects, predicates
+from ledger.engine import bonds, defences, dying, effects, predicates, saving, shapes
 from ledger.engine.base_play import Purpose
 from ledger.engine.defences import Defence, Defences, Portion
 from ledger.engine.play import Play, Situation
@@ -20,6 +20,7 @@ RULE = "core.damage"
 BLUDGEONING = "bludgeoning"  # What an attack, a maneuver or a fall deals, if it names no type.
 _DEFENCES: tuple[Defence, ...] = ("resist", "immune", "vulnerable")
 _LEAST_DC = 10
+RISEN = "_risen "  # With a trait's name, the mark that counts its saves since the last rest.
 
 
 class Source(NamedTuple):
@@ -47,7 +48,7 @@ def rolled_on(
 def land(play: Play, target: Creature, portions: Sequence[Portion], source: Source, saps: Sequence[str] = ()) -> int:
     """Deal one blow, and give its damage after defences. That of the types in `saps` also lowers the HP maximum."""
     target = play.now(target)
-    if target.effects and source.cause == "attack":
+    if target.is_affected:
         portions = _lessened(play, target, portions, source)
     guard = _defences(play, target, portions, source)
     amount, parts = _reckoned(play, target, guard, portions)
@@ -55,9 +56,20 @@ def land(play: Play, target: Creature, portions: Sequence[Portion], source: Sour
         play.probe.blows.append(Blow(target.id, portions, guard))
     absorbed = min(amount, target.temp)
     left = None if target.hp is None else target.hp - amount + absorbed
+    shed = 0
+    if left is not None and left <= 0 and target.true_form and target.true_form.hp is not None:
+        shed, left = target.hp or 0, left + target.true_form.hp
+        shapes.revert(play, target)
+        target = play.now(target)
+    if left is not None and left <= 0 and target.hp and target.is_affected and not play.probe:
+        massive = target.has("pc") and -left >= (target.maxhp or 0)
+        left = (
+            _stays_up(play, target, _situation(play, portions, source)._replace(amount=amount, massive=massive)) or left
+        )
     if left is not None and left <= 0 and not target.has("pc"):
         play.applied("core.down")
-    play.emit(e.Hurt(target.id, amount, left and max(left, 0), source.cause, source.by, absorbed, parts, source.effect))
+    hp = left and max(left, 0)
+    play.emit(e.Hurt(target.id, amount, hp, source.cause, source.by, absorbed, parts, source.effect, shed))
     if target.fate or (left is not None and left <= 0):
         dying.struck(play, target, amount, -min(left or 0, 0), source.critical)
     if amount:
@@ -69,11 +81,40 @@ def land(play: Play, target: Creature, portions: Sequence[Portion], source: Sour
 
 
 def _lessened(play: Play, target: Creature, portions: Sequence[Portion], source: Source) -> Sequence[Portion]:
-    """Halved before any defence, as by Uncanny Dodge. What hangs on a save is not the attack's own damage."""
-    for effect, modifier in predicates.modifiers(play, target, ("lessens",), _situation(play, portions, source)):
+    """Halved or reduced before any defence. With no `if=`, that is for an attack's own damage, and no save's."""
+    situation = _situation(play, portions, source)
+    for effect, modifier in predicates.modifiers(play, target, ("lessens",), situation):
+        if source.cause != "attack" and not modifier.predicate:
+            continue
         predicates.note_use(play, target, effect, modifier.predicate)
-        return [each if each.halved else each._replace(halved=(-1, "lessened")) for each in portions]
+        if modifier.value == "half":
+            portions = [each if each.halved else each._replace(halved=(-1, "lessened")) for each in portions]
+            continue
+        left, reduced = play.roll(modifier.value, "amount", target, effect.name, target), []
+        for each in portions:
+            less = min(left, max(each.amount - each.less, 0))
+            reduced.append(each._replace(less=each.less + less))
+            left -= less
+        portions = reduced
     return portions
+
+
+def _stays_up(play: Play, target: Creature, situation: Situation) -> int:
+    """The HP that a trigger leaves it with in place of 0, if one does."""
+    for effect, trigger in predicates.triggers(play, "would-drop", target, situation):
+        words, save = trigger.activity.words, trigger.activity.save
+        play.applied("core.trigger")
+        play.emit(e.Triggered(target.id, effect.name, effect.by, "would-drop"))
+        predicates.note_use(play, target, effect, trigger.predicate)
+        if trigger.ends_effect:
+            effects.end_with_siblings(play, target, effect, "trigger")
+        more, tries = words.get("dc-plus") or 0, play.state.mark(target.id, RISEN + effect.name)
+        if more and more != "damage":
+            play.mark(target, RISEN + effect.name, tries + 1, RULE)
+        more = situation.amount if more == "damage" else int(more) * tries
+        if not save or saving.withstands(play, target, save._replace(dc=(save.dc or 0) + more), situation, effect.name):
+            return int(words.get("stays") or 1)
+    return 0
 
 
 def _test_concentration(play: Play, target: Creature, amount: int) -> None:
@@ -98,6 +139,7 @@ def _notice(
             predicates.notice(play, "drops", target, situation)
         if dealer and dealer.id != target.id:
             predicates.notice(play, "deals-damage", dealer, situation._replace(other=target))
+            bonds.hurt_from_within(play, target, dealer, amount)
 
 
 def _situation(play: Play, portions: Sequence[Portion], source: Source) -> Situation:

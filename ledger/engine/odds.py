@@ -13,7 +13,7 @@ from ledger.dice.spread import Spread, mean, spread
 from ledger.engine import defences
 from ledger.engine.decide import probed
 from ledger.engine.defences import Portion
-from ledger.engine.play import Game, Play
+from ledger.engine.play import NEW, Game, Past, Play
 from ledger.engine.probe import Blow, Case, Probe, Probed, cases_of
 from ledger.model.chance import Odds, odds_of
 from ledger.model.choice import Forecast, Stage
@@ -28,9 +28,9 @@ _MOST_COURSES = 100
 CERTAIN = Fraction(1)
 
 
-def forecast(game: Game, state: State, declaration: Declaration) -> Forecast:
+def forecast(game: Game, state: State, declaration: Declaration, past: Past = NEW) -> Forecast:
     """It raises a `Refusal` if the action is illegal."""
-    plays = list(_courses(game, state, declaration))
+    plays = list(_courses(game, state, declaration, past))
     probes, chances = [play.probe for play in plays if play.probe], _Chances()
     stages = [Stage(each.contest, chances.odds(each)) for each in probes[0].rolls]
     # As with a save's, the chance of a critical is the one that it has if it comes to be rolled.
@@ -67,13 +67,13 @@ def overall(stages: Sequence[Stage]) -> Odds:
     return Odds({name: chance for name, chance in found.items() if chance}, own.odds.stakes if own else {})
 
 
-def _courses(game: Game, state: State, declaration: Declaration) -> Iterator[Play]:
+def _courses(game: Game, state: State, declaration: Declaration, past: Past) -> Iterator[Play]:
     """The step played once for each way that its rolls can go together, first with all in the actor's favour."""
     waiting: list[dict[Hashable, int]] = [{}]
     for played, cases in enumerate(waiting):
         if played == _MOST_COURSES:
             raise Refusal("That is too many saves for exact odds.")
-        play = probed(game, state, declaration, Probe(True, dict(cases)))
+        play = probed(game, state, declaration, Probe(True, dict(cases)), past)
         assert play.probe
         for roll in play.probe.rolls:
             if roll.key not in cases:
@@ -162,9 +162,9 @@ def _mean(blow: Blow) -> Fraction:
 
 def _totals(portion: Portion) -> _Totals:
     if portion.rolled is None:
-        return _Totals(Counter({portion.amount: 1}), Fraction(portion.amount))
+        return _Totals(Counter({portion.amount - portion.less: 1}), Fraction(portion.amount - portion.less))
     dice, times = portion.rolled
     try:
-        return _Totals(spread(dice), Fraction()) * times
+        return _Totals(spread(dice), Fraction()) * times + _totals(Portion(-portion.less))
     except Refusal:
-        return _Totals(None, mean(dice) * times)
+        return _Totals(None, mean(dice) * times - portion.less)

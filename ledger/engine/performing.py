@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed
-from ledger.engine import activities, casting, costs, damage, effects, pools, predicates, results, terms
+from ledger.engine import activities, areas, bonds, casting, costs, damage, effects, pools, predicates, results, terms
 from ledger.engine.contests import contest, opposed_by
 from ledger.engine.play import Play, Situation
 from ledger.engine.results import Occasion
@@ -15,14 +16,15 @@ from ledger.model import limits
 from ledger.model.activity import Activity
 from ledger.model.contest import Bonus, Edge, Pairing
 from ledger.model.creature import Creature
-from ledger.model.declaration import Side
-from ledger.model.events import Rolled
-from ledger.model.predicates import ONCE_A_TURN
+from ledger.model.declaration import RESULTS, Side
+from ledger.model.events import Remarked, Rolled
+from ledger.model.predicates import HAS, ONCE_A_ROUND, ONCE_A_TURN
 from ledger.model.values import changed
+from ledger.model.words import SELF
 
 RULE = "core.attack"
 _GRAZED = Occasion("graze")
-VS_FLAGS = ("passes", "fails", "willing")
+VS_FLAGS = (*RESULTS, "willing")
 
 
 class Use(NamedTuple):
@@ -48,13 +50,13 @@ def of_power(play: Play, actor: Creature, may_roll: bool = False) -> Use:
     if play.only_recorded:
         return Use(Activity(activity.name), actor, targets)
     play.require(len(targets) <= limits.TARGETS, f"An action has at most {limits.TARGETS} targets.", rule)
-    if activity.is_aimed:
+    if (activity.is_aimed or activity.words.get("grip")) and not activity.area:
         message = f"{activity.name} has an attack roll, a save or damage, so it needs a target. Put a name after it."
         play.require(targets, message, rule)
         effects.require_not_charmed_by(play, actor, targets)
     if activity.attack is None:
-        _require_no_attack_words(play, actor, activity, may_roll)
-        return prepared(play, activity, actor, targets or [actor])
+        _require_no_attack_words(play, actor, activity, may_roll or activity.has_own_roll)
+        return prepared(play, activity, actor, targets if activity.area else targets or [actor])
     play.require(
         len(targets) == 1, "An attack roll is at one target.", rule, hint="Give each a line, the later ones with free."
     )
@@ -91,12 +93,58 @@ def prepared(
     play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature], to_hit: Sequence[Bonus] = (),
     limb: Creature | None = None,
 ) -> Use:  # fmt: skip
-    """With the powers that it is `using`, whose time is paid here."""
     activities.require_sense(play.ruleset, activity)
+    first, riders = _brought_in(play, activity, actor, targets) if activity.using else ((), ())
+    if activity.words.get("grip"):
+        bonds.require_room(play, actor, activity)
+    if activity.attack and play.has_effects and bonds.is_walled_off(actor, targets[0]) and not play.declaration.force:
+        cause = f"{actor.name} cannot reach {targets[0].name}, since one of them is inside another creature."
+        raise Refusal(cause, bonds.RULE, hint="Add force to allow it anyway.")
+    if play.declaration.versus:
+        _require_a_save(play, [activity, *riders], targets)
+    if activity.attack and (named := play.declaration.own.skill):
+        raise Refusal(f"An attack has no choice of {named}.", RULE, hint="Give its whole bonus with hit=.")
+    return Use(activity, actor, targets, first, riders, to_hit, limb)
+
+
+def _require_a_save(play: Play, played: Sequence[Activity], targets: Sequence[Creature]) -> None:
+    """For what follows `vs`. A target's own trait may call for one, as Undead Fortitude does."""
+    play.require(targets, "Nobody is named for that vs to be about.", activities.RULE)
+    opposed_by(play, targets)
+    typed = (side for side in play.declaration.versus if side.typed)
+    asked = any(_speaks_of_a_roll(side) or set(side.flags) & set(VS_FLAGS) for side in typed)
+    own = [
+        each.activity
+        for one in targets
+        for effect in one.in_force()
+        for each in effect.triggers
+        if each.event == "would-drop"
+    ]
+    if asked and not any(each.save for each in (*played, *own)):
+        hint = "Leave out the vs, or add a save, as in: save=con"
+        raise Refusal(f"The target does not roll against {played[0].name}.", hint=hint)
+
+
+def use_on_self(play: Play, actor: Creature) -> None:
+    """`using=` on a save, a check or a maneuver."""
+    _fall_on_actor(play, actor, _brought_in(play, play.activity, actor, [])[0])
+
+
+def _fall_on_actor(play: Play, actor: Creature, powers: Sequence[Activity]) -> None:
+    for each in powers:
+        pools.spend(play, actor, each)
+        results.apply(play, each, actor, [play.now(actor)], Occasion(purpose="self"))
+        effects.review_mobile(play, play.now(actor))
+
+
+def _brought_in(
+    play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature]
+) -> tuple[Sequence[Activity], Sequence[Activity]]:
+    """The powers that it is `using`, whose time is paid here: those for before the roll, and those for a hit."""
     first: list[Activity] = []
     riders: list[Activity] = []
     within = () if activity.verb == "attack" else (key(activity.name),)
-    for power in activities.used(play, actor, activity, within) if activity.using else ():
+    for power in activities.used(play, actor, activity, within):
         if power.level:  # An attack's level= is for what rides on it.
             slot = {"level": play.words["level"]} if activity.verb == "attack" and "level" in play.words else {}
             power = casting.at_its_level(play, actor, power, slot)
@@ -110,28 +158,18 @@ def prepared(
             riders.append(power.with_words({"magical": power.magical}, "attack"))
         else:
             first.append(power)
-    if play.declaration.versus:
-        opposed_by(play, targets)
-        typed = (side for side in play.declaration.versus if side.typed)
-        asked = any(_speaks_of_a_roll(side) or set(side.flags) & set(VS_FLAGS) for side in typed)
-        if asked and not any(each.save for each in (activity, *riders)):
-            raise Refusal(
-                f"The target does not roll against {activity.name}.",
-                hint="Leave out the vs, or add a save, as in: save=con",
-            )
-    if activity.attack and (named := play.declaration.own.skill):
-        raise Refusal(f"An attack has no choice of {named}.", RULE, hint="Give its whole bonus with hit=.")
-    return Use(activity, actor, targets, first, riders, to_hit, limb)
+    return first, riders
 
 
 def require_needs(play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature]) -> None:
     for target in (targets or [actor]) if activity.needs else ():
         for test in activity.needs:
             if not predicates.holds(play, (test,), actor, Situation(play.activity, target), activity.name):
-                if test == ONCE_A_TURN:
+                if test in (ONCE_A_TURN, ONCE_A_ROUND):
                     if play.declaration.force:
                         continue
-                    cause = f"{actor.name} has used {activity.name} in this turn."
+                    since = "in this turn" if test == ONCE_A_TURN else "since its last turn"
+                    cause = f"{actor.name} has used {activity.name} {since}."
                     raise Refusal(cause, activities.RULE, hint="Leave it out, or add force.")
                 lack = _LACKS.get(test, "that is not so").format(actor=actor.name, target=target.name)
                 raise Refusal(_needs(activity.name, test, lack, target), play.rule or activities.RULE)
@@ -143,10 +181,13 @@ _LACKS = {
     "held": "{target} has no grip on {actor}",
     "free-hand": "{actor} has no free hand",
     "standing": "{actor} is prone",
+    "not-holding": "{actor} has swallowed someone, or clings to them",
 }
 
 
 def _needs(name: str, test: str, lack: str, target: Creature) -> str:
+    if test.startswith(HAS) and "|" not in test:
+        return f"{name} needs the effect {test.removeprefix(HAS).replace('-', ' ').title()}."
     if test.startswith("other-") and "|" not in test:
         return f"{name} needs a target that is {test.removeprefix('other-')}, and {target.name} is not."
     return f"{name} needs {test.replace('not-grip', 'no-grip')}, and {lack}."
@@ -168,27 +209,72 @@ def _require_fit(play: Play, power: Activity, activity: Activity) -> None:
 def perform(play: Play, use: Use, ruled: bool = True) -> None:
     """Roll it and apply it. If it is `ruled` and has only saves, the line's `outcome=` decides them."""
     activity, actor = use.activity, use.actor
-    if play.declaration.verb == "cast":
-        predicates.notice(play, "casts", actor, Situation(activity, next(iter(use.targets), None)))
     if play.only_recorded:
         return
-    results.concentrate(play, actor, (activity, *use.first, *use.riders))
-    for each in use.first:
-        pools.spend(play, actor, each)
-        results.apply(play, each, actor, [play.now(actor)], Occasion(purpose="self"))
-        effects.review_mobile(play, play.now(actor))
+    if not play.going_on:
+        results.concentrate(play, actor, (activity, *use.first, *use.riders))
+    _fall_on_actor(play, actor, use.first)
     if activity.attack:
         _attack(play, use, play.now(actor), play.now(use.targets[0]))
         return
     if activity.words.get("darts"):
         _throw_darts(play, activity, actor)
         return
+    targets = use.targets
+    if activity.words.get("summons") and play.declaration.sheet:
+        from ledger.engine import summons  # Most steps start sooner without these.
+
+        summons.summon(play, actor, activity)
+        return
+    if activity.answers:
+        from ledger.engine import reactions
+
+        if (rolled := reactions.rolled_for(play, actor, activity)) is None:
+            return
+        activity = rolled
+    elif activity.area:
+        activity, targets = _lay_area(play, activity, actor, targets)
+    elif activity.words.get("hp-pool"):
+        targets = _within_the_pool(play, activity, actor, targets)
     ruling = {"success": "failure", "failure": "success"}.get(play.declaration.outcome or "") if ruled else None
-    if saves := results.apply(play, activity, actor, use.targets, Occasion(ruling=ruling)):
+    if saves := results.apply(play, activity, actor, targets, Occasion(ruling=ruling)):
         play.applied(activities.RULE)
         failed = [not each.passed for each in saves]
         play.outcome = "success" if all(failed) else "partial" if any(failed) else "failure"
-        play.margin = min(each.margin for each in saves)
+        if any(each.margin is not None for each in saves):
+            play.margin = min(-int(each.passed) if each.margin is None else each.margin for each in saves)
+
+
+def _lay_area(
+    play: Play, area: Activity, actor: Creature, targets: Sequence[Creature]
+) -> tuple[Activity, Sequence[Creature]]:
+    """Those named are in it. It gives what lands now, and on whom: those for whom the line calls a result, or all."""
+    assert area.area
+    if not play.going_on:
+        areas.lay(play, actor, area)
+    for target in targets:
+        areas.enter(play, target, play.now(actor), area)
+    at_once = play.going_on or "cast" in area.area.moments or area.called or play.declaration.outcome
+    called = {side.creature for side in play.declaration.versus}
+    caught = [each for each in targets if at_once or each.id in called]
+    for target in caught:
+        predicates.count_use(play, target, area.name, (ONCE_A_TURN,))
+    own = {name: value for name, value in area.words.items() if not name.startswith((SELF, "when ", "area"))}
+    return Activity(area.name, area.verb, own), caught
+
+
+def _within_the_pool(play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature]) -> list[Creature]:
+    """It reaches the weakest first, for as long as what was rolled covers their HP."""
+    left, reached = play.roll(str(activity.words["hp-pool"]), "amount", source=actor), []
+    for target in sorted(targets, key=lambda each: each.hp or 0):
+        if play.has(target, "unconscious") or results.is_spared(play, activity, actor, target):
+            reached.append(target)
+        elif (target.hp or 0) > left:
+            play.emit(Remarked(target.id, "too-many-hp"))
+        else:
+            left -= target.hp or 0
+            reached.append(target)
+    return reached
 
 
 def _throw_darts(play: Play, activity: Activity, actor: Creature) -> None:
@@ -196,11 +282,15 @@ def _throw_darts(play: Play, activity: Activity, actor: Creature) -> None:
     named, darts = play.subjects, int(activity.words["darts"] or 0)
     cause = f"At level {activity.level}, {activity.name} has {darts} darts, and that names {len(named)}."
     play.require(len(named) <= darts, cause, casting.RULE, hint="Name fewer, or give a higher level=.")
-    if activity.called is not None:
-        hint = "Give each dart's die with rolled=."
+    struck, called = [*named, *named[:1] * (darts - len(named))], str(activity.words.get("for", "?")).split("/")
+    if activity.called and len(called) == 1:
+        hint = "Give each dart its number, as in for=4/3/3."
         play.require(len({each.id for each in named}) == 1, "One total cannot be shared out.", casting.RULE, hint=hint)
-    for target in named[:1] if activity.called is not None else [*named, *named[:1] * (darts - len(named))]:
-        results.apply(play, activity, actor, [play.now(target)])
+        struck = named[:1]
+    cause = f"{activity.name} has {darts} darts, and for= has {len(called)} numbers."
+    play.require(len(called) in (1, darts), cause, casting.RULE)
+    for target, amount in zip(struck, cycle(called if activity.called else ["?"])):
+        results.apply(play, activity.with_words({"for": None if amount == "?" else amount}), actor, [play.now(target)])
 
 
 def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from ledger.base.refusal import Refusal
 from ledger.dice.address import seeded_face
 from ledger.engine.base_play import BasePlay
 from ledger.engine.probe import Probe
@@ -15,9 +16,11 @@ from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration, Side
 from ledger.model.edition import Edition
 from ledger.model.effect import Effect
+from ledger.model.events import Event
 from ledger.model.ids import CreatureId
 from ledger.model.state import State
 from ledger.model.stats import Value
+from ledger.model.step import Step
 from ledger.model.vocabulary import Verb, Vocabulary
 
 Cost = Callable[["Play", Creature], None]
@@ -40,12 +43,45 @@ class ActionRule(NamedTuple):
     movement: bool = False
     is_for: Callable[[State, Creature], object] | None = None
     activity: "Callable[[Play, Creature], Activity] | None" = None
+    is_rare: bool = False  # It is not worth listing for a creature that it is not for.
+
+
+class Uncalled(Refusal):
+    """There is nothing for a reaction or an offered power to answer. In a re-run, it lapses."""
+
+
+class Trial(NamedTuple):
+    """The step that a reaction answers, as it would go without that reaction. With `casts`, it begins a spell."""
+
+    step: Step
+    activity: Activity
+    casts: bool
+
+
+class Past(NamedTuple):
+    """What a step brings with it when it is not new.
+
+    `events` hold its dice, and `lent` those of the step that it borrows from. It is decided `again` in a re-run,
+    as opposed to being ruled on. With `uncaused`, what it is tied to no longer holds. `cause` tries the step that it
+    answers, if that is among those being decided. With `passes_on`, its spare faces are for the next strike.
+    """
+
+    events: Sequence[Event] = ()
+    lent: Sequence[Event] = ()
+    again: bool = False
+    uncaused: bool = False
+    cause: Callable[[State], Trial | None] | None = None
+    passes_on: bool = False
+
+
+NEW = Past()
 
 
 class Situation(NamedTuple):
     """What a predicate may ask about: what is being done, and the `other` creature that it is done to or by.
 
     `types` are those of its damage, and `against` what a save is made against: those, and any conditions.
+    `failed_by` is how far a save fell short, or below 0 if it passed. A `massive` blow would kill outright.
     """
 
     activity: Activity | None = None
@@ -56,6 +92,8 @@ class Situation(NamedTuple):
     ability: str | None = None
     amount: int = 0
     magical: bool = False
+    failed_by: int | None = None
+    massive: bool = False
 
 
 class SetOff(NamedTuple):
@@ -78,6 +116,12 @@ class ContestResult(NamedTuple):
     @property
     def won(self) -> bool:
         return self.outcome == "success"
+
+    @property
+    def rolled_margin(self) -> int | None:
+        """None if the GM's word stood in for the dice."""
+        by_word = all(each.ruled and each.own is None for each in self.verdicts.values())
+        return None if by_word else self.margin
 
     @property
     def natural(self) -> int | None:
@@ -114,10 +158,10 @@ class Play(BasePlay):
 
     def __init__(
         self, game: Game, state: State, declaration: Declaration, tray: Tray, probe: Probe | None = None,
-        again: bool = False,
+        past: Past = NEW,
     ) -> None:  # fmt: skip
         super().__init__(state, declaration, tray, probe)
-        self.game, self.ruleset, self.again = game, game.ruleset, again
+        self.game, self.ruleset, self.past, self.again = game, game.ruleset, past, past.again
         self.edition = game.ruleset.edition
         if "edition" in state.options or game.forced or declaration.options:
             self.edition = game.ruleset.vocabulary.edition_under(
@@ -251,6 +295,10 @@ class Hooks(ABC):
     def fails_outright(self, play: Play, creature: Creature, ability: str, side: Side) -> tuple[str, str] | None:
         """Why a save or a check with that ability fails without a roll, and the rule."""
         return None
+
+    def checks_to_cast(self, state: State, caster: str) -> bool:
+        """Whether a spell of that creature's takes a roll before its own."""
+        return False
 
     # Moments. Each does nothing unless a ruleset has something to say.
 

@@ -21,6 +21,7 @@ def require_enough(play: Play, actor: Creature, activity: Activity) -> None:
         raise unknown(actor, cost.pool)
     if pool and pool.left < cost.amount and not play.declaration.force:
         lack = f"{pool.left} of {pool.max} left, and this takes {cost.amount}" if pool.left else "none left"
+        lack = "not recharged" if pool.recharge else lack
         raise Unaffordable(f"{actor.name}'s {pool.name} has {lack}.", RULE, hint="Add force to allow it anyway.")
 
 
@@ -37,13 +38,20 @@ def spend(play: Play, actor: Creature, activity: Activity) -> None:
 def provide(play: Play, creature: Creature, activity: Activity) -> None:
     """Make the pool that comes with a weapon or a power, full."""
     if activity.uses and activity.cost.pool:
-        put(play, creature, Pool(activity.cost.pool, activity.uses.max, activity.uses.max, activity.uses.per))
+        put(play, creature, Pool(activity.cost.pool, activity.uses.max, *activity.uses))
 
 
 def refill(play: Play, creature: Creature, *per: str) -> None:
     for pool in creature.pools:
         if pool.per in per and pool.left < pool.max:
             put(play, creature, changed(pool, left=pool.max))
+
+
+def regain(play: Play, creature: Creature, what: str, usual: int) -> None:
+    """`what` is a pool, perhaps with how many after a colon."""
+    name, _, amount = what.partition(":")
+    if pool := play.now(creature).pool(name):
+        put(play, creature, changed(pool, left=min(pool.left + int(amount or usual), pool.max)))
 
 
 def put(play: Play, creature: Creature, pool: Pool, spent: int = 0) -> None:

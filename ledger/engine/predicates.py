@@ -2,13 +2,28 @@
 
 from collections.abc import Collection, Iterator
 
+from ledger.base.names import key
 from ledger.dice.notation import DAMAGE_TYPES
 from ledger.engine.play import Play, SetOff, Situation
-from ledger.model.activity import Modifier
-from ledger.model.creature import Creature
+from ledger.model.activity import Modifier, Trigger
+from ledger.model.creature import Creature, Pool
 from ledger.model.effect import Effect
-from ledger.model.predicates import AT_LEAST, ONCE_A_TURN, Fact, Predicate, facts
+from ledger.model.events import OfferOpened, PoolChanged
+from ledger.model.predicates import (
+    AT_LEAST,
+    FAILED_BY,
+    HAS,
+    HP_AT_MOST,
+    ONCE_A_ROUND,
+    ONCE_A_TURN,
+    SAVED,
+    Fact,
+    Predicate,
+    facts,
+)
+from ledger.model.state import Offer
 from ledger.model.stats import ABILITIES, CREATURE_TYPES, SIZES
+from ledger.model.values import changed
 from ledger.model.words import Event
 
 NOTHING = Situation()
@@ -28,32 +43,69 @@ def modifiers(
     """Those of its effects and traits that count here."""
     for effect in bearer.in_force() if bearer.is_affected else ():
         for each in effect.modifiers:
-            if each.selector in selectors and holds(play, each.predicate, bearer, situation, effect.name):
+            if each.selector in selectors and _counts(play, bearer, effect, each.predicate, situation):
                 yield effect, each
+
+
+def alteration(play: Play, creature: str) -> tuple[Effect, str] | None:
+    """What a reaction has made of its roll or its spell in this step, if that is still to be used."""
+    for effect in play.now(creature).effects if creature else ():
+        if (how := effect.values("alters")) and (creature, effect) not in play.used_up:
+            return effect, how[0]
+    return None
+
+
+def triggers(play: Play, event: Event, bearer: Creature, situation: Situation) -> Iterator[tuple[Effect, Trigger]]:
+    """Those that this event sets off. One of an effect's source's turn has that creature as the `other`."""
+    for effect in bearer.in_force() if bearer.is_affected else ():
+        for trigger in effect.triggers:
+            if trigger.event != event or (effect.once and (bearer.id, effect) in play.used_up):
+                continue
+            if event.startswith("my-") and not (situation.other and situation.other.id == effect.by):
+                continue
+            if event == "enters" and not (situation.activity and situation.activity.name == effect.area):
+                continue
+            if _counts(play, bearer, effect, trigger.predicate, situation):
+                yield effect, trigger
 
 
 def notice(play: Play, event: Event, bearer: Creature, situation: Situation = NOTHING) -> None:
     """Set off its triggers for this event. They take effect as the step settles, after its own results."""
-    for effect in bearer.in_force() if bearer.is_affected else ():
-        for trigger in effect.triggers:
-            aimed = situation.other if trigger.on_other else bearer
-            if trigger.event != event or not aimed or (effect.once and (bearer.id, effect) in play.used_up):
-                continue
-            if holds(play, trigger.predicate, bearer, situation, effect.name):
-                note_use(play, bearer, effect, trigger.predicate)
-                play.set_off.append(SetOff(bearer.id, effect, trigger, aimed.id, play.trigger_depth + 1))
+    for effect, trigger in triggers(play, event, bearer, situation):
+        aimed = situation.other if trigger.on_other else bearer
+        if aimed and not (event == "turn-end" and trigger.activity.save):  # That save fell due earlier in the turn.
+            note_use(play, bearer, effect, trigger.predicate)
+            play.set_off.append(SetOff(bearer.id, effect, trigger, aimed.id, play.trigger_depth + 1))
+    for power in bearer.powers:
+        if power.is_passive and power.words.get("offered") == event:
+            play.offering.append(OfferOpened(Offer(bearer.id, power.verb, bearer.id, power=power.name), "core.trigger"))
+
+
+def _counts(play: Play, bearer: Creature, effect: Effect, predicate: Predicate, situation: Situation) -> bool:
+    pool = _pool_of(play, bearer, effect)
+    return (pool is None or pool.left > 0) and holds(play, predicate, bearer, situation, effect.name)
+
+
+def _pool_of(play: Play, bearer: Creature, effect: Effect) -> Pool | None:
+    """That of a trait which has only so many uses."""
+    trait = next((each for each in bearer.powers if each.is_trait and each.name == effect.name), None)
+    return play.now(bearer).pool_for(trait) if trait else None
 
 
 def note_use(play: Play, bearer: Creature, effect: Effect, predicate: Predicate) -> None:
-    """An effect has counted, which may be its one time in all or in this turn."""
+    """An effect has counted, which may be its one time in all or in this turn, or one of its uses."""
     if effect.once:
         play.used_up.append((bearer.id, effect))
+    if (pool := _pool_of(play, bearer, effect)) and pool.left:
+        play.emit(PoolChanged(bearer.id, changed(pool, left=pool.left - 1), 1))
     count_use(play, bearer, effect.name, predicate)
 
 
 def count_use(play: Play, user: Creature, name: str, predicate: Predicate) -> None:
     if ONCE_A_TURN in predicate and play.state.turn:
         play.spend(play.now(play.state.turn), _once(user, name))
+    if ONCE_A_ROUND in predicate and play.state.turn:
+        play.spend(user, f"{ONCE_A_ROUND} {name}")
 
 
 def _once(bearer: Creature, name: str) -> str:
@@ -69,6 +121,8 @@ def _is_so(play: Play, fact: Fact, creature: Creature, situation: Situation, ask
         return name in situation.types
     if name in ABILITIES:
         return name == situation.ability
+    if name.startswith(FAILED_BY):
+        return (situation.failed_by or 0) >= int(name.removeprefix(FAILED_BY))
     if name.startswith(AT_LEAST):
         return situation.amount >= int(name.removeprefix(AT_LEAST))
     match name:
@@ -88,8 +142,16 @@ def _is_so(play: Play, fact: Fact, creature: Creature, situation: Situation, ask
             return bool(other and play.grip(other, creature))
         case "source":
             return any(other and each.is_like(asker, other.id) for each in creature.effects)
+        case "ally":
+            return bool(other and other.team == creature.team)
+        case "massive":
+            return situation.massive
         case "once-a-turn":
             return not play.state.used(play.state.turn or "", _once(creature, asker))
+    if name == ONCE_A_ROUND:
+        return not play.state.used(creature.id, f"{ONCE_A_ROUND} {asker}")
+    if name == SAVED:
+        return situation.failed_by is not None and situation.failed_by < 0
     about = other if fact.other else creature
     return about is not None and _is(play, play.now(about), name)
 
@@ -104,6 +166,15 @@ def _is(play: Play, creature: Creature, name: str) -> bool:
             return not creature.prone
         case "free-hand":
             return play.ruleset.has_free_hand(play, creature)
+        case "holding":
+            return any(bond.by == creature.id for _, bond in play.state.bonds())
+        case "its-turn":
+            return play.state.turn in (None, creature.id)
+    if name.startswith(HP_AT_MOST):
+        return (creature.hp or 0) <= int(name.removeprefix(HP_AT_MOST))
+    if name.startswith(HAS):
+        names = [each.name for each in creature.effects] + [each.name for each in creature.powers]
+        return name.removeprefix(HAS).replace("-", "") in (key(each).replace("-", "") for each in names)
     if name in CREATURE_TYPES:
         return creature.creature_type == name
     return creature.current_size == name if name in SIZES else play.has(creature, name)

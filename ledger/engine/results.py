@@ -1,21 +1,22 @@
 """Applying an activity's branches. All that an action, a maneuver or a trigger does comes through here."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
-from ledger.engine import damage, effects, hit_points, predicates
+from ledger.dice.notation import Dice
+from ledger.engine import bonds, damage, defences, effects, hit_points, pools, predicates, shapes
 from ledger.engine.base_play import Purpose
 from ledger.engine.costs import SURGES
 from ledger.engine.damage import DamageRoll, Part
 from ledger.engine.defences import Halving, Portion
 from ledger.engine.play import ContestResult, Play, Situation
 from ledger.engine.saving import Saved, target_saves
-from ledger.model.activity import Activity, Branch, Grab, NewEffect, Results, Save
+from ledger.model.activity import Activity, Branch, Grab, Modifier, NewEffect, Results
 from ledger.model.creature import Creature
 from ledger.model.events import CRITICAL, Remark, Remarked
-from ledger.model.stats import SIZES, items
+from ledger.model.stats import DEFENCES, SIZES, items
 
 RULE = "core.power"
 
@@ -33,7 +34,7 @@ class Occasion(NamedTuple):
     limb: Creature | None = None
     contest: ContestResult | None = None
     ruling: str | None = None
-    saved: bool | None = None
+    saved: Saved | None = None
     trigger: str = ""
     purpose: Purpose = "damage"
 
@@ -43,28 +44,42 @@ class Occasion(NamedTuple):
 
 
 _USUAL = Occasion()
+_A_DAY = 14_400  # In rounds.
 
 
 def apply(
     play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature], occasion: Occasion = _USUAL
 ) -> list[Saved]:
     """The saves, one blow to each target, and then the rest. It gives each target's save against the activity."""
-    if play.has_effects or "only" in activity.words or "spares" in activity.words:
-        targets = [each for each in targets if _can_affect(play, activity, play.now(each))]
+    if (
+        "only" in activity.words
+        or "spares" in activity.words
+        or play.has_effects
+        or any(each.powers for each in targets)
+    ):
+        targets = [each for each in targets if _can_affect(play, activity, actor, play.now(each), occasion)]
     return _Application(play, activity, actor, targets, occasion).run() if targets else []
 
 
-def _can_affect(play: Play, activity: Activity, target: Creature) -> bool:
-    """If not, the GM is told why. A creature with no type is affected by anything."""
+def is_spared(play: Play, activity: Activity, actor: Creature, target: Creature) -> Remarked | None:
+    """Why it cannot affect the target, if it cannot. A creature with no type is affected by anything."""
     kind, only = target.creature_type, items(activity.words.get("only"))
     if kind and (kind in items(activity.words.get("spares")) or (only and kind not in only)):
-        play.emit(Remarked(target.id, "wrong-type", kind))
-        return False
-    for effect in target.effects:
-        if key(activity.name) in map(key, effect.values("ignores")):
-            play.emit(Remarked(target.id, "ignores", effect.name))
-            return False
-    return True
+        return Remarked(target.id, "wrong-type", kind)
+    for effect, modifier in predicates.modifiers(play, target, ("ignores",), Situation(activity, actor)):
+        if key(activity.name) == key(modifier.value):
+            return Remarked(target.id, "ignores", effect.name)
+    return None
+
+
+def _can_affect(play: Play, activity: Activity, actor: Creature, target: Creature, occasion: Occasion) -> bool:
+    """If not, the GM is told why."""
+    why = is_spared(play, activity, actor, target)
+    if occasion.cause == "power" and not play.declaration.force and bonds.is_walled_off(play.now(actor), target):
+        why = Remarked(target.id, "walled-off")
+    if why:
+        play.emit(why)
+    return why is None
 
 
 class _Application:
@@ -83,13 +98,17 @@ class _Application:
                     self._take_in(Part(place, each, branch))
 
     def _take_in(self, part: Part) -> None:
-        """Predicates are asked before anything happens, so that the blow itself cannot change their answers."""
         self.parts.append(part)
         if part.branch.results:
             self.following.append((part, part.branch.results))
-        for target in self.targets if part.branch.predicate else ():
-            if not predicates.holds(self.play, part.branch.predicate, self.actor, self._situation(target)):
-                self.unmet.append((part, target.id))
+
+    def _ask(self, part: Part, target: Creature) -> None:
+        """Predicates are asked before any damage, so that the blow itself cannot change their answers."""
+        situation = self._situation(target)
+        if saved := self.saves.get((part.place, target.id)):
+            situation = situation._replace(failed_by=-1 if saved.passed else max(saved.margin or 0, 0))
+        if not predicates.holds(self.play, part.branch.predicate, self.actor, situation):
+            self.unmet.append((part, target.id))
 
     def run(self) -> list[Saved]:
         play, occasion = self.play, self.occasion
@@ -98,7 +117,12 @@ class _Application:
             own += [each.on_self] if each.on_self else []
             for target in self.targets if each.save and not occasion.limb else ():
                 self.saves[place, target.id] = self._save(each, play.now(target))
+        for part in self.parts:
+            for target in self.targets if part.branch.predicate else ():
+                self._ask(part, target)
         dealt = sum(map(self._strike, self.targets, self._blows()))
+        if self.saves and self.main.words.get("immunizes"):
+            self._immunize()
         if self.following or own:
             self._follow_up(dealt, own)
         return [saved for (place, _), saved in self.saves.items() if place == 0] if self.saves else []
@@ -116,14 +140,22 @@ class _Application:
         for each in own:
             apply(play, each, actor, [play.now(actor)], Occasion(contest=occasion.contest, purpose="self"))
 
+    def _immunize(self) -> None:
+        """For a day. One that will shake it off by a later save is as safe from now on."""
+        name = self.main.name
+        safe = NewEffect((f"Immune to {name}",), (Modifier("ignores", name, ("source",)),), rounds=_A_DAY)
+        for target in self.targets:
+            if self.saves[0, target.id].passed or self.main.words.get("repeat"):
+                effects.give(self.play, target, self.actor, safe, self.main)
+
     def _situation(self, other: Creature) -> Situation:
         return Situation(self.main, other, self.occasion.critical, damage.types_of(self.main))
 
     def _save(self, activity: Activity, target: Creature) -> Saved:
         assert activity.save
         if self.occasion.saved is not None:
-            return Saved(self.occasion.saved, 0)
-        save = activity.save._replace(dc=dc_of(activity.save, self.actor))
+            return self.occasion.saved
+        save = activity.save._replace(dc=effects.dc_of(activity.save, self.actor))
         return target_saves(self.play, target, save, saving_against(activity, self.actor), self.occasion.ruling)
 
     def _reaches(self, part: Part, target: Creature) -> bool:
@@ -149,26 +181,39 @@ class _Application:
         if occasion.cause == "attack" and (actor.is_affected or target.is_affected):
             added = damage.of_effects(play, actor, target, self._situation(target))
         if main.called is not None:
-            return damage.as_called(play, main, rolls, [each.of for each in added] + [CRITICAL] * occasion.critical)
+            counted = [each.of for each in added] + [CRITICAL] * occasion.critical
+            rolls = [each for each in rolls if not all((each.part, one.id) in self.unmet for one in self.targets)]
+            return damage.as_called(play, main, rolls + added, counted, self._fate)
         if added:
             play.applied(effects.RULE)
         return rolls + added
+
+    def _fate(self, roll: DamageRoll) -> Hashable:
+        """How much of it each target's save lets through, and which of their defences it meets."""
+        portion = self._portion(roll, 0, None, None)
+        guards = ([self.play.now(each).defences(kind) for kind in DEFENCES] for each in self.targets)
+        met = [defences.covers(listing, portion) for guard in guards for listing in guard]
+        return *(self._share(roll, each) for each in self.targets), *met
+
+    def _portion(
+        self, roll: DamageRoll, amount: int, halved: Halving | None, rolled: tuple[Dice, int] | None
+    ) -> Portion:
+        attack, silvered = self.occasion.is_attack, bool(self.main.words.get("silvered"))
+        implied = hit_points.BLUDGEONING if attack else None
+        return Portion(amount, roll.type, roll.magical, halved, attack, rolled, implied, silvered)
 
     def _blows(self) -> list[list[Portion]]:
         """Each target's. Dice are rolled once for all, and not at all if nobody is to take them."""
         play, occasion = self.play, self.occasion
         blows: list[list[Portion]] = [[] for _ in self.targets]
-        attack = occasion.is_attack
-        implied, silvered = hit_points.BLUDGEONING if attack else None, bool(self.main.words.get("silvered"))
         for roll in self._damage_rolls():
-            doubles = occasion.critical and not roll.hangs_on_a_save and self.main.called is None
+            doubles = occasion.critical and not roll.hangs_on_a_save and not roll.is_called
             rolled = damage.on_a_critical(roll.dice, play.option("critical")) if doubles else (roll.dice, 1)
             amount = None
             for target, blow in zip(self.targets, blows, strict=True):
                 if through := self._share(roll, target):
                     amount = rolled[1] * play.roll(rolled[0], roll.purpose, None, roll.of) if amount is None else amount
-                    halved = None if through is True else through
-                    blow.append(Portion(amount, roll.type, roll.magical, halved, attack, rolled, implied, silvered))
+                    blow.append(self._portion(roll, amount, None if through is True else through, rolled))
         return blows
 
     def _strike(self, target: Creature, portions: list[Portion]) -> int:
@@ -200,7 +245,11 @@ class _Application:
                 hit_points.give_temporary(play, target, amount)
         for target in targets:
             for name in results.ends:
-                effects.end_named(play, target, name)
+                effects.end_named(play, play.now(target), name)
+            if bonds.SWALLOWING in results.ends:
+                bonds.spit_out(play, target)
+            if results.regains:
+                pools.regain(play, target, results.regains, activity.level or 1)
             if results.frees:
                 play.free(target, RULE)
             if results.surges:
@@ -208,8 +257,27 @@ class _Application:
             if results.dashes:
                 play.spend(target, "dashes")
             effect, gripped = _move_and_grab(play, results, play.now(actor), play.now(target))
-            if effect:
+            if results.adds:
+                effect = _adding(play, play.now(actor), results.adds, effect or NewEffect((activity.name,)))
+            if results.shape:
+                shapes.shift(play, actor, play.now(target), effect, activity)
+            elif results.bond and not _is_too_large(results, play.now(target)):
+                bonds.take(play, play.now(actor), play.now(target), results.bond, effect, activity)
+            elif effect:
                 effects.give(play, target, actor, effect, activity, gripped)
+
+
+def _adding(play: Play, actor: Creature, dice: str, effect: NewEffect) -> NewEffect:
+    """The dice are rolled now, for the next d20 roll. `held` is the die that an effect holds, which it then loses."""
+    if dice == "held":
+        holder = next((each for each in actor.effects if each.values("die")), None)
+        if holder is None:
+            raise Refusal(f"{actor.name} holds no die to add.", RULE)
+        dice = holder.values("die")[0]
+        effects.end_with_siblings(play, actor, holder, "used")
+    amount = f"{play.roll(dice, 'amount', source=actor):+}"
+    more = (Modifier(each, amount) for each in ("to-hit", "saves", "checks"))
+    return effect._replace(modifiers=(*effect.modifiers, *more), once=True)
 
 
 def is_earned(branch: Branch, contest: ContestResult | None) -> bool:
@@ -225,10 +293,6 @@ def saving_against(activity: Activity, actor: Creature | None) -> Situation:
     types = damage.types_of(activity)
     given = {name for each in activity.effects for name in each.names}
     return Situation(activity, actor, types=types, against=types | given)
-
-
-def dc_of(save: Save, actor: Creature) -> int:
-    return actor.spell_save_dc if save.dc is None else save.dc
 
 
 def concentrate(
@@ -264,16 +328,20 @@ def as_hold(play: Play, target: Creature, effect: NewEffect | None) -> tuple[str
     return None, effect
 
 
+def _is_too_large(results: Results, target: Creature) -> bool:
+    return bool(results.upto and SIZES.index(target.current_size) > SIZES.index(results.upto))
+
+
 def _move_and_grab(play: Play, results: Results, actor: Creature, target: Creature) -> tuple[NewEffect | None, bool]:
     """It gives the effects that are still to be given, and whether they come with a grip."""
-    too_large = bool(results.upto and SIZES.index(target.current_size) > SIZES.index(results.upto))
+    too_large = _is_too_large(results, target)
     if results.push and not too_large:
         play.ruleset.push(play, actor, target, results.push)
     if results.pull and not too_large:
         play.displace(actor, target, results.pull)
     if results.grab:
         return _grab(play, results.grab, play.now(actor), play.now(target), results.effect, too_large)
-    if too_large and (results.effect or results.push or results.pull):
+    if too_large and (results.effect or results.push or results.pull or results.bond):
         play.emit(Remarked(target.id, "too-large-for-the-rest"))
         return None, False
     return results.effect, False

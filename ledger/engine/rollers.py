@@ -6,6 +6,7 @@ from ledger.base.refusal import MissingDice, Refusal
 from ledger.base.text import listed
 from ledger.dice import notation
 from ledger.engine.play import Play
+from ledger.engine.predicates import alteration
 from ledger.model.contest import Edge, Known, Mode, Roll, Sum, kept_face
 from ledger.model.declaration import Side, Typed
 from ledger.model.events import Called, Remarked
@@ -30,6 +31,17 @@ def next_typed(play: Play, side: Side) -> Typed:
     play.rolls_made[side.creature or ""] = made + 1
     groups = (side.typed, *side.typed.later)
     return groups[made] if made < len(groups) else _UNTYPED
+
+
+def has_dice(play: Play, roll: Roll, side: Side | None) -> bool:
+    """Whether the line gives a face, a total or a `?` for the roll, or it has had one before."""
+    typed = side.typed if side else None
+    given = typed and any(each.faces or each.total is not None for each in (typed, *typed.later))
+    return bool(given) or play.tray.has_fallen(roll.roller, roll.purpose)
+
+
+def is_rerolled(play: Play, roller: str) -> bool:
+    return play.has_effects and (found := alteration(play, roller)) is not None and found[1] in ("reroll", "total")
 
 
 def keep_unrolled(play: Play) -> None:
@@ -66,6 +78,7 @@ class Roller:
         self.bonus = 0
         self.boons: tuple[int, ...] = ()
         self.called: int | None = None
+        self.second: tuple[str, int] | None = None  # The face or the total that a reaction has put in its place.
         if typed and typed is not _UNTYPED:
             play.tray.give_d20s(roll.roller, roll.purpose, typed.faces)
             if typed.total is not None:
@@ -135,6 +148,13 @@ class Roller:
                 self.boons += (play.roll(each.dice, "bonus" if self.typed else "save", creature, each.text),)
         if roll.bonus_dice and not (call and call.bonus_dice):
             self.bonus = play.roll(roll.bonus_dice, "bonus", creature)
+        self.take_reroll()
+
+    def take_reroll(self) -> None:
+        if is_rerolled(self.play, self.roll.roller) and (found := alteration(self.play, self.roll.roller)):
+            effect, how = found
+            self.second = how, int(effect.values("die")[0])
+            self.play.used_up.append((self.roll.roller, effect))
 
     def _what(self) -> str:
         return f"{self.name}'s {self.roll.purpose}"
@@ -152,6 +172,16 @@ class Roller:
         return call
 
     def sum(self, mode: Mode) -> Sum:
+        first = self._first_sum(mode)
+        if self.second is None:
+            return first
+        how, number = self.second
+        if how == "total":
+            return Sum(number, called=True, first=first)
+        total = number + self.roll.flat + self.bonus + sum(self.boons)
+        return Sum(total, (number,), number, self.bonus, False, self.boons, first)
+
+    def _first_sum(self, mode: Mode) -> Sum:
         if self.called is not None:
             return Sum(self.called + self.bonus, bonus=self.bonus, called=True)
         if not self.faces:

@@ -139,6 +139,44 @@ CORE_RULES = (
         "too little left, it is refused. Nothing is counted for a pool that was never stated.",
     ),
     Rule(
+        "core.recharge", "Recharging", "",
+        "While such a power is spent, a d6 falls due as each of its owner's turns starts. The ledger rolls it if the "
+        "power is tried, or the turn ends, first. A try that fails costs nothing.",
+    ),
+    Rule(
+        "core.legendary", "Legendary actions", "",
+        "One may be taken in each other creature's turn, from a pool that fills as its owner's turn starts.",
+    ),
+    Rule(
+        "core.multiattack", "Several strikes", "",
+        "Each ray, beam or attack is a step. A Multiattack goes in its stat block's order, and a power that it names "
+        "comes with the attacks, or in the place of one.",
+    ),
+    Rule(
+        "core.answer", "Reactions that answer a step", "",
+        "Such a reaction changes the step that it answers, and works even if that dropped its owner. If a ruling "
+        "leaves it nothing to answer, it lapses and costs nothing.",
+    ),
+    Rule(
+        "core.area", "Areas and auras", "",
+        "Those named at the casting are inside, and others enter and leave by your word. Its save falls due at the "
+        "moments that it lists, once a turn. One for the end of a turn is due earlier, and takes effect at the end.",
+    ),
+    Rule(
+        "core.shape", "Other shapes", "",
+        "In 2014 a shape has its own HP, and damage beyond them carries over. In 2024 it gives temporary HP, and "
+        "Polymorph ends with them. Wild Shape keeps the mind, the proficiencies and the features.",
+    ),
+    Rule(
+        "core.summons", "Summons", "",
+        "They join the caster's side, go just after it unless they have an initiative, and leave when the spell ends.",
+    ),
+    Rule(
+        "core.bond", "Swallowing, engulfing and attaching", "",
+        "These are grips under every ruleset, with only the stat block's conditions. One who is inside can reach "
+        "nobody outside but the holder, and nobody can reach it. They end when the holder falls.",
+    ),
+    Rule(
         "core.due", "Saves that fall due", "",
         "Death saves and repeated saves fall due as a turn starts, and a concentration save with each blow, against "
         "half its damage or 10 if that is more. The ledger rolls any that are left when the turn ends.",
@@ -160,5 +198,10 @@ CORE_OPTIONS = (
         "critical", "dice", "core.critical",
         "A critical doubles the dice, adds their highest, doubles the total, or adds nothing.",
         ("dice", "max", "total", "none"),
+    ),
+    Option(
+        "numbers", "faces", "core.advantage",
+        "With totals, a number in a d20's place has its modifiers in it, and a face is written as in n14.",
+        ("faces", "totals"),
     ),
 )  # fmt: skip

@@ -9,6 +9,8 @@ from ledger.base.names import key
 from ledger.engine import gm
 from ledger.engine.play import ActionRule, Hooks
 from ledger.engine.rules import CORE_OPTIONS, CORE_RULES, EDITION_OPTION
+from ledger.engine.verbs.multiattack import multiattack
+from ledger.engine.verbs.saves import recharge
 from ledger.library.editions import EDITION_2014, EDITIONS
 from ledger.model.activity import Activity
 from ledger.model.conditions import Condition, Hold
@@ -32,7 +34,11 @@ class Ruleset(Hooks):
 
     def __init__(self) -> None:
         own = {each.id for each in self.rules}
-        self._declare(self.verbs(), [*self.rules, *(each for each in self.usual_rules() if each.id not in own)], ())
+        self._declare(
+            [*self.verbs(), multiattack, recharge],
+            [*self.rules, *(each for each in self.usual_rules() if each.id not in own)],
+            (),
+        )
 
     @abstractmethod
     def verbs(self) -> Sequence[ActionRule]: ...

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ledger.engine.contests import rolled
 from ledger.engine.play import Play, Situation
 from ledger.engine.predicates import NOTHING, notice
-from ledger.engine.rollers import OWN_SAVE
+from ledger.engine.rollers import OWN_SAVE, is_rerolled
 from ledger.engine.terms import Basis, conditions_of, fixed, roll_of, skill
 from ledger.model.activity import Save
 from ledger.model.contest import Bonus, Contest, Pairing, Roll
@@ -18,10 +18,10 @@ RULE = "core.save"
 
 
 class Saved(NamedTuple):
-    """`margin` is the actor's: the DC less the save."""
+    """`margin` is the actor's: the DC less the save. There is none if the GM's word decided it."""
 
     passed: bool
-    margin: int
+    margin: int | None
 
 
 def against_dc(
@@ -56,12 +56,30 @@ def target_saves(play: Play, target: Creature, save: Save, situation: Situation,
         roll = changed(roll, purpose=OWN_SAVE)
     decided = "success" if "passes" in side.flags else "failure" if "fails" in side.flags else None
     typed = side.typed and (side.typed.total is not None or any(side.typed.faces))
+    by_word = decided and not typed and not play.tray.was_given(target.id, roll.purpose)
     if "willing" in side.flags and not decided:
         pairing = Pairing(NOBODY, "lost", label="willing", rule="core.contest")
-    elif decided and not typed and not play.tray.was_given(target.id, roll.purpose):
+    elif by_word and not is_rerolled(play, target.id):
         pairing = Pairing(NOBODY, "won" if decided == "success" else "lost", label="gm-word", rule="core.power")
     result = rolled(play, Contest(roll, (pairing,), ruling=decided or ruling, role="save", about=ability), side)
     verdict = result.verdicts[NOBODY]
     if not verdict.won:
         notice(play, "fails-save", target, situation._replace(ability=ability))
-    return Saved(verdict.won, -int(verdict.won) if verdict.ruled or verdict.own is None else -verdict.margin)
+    if pairing.label == "gm-word" or result.rolled_margin is None:
+        return Saved(verdict.won, None)
+    unmeasured = verdict.ruled or verdict.resisted or verdict.own is None
+    return Saved(verdict.won, -int(verdict.won) if unmeasured else -verdict.margin)
+
+
+def withstands(play: Play, target: Creature, save: Save, situation: Situation, trait: str) -> bool:
+    """A save that decides what a blow does. Its face goes after `vs` if the line has the target, else in `rolled=`."""
+    verb = play.ruleset.vocabulary.actions.get(play.declaration.verb)
+    is_named = verb is not None and verb.opposed and target.id in play.declaration.targets
+    side = changed(play.versus(target), creature=target.id)
+    basis = skill(play, target, [save.ability], RULE, True, side)
+    roll, pairing = against_dc(play, target, basis, save.dc or 0, side, 0, situation)
+    ruling = "success" if "passes" in side.flags else "failure" if "fails" in side.flags else None
+    terms = Contest(
+        roll if is_named else changed(roll, purpose="blow save"), (pairing,), False, (), ruling, "blow", trait
+    )
+    return rolled(play, terms, side if is_named else None).won

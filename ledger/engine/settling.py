@@ -1,7 +1,7 @@
 """What follows from a change, until nothing more does: triggers, fates, endings, dropped saves, falls."""
 
 from ledger.base.names import key
-from ledger.engine import dying, effects, triggers
+from ledger.engine import areas, bonds, dying, effects, shapes, triggers
 from ledger.engine.play import Play
 from ledger.model import events as e
 from ledger.model.creature import Creature
@@ -19,11 +19,6 @@ def settle(play: Play) -> None:
         play.ruleset.settle(play, before)
 
 
-def is_out(creature: Creature) -> bool:
-    """Whether it is past making saves or taking ongoing damage: dead, or at 0 HP and no pc."""
-    return creature.fate == "dead" or (creature.hp == 0 and not creature.has("pc"))
-
-
 def repeating(creature: Creature, due: Due) -> list[Effect]:
     """The effects that a repeated save would end."""
     repeats = [each for each in creature.effects if each.by == due.by and each.repeat]
@@ -36,23 +31,29 @@ def _review(play: Play) -> None:
     state = play.state
     while play.unsettled:
         play.unsettled = False
-        for creature in [each for each in state.creatures.values() if each.hp == 0 or each.fate]:
-            dying.review(play, creature)
+        for creature in [each for each in state.creatures.values() if each.hp == 0 or each.fate or each.shape]:
+            if creature.shape:
+                shapes.review(play, creature)
+            dying.review(play, play.now(creature))
         if play.has_effects:
             effects.review(play)
-        for due in state.due:
+            areas.review(play)
+            bonds.review(play)
+        for due in (*state.due, *state.deferred):
             if not _matters(state, due):
                 play.emit(e.DueClosed(due, "dropped"))
 
 
 def _matters(state: State, due: Due) -> bool:
     creature = state.creatures.get(due.to)
-    if creature is None or is_out(creature):
+    if creature is None or creature.is_out:
         return False
     if due.kind == "death":
         return creature.fate == "dying"
     if due.kind == "trigger":
         return True
+    if due.kind == "recharge":
+        return (pool := creature.pool(due.pool or "")) is not None and pool.left < pool.max
     if due.kind == "mount":
         return creature.mount is not None
     return bool(state.concentrating(due.to) if due.kind == "concentration" else repeating(creature, due))

@@ -64,6 +64,19 @@ class Tray:
                 self.kept[die.address] = die
                 self.called.pop((roller, purpose), None)
 
+    def give(self, die: Rolled) -> None:
+        """Bind a face that was typed bare, although it is no d20's."""
+        self.kept[die.address] = die
+
+    def has_fallen(self, roller: str, purpose: str) -> bool:
+        """Whether that roll has a d20 or a total already, from the table or the seed."""
+        return (roller, purpose) in self.called or Address(roller, purpose, 20, 0) in self.kept
+
+    def unrolled(self) -> Faces | None:
+        """Take out the `rolled=` faces that are left, for the next strike of the line."""
+        left, self._typed = self._typed, None
+        return (None,) if self._all_asked else tuple(left or ()) or None
+
     def was_given(self, roller: str, purpose: str) -> bool:
         """Whether the table has given a face or a total for that roll."""
         die = self.kept.get(Address(roller, purpose, 20, 0))

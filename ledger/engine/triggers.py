@@ -1,10 +1,13 @@
 """Playing the triggers that a step has set off. `predicates.notice` finds them."""
 
-from ledger.engine import effects, results
+from ledger.engine import effects, predicates, results
 from ledger.engine.play import Play, SetOff
 from ledger.model import events as e
 from ledger.model import limits
-from ledger.model.effect import Due
+from ledger.model.activity import Activity, Trigger
+from ledger.model.creature import Creature
+from ledger.model.effect import Due, Effect
+from ledger.model.values import changed
 
 RULE = "core.trigger"
 
@@ -18,34 +21,52 @@ def play_next(play: Play) -> None:
     bearer, target = here[fired.bearer], here[fired.target]
     if trigger.ends_effect and not any(each.is_like(effect.name, effect.by) for each in bearer.in_force()):
         return
+    actor, activity = _source_and_activity(play, bearer, effect, trigger)
+    if effect.area and results.is_spared(play, activity, actor, target):
+        return
     _require_an_end(play, fired)
     play.applied(RULE)
     play.emit(e.Triggered(bearer.id, effect.name, effect.by, trigger.event))
-    if trigger.ends_effect:
-        effects.end(play, "trigger", lambda on, each: on.id == bearer.id and each.is_like(effect.name, effect.by))
-    actor = bearer if trigger.on_other else here.get(effect.by, bearer)
-    activity = trigger.activity.with_words({word: True for word in ("magical", "secret") if getattr(effect, word)})
     play.trigger_depth = fired.depth
-    if save := activity.save:
-        dc = results.dc_of(save, actor)
-        play.emit(
-            e.DueOpened(
-                Due(
-                    target.id,
-                    "trigger",
-                    effect.name,
-                    dc,
-                    save.ability,
-                    actor.id,
-                    play.tray.step,
-                    activity,
-                    effect.secret,
-                )
-            )
-        )
+    if activity.save:
+        play.emit(e.DueOpened(changed(_due(play, bearer, target, effect, trigger), step=play.tray.step)))
     else:
-        results.apply(play, activity, actor, [target], results.Occasion("trigger", trigger=effect.name))
+        if trigger.ends_effect:
+            effects.end_with_siblings(play, bearer, effect, "trigger")
+        results.apply(play, activity, actor, [target], results.Occasion("trigger", trigger=effect.area or effect.name))
     play.trigger_depth = 0
+
+
+def _source_and_activity(play: Play, bearer: Creature, effect: Effect, trigger: Trigger) -> tuple[Creature, Activity]:
+    actor = bearer if trigger.on_other else play.state.creatures.get(effect.by, bearer)
+    return actor, trigger.activity.with_words({word: True for word in ("magical", "secret") if getattr(effect, word)})
+
+
+def _due(play: Play, bearer: Creature, target: Creature, effect: Effect, trigger: Trigger) -> Due:
+    actor, activity = _source_and_activity(play, bearer, effect, trigger)
+    assert activity.save
+    dc, about = effects.dc_of(activity.save, actor), effect.area or effect.name
+    return Due(target.id, "trigger", about, dc, activity.save.ability, actor.id, 0, activity, effect.secret)
+
+
+def review_late_saves(play: Play) -> None:
+    """A save for the end of the turn is due for as long as that would set it off, so that the table can roll it."""
+    state = play.state
+    creature = state.creatures.get(state.turn or "")
+    wanted: list[Due] = []
+    for effect, trigger in predicates.triggers(play, "turn-end", creature, predicates.NOTHING) if creature else ():
+        if creature and trigger.activity.save and not creature.is_out:
+            actor, activity = _source_and_activity(play, creature, effect, trigger)
+            if not results.is_spared(play, activity, actor, creature):
+                wanted.append(changed(_due(play, creature, creature, effect, trigger), late=True))
+    known = [each for each in (*state.due, *state.deferred) if each.late and each.by]
+    for due in known:
+        if all(due.identity != each.identity for each in wanted):
+            play.emit(e.DueClosed(due, "dropped"))
+    for due in wanted:
+        if all(due.identity != each.identity for each in known):
+            play.applied(RULE)
+            play.emit(e.DueOpened(due))
 
 
 def _require_an_end(play: Play, fired: SetOff) -> None:

@@ -2,10 +2,10 @@
 
 from operator import attrgetter
 
-from ledger.engine import dues, effects, hit_points, pools
-from ledger.engine.play import Play
+from ledger.engine import dues, dying, effects, hit_points, pools, recharging, triggers
+from ledger.engine.play import Play, Situation
 from ledger.engine.predicates import notice
-from ledger.engine.settling import is_out, settle
+from ledger.engine.settling import settle
 from ledger.engine.terms import grip_conditions, is_held
 from ledger.model.creature import Creature
 from ledger.model.declaration import Turn
@@ -19,8 +19,8 @@ _HAS_FALLEN = attrgetter("has_fallen")
 
 
 def takers(state: State) -> list[CreatureId]:
-    """Those in the order who take turns, which objects do not."""
-    return [each for each in state.order if "object" not in state.creatures[each].flags]
+    """Those in the order who take turns, which an object does only as a lair."""
+    return [each for each in state.order if state.creatures[each].takes_turns]
 
 
 def start_from(play: Play, place: int, round_number: int) -> None:
@@ -28,7 +28,7 @@ def start_from(play: Play, place: int, round_number: int) -> None:
     order = play.state.order
     for count in range(place, place + len(order)):
         wrapped, index = divmod(count, len(order))
-        if "object" not in play.state.creatures[order[index]].flags:
+        if play.state.creatures[order[index]].takes_turns:
             _start(play, order[index], round_number + wrapped)
             return
 
@@ -41,7 +41,9 @@ def advance(play: Play) -> None:
         _notice_turn(play, state.creatures[state.turn], "turn-end")
     if "surprised" in state.creatures[state.turn].flags:
         play.emit(StatsSet(state.turn, {"surprised": False}, None, play.applied("core.surprise")))
-    if state.due:
+    if play.has_effects:
+        _notice_for_others(play, state.creatures[state.turn], "my-end")
+    if state.due or state.deferred:
         dues.roll_those_left(play)
     if is_held(play, state.turn):
         _take_grip_damage(play, state.creatures[state.turn], "end")
@@ -107,8 +109,13 @@ def _start(play: Play, creature: CreatureId, round_number: int) -> None:
         settle(play)
     if here[creature].pools:
         pools.refill(play, here[creature], "turn")
+        recharging.open_dues(play, here[creature])
     if affected := here[creature].is_affected:
         _notice_turn(play, here[creature], "turn-start")
+        if here[creature].hp == 0 and here[creature].may_rise and not here[creature].has("pc"):
+            dying.kill(play, here[creature])
+    if play.has_effects:
+        _notice_for_others(play, here[creature], "my-start")
     if here[creature].fate:
         dues.open_death_save(play, here[creature])
     if affected:
@@ -119,19 +126,29 @@ def _start(play: Play, creature: CreatureId, round_number: int) -> None:
     settle(play)
     if here[creature].effects:
         dues.open_repeats(play, here[creature])
+    if affected:
+        triggers.review_late_saves(play)
 
 
 def _notice_turn(play: Play, creature: Creature, event: Event) -> None:
-    if not is_out(creature):
+    if not creature.is_out:
         notice(play, event, creature)
         settle(play)
+
+
+def _notice_for_others(play: Play, source: Creature, event: Event) -> None:
+    """For the effects that it has given, and that wait for its turn."""
+    for bearer in play.each(bearer for bearer, _, by in play.state.given if by == source.id):
+        if not bearer.is_out:
+            notice(play, event, bearer, Situation(other=source))
+    settle(play)
 
 
 def _take_ongoing(play: Play, creature: Creature) -> None:
     """Each is a blow of its own, and may end the next."""
     for effect in creature.in_force():
         for dice in effect.values("ongoing"):
-            if effect in play.now(creature).in_force() and not is_out(play.now(creature)):
+            if effect in play.now(creature).in_force() and not play.now(creature).is_out:
                 play.applied(effects.RULE)
                 portions = hit_points.rolled_on(play, creature, dice, "ongoing", effect.name, creature)
                 portions = [each._replace(magical=effect.magical) for each in portions]

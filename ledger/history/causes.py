@@ -39,6 +39,8 @@ def holds(tie: Tie, cause: Step | None) -> bool:
     """`cause` is None if it has been voided."""
     if cause is None or cause.is_idle:
         return False
+    if tie.is_strike:
+        return cause.was_cast
     if tie.saver:
         return (tie.outcome, tie.saved) == (_attack_outcome(cause), cause.saves.get(tie.saver))
     return tie.outcome == cause.result.outcome

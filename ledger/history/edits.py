@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import attrs
 
 from ledger.base.refusal import Refusal
-from ledger.engine.decide import decide
+from ledger.engine import strikes
+from ledger.engine.decide import Decision
 from ledger.engine.play import Game
 from ledger.history import causes
 from ledger.history.difference import Difference
@@ -52,15 +53,21 @@ class Editor:
             journal.keep_checkpoint(op, length, state)
         return timeline.at(logged, edit.state)
 
-    def play(self, game: Game, declaration: Declaration, label: str | None) -> Edit:
+    def play(self, game: Game, declarations: Sequence[Declaration], label: str | None) -> Edit:
+        """One operation, of a step for each declaration or for each of its strikes. The label goes on the first."""
         timeline, before = self.timeline, self.timeline.state()
         self.require_free(label)
-        declaration = self.tied(len(timeline), before, declaration)
-        step, state, *_ = decide(game, before, self.next_step, declaration, label, table_dice=timeline.setup.table_dice)
-        length = len(timeline) + 1
-        operation = self.operation("step", tail=((step.number, self.number),), steps=step.number)
-        checkpoints = [] if length % CHECKPOINT_EVERY else [(length, state)]
-        return Edit(operation, state, [step], checkpoints, step, before)
+        made: list[Decision] = []
+        for declared in declarations:
+            state, number = made[-1].state if made else before, self.next_step + len(made)
+            declared = self.tied(len(timeline), state, declared)
+            made += strikes.decided(game, state, number, declared, None if made else label, timeline.setup.table_dice)
+        steps = [each.step for each in made]
+        tail = tuple([(step.number, self.number) for step in steps])
+        operation = self.operation("step", tail=tail, steps=steps[-1].number, more=len(steps) - 1)
+        lengths = enumerate(made, len(timeline) + 1)
+        checkpoints = [(length, each.state) for length, each in lengths if length % CHECKPOINT_EVERY == 0]
+        return Edit(operation, made[-1].state, steps, checkpoints, steps[-1], made[-2].state if made[1:] else before)
 
     def tied(self, before: int, state: State, declared: Declaration) -> Declaration:
         """With the cause that it names looked up, from a place that has `before` steps ahead of it."""
@@ -106,13 +113,14 @@ class Editor:
         )
         return Edit(operation, difference.new_end, difference=difference, loose_ends=self.added(then.loose_ends))
 
-    def rewind(self, place: Place) -> Edit:
+    def rewind(self, named: Place) -> Edit:
+        place = with_its_reactions(self.timeline, named)
         start = self.timeline.state_at(place.position)
         gone = self.timeline.steps(place.position)
         removed = {step.number for step in gone}
         disputes = tuple(step for step in self.timeline.disputes if step not in removed)
         left = self.leaving(each for each in self.timeline.loose_ends if each.step not in removed)
-        operation = self.operation("rewind", keep=place.position, disputes=disputes, about=place.step, **left)
+        operation = self.operation("rewind", keep=place.position, disputes=disputes, about=named.step, **left)
         return Edit(operation, start, difference=of_stored(start, gone, []))
 
     # Disputes.
@@ -170,6 +178,15 @@ def shared_length(one: Timeline, other: Timeline) -> int:
 def between(old: Timeline, new: Timeline, shared: int) -> Difference:
     start = old.state_at(shared)
     return of_stored(start, old.steps(shared), new.steps(shared))
+
+
+def with_its_reactions(timeline: Timeline, place: Place) -> Place:
+    """The place of the first reaction that was put before that step, or else its own."""
+    for earlier in timeline.backwards(place.position):
+        if not timeline.step(earlier).declaration.reacts_to:
+            break
+        place = earlier
+    return place
 
 
 def last_action(timeline: Timeline) -> Place:

@@ -1,11 +1,12 @@
 """The one re-run, which rulings, interrupts, previews, what-ifs and `regress` all share."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ledger.base.progress import tracked
-from ledger.engine.decide import Decision, Past, decide_again
-from ledger.engine.play import Game
+from ledger.engine.decide import Decision, decide_again
+from ledger.engine.play import Game, Past, Trial
 from ledger.history import causes
 from ledger.history.places import Places, turn_line
 from ledger.model import events as e
@@ -42,11 +43,15 @@ def as_stored(start: State, steps: Iterable[Step]) -> Playthrough:
 class Editing(NamedTuple):
     """What a ruling does to one old step. It is given the state, and the step's declaration and past.
 
-    It gives the decision that takes the step's place, or None to void it. An `inserting` one goes before it instead.
+    It gives the decision that takes the step's place, or None to void it. Or else it leaves the step as it is, and
+    gives those that are `inserted` before it.
     """
 
-    decided: Callable[[State, Declaration, Past], Decision | None]
-    inserting: bool = False
+    decided: Callable[[State, Declaration, Past], Decision | None] | None = None
+    inserted: Callable[[State], Sequence[Decision]] | None = None
+
+
+_UNEDITED = Editing()
 
 
 def rerun(game: Game, start: State, steps: Sequence[Step], edits: Mapping[int, Editing] | None = None) -> Playthrough:
@@ -54,15 +59,28 @@ def rerun(game: Game, start: State, steps: Sequence[Step], edits: Mapping[int, E
     decisions: list[Decision] = []
     state, places, old = start, Places(start), {step.number: step for step in steps}
     new: dict[int, Step | None] = {}
+    edits = edits or {}
+
+    def past_of(step: Step) -> Past:
+        past, cause = _past(step, old, new), old.get(step.declaration.reacts_to or 0)
+        return past._replace(cause=partial(tried, cause)) if cause else past
+
+    def tried(step: Step, state: State) -> Trial | None:
+        """The step that a reaction answers, with any edit."""
+        ruled = edits.get(step.number, _UNEDITED).decided
+        past = past_of(step)
+        decision = ruled(state, step.declaration, past) if ruled else decide_again(game, state, step, None, past)
+        return decision.trial if decision else None
+
     for step in tracked(steps, "Re-running the fight"):
-        past, edit = _past(step, old, new), edits.get(step.number) if edits else None
-        if edit and edit.inserting and (inserted := edit.decided(state, step.declaration, past)):
+        past, edit = past_of(step), edits.get(step.number, _UNEDITED)
+        for inserted in edit.inserted(state) if edit.inserted else ():
             decisions.append(inserted)
             state = inserted.state
             places.reordered |= bool(turn_line(inserted.step.declaration))
             places.compare(state)
         declared = places.declaration(step)
-        if edit and not edit.inserting:
+        if edit.decided:
             decision = edit.decided(state, declared, past)
             places.reordered |= turn_line(decision and decision.step.declaration) != turn_line(declared)
             new[step.number] = decision and decision.step

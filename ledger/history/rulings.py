@@ -2,27 +2,32 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 
 import attrs
 
 from ledger.base import collector
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
+from ledger.engine import activities, reactions, strikes
 from ledger.engine.costs import OutOfTurn
-from ledger.engine.decide import Decision, Past, decide
-from ledger.engine.play import Game
+from ledger.engine.decide import Decision, decide, decide_again
+from ledger.engine.play import Game, Past
 from ledger.engine.verbs.saves import NotDue
 from ledger.history import causes, loose_ends
 from ledger.history.comparing import compare
-from ledger.history.edits import Edit, Editor, last_action
+from ledger.history.edits import Edit, Editor, last_action, with_its_reactions
 from ledger.history.places import turn_line
 from ledger.history.rerun import Editing, as_stored, rerun
-from ledger.history.timeline import Place, worth_keeping
+from ledger.history.timeline import Place, Timeline, worth_keeping
 from ledger.model import events as e
+from ledger.model.activity import Activity
 from ledger.model.declaration import THEN, Declaration
+from ledger.model.operations import ADDING
 from ledger.model.state import State
 from ledger.model.step import Step
 
+_REACH = 30  # How many steps back a reaction looks, where no turn bounds it.
 Read = Callable[[State], Declaration]  # It reads the typed words, in the state at that point in the fight.
 
 
@@ -50,6 +55,10 @@ class Rulings:
 
         def decided(state: State, old: Declaration, past: Past) -> Decision:
             new, kept = _in_place_of(old, self.editor.tied(place.position, state, read(state))), label or step.label
+            if strikes.of_a_line(self.game, state, new)[1:]:
+                raise Refusal("One step is replaced by one strike.", hint="Put the others in with insert.")
+            if old.reacts_to and activities.reaction(self.game.ruleset.vocabulary, state, new):
+                new = attrs.evolve(new, reacts_to=old.reacts_to)
             inherited = step._replace(events=_reassigned(step, state))
             past = past._replace(events=inherited.events, uncaused=False)
             trial = decide(self.game, state, step.number, new, kept, past)
@@ -61,6 +70,7 @@ class Rulings:
     def insert(self, place: Place, label: str | None, read: Read) -> Edit:
         """Where earlier insertions have taken over turns that the step passed, it may go before one of those."""
         self.editor.require_free(label)
+        place = with_its_reactions(self.timeline, place)
         try:
             return self._insert(place, label, read)
         except (OutOfTurn, NotDue):
@@ -81,10 +91,10 @@ class Rulings:
     def _insert(self, place: Place, label: str | None, read: Read, kind: str = "insert") -> Edit:
         following, number = self.timeline.step(place), self.editor.next_step
 
-        def decided(state: State, *_: object) -> Decision:
+        def inserted(state: State) -> list[Decision]:
             new = self.editor.tied(place.position, state, read(state))
             try:
-                return decide(self.game, state, number, new, label, table_dice=self.table_dice)
+                return strikes.decided(self.game, state, number, new, label, self.table_dice)
             except Refusal as refusal:
                 # Whatever else stops it here, such as a stun, may be over by its turn.
                 lends = following.declaration.verb not in ("order", "delay")  # Their turns come in a new order.
@@ -94,24 +104,37 @@ class Rulings:
                 if new.actor not in passed or not (waits or isinstance(refusal, NotDue)):
                     raise
             lender = following.declaration.borrows or following.number
-            new, past = attrs.evolve(new, borrows=lender), Past(lent=following.events)
-            return decide(self.game, state, number, new, label, past, self.table_dice)
+            new = attrs.evolve(new, borrows=lender)
+            return strikes.decided(self.game, state, number, new, label, self.table_dice, following.events)
 
-        return self._rerun(kind, [place], {place.step: Editing(decided, inserting=True)})
+        return self._rerun(kind, [place], {place.step: Editing(inserted=inserted)})
 
     def interrupt(self, label: str | None, declared: Declaration) -> Edit:
+        """A reaction goes before the step that it answers. Any other interrupt goes before the last action."""
+        timeline, state = self.timeline, self.timeline.state()
+        power = activities.reaction(self.game.ruleset.vocabulary, state, declared)
+        if power and (found := reaction_to(timeline, self.game, power, declared)):
+            self.editor.require_free(label)
+            place, reaction, past = found
+
+            def inserted(state: State) -> list[Decision]:
+                return [decide(self.game, state, self.editor.next_step, reaction, label, past, self.table_dice)]
+
+            return self._rerun("interrupt", [place], {place.step: Editing(inserted=inserted)})
         if key(declared.after or "") in (THEN, "@last"):
             cause = "An interrupt goes before the last action, so cannot follow from it."
             raise Refusal(cause, causes.RULE, hint="Leave out then or after=.")
         self.editor.require_free(label)
-        return self._insert(last_action(self.timeline), label, lambda _: declared, "interrupt")
+        return self._insert(with_its_reactions(timeline, last_action(timeline)), label, lambda _: declared, "interrupt")
 
     def void(self, places: Sequence[Place]) -> Edit:
         return self._rerun("void", sorted(set(places)), {each.step: Editing(lambda *_: None) for each in places})
 
     @collector.paused()
     def _rerun(self, kind: str, places: Sequence[Place], edits: Mapping[int, Editing]) -> Edit:
-        editor, position, adds = self.editor, places[0].position, kind in ("insert", "interrupt")
+        editor, adds = self.editor, kind in ADDING
+        # Reactions to a step that is ruled on may lose their cause, or gain it again.
+        position = (places[0] if adds else with_its_reactions(self.timeline, places[0])).position
         start, stored = self.timeline.state_at(position), self.timeline.steps(position)
         run = rerun(self.game, start, stored, edits)
         # Whatever differs in a run with no edit is the doing of newer code, and not of this ruling.
@@ -122,12 +145,14 @@ class Rulings:
         steps = [each.step for each in run.decisions]
         steps = [old[step.number] if step.number in old and step.same_as(old[step.number]) else step for step in steps]
         lengths = range(position + 1, position + 1 + len(steps))
+        added = sum(step.number >= editor.next_step for step in steps)
         left = loose_ends.left_by(baseline, run, self.timeline.loose_ends, () if adds else edits, self.table_dice)
         operation = editor.operation(
             kind,
             keep=position,
             tail=tuple((step.number, step.op or editor.number) for step in steps),
-            steps=editor.next_step - (not adds),
+            steps=editor.next_step - 1 + added,
+            more=max(added - 1, 0),
             disputes=self.timeline.disputes if adds else editor.closing(*places),
             about=editor.next_step if adds else places[0].step,
             drift=tuple(sorted(change.step.number for change in drift.changes)) if drift else (),
@@ -135,18 +160,58 @@ class Rulings:
             turned=tuple(each.number for each in steps if not each.op and _gist(each) != _gist(old.get(each.number))),
             **editor.leaving(left),
         )
+        ruled = ((before, each.step) for before, each in run.frames() if each.step.number == operation.about)
+        before, decided = (start, None) if kind == "void" else next(ruled)
         return Edit(
             operation,
             run.end,
             [step for step in steps if not step.op],
             [(n, each.state) for n, each in zip(lengths, run.decisions, strict=True) if worth_keeping(n, lengths[-1])],
-            None if kind == "void" else run.decisions[0].step,
-            start,
+            decided,
+            before,
             compare(baseline, run, operation.about),
             drift if drift and drift.changes else None,
             [(each.step, before) for before, each in run.frames() if each.step.result.outcome == "conflict"],
             editor.added(left),
         )
+
+
+def reaction_to(
+    timeline: Timeline, game: Game, power: Activity, declared: Declaration
+) -> tuple[Place, Declaration, Past] | None:
+    """The step that a new reaction answers, and what deciding it there needs. Only an interrupt may answer none."""
+    state = timeline.state()
+    declared = attrs.evolve(declared, actor=declared.actor or state.turn)
+    if place := _answered_by(timeline, power, declared):
+        cause = timeline.step(place)
+        past = Past(cause=lambda state: decide_again(game, state, cause).trial)
+        return place, attrs.evolve(declared, reacts_to=place.step, after=None), past
+    if not power.cost.interrupt:
+        raise reactions.nothing_to_answer(power, state.name(next(iter(declared.subjects), declared.actor or "")))
+    return None
+
+
+def _answered_by(timeline: Timeline, power: Activity, declared: Declaration) -> Place | None:
+    """The step that a reaction answers: the one named, or else the turn's latest.
+
+    Of several strikes from one line, it is the first that will do.
+    """
+    if declared.after not in (None, THEN, "none"):
+        return timeline.find(declared.after or "")
+    found, recent = None, [(place, timeline.step(place)) for place in islice(timeline.backwards(), _REACH)]
+    own = (
+        step
+        for _, step in recent
+        if (step.declaration.actor, step.declaration.words.get("name")) == (declared.actor, power.name)
+    )
+    answered = {step.declaration.reacts_to for step in own if not step.is_idle}
+    for place, step in recent:
+        if step.number not in answered and reactions.has_cause(power, declared, step):
+            found = place
+        is_within_a_line = step.declaration.strike or (step.declaration.reacts_to and found is not place)
+        if step.first(e.TurnStarted) or (found and not is_within_a_line):
+            break
+    return found
 
 
 def _gist(step: Step | None) -> object:

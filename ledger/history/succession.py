@@ -4,7 +4,7 @@ An operation carries its results, so that the latest alone says where history st
 """
 
 from ledger.history.timeline import Timeline
-from ledger.model.operations import RULINGS, Logged, Operation, Setup
+from ledger.model.operations import ADDING, RULINGS, Logged, Operation, Setup
 
 
 def setup_of(logged: Logged) -> Setup | None:
@@ -17,7 +17,9 @@ def follows(before: Timeline, logged: Logged) -> bool:
     operation, number = logged.operation, logged.number
     if operation.kind in ("undo", "redo"):
         return operation == _moved_head(before, logged)
-    added = operation.kind in ("step", "insert", "interrupt")
+    added = len(operation.added)
+    if not 0 <= operation.more < max(len(operation.tail), 1):
+        return False
     expected = (number, before.head.number, before.latest.operation.steps + added, 0, None)
     if (operation.head, operation.parent, operation.steps, operation.redo, operation.setup) != expected:
         return False
@@ -54,18 +56,17 @@ def _tail_fits(before: Timeline, logged: Logged) -> bool:
         return before.versions()[: operation.keep] + tail == before.after(about or 0).versions()
     old = before.versions(operation.keep)
     if kind == "step":
-        return not old and about is None and tail == [(operation.steps, logged.number)]
+        return not old and about is None and tail == [(step, logged.number) for step in operation.added]
     if kind in ("dispute", "uphold"):
         return not old and not tail and any(place.step == about for place in before.backwards())
-    adds = kind in ("insert", "interrupt")
-    if not old or about != (operation.steps if adds else old[0][0]):
+    adds, was = kind in ADDING, [step for step, _ in old]
+    if not old or about not in (operation.added[:1] if adds else was):
         return False
     if kind not in RULINGS and not adds:
         return kind == "rewind" and not tail
-    was = [step for step, _ in old]
     # A voided step may stay, as a vestige that ends a turn.
     gone = {about, *operation.voided} - {step for step, op in tail if op == logged.number} if kind == "void" else set()
-    steps = [operation.steps] * adds + [step for step in was if step not in gone]
+    steps = [*operation.added] + [step for step in was if step not in gone]
     return [step for step, _ in tail] == steps and {each for each in tail if each[1] != logged.number} <= set(old)
 
 

@@ -58,7 +58,7 @@ def _alternatives(game: Game, frame: Frame, base: Step, option: Option, current:
     if isinstance(current, int):
         values = [each for gap in range(1, _REACH) for each in (current + gap, current - gap) if each >= 0]
     for value in values:
-        step, state, seeded, _ = _again(game, frame, {option.name: value})
+        step, state, seeded, *_ = _again(game, frame, {option.name: value})
         flips = step.result.outcome != base.result.outcome
         if step.result.outcome != "conflict" and (flips or differs(base, step, margins=False)):
             yield WhatIf(option, value, Frame(step, frame.before, state), flips, tuple(seeded))

@@ -16,6 +16,7 @@ ROLL_WORDS = ("adv", "dis", "normal", *SKILLS)
 LINE_WORDS = ("vs", "force", "reaction", "because")
 KEYS = ("bonus", "rolled", "outcome", "rules", "seed", "dice", "after", "combat", "if", "when")
 AMOUNTS = ("for", "damage", "extra")
+STAND_IN = " (stand-in)"  # After a name, it marks the creature that only lends its sheet to `into=` or `summons=`.
 ARTICLES = ("the", "a", "an", "another", "his", "her", "its", "their")
 LINKS = ("at", "on", "onto", "to", "against", "and", "of", "as", "but", "again", "each")
 # In speech and among an action's targets, these are never short for a name: `at` is not Athos.
@@ -58,7 +59,7 @@ class Lexicon:
 
     def beats_name(self, word: str) -> bool:
         """Whether this unquoted word is the language's, even if a creature goes by it."""
-        return word in self.words or bool(values.FACES.fullmatch(word) or values.CALLED.fullmatch(word))
+        return word in self.words or any(each.fullmatch(word) for each in (values.FACES, values.CALLED, values.NATURAL))
 
     def needs_quotes(self, name: str) -> bool:
         """Whether a creature of this name can only be named in quotes."""

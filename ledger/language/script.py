@@ -1,18 +1,20 @@
 """Writing stored steps as a script that plays the same under any seed."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
 
 from ledger.base.names import key
 from ledger.base.text import shortened
 from ledger.language import secrecy, tokens, writing
-from ledger.language.lexicon import AMOUNTS, Lexicon
+from ledger.language.lexicon import AMOUNTS, STAND_IN, Lexicon
 from ledger.model import events as e
 from ledger.model.contest import Sum
-from ledger.model.declaration import Side
+from ledger.model.creature import Creature
+from ledger.model.declaration import RESULTS, Side
 from ledger.model.evolve import folded
 from ledger.model.state import State
 from ledger.model.stats import Value, items
-from ledger.model.step import Step
+from ledger.model.step import Step, cause_first
 from ledger.model.vocabulary import Verb
 
 
@@ -20,13 +22,13 @@ def script_lines(steps: Iterable[tuple[Step, State]], lexicon: Lexicon) -> Itera
     """The script for these steps, each given with the state before it. A line that is too long is continued."""
     numbers: dict[int, int] = {}  # What each step's number will be when the script is played.
     count = 0
-    for step, before in steps:
+    for step, before in cause_first(steps, itemgetter(0)):
         for line in step_lines(step, before, lexicon, numbers):
             if line.startswith("#"):
                 yield shortened(line, 1000)
                 continue
             count += 1
-            if step.declaration.borrows or step.number not in numbers:
+            if step.declaration.actor or step.number not in numbers:
                 numbers[step.number] = count
             yield from tokens.continued(line)
 
@@ -51,11 +53,23 @@ def step_lines(step: Step, before: State, lexicon: Lexicon, numbers: Mapping[int
         yield from _party_lines(folded(before, step.events), step, lexicon)
     elif writer.did_nothing():
         yield f"# Nothing came of this: {writer.line()}"
+    elif declared.sheet and declared.actor:
+        yield from _with_its_sheet(writer, declared.sheet, lexicon)
     else:
         yield writer.line()
         joined = [event.creature for event in step.each(e.Joined)]
         for sheet in joined[:1]:
             yield from writing.gear_lines([each.name for each in joined], sheet, lexicon)
+
+
+def _with_its_sheet(writer: "_Writer", sheet: Creature, lexicon: Lexicon) -> Iterator[str]:
+    """A shape or a summons, after a hidden stand-in that comes and goes, so that the script needs no bestiary."""
+    name = f"{sheet.name}{STAND_IN}"
+    words = {"name": name, **writing.stats_of(sheet), "secret": True}
+    yield " ".join(["add", *writing.words(lexicon.vocabulary.gm_lines["add"], words)])
+    yield from writing.gear_lines([name], sheet, lexicon)
+    yield f"remove {writing.name_word(name, lexicon)}"
+    yield writer.line()
 
 
 def _party_lines(after: State, step: Step, lexicon: Lexicon) -> Iterator[str]:
@@ -129,9 +143,8 @@ class _Writer:
         parts += ["reaction"] * declared.reaction
         parts += [f"outcome={declared.outcome}"] if declared.outcome else []
         parts += writing.options(declared.options)
-        parts += (
-            [f"after={self.numbers[declared.tie.step]}"] if declared.tie and declared.tie.step in self.numbers else []
-        )
+        cause = declared.reacts_to or (declared.tie.step if declared.tie and not declared.tie.is_strike else 0)
+        parts += [f"after={self.numbers[cause]}"] if cause in self.numbers else []
         own, versus = self._sides()
         return " ".join(
             [*parts, *own, *writing.placed_words(words), *versus, *_rolled(self.events, verb.name == "order")]
@@ -153,6 +166,10 @@ class _Writer:
     def _words(self) -> Mapping[str, Value]:
         declared, step, words = self.declared, self.step, dict(self.declared.words)
         turns = [each for each in self.events if isinstance(each, e.TurnStarted)]
+        if declared.sheet and declared.actor:
+            count = str(words.get("summons", "")).partition(":")[2]
+            word = "summons" if step.first(e.Joined) else "into"
+            return words | {word: f"{declared.sheet.name}{STAND_IN}{f':{count}' * bool(count)}"}
         if joined := step.first(e.Joined):
             stats = writing.stats_of(joined.creature)
             own = ("name", "count", "first")
@@ -166,6 +183,8 @@ class _Writer:
             further = self.verb.name != "next" and len(turns) > 1
             further |= self.verb.name == "remove" and self.before.turn not in declared.subjects
             return _round_word(turns) | ({"next": turns[-1].creature} if further else {})
+        if self.verb.name == "recharge":
+            return words
         if answered := next(
             (each.due for each in self.events if isinstance(each, e.DueClosed) and each.how == "answered"), None
         ):
@@ -186,6 +205,14 @@ class _Writer:
             words |= {"crit": False} if own_roll.verdicts[0].own and own_roll.verdicts[0].own.kept == 20 else {}
         return words
 
+    def _dice(self, total: Sum | None) -> str | None:
+        if total is None:
+            return None
+        total = total.first or total
+        if total.called or not total.faces:
+            return f"t{total.total}" if total.called else None
+        return "n" * (self.before.options.get("numbers") == "totals") + ",".join(map(str, total.faces))
+
     def _sides(self) -> tuple[list[str], list[str]]:
         declared = self.declared
         theirs: dict[str, list[str | None]] = {roller: [dice] for roller, dice in self.idle_dice.items()}
@@ -193,21 +220,21 @@ class _Writer:
         attacked = None
         for contested in [each for each in self.events if isinstance(each, e.Contested)] if declared.actor else ():
             contest, verdicts = contested.contest, contested.verdicts
-            dice = next(filter(None, (_dice(each.own) for each in verdicts)), None)
-            (theirs.setdefault(contest.roll.roller, []) if contest.role == "save" else own).append(dice)
+            if not contest.roll.purpose.startswith("d20"):  # Its die is in rolled=.
+                continue
+            dice = next(filter(None, (self._dice(each.own) for each in verdicts)), None)
+            (theirs.setdefault(contest.roll.roller, []) if contest.role in ("save", "blow") else own).append(dice)
             for pairing, verdict in zip(contest.pairings, verdicts, strict=True):
                 if pairing.kind == "ac":
                     attacked = pairing.opponent
                 elif pairing.opponent:
-                    theirs.setdefault(pairing.opponent, []).append(_dice(verdict.against))
+                    theirs.setdefault(pairing.opponent, []).append(self._dice(verdict.against))
         sides = {side.creature or "": side for side in declared.versus}
         versus = []
         for opponent in dict.fromkeys([*sides, *theirs]):
             side = sides.get(opponent, Side())
             if opponent == attacked and opponent not in theirs:  # It made no save, so the flags of a save go.
-                side = Side(
-                    flags=tuple(flag for flag in side.flags if flag not in ("passes", "fails", "willing", "flat"))
-                )
+                side = Side(flags=tuple(flag for flag in side.flags if flag not in (*RESULTS, "willing", "flat")))
             words = writing.side(side, _groups(theirs.get(opponent, [])))
             if words and (opponent in theirs or opponent == attacked or self.step.is_idle):
                 versus += [
@@ -227,12 +254,6 @@ def _round_word(turns: Sequence[e.TurnStarted]) -> dict[str, Value]:
     """`round=`, if the last creature had more than one of these turns."""
     again = any(each.creature == turns[-1].creature for each in turns[:-1])
     return {"round": turns[-1].round} if again else {}
-
-
-def _dice(total: Sum | None) -> str | None:
-    if total is None:
-        return None
-    return f"t{total.total}" if total.called else ",".join(map(str, total.faces)) or None
 
 
 def _groups(dice: Sequence[str | None]) -> str | None:

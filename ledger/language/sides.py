@@ -9,12 +9,12 @@ from ledger.base.text import MINUS_SIGNS, shortened
 from ledger.language import values
 from ledger.language.lexicon import SKILLS
 from ledger.language.tokens import Token
-from ledger.model.declaration import Side, Typed
+from ledger.model.declaration import RESULTS, Side, Typed
 
 Given = dict[str, Any]
 
 _FACE_AND_BONUS = re.compile(r"[0-9,]*([+-][0-9d]*)")
-_GROUP = rf"(?:{values.CALLED.pattern}|{values.FACES.pattern})"
+_GROUP = rf"(?:{values.CALLED.pattern}|{values.NATURAL.pattern}|{values.FACES.pattern})"
 _GROUPS = re.compile(rf"{_GROUP}(?:/{_GROUP})*")
 _MOST_GROUPS = 30
 
@@ -34,20 +34,23 @@ def are_dice(word: str) -> bool:
     return bool(_GROUPS.fullmatch(word.removesuffix(",")))
 
 
-def read_dice(side: Given, text: str) -> None:
-    """`14`, `14,9`, `t17`, or several of those parted by `/`."""
+def read_dice(side: Given, text: str, totals: bool = False) -> None:
+    """`14`, `14,9`, `t17`, `n14`, or several of those parted by `/`. With `totals`, a bare number is one."""
     groups = text.lower().translate(MINUS_SIGNS).split("/")
     if len(groups) > _MOST_GROUPS:
         raise Refusal(f"That is faces for {len(groups):,} rolls. One creature makes {_MOST_GROUPS} at most in a step.")
-    once(side, "dice", [_typed(each) for each in groups])
+    once(side, "dice", [_typed(each, totals) for each in groups])
 
 
-def _typed(text: str) -> Typed:
+def _typed(text: str, totals: bool) -> Typed:
     if values.CALLED.fullmatch(text):
         return Typed(total=limits.bounded(text[1:]))
-    if text.isdecimal() and limits.bounded(text) > 20:  # No d20 shows it.
+    if text.isdecimal() and (totals or limits.bounded(text) > 20):  # No d20 shows it.
         return Typed(total=limits.bounded(text))
-    faces = values.faces(text, 20, "A d20")
+    if totals and text[:1] != "n" and text.strip("?,"):
+        hint = f"Give the total that counts, or write n{shortened(text)} for faces."
+        raise Refusal(f"This table calls totals, and {shortened(text)} is several.", hint=hint)
+    faces = values.faces(text.replace("n", ""), 20, "A d20")
     if len(faces) > 2:
         raise Refusal(f"{shortened(text)} is {len(faces)} faces, and a roll has two d20s at most.", "core.advantage")
     return Typed(faces)
@@ -72,7 +75,7 @@ def added_bonus(word: str) -> str | None:
 
 
 def side_of(given: Given, flags: tuple[str, ...]) -> Side:
-    if "passes" in given and "fails" in given:
+    if len(given.keys() & RESULTS) > 1:
         raise Refusal("A save either passes or fails. Keep one.")
     first, *later = given.get("dice", [Typed()])
     return Side(

@@ -194,6 +194,9 @@ def _power(resolver: NameResolver, actor: CreatureId | None, tokens: deque[Token
 
 def _action(resolver: NameResolver, verb: Verb, actor: CreatureId | None, tokens: deque[Token]) -> Declaration:
     target = None
+    if verb.target == "list" and not verb.has_late_target:
+        subjects = resolver.take_list(tokens) if tokens and resolver.starts_list(tokens) else []
+        return reader.read(resolver, verb, tokens, actor=actor, subjects=tuple(subjects))
     if verb.target != "none" and tokens and not verb.has_late_target:
         first = tokens[0]
         is_word = bool(first.pair) or resolver.lexicon.beats_name(first.word)

@@ -12,11 +12,13 @@ from ledger.model import predicates
 from ledger.model.declaration import Faces
 from ledger.model.limits import LISTED
 from ledger.model.stats import Value
-from ledger.model.words import Word
+from ledger.model.words import CHOSEN, Word
 
 NUMBER = re.compile(r"[+-]?[0-9]+")
 FACES = re.compile(r"(?:[0-9]+|\?)(?:,(?:[0-9]+|\?))*")
 CALLED = re.compile(r"t-?[0-9]+")
+NATURAL = re.compile(r"n[0-9]+(?:,(?:n?[0-9]+|\?))*")  # Faces, where a bare number would be a total.
+_CALLED_PART = re.compile(r"([0-9]+|\?)(?:\[([^][]*)\])?")
 GROUPS_OF_TYPES = ("all", "physical", "nonmagical", "unsilvered", "mundane")
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
@@ -30,8 +32,10 @@ def read(word: Word, text: str) -> Value:
         return None
     if word.kind == "text":
         return text.strip()
-    if plain in word.choices:
+    if plain in word.choices or (plain == CHOSEN and word.kind in ("type", "choice")):
         return plain
+    if word.kind == "called":
+        return _called(word, plain.replace(" ", ""))
     if word.optional and plain in _FLAGS:
         return _FLAGS[plain]
     if word.kind == "names":
@@ -78,7 +82,7 @@ def defences(word: Word, text: str, conditions: Sequence[str]) -> str | None:
         return None if found else str(read(word, ""))
     others = (*GROUPS_OF_TYPES, *(conditions if word.name == "immune" else ()))
     for each in found:
-        if each not in (*notation.DAMAGE_TYPES, *others):
+        if each not in (*notation.DAMAGE_TYPES, *others, CHOSEN):
             raise not_a_type(each, others)
     return ",".join(dict.fromkeys(found))
 
@@ -96,6 +100,20 @@ def predicate(word: Word, text: str, conditions: Sequence[str]) -> str | None:
                 f"{word.name}= cannot ask about {shortened(text)}.{close}", hint="For what it can, see: help if"
             )
     return ",".join(dict.fromkeys(tests))
+
+
+def _called(word: Word, plain: str) -> int | str:
+    """`7`, or `12[slashing]+8[radiant]`, or several of those parted by `/`. A `?` is for the ledger to roll."""
+    strikes = [[_CALLED_PART.fullmatch(part) for part in strike.split("+")] for strike in plain.split("/")]
+    parts = [part for strike in strikes for part in strike]
+    if NUMBER.fullmatch(plain) or not all(parts):
+        return _number(word, plain)
+    limits.check_count(len(parts), 5 * LISTED, "numbers", f"{word.name}=")
+    for amount, kind in (part.groups() for part in parts if part):
+        limits.bounded(amount.replace("?", "0"))
+        if kind is not None and kind not in notation.DAMAGE_TYPES:
+            raise not_a_type(kind)
+    return plain
 
 
 def _pool(word: Word, text: str) -> str:

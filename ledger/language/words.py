@@ -22,7 +22,7 @@ from ledger.model.stats import DEFENCES, Value
 from ledger.model.vocabulary import Verb
 from ledger.model.words import Word
 
-_OUTCOME = Word("outcome", "choice", ("success", "failure"))
+_OUTCOME = Word("outcome", "choice", ("success", "failure", "none"))
 _BONUS = Word("bonus", "dice")
 _LOOKS_LIKE_DICE = re.compile(r"[+-]?[0-9]|[+-]?d[0-9%]|\(")
 _RESULTS = ("passes", "pass", "succeeds", "success", "fails", "fail", "failure")
@@ -105,7 +105,7 @@ class _Reader:
         return self.verb.rolls if len(self.sides) == 1 else self.verb.opposed
 
     def _set(self, word: Word, value: Value) -> None:
-        name = self.place.key(word.name)
+        name = self.place.key(word.name, self.words)
         if name == word.name and self.place.on_self and name in w.ACTION and self.verb.name != "check":
             raise Refusal(f"What follows self needs no d20, so {word.name} cannot be part of it. Put it before self.")
         if name == word.name and self.place.clause and name in w.ACTION and name not in w.ENDINGS:
@@ -126,7 +126,7 @@ class _Reader:
             raise Refusal(f"{clause.kind}={clause.about} needs words after it.", example=example)
 
     def _keyed(self, name: str, value: Token) -> bool:
-        word = self.place.word(name) or self.verb.word(name)
+        word = self.place.word(name, self.words) or self.verb.word(name)
         if self.verb.has_clauses and self.place.is_opened_by(name):
             self._open(name, value)
         elif word and (not word.bare or word.kind == "type"):
@@ -134,7 +134,8 @@ class _Reader:
         elif name == "bonus" and self._rolling:
             once(self.sides[-1], name, values.read(_BONUS, self._whole_sum(value)))
         elif name == "outcome" and self.verb.rolls:
-            once(self.line, name, values.read(_OUTCOME, value.text))
+            outcome = values.read(_OUTCOME, value.text)
+            once(self.line, name, None if outcome == "none" and not self.ruling else outcome)
         elif name == "rolled" and not self.verb.inert:
             once(self.line, name, values.faces(self._whole_list(value), limits.SIDES, "rolled="))
         elif name == "after":
@@ -159,7 +160,7 @@ class _Reader:
             return self.resolver.take(self.tokens)
         if word.kind == "score" and self.verb.name == "set" and value.word[:1] in ("+", "-"):
             raise Refusal(f"{word.name}={value} reads as a change.", hint=f"Give the new score, as in {word.name}=14.")
-        text = self._whole_sum(value) if word.kind in ("dice", "roll") else value.text
+        text = self._whole_sum(value) if word.kind in ("dice", "roll", "called") else value.text
         while word.kind in ("names", "defences", "predicate") and text.endswith(",") and self.tokens:
             text += self.tokens.popleft().text
         if word.kind == "defences":
@@ -200,7 +201,7 @@ class _Reader:
 
     def _own_word(self, token: Token) -> bool:
         word, verb, after_vs = token.word, self.verb, len(self.sides) > 1
-        own = self.place.word(word) or verb.word(word)
+        own = self.place.word(word, self.words) or verb.word(word)
         chosen = next((each for each in verb.every_word if each.bare and word in values.choices(each)), None)
         taken = len(self.words) + len(self.line)
         if word == "vs" and (verb.opposed or verb.vs_flags):
@@ -246,7 +247,8 @@ class _Reader:
         if not self._rolling:
             return False
         if sides.are_dice(token.word):
-            sides.read_dice(self.sides[-1], self._whole_list(token))
+            totals = self.resolver.state.options.get("numbers") == "totals"
+            sides.read_dice(self.sides[-1], self._whole_list(token), totals)
             return True
         if added := sides.added_bonus(token.word):
             extra = self._whole_sum(Token(((added, False),))).replace(" ", "")

@@ -52,7 +52,10 @@ def effect_line(state: State, bearer: Creature, effect: Effect, lexicon: Lexicon
         given |= {prefix + name: value for name, value in own.items()}
     given |= {"rounds": effect.timers[0].round - (state.round or 1)} if effect.timers else {}
     given |= {"repeat": True, "save": effect.repeat.ability, "dc": effect.repeat.dc} if effect.repeat else {}
-    given |= {"until": "down"} if effect.until_down else {}
+    given |= {"worsens": effect.repeat.worsens} if effect.repeat and effect.repeat.worsens else {}
+    given |= (
+        {"until": "incapacitated"} if effect.until_incapacitated else {"until": "down"} if effect.until_down else {}
+    )
     flags = {"once": effect.once, "concentrate": effect.spell, "mobile": effect.mobile}
     given |= {name: True for name, value in flags.items() if value}
     given |= {"by": state.name(effect.by)} if effect.by != bearer.id else {}
@@ -70,7 +73,8 @@ def power_line(owners: Iterable[str], power: Activity, lexicon: Lexicon) -> str:
 
 
 def pool_line(owners: Iterable[str], pool: Pool, lexicon: Lexicon) -> str:
-    return _arming("pool", owners, {"name": pool.name, "max": pool.max, "left": pool.left, "per": pool.per}, lexicon)
+    given: dict[str, Value] = {"name": pool.name, "max": pool.max, "left": pool.left, "per": pool.per}
+    return _arming("pool", owners, given | ({"recharge": pool.recharge} if pool.recharge else {}), lexicon)
 
 
 def _arming(verb: str, owners: Iterable[str], given: Mapping[str, Value], lexicon: Lexicon) -> str:

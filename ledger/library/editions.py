@@ -75,5 +75,7 @@ EDITION_2024 = Edition(
     one_slot_a_turn=True,
     regains_all_hit_dice=True,
     least_from_a_hit_die=1,
+    shapes_have_own_hp=False,
+    countered_spell_keeps_slot=True,
 )
 EDITIONS = (EDITION_2014, EDITION_2024)

@@ -14,6 +14,9 @@ from ledger.dice.notation import parse
 from ledger.model import words as w
 from ledger.model.activity import Activity
 from ledger.model.stats import Value
+from ledger.model.words import Word
+
+FOLDER = Path(__file__).parent
 
 
 class Listing(NamedTuple):
@@ -63,7 +66,7 @@ def listings() -> tuple[Listing, ...]:
             {2014: entry["words"], 2024: entry.get("words-2024", entry["words"])},
             tuple(entry.get("also", ())),
         )
-        for path in (Path(__file__).parent / "data").glob("*.toml")
+        for path in (FOLDER / "data").glob("*.toml")
         for verb, entries in read_toml(f"data/{path.name}").items()
         for name, entry in entries.items()
     )
@@ -74,7 +77,7 @@ def listings() -> tuple[Listing, ...]:
 def read_toml(name: str) -> dict[str, Any]:
     import tomllib
 
-    return tomllib.loads((Path(__file__).parent / name).read_text(encoding="utf-8"))
+    return tomllib.loads((FOLDER / name).read_text(encoding="utf-8"))
 
 
 @cache
@@ -102,7 +105,14 @@ def words_of(written: str) -> dict[str, Value]:
         elif place.is_opened_by(word):
             place = place.opening(word, text, words)
         else:
-            kind = "choice" if word == "kind" else (place.word(word) or w.EVERY[word]).kind
-            is_number = kind in ("number", "bonus") and text.lstrip("+-").isdigit()
-            words[place.key(word)] = int(text) if is_number else str(parse(text)) if kind == "dice" else text or True
+            known = Word("kind", "choice") if word == "kind" else place.word(word, words) or w.EVERY[word]
+            words[place.key(word, words)] = _value(known, text)
     return words
+
+
+def _value(word: Word, text: str) -> Value:
+    if text == "none" and word.clearable:
+        return None
+    if word.kind in ("number", "bonus", "total") and text.lstrip("+-").isdigit():
+        return int(text)
+    return str(parse(text)) if word.kind == "dice" and text not in word.choices else text or True

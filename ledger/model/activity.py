@@ -4,11 +4,13 @@ An activity is made from its words, and is stored as them. The engine plays the 
 
     Activity ─ cost, uses, needs
              ─ attack roll, save
+             ─ area ─ effect
              ─ branches ─ results ─ damage, healing, grips
                                   ─ effect ─ modifiers
                                            ─ triggers ─ Activity
 """
 
+import re
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, cast
 
@@ -17,7 +19,7 @@ import attrs
 from ledger.base.names import key
 from ledger.model import words as w
 from ledger.model.contest import Stake
-from ledger.model.predicates import Predicate, predicate_of
+from ledger.model.predicates import ONCE_A_TURN, SAVED, Predicate, predicate_of
 from ledger.model.stats import LASTING, Ability, Size, Value, items
 from ledger.model.values import frozen
 
@@ -26,9 +28,13 @@ Words = Mapping[str, Any]
 
 _EFFECT_WORDS = frozenset(w.GIVING)
 _RESULT_WORDS = frozenset(
-    ("heal", "temp", "ends", "frees", "grab", "drain", "dashes", "push", "pull", "saps", "upto", "surges")
-)
-_ENDING_WORDS = ("rounds", "until", "once", "repeat", "concentrate", "secret", "mobile")
+    ("heal", "temp", "ends", "frees", "grab", "drain", "dashes", "push", "pull", "saps", "upto", "surges", "regains",
+     "adds", "grip", "shape")
+)  # fmt: skip
+_ENDING_WORDS = ("rounds", "until", "once", "repeat", "concentrate", "secret", "mobile", "worsens")
+# Those of an area's words that are played again for each creature that it catches.
+_CATCHING = frozenset((*w.IN_A_TRIGGER, *w.TYPE_LIMITS, "ignores-cover"))
+_CALLED = re.compile(r"([0-9]+|\?)(?:\[([a-z]+)\])?")
 _HARMFUL = {"prone", *LASTING} - {"invisible"}
 _AIMED_AT_THE_OTHER = ("attacks", "hits", "is-hit")
 
@@ -73,6 +79,7 @@ class NewEffect(NamedTuple):
     concentrate: bool = False
     secret: bool = False
     mobile: bool = False
+    worsens: str | None = None  # The condition that it becomes, if the repeated save fails.
 
     @property
     def has_ending(self) -> bool:
@@ -113,6 +120,10 @@ class Results(NamedTuple):
     upto: Size | None = None
     drain: bool = False
     surges: bool = False
+    regains: str | None = None
+    adds: str | None = None
+    bond: w.Bond | None = None
+    shape: str | None = None
 
 
 class Branch(NamedTuple):
@@ -157,6 +168,21 @@ class Uses(NamedTuple):
 
     max: int
     per: w.Recovery = "never"
+    recharge: int = 0  # The least face of a d6 that fills it.
+
+
+class Area(NamedTuple):
+    """The `moments` at which its save and damage land, and the effect that those `inside` have."""
+
+    moments: tuple[str, ...]
+    inside: NewEffect
+
+
+class CalledPart(NamedTuple):
+    """One number of a `for=`. With no `amount` it is a `?`, and is rolled."""
+
+    amount: int | None
+    type: str | None
 
 
 def _derived() -> Any:
@@ -181,10 +207,12 @@ class Activity:
     branches: tuple[Branch, ...] = _derived()
     on_self: "Activity | None" = _derived()
     using: tuple[str, ...] = _derived()
-    called: int | None = _derived()
+    called: tuple[CalledPart, ...] | None = _derived()
+    area: Area | None = _derived()
     is_spell: bool = _derived()
     magical: bool = _derived()
     is_trait: bool = _derived()
+    is_passive: bool = _derived()  # It is a trait, or waits for an event to be offered.
 
     def __attrs_post_init__(self) -> None:
         words: Words = self.words
@@ -192,12 +220,17 @@ class Activity:
         this.is_spell = self.verb == "cast" or get("kind") == "spell"
         this.magical = self.is_spell or bool(get("magical"))
         this.is_trait = bool(get("always"))
-        this.uses = Uses(words["uses"], get("per") or "never") if get("uses") else None
+        this.is_passive = this.is_trait or bool(get("offered"))
+        this.uses = _uses(words)
         this.cost = _cost(self.name, words)
         this.needs, this.using = predicate_of(get("needs")), tuple(items(get("using")))
-        this.attack, this.save, this.called = _attack_roll(self.verb, words), _save(words), get("for")
+        this.attack, this.save, this.called = _attack_roll(self.verb, words), _save(words), _called(get("for"))
         placed = any(" " in each for each in words)
-        this.branches = _branches(self.name, words, w.clauses(words) if placed else {}, bool(self.attack))
+        clauses = w.clauses(words) if placed else {}
+        this.area = _area(self.name, words, clauses) if get("area") else None
+        if this.area:  # Its triggers are for those inside.
+            clauses = {clause: own for clause, own in clauses.items() if clause.kind != "when"}
+        this.branches = _branches(self.name, words, clauses, bool(self.attack))
         own = w.on_self(words) if placed else None
         this.on_self = Activity(self.name, "act", {"magical": self.magical} | own) if own else None
 
@@ -257,21 +290,42 @@ class Activity:
     @property
     def adds_to_a_hit(self) -> bool:
         """Whether `using=` brings it in with the hit. If not, it is used on the actor before the roll."""
-        return bool(self.words.get("extra"))
+        return bool(self.words.get("extra") or self.words.get("rides"))
+
+    @property
+    def answers(self) -> w.Cause | None:
+        """What it is a reaction to, if it changes that step."""
+        return cast("w.Cause | None", self.words.get("answers"))
+
+    @property
+    def has_own_roll(self) -> bool:
+        """Whether the actor rolls a d20 for it: to hit, to counter a spell, or in place of another."""
+        alters = self.words.get("alters")
+        return bool(
+            self.attack or self.words.get("with") or alters == "reroll" or (alters == "counter" and not self.save)
+        )
+
+    @property
+    def is_situational(self) -> bool:
+        """Whether it is a trait that counts only when a line has it in `using=`, as Pack Tactics does."""
+        return self.words.get("until") == "step" and not self.answers
 
     @property
     def stands_alone(self) -> bool:
         """Whether it can be a step of its own, which neither a trait nor a mere addition to a hit can."""
-        return not self.is_trait and bool(not self.adds_to_a_hit or self.attack or self.dice)
+        if self.is_trait or self.is_situational or self.words.get("rides") or self.words.get("makes"):
+            return False
+        return bool(not self.adds_to_a_hit or self.attack or self.dice)
 
     @property
     def is_aimed(self) -> bool:
         """Whether it attacks, hurts or calls for a save, so does not fall on the actor for want of a target."""
-        return bool(self.attack or self.save or self.called is not None or self.damage)
+        return bool(self.attack or self.save or self.called or self.damage or self.words.get("with"))
 
     @property
     def needs_a_target(self) -> bool:
-        return self.is_aimed or bool(self.words.get("targeted"))
+        aimed = self.is_aimed or self.words.get("targeted") or self.words.get("grip")
+        return bool(aimed and not (self.area or self.answers))
 
     @property
     def is_harmful(self) -> bool:
@@ -279,7 +333,11 @@ class Activity:
             not _HARMFUL.isdisjoint(each.names) or any(one.selector in ("takes", "ongoing") for one in each.modifiers)
             for each in self.effects
         )
-        return self.is_aimed or any(each.grab for each in self.results) or any(cursed)
+        if self.area and (self.area.inside.triggers or not _HARMFUL.isdisjoint(self.area.inside.names)):
+            return any(each.activity.is_harmful for each in self.area.inside.triggers) or bool(
+                self.area.inside.names[1:]
+            )
+        return self.is_aimed or any(each.grab or each.bond for each in self.results) or any(cursed)
 
 
 def replacing(held: tuple[Activity, ...], new: Activity, on: bool = True) -> tuple[Activity, ...]:
@@ -288,14 +346,44 @@ def replacing(held: tuple[Activity, ...], new: Activity, on: bool = True) -> tup
     return tuple(each for each in by_name.values() if on or each is not new)
 
 
+def _uses(words: Words) -> Uses | None:
+    if recharge := words.get("recharge"):
+        return Uses(words.get("uses") or 1, words.get("per") or "short", recharge)
+    return Uses(words["uses"], words.get("per") or "never") if words.get("uses") else None
+
+
+def _called(given: Value) -> tuple[CalledPart, ...] | None:
+    if given is None:
+        return None
+    found = _CALLED.findall(str(given))
+    return tuple([CalledPart(None if amount == "?" else int(amount), kind or None) for amount, kind in found])
+
+
+def _area(name: str, words: Words, clauses: Mapping[w.Clause, Words]) -> Area:
+    moments = () if words["area"] is True else tuple(items(words["area"]))
+    within = {word: value for clause, own in clauses.items() if clause.about == "inside" for word, value in own.items()}
+    catches = {word: value for word, value in words.items() if word in _CATCHING or word.startswith("if ")}
+    triggers = [
+        Trigger(cast(w.Event, each), Activity(name, "act", catches), (ONCE_A_TURN,))
+        for each in moments
+        if each != "cast"
+    ]
+    triggers += _triggers(name, {clause: own for clause, own in clauses.items() if clause.about != "inside"})
+    modifiers = _modifiers(within, predicate_of(within.get("if")))
+    return Area(moments, NewEffect((name, *items(within.get("gives"))), tuple(modifiers), tuple(triggers)))
+
+
 def _cost(name: str, words: Words) -> Cost:
-    pool, amount = name if words.get("uses") else None, 1
+    pool, amount = name if words.get("uses") or words.get("recharge") else None, 1
     if "spends" in words:
         pool, _, count = (words["spends"] or "").partition(":")
         amount = int(count or 1)
     if words.get("by-the-point") and (words.get("heal") or "").isdecimal():
         amount = int(words["heal"])
-    return Cost(words.get("cost"), bool(words.get("interrupt")), pool or None, amount)
+    is_free = pool == w.LEGENDARY or words.get("rides") or words.get("offered")
+    is_free = is_free or (words.get("until") == "step" and not words.get("answers"))
+    time: Any = words.get("cost") or ("free" if is_free else None)
+    return Cost(time, bool(words.get("interrupt")), pool or None, amount)
 
 
 def _attack_roll(verb: str, words: Words) -> AttackRoll | None:
@@ -320,10 +408,12 @@ def _branches(name: str, words: Words, clauses: Mapping[w.Clause, Words], attack
     found = _split(_damage(words), _results(name, words, clauses), saved, attack)
     for clause, own in clauses.items():
         if clause.kind == "if":
-            endings = {word: words[word] for word in _ENDING_WORDS if word in words}
-            results = _results(name, {**endings, **own}, {}) if own.get("gives") else None
-            more = _split(_damage({"type": words.get("type"), **own}), results, saved, attack)
-            found += [each._replace(predicate=predicate_of(clause.about)) for each in more]
+            predicate, timed = predicate_of(clause.about), words if own.keys().isdisjoint(_ENDING_WORDS) else own
+            endings = {word: timed[word] for word in _ENDING_WORDS if word in timed}
+            rest = {**endings, **own} if own.get("gives") else {each: own[each] for each in own.keys() & _RESULT_WORDS}
+            damage, results = _damage({"type": words.get("type"), **own}), _results(name, rest, {})
+            more = _split(damage, results, saved and SAVED not in predicate, attack)
+            found += [each._replace(predicate=predicate) for each in more]
         elif clause.kind != "when":
             by = int(clause.about)
             stake = Stake(f"{clause.kind}_by_{by}" if by else clause.kind, clause.kind == "win", by)
@@ -363,22 +453,35 @@ def _results(name: str, words: Words, clauses: Mapping[w.Clause, Words]) -> Resu
         upto=get("upto"),
         drain=bool(get("drain")),
         surges=bool(get("surges")),
+        regains=get("regains"),
+        adds=get("adds"),
+        bond=get("grip"),
+        shape=get("shape"),
     )
 
 
 def _new_effect(name: str, words: Words, clauses: Mapping[w.Clause, Words]) -> NewEffect | None:
     """Effect words with no `gives=` make an effect with the activity's name."""
-    modifiers, triggers = _modifiers(words), []
+    modifiers, triggers = _modifiers(words), _triggers(name, clauses)
     for clause, own in clauses.items():
         if clause.kind == "if" and not own.get("gives"):
             modifiers += _modifiers(own, predicate_of(clause.about))
-        elif clause.kind == "when":
-            happens = Activity(name, "act", {word: value for word, value in own.items() if word != "if"})
-            triggers.append(Trigger(cast(w.Event, clause.about), happens, predicate_of(own.get("if"))))
     names = tuple(key(each) if key(each) in (*LASTING, "prone") else each for each in items(words.get("gives")))
     endings = {word: words[word] for word in _ENDING_WORDS if word in words}
     effect = NewEffect(names or (name,), tuple(modifiers), tuple(triggers), **endings)
     return effect if names or modifiers or triggers or effect.has_ending else None
+
+
+def _triggers(name: str, clauses: Mapping[w.Clause, Words]) -> list[Trigger]:
+    return [
+        Trigger(
+            cast(w.Event, clause.about),
+            Activity(name, "act", {word: value for word, value in own.items() if word != "if"}),
+            predicate_of(own.get("if")),
+        )
+        for clause, own in clauses.items()
+        if clause.kind == "when"
+    ]
 
 
 def _modifiers(words: Words, predicate: Predicate = ()) -> list[Modifier]:

@@ -11,8 +11,8 @@ from ledger.model.ids import CreatureId
 from ledger.model.stats import ABILITIES, ALL_SKILLS, BONUSES
 from ledger.model.values import frozen
 
-Outcome = Literal["success", "failure", "partial", "done", "conflict", "lapsed"]
-Role = Literal["action", "casting", "save", "due"]
+Outcome = Literal["success", "failure", "partial", "done", "conflict", "lapsed", "countered"]
+Role = Literal["action", "casting", "save", "due", "blow"]
 Mode = Literal["normal", "advantage", "disadvantage"]
 _AMOUNT = attrgetter("amount")
 
@@ -98,6 +98,10 @@ class Roll:
         return mode_of(self.edges) if self.edges and not self.single else "normal"
 
     @property
+    def is_save(self) -> bool:
+        return any(each.label.endswith("-save") for each in self.modifiers[:1])
+
+    @property
     def all_bonus_dice(self) -> str:
         """Its effects' dice and then the GM's, as one sum."""
         dice = [*(each.dice for each in self.boons), self.bonus_dice or "0"]
@@ -145,6 +149,7 @@ class Contest:
 
     The `action` is the actor's own attack, maneuver, check or save. `casting` is a check that must be passed first.
     A `save` is made by a target, with the ability that it is `about`. A `due` save is `about` what its `Due` was.
+    One that decides what a `blow` does is `about` the trait that allows it.
     """
 
     roll: Roll
@@ -176,6 +181,7 @@ class Sum:
     """One side's number. `kept` is the d20 that counted: None without one, or for a called total.
 
     `bonus` is what the GM's dice came to, and `boons` what each effect's did.
+    If it was rolled again, `first` is what it replaced.
     """
 
     total: int
@@ -184,17 +190,22 @@ class Sum:
     bonus: int = 0
     called: bool = False
     boons: tuple[int, ...] = ()
+    first: "Sum | None" = None
 
 
 @frozen
 class Verdict:
-    """How one pairing went. `ruled` says that the GM's `outcome=` turned it over."""
+    """How one pairing went. `ruled` says that the GM's `outcome=` turned it over, or stood in for dice.
+
+    `resisted` says that a failed save was made to pass, as by Legendary Resistance.
+    """
 
     won: bool
     margin: int
     own: Sum | None = None
     against: Sum | None = None
     ruled: bool = False
+    resisted: bool = False
 
 
 class Known(NamedTuple):

@@ -22,15 +22,23 @@ Fate = Literal["dying", "stable", "dead"]
 FLAGS = (
     "proficient", "extra-limbs", "extra-arms", "limbless", "breathless", "ungrappleable", "swims",
     "flies", "hovers", "underwater", "prone", "incapacitated", "pc", "secret", "evasion", "object", "surprised",
+    "lair",
 )  # fmt: skip
 _FLAG_DEFENCES = {("underwater", "resist"): ("fire",), ("object", "immune"): ("poison", "psychic")}
 EXHAUSTION = "Exhaustion"  # The trait that holds what its level of exhaustion does.
-_IS_TRAIT = attrgetter("is_trait")
+SUMMONED = "Summoned"  # The effect that keeps a summoned creature here.
+_IS_TRAIT, _IS_PASSIVE = attrgetter("is_trait"), attrgetter("is_passive")
 _PLAIN_STATS = (
     "hp", "maxhp", "temp", "ac", "speed", "hands", "carrying", "attacks", "pb", "unarmed", "init", "altitude", "mount",
     *DEFENCES, "caster", "spell-dc", "spell-hit", "grapple-dc", "limb-ac", "limb-hp", "side", "class", "level", "type",
-    "exhaustion", "drained", "halved",
+    "exhaustion", "drained", "halved", "cr",
 )  # fmt: skip
+# What another shape may take the place of.
+BODY = (
+    "size", "scores", "training", "ac", "speed", "hands", "attacks", "pb", "unarmed", "weapons", "powers", *DEFENCES,
+    "grapple_dc", "limb_ac", "limb_hp", "type",
+)  # fmt: skip
+BODY_FLAGS = ("extra-limbs", "extra-arms", "limbless", "breathless", "ungrappleable", "swims", "flies", "hovers")
 
 
 def _field(stat: str) -> str:
@@ -49,6 +57,7 @@ class Pool:
     max: int
     left: int
     per: Recovery = "never"
+    recharge: int = 0  # The least face of a d6 that fills it, if one is rolled.
 
 
 @frozen
@@ -101,6 +110,10 @@ class Creature:
     # What its HP maximum has lost: to drains, which a long rest ends, and to exhaustion.
     drained: int = 0
     halved: int = 0
+    cr: str | None = None
+    shape: str | None = None  # The name of the one that it has taken.
+    true_form: "Creature | None" = None  # What it was. It has HP only if the shape has its own.
+    shape_is_temporary: bool = False  # It lasts only as long as the temporary HP that came with it.
 
     @property
     def class_levels(self) -> dict[str, int]:
@@ -152,7 +165,25 @@ class Creature:
     @property
     def has_fallen(self) -> bool:
         """Whether it is out of the fight, with not even a death save to make."""
-        return self.fate == "dead" or (self.hp == 0 and self.fate != "dying")
+        return self.fate == "dead" or (self.hp == 0 and self.fate != "dying" and not self.may_rise)
+
+    @property
+    def is_out(self) -> bool:
+        """Whether it is past making saves or taking ongoing damage: dead, or at 0 HP and no pc."""
+        return self.fate == "dead" or (self.hp == 0 and "pc" not in self.flags and not self.may_rise)
+
+    @property
+    def may_rise(self) -> bool:
+        """Whether it keeps its turn at 0 HP, as a troll does."""
+        return self.fate is None and "die" in self.changes("cannot")
+
+    @property
+    def takes_turns(self) -> bool:
+        return "object" not in self.flags or "lair" in self.flags
+
+    @property
+    def summoner(self) -> CreatureId | None:
+        return next((each.by for each in self.effects if each.role == "summoned"), None)
 
     @property
     def team(self) -> str | None:
@@ -162,7 +193,7 @@ class Creature:
     @property
     def is_affected(self) -> bool:
         """Whether it has any effect or trait. Most rolls can skip a good deal if not."""
-        return bool(self.effects) or (bool(self.powers) and any(map(_IS_TRAIT, self.powers)))
+        return bool(self.effects) or (bool(self.powers) and any(map(_IS_PASSIVE, self.powers)))
 
     def in_force(self) -> list[Effect]:
         """The effects that count, and then its traits. Of two with one name, the older counts."""
@@ -170,7 +201,8 @@ class Creature:
         for each in self.effects:
             counted.setdefault(key(each.name), each)
         for power in filter(_IS_TRAIT, self.powers):
-            for new in power.effects[:1]:
+            # The owner of an aura is in it, unless it does harm.
+            for new in [power.area.inside] * (not power.is_harmful) if power.area else power.effects[:1]:
                 trait = Effect(power.name, self.id, new.modifiers, new.triggers, magical=power.magical)
                 counted.setdefault(key(power.name), trait)
         return [each for each in counted.values() if not each.dormant]
@@ -190,7 +222,7 @@ class Creature:
         name, uses = activity.cost.pool, activity.uses
         if name is None:
             return None
-        return self.pool(name) or (Pool(name, uses.max, uses.max, uses.per) if uses else None)
+        return self.pool(name) or (Pool(name, uses.max, uses.max, uses.per, uses.recharge) if uses else None)
 
     @property
     def may_have_defences(self) -> bool:
@@ -274,8 +306,34 @@ class Creature:
     def with_power(self, power: Activity) -> "Creature":
         return changed(self, powers=replacing(self.powers, power))
 
+    def with_own_pools(self) -> "Creature":
+        """With a full pool for each weapon or power that has uses, and has none yet."""
+        pools = (self.pool_for(each) for each in (*self.weapons, *self.powers) if each.uses)
+        return changed(
+            self, pools=tuple({key(each.name): each for each in (*self.pools, *filter(None, pools))}.values())
+        )
+
+    def in_true_form(self) -> "Creature":
+        true = self.true_form
+        if true is None:
+            return self
+        body = {name: getattr(true, name) for name in (*BODY, *(() if true.hp is None else ("hp", "maxhp")))}
+        own = (*BODY_FLAGS, "evasion")
+        return changed(
+            self,
+            flags=tuple(flag for flag in FLAGS if flag in (true if flag in own else self).flags),
+            pools=tuple(each for each in self.pools if true.pool(each.name)),
+            effects=tuple(each for each in self.effects if each.role != "shape"),
+            shape=None,
+            true_form=None,
+            shape_is_temporary=False,
+            **body,
+        )
+
     def rested(self) -> "Creature":
         """The sheet as `from=` copies it: rested, dismounted, with no conditions and with initiative to roll."""
+        if self.true_form:
+            return self.in_true_form().rested()
         flags = tuple(flag for flag in self.flags if flag not in ("prone", "incapacitated", "surprised"))
         most = self.maxhp and self.maxhp + self.drained + self.halved
         fresh = changed(self, hp=most, maxhp=most, drained=0, halved=0, exhaustion=0)

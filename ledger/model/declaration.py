@@ -11,6 +11,7 @@ from ledger.model.stats import Value
 from ledger.model.values import changed, frozen
 
 THEN = "then"  # As a declaration's `after`, it stands for that word. A step that is named has an @ before it.
+RESULTS = ("passes", "fails", "resists")  # The words that decide a save.
 Faces = tuple[int | None, ...]  # None is a `?`: the ledger rolls that die.
 
 
@@ -42,7 +43,7 @@ class Side:
     def merged(self, later: "Side") -> "Side":
         """This side with a ruling's words on top."""
         keep = not (later.typed and later.typed.normal)
-        outdone = ("passes", "fails") if not keep or {"passes", "fails"} & set(later.flags) else ()
+        outdone = RESULTS if not keep or set(RESULTS) & set(later.flags) else ()
         flags = [flag for flag in self.flags if flag not in outdone and (keep or flag != "flat")]
         return Side(
             creature=self.creature or later.creature,
@@ -63,7 +64,8 @@ class Tie:
     """What a step rests on: an earlier step, coming out as it did when the two were tied.
 
     With a `saver`, that creature's save must go as it did, and `outcome` is only that of any attack roll.
-    `down` are the creatures of a `remove` that must still be at 0 HP.
+    `down` are the creatures of a `remove` that must still be at 0 HP. With neither a `saver` nor an `outcome`, it is a
+    further strike of a spell, which must only have been cast.
     """
 
     step: int
@@ -71,6 +73,10 @@ class Tie:
     saver: CreatureId | None = None
     saved: bool = False
     down: tuple[CreatureId, ...] = ()
+
+    @property
+    def is_strike(self) -> bool:
+        return self.outcome is None and self.saver is None
 
 
 @frozen
@@ -110,7 +116,7 @@ class Declaration:
     force: bool = False
     reaction: bool = False
     outcome: str | None = None
-    sheet: Creature | None = None  # What `from=` found.
+    sheet: Creature | None = None  # What `from=`, `into=` or `summons=` found.
     # The names as they stood, so that a step can still be told after a creature's `add` is voided.
     names: dict[str, str] = attrs.field(factory=dict)
     rolled: Faces | None = None  # Like `Typed`, only in the line being typed.
@@ -125,6 +131,8 @@ class Declaration:
     own_power: bool = False  # It named one of the actor's own, so a re-run looks nowhere else.
     initiatives: dict[str, int] = attrs.field(factory=dict)
     party: Party | None = None
+    reacts_to: int | None = None  # The step that it answers, which comes after it so that it can be changed.
+    strike: int = 0  # How many came before it on its line.
 
     @property
     def targets(self) -> tuple[CreatureId, ...]:
@@ -143,7 +151,7 @@ class Declaration:
             options=self.options | ruling.options,
             force=self.force or ruling.force,
             reaction=self.reaction or ruling.reaction,
-            outcome=ruling.outcome or self.outcome,
+            outcome=None if ruling.outcome == "none" else ruling.outcome or self.outcome,
             sheet=ruling.sheet or self.sheet,
             rolled=ruling.rolled,
             party=ruling.party or self.party,

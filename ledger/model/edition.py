@@ -35,3 +35,5 @@ class Edition(NamedTuple):
     one_slot_a_turn: bool = False  # If not, a spell cast as a bonus action leaves only cantrips that take an action.
     regains_all_hit_dice: bool = False  # In a long rest. If not, it regains half.
     least_from_a_hit_die: int = 0
+    shapes_have_own_hp: bool = True  # If not, a shape gives temporary HP, and the creature keeps its type.
+    countered_spell_keeps_slot: bool = False

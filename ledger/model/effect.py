@@ -1,14 +1,17 @@
 """Something that lasts on a creature: what it changes, who caused it, and what ends it."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from ledger.base.names import key
 from ledger.model.activity import Activity, Modifier, Trigger
 from ledger.model.ids import CreatureId
 from ledger.model.stats import Ability
 from ledger.model.values import changed, frozen
+from ledger.model.words import Bond
 
 Moment = Literal["start", "end"]
+Role = Literal["area", "shape", "summoned", "swallowed", "engulfed", "attached"]
+BONDS = get_args(Bond)
 
 
 @frozen
@@ -23,6 +26,7 @@ class Timer:
     turns: int = 0
     round: int = 0
     saved: bool = False  # A repeated save set it.
+    worsens: bool = False  # That save failed, so the effect does not end, but becomes a worse one.
 
 
 @frozen
@@ -32,6 +36,7 @@ class Repeat:
     ability: Ability
     dc: int
     group: str
+    worsens: str | None = None
 
 
 @frozen
@@ -40,6 +45,7 @@ class Effect:
 
     `spell` is what its source concentrates on to keep it, and with `gripped` it ends with its source's grip.
     One that is `mobile` is `dormant`, and changes nothing, while its bearer cannot move.
+    One with a `role` stands for more than its modifiers. That of an area, or of a bond, keeps the `activity` behind it.
     """
 
     name: str
@@ -58,6 +64,16 @@ class Effect:
     secret: bool = False
     magical: bool = False  # Said of its ongoing damage and its triggers.
     level: int = 0  # The slot of a spell that can be used again while it lasts.
+    role: Role | None = None
+    activity: Activity | None = None
+    area: str | None = None  # It lasts while its bearer is in that area of its source's.
+    step: int = 0  # It lasts for that step alone.
+    until_incapacitated: bool = False
+    siblings: tuple[str, ...] = ()  # The others that were given with it, which its triggers end too.
+
+    @property
+    def is_bond(self) -> bool:
+        return self.role in BONDS
 
     def values(self, selector: str) -> list[str]:
         """Those of its modifiers that always count."""
@@ -73,10 +89,12 @@ class Due:
     """A save that a creature owes. `about` is `death`, `concentration`, `falling off`, or an effect from `by`.
 
     `step` dealt the blow that a concentration save is for, or set off the trigger whose `activity` hangs on it.
+    One that is `late` takes effect as the turn ends, and until then keeps whether it `passed`.
+    A `recharge` is no save, but the d6 that may fill a `pool`.
     """
 
     to: CreatureId
-    kind: Literal["death", "concentration", "repeat", "mount", "trigger"]
+    kind: Literal["death", "concentration", "repeat", "mount", "trigger", "recharge"]
     about: str
     dc: int
     ability: Ability | None = None
@@ -84,8 +102,11 @@ class Due:
     step: int = 0
     activity: Activity | None = None
     secret: bool = False  # It comes of a secret effect's trigger.
+    late: bool = False
+    passed: bool | None = None
+    pool: str | None = None
 
     @property
     def identity(self) -> "Due":
         """What an answer stays with, although a ruling may change the DC or the damage."""
-        return changed(self, dc=0, activity=None)
+        return changed(self, dc=0, activity=None, passed=None)

@@ -112,7 +112,8 @@ class Totalled(Event):
 Remark = Literal[
     "needs-dice", "unused-words", "immune", "no-target", "no-power", "no-effect", "not-concentrating", "ungrabbable",
     "ungrabbed", "too-large-to-grab", "too-large-for-the-rest", "dead-stays-down", "dead-stays-prone", "dead-unhealed",
-    "healing-barred", "not-dying", "no-more-temp", "wrong-type", "ignores", "no-rest",
+    "healing-barred", "not-dying", "no-more-temp", "wrong-type", "ignores", "no-rest", "needs-split", "no-room",
+    "walled-off", "no-shape", "past-the-limit", "too-many-hp", "not-inside",
 ]  # fmt: skip
 
 
@@ -183,6 +184,35 @@ class Triggered(Event):
 
 
 @frozen
+class Recharged(Event):
+    """The d6 for a spent power, which `needs` that face. There is no `face` if the table gave only the result."""
+
+    creature: CreatureId
+    pool: str
+    needs: int
+    face: int | None
+    back: bool
+
+
+@frozen
+class Reacted(Event):
+    """What a reaction found in the step that it answers: who took it, its spell's `level`, its roll's `mode`."""
+
+    creature: CreatureId
+    other: CreatureId | None = None
+    level: int = 0
+    mode: Mode = "normal"
+
+
+@frozen
+class Shifted(Event):
+    """The whole sheet, in another shape or back in its own."""
+
+    creature: CreatureId
+    sheet: Creature
+
+
+@frozen
 class Named(Event):
     creature: CreatureId
     name: str
@@ -203,7 +233,7 @@ class Part:
     types: tuple[str, ...]
     rolled: int
     dealt: int
-    reasons: tuple[Literal["saved", "evasion", "resist", "immune", "vulnerable", "lessened"], ...] = ()
+    reasons: tuple[Literal["saved", "evasion", "resist", "immune", "vulnerable", "lessened", "reduced"], ...] = ()
 
 
 @frozen
@@ -212,6 +242,7 @@ class Hurt(Event):
 
     `hp` is what is left, if it is tracked. `by` is who caused it, and `effect` the name of the one that did, if any.
     It has `parts` only if it had a type, or if a save or a defence took something off.
+    `shed` is what fell on a shape that it has thereby lost.
     """
 
     creature: CreatureId
@@ -222,6 +253,7 @@ class Hurt(Event):
     absorbed: int = 0
     parts: tuple[Part, ...] = ()
     effect: str | None = None
+    shed: int = 0
 
 
 @frozen
@@ -270,7 +302,7 @@ class EffectChanged(Event):
     effect: Effect
 
 
-Ending = Literal["ended", "time", "saved", "used", "down", "concentration", "grip", "trigger"]
+Ending = Literal["ended", "time", "saved", "used", "down", "concentration", "grip", "trigger", "step", "left"]
 
 
 @frozen
@@ -289,11 +321,21 @@ class DueOpened(Event):
 
 
 @frozen
-class DueClosed(Event):
-    """It was `answered` by a line, `rolled` by the ledger in that `step`, or `dropped` as it no longer mattered."""
+class DueDeferred(Event):
+    """A late save has been made, and waits for the end of the turn."""
 
     due: Due
-    how: Literal["answered", "rolled", "dropped"]
+
+
+@frozen
+class DueClosed(Event):
+    """It was `answered` by a line, `rolled` by the ledger in that `step`, or `dropped` as it no longer mattered.
+
+    One that was deferred is `applied`.
+    """
+
+    due: Due
+    how: Literal["answered", "rolled", "dropped", "applied"]
     step: int = 0
 
 
@@ -401,9 +443,12 @@ class Lent(Event):
 
 @frozen
 class Lapsed(Event):
-    """Its `cause` no longer holds, or what it removed is `standing`, or the save that it answered is `not-due`."""
+    """Its `cause` no longer holds, or what it removed is `standing`, or the save that it answered is `not-due`.
 
-    why: Literal["cause", "standing", "not-due"]
+    A reaction, or a power that was offered, is `uncalled` for once it has nothing to answer.
+    """
+
+    why: Literal["cause", "standing", "not-due", "uncalled"]
 
 
 @frozen
@@ -477,4 +522,8 @@ TYPES: dict[str, type[Event]] = {
     "triggered": Triggered,
     "ended": Ended,
     "party-came": PartyCame,
+    "recharged": Recharged,
+    "reacted": Reacted,
+    "shifted": Shifted,
+    "due-deferred": DueDeferred,
 }

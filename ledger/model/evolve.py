@@ -69,6 +69,10 @@ def _pool_changed(state: State, event: e.PoolChanged) -> None:
     _change(state, event.creature, pools=tuple(each for each in pools.values() if event.on or each is not event.pool))
 
 
+def _shifted(state: State, event: e.Shifted) -> None:
+    state.creatures[event.creature] = event.sheet
+
+
 def _named(state: State, event: e.Named) -> None:
     _change(state, event.creature, name=event.name)
 
@@ -130,7 +134,14 @@ def _due_opened(state: State, event: e.DueOpened) -> None:
         state.rolled_for = {each: step for each, step in state.rolled_for.items() if each != event.due.to}
 
 
+def _due_deferred(state: State, event: e.DueDeferred) -> None:
+    state.deferred += (event.due,)
+
+
 def _due_closed(state: State, event: e.DueClosed) -> None:
+    if event.due.passed is not None:
+        state.deferred = tuple(each for each in state.deferred if each != event.due)
+        return
     place = state.due.index(event.due)  # Two blows in one step can make two that are alike.
     state.due = state.due[:place] + state.due[place + 1 :]
     if event.how == "rolled":
@@ -218,6 +229,7 @@ CHANGES: dict[type[e.Event], Callable[[State, Any], None]] = {
     e.Tagged: _tagged,
     e.Empowered: _empowered,
     e.PoolChanged: _pool_changed,
+    e.Shifted: _shifted,
     e.Named: _named,
     e.Hurt: _hurt,
     e.LimbHurt: _limb_hurt,
@@ -227,6 +239,7 @@ CHANGES: dict[type[e.Event], Callable[[State, Any], None]] = {
     e.EffectChanged: _effect_changed,
     e.EffectEnded: _effect_ended,
     e.DueOpened: _due_opened,
+    e.DueDeferred: _due_deferred,
     e.DueClosed: _due_closed,
     e.Concealed: _concealed,
     e.Lent: _lent,

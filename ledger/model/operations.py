@@ -14,6 +14,7 @@ KINDS = (
     "encounter", "step", "undo", "redo", "rewind", "overrule", "replace", "insert", "void", "dispute",
     "uphold", "restore", "interrupt",
 )  # fmt: skip
+ADDING = ("step", "insert", "interrupt")
 RULINGS = ("overrule", "replace", "insert", "void")
 
 Version = tuple[int, int]  # A step's number, and the operation that wrote this version of it.
@@ -116,6 +117,12 @@ class Operation:
     loose_ends_in: int = 0
     turned: tuple[int, ...] | None = None
     by: str | None = None
+    more: int = 0  # The steps that it added besides the first, as for a line of several strikes.
+
+    @property
+    def added(self) -> range:
+        """The numbers of its new steps."""
+        return range(self.steps - self.more, self.steps + 1) if self.kind in ADDING else range(0)
 
     @property
     def length(self) -> int:

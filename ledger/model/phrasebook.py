@@ -86,9 +86,9 @@ LINES = HISTORY | QUESTIONS
 
 WORDS = {
     "dice": Phrase(
-        "14 | 14,9 | 14,? | t17 | 13/17",
+        "14 | 14,9 | 14,? | t17 | n14 | 13/17",
         "The d20 faces from the table, two with advantage, or a called total. The ledger rolls a ? or a gap. "
-        "A / parts the rolls of one creature.",
+        "A / parts the rolls of one creature. Under numbers=totals, n14 is a face.",
         "ana grapple bo 14 vs t11",
     ),
     "vs": Phrase("vs [NAME] WORDS", "What follows is about an opponent's roll.", "ana grapple bo 14 vs 9"),
@@ -101,7 +101,7 @@ WORDS = {
     "force": Phrase("force", "Waive whose turn it is, and what the action costs.", "bo escape force"),
     "reaction": Phrase("reaction", "Act out of turn, at the cost of a reaction.", "bo attack ana reaction"),
     "outcome": Phrase(
-        "outcome=success|failure", "Decide it yourself. The dice still fall.", "overrule 4 outcome=success"
+        "outcome=success|failure", "Decide it yourself. With no face, no die is rolled.", "overrule 4 outcome=success"
     ),
     "then": Phrase(
         "then LINE", "It follows from the last action, and lapses if a ruling changes that.", "then set bo prone"
@@ -121,7 +121,8 @@ TOPICS = {
     "damage words": Phrase(
         "damage=DICE extra=DICE type=TYPE magical for=N crit drain saps=TYPE",
         "Damage is rolled once for all the targets. extra= hangs on the save of a hit. for= is the whole number as a "
-        "player called it. With drain, the actor regains half. saps= lowers the HP maximum too.",
+        "player called it, or each type's, as in for=12[slashing]+8[radiant]. With drain, the actor "
+        "regains half. saps= lowers the HP maximum too.",
         "ana attack bo damage=1d8+3 type=slashing 14",
     ),
     "attack rolls": Phrase(
@@ -137,7 +138,7 @@ TOPICS = {
         "ana cast Shatter bo,cy save=con damage=3d8 half vs bo 9 vs cy 15",
     ),
     "results": Phrase(
-        "heal=DICE temp=DICE gives=NAME ends=NAME grab[=N] upto=SIZE frees dashes push=FT pull=FT",
+        "heal=DICE temp=DICE gives=NAME ends=NAME regains=POOL grab[=N] upto=SIZE frees dashes push=FT pull=FT",
         "What befalls a target that is hit, or fails its save. grab= is the DC to escape, and frees ends its grips.",
         "weapon croc bite hit=+4 damage=1d10+2 grab=12 gives=restrained",
     ),
@@ -149,21 +150,44 @@ TOPICS = {
         "effect bo Cursed saves=-1d4 speed=half",
     ),
     "endings": Phrase(
-        "rounds=N until=start|end|my-start|my-end|down once repeat concentrate",
+        "rounds=N until=start|end|my-start|my-end|down|incapacitated|step once repeat worsens=NAME concentrate",
         "What ends an effect. start and end are of the bearer's next turn, and my- makes it the source's. With repeat, "
         "the save falls due each turn.",
         "ana act Glare bo save=wis dc=13 gives=frightened repeat",
     ),
     "uses": Phrase(
-        "uses=N per=turn|short|short-one|long|never spends=POOL[:N] by-the-point surges",
+        "uses=N per=turn|short|short-one|long|never spends=POOL[:N] recharge=N price=N/N by-the-point surges",
         "uses= gives a weapon or a power its own pool, and per= says when that fills. spends= takes from any pool.",
         "power ana Spark damage=2d6 uses=3 per=long",
     ),
     "scaling": Phrase(
-        "level=N higher=DICE every=N top=N targets=N strikes=N darts=N more=WHAT again=COST only=TYPE spares=TYPE",
+        "level=N higher=DICE every=N top=N targets=N strikes=N darts=N more=WHAT again=COST upcast=N hp-pool=DICE "
+        "only=TYPE spares=TYPE",
         "On a cast, level= is the slot. In a power it is the lowest, and each level above adds the higher= dice, or "
         "one more= of its targets, strikes or darts. again= is the cost of using it while it lasts.",
         "power ana Frost cast save=con damage=2d8 level=1 higher=1d8",
+    ),
+    "areas": Phrase(
+        "area=cast,enters,turn-start,turn-end choices=NAME,NAME choice=NAME",
+        "An area's words befall those in it at those moments, and enter and leave say who is. "
+        "choice= picks among a spell's choices=.",
+        "power ana Fumes cast area=turn-start save=con damage=1d6 self rounds=10",
+    ),
+    "shapes": Phrase(
+        "into=NAME summons=NAME[:N] shape=polymorph|wild form=TYPE max-cr=N",
+        "into= names the beast for Wild Shape or Polymorph, and summons= those that a spell brings.",
+        "ana cast polymorph bo into=frog",
+    ),
+    "reactions": Phrase(
+        "answers=is-hit|casts|fails-save|rolls alters=pass|reroll|counter adds=DICE die=DICE resists",
+        "A reaction is typed after the step that it answers, and changes it. vs resists spends a Legendary Resistance.",
+        "power ana Parry reaction answers=is-hit needs=melee armor=+2 until=step",
+    ),
+    "monsters": Phrase(
+        "makes=NAME,NAME with=WEAPON rides immunizes offered=EVENT grip=swallowed|engulfed|attached room=N "
+        "escape-dc=N regurgitates=N regurgitate-dc=N",
+        "makes= lists a Multiattack, and with= is an attack with that weapon. A legendary action has spends=legendary.",
+        "power bo Multiattack makes=Bite,Claw,Claw",
     ),
     "wielding": Phrase(
         "magic=N mastery finesse trained two-handed versatile=DICE off-hand silvered miss=DICE",
@@ -179,9 +203,10 @@ TOPICS = {
         "effect bo Deflecting if=ranged armor=+2",
     ),
     "triggers": Phrase(
-        "when=EVENT on=bearer|other always",
+        "when=EVENT on=bearer|other stays=N dc-plus=damage always",
         "The words after when= happen each time the bearer has turn-start, turn-end, attacks, hits, is-hit, casts, "
-        "deals-damage, takes-damage, fails-save or drops. off ends the effect. With always, a power is a trait.",
+        "deals-damage, takes-damage, fails-save, would-drop or drops. off ends the effect. "
+        "With always, a power is a trait.",
         "power troll Regeneration always when=turn-start heal=10",
     ),
     "costs": Phrase(

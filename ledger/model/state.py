@@ -9,11 +9,12 @@ import attrs
 
 from ledger.model.conditions import FATES
 from ledger.model.creature import Creature
-from ledger.model.effect import Due
+from ledger.model.effect import Due, Effect
 from ledger.model.ids import CreatureId
 from ledger.model.stats import Value
 from ledger.model.values import UNSTORED, frozen
 from ledger.model.vocabulary import NO_VOCABULARY, Vocabulary
+from ledger.model.words import LEGENDARY
 
 
 @frozen
@@ -34,12 +35,16 @@ class Grip:
 
 @frozen
 class Offer:
-    """`to` may use `verb` on `target`. A counter names the `maneuver` that it would be."""
+    """`to` may use `verb` on `target`. A counter names the `maneuver` that it would be.
+
+    One for a `power`, such as Death Burst, is taken by that name, on any targets.
+    """
 
     to: CreatureId
     verb: str
     target: CreatureId
     maneuver: str | None = None
+    power: str | None = None
 
 
 @frozen
@@ -78,6 +83,7 @@ class State:
     secret: bool = False  # The whole encounter is kept from the players.
     ended: bool = False
     party: tuple[int, int] | None = None  # The step that brought it, and the encounter that it came from.
+    deferred: tuple[Due, ...] = ()  # Saves that have been made, and take effect as the turn ends.
     # For telling it. It is not stored, and the fold never reads it.
     vocabulary: Vocabulary = attrs.field(default=NO_VOCABULARY, eq=False, repr=False, metadata=UNSTORED)
 
@@ -85,7 +91,7 @@ class State:
         return State(
             self.options, self.creatures.copy(), self.gone, self.grips, self.offers, self.order, self.round, self.turn,
             self.delayed, self.spent.copy(), self.marks.copy(), self.conflicts, self.turns, self.given, self.due,
-            self.rolled_for, self.loan, self.secret, self.ended, self.party, self.vocabulary,
+            self.rolled_for, self.loan, self.secret, self.ended, self.party, self.deferred, self.vocabulary,
         )  # fmt: skip
 
     def name(self, creature: str) -> str:
@@ -100,6 +106,28 @@ class State:
 
     def grips_by(self, creature: str) -> list[Grip]:
         return [grip for grip in self.grips if grip.by == creature]
+
+    def bonds(self) -> list[tuple[Creature, Effect]]:
+        """Each creature that is swallowed, engulfed or clung to, with the effect that says so."""
+        bearers = map(self.creatures.__getitem__, dict.fromkeys(each[0] for each in self.given))
+        return [(each, effect) for each in bearers for effect in each.effects if effect.is_bond]
+
+    def every_grip(self) -> list[Grip]:
+        """With a plain one for each bond, which no ruleset knows of."""
+        bonds = (Grip(effect.by, each.id, conditions=()) for each, effect in self.bonds())
+        return [*self.grips, *(each for each in bonds if not self.grip(each.by, each.on))]
+
+    def legendary(self) -> list[tuple[Creature, int]]:
+        """Those who may take a legendary action now, each with how many it has left."""
+        able = (
+            each for each in self.creatures.values() if each.pools and each.id != self.turn and not each.incapacitated
+        )
+        unused = (each for each in able if not self.this_turn(LEGENDARY, each.id))
+        return [(each, pool.left) for each in unused if (pool := each.pool(LEGENDARY)) and pool.left]
+
+    def this_turn(self, what: str, creature: str) -> int:
+        """A count of that creature's, which is kept with the turn so that it ends with it."""
+        return self.used(self.turn or creature, f"{what} by {creature}")
 
     def level(self, creature: str) -> int:
         return max((grip.level for grip in self.grips if grip.on == creature), default=0)

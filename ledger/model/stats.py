@@ -27,6 +27,7 @@ CREATURE_TYPES = (
     "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend", "giant", "humanoid",
     "monstrosity", "ooze", "plant", "undead",
 )  # fmt: skip
+CHALLENGE_RATINGS = ("0", "1/8", "1/4", "1/2", *map(str, range(1, 31)))
 WEAPON_KINDS = ("unarmed", "natural", "dagger", "light", "spell", "other")
 # The conditions that an effect can be. Prone is not among them, since it lasts only until the creature stands.
 LASTING = (

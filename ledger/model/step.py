@@ -1,11 +1,13 @@
 """One version of one step."""
 
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar, cast
 
 from ledger.model.declaration import Declaration
 from ledger.model.events import Contested, Declared, Event, Resolved
 
 E = TypeVar("E", bound=Event)
+T = TypeVar("T")
 
 
 class Step(NamedTuple):
@@ -60,6 +62,12 @@ class Step(NamedTuple):
         """Whether it is in conflict or has lapsed, and so did nothing."""
         return self.result.outcome in ("conflict", "lapsed")
 
+    @property
+    def was_cast(self) -> bool:
+        """Whether its spell came off, whatever it then hit or missed."""
+        failed = (not each.verdicts[0].won for each in self.contests if each.contest.role == "casting")
+        return not (self.is_idle or self.result.outcome == "countered" or any(failed))
+
     def same_as(self, other: "Step") -> bool:
         """Whether it says the same, whichever revision of the rules decided it."""
         return (self.declaration, self.label, self.events[1:]) == (
@@ -67,3 +75,17 @@ class Step(NamedTuple):
             other.label,
             other.events[1:],
         )
+
+
+def cause_first(items: Iterable[T], step_of: Callable[[T], Step]) -> Iterator[T]:
+    """In the order for telling. A reaction is played before the step that it answers, but was typed after it."""
+    waiting: list[T] = []
+    for item in items:
+        if step_of(item).declaration.reacts_to:
+            waiting.append(item)
+            continue
+        waiting.sort(key=lambda each: step_of(each).number)
+        orphans = [each for each in waiting if step_of(each).number < step_of(item).number and step_of(each).is_idle]
+        yield from (*orphans, item, *(each for each in waiting if not any(each is other for other in orphans)))
+        waiting = []
+    yield from waiting

@@ -68,13 +68,13 @@ class Verb(NamedTuple):
 
     @property
     def usage(self) -> str:
-        targets = {"none": "", "needed": "TARGET", "implied": "[TARGET]", "optional": "[TARGET]"}
+        targets = {"none": "", "needed": "TARGET", "implied": "[TARGET]", "optional": "[TARGET]", "list": "[TARGETS]"}
         subjects = {"none": "", "two": "A B", "optional": "[NAME]", "many": "[NAME...]"}
         words = [word.usage if word.required else f"[{word.usage}]" for word in self.words]
         if len(words) > 8:
             words = [*(word.usage for word in self.words if word.required), "STATS"]
         late = self.has_late_target
-        words[1:1] = ["[TARGETS]" if self.target == "list" else "[TARGET]"] * late
+        words[1:1] = [targets[self.target]] * late
         words += ["[WORDS]"] * ("gives" in self.shared or "rounds" in self.shared)
         dice = ("[FACES] [vs FACES]" if self.opposed else "[FACES]") if self.rolls else ""
         parts = (self.name, "" if late else targets[self.target], subjects.get(self.subjects, "NAME"), *words, dice)
@@ -134,9 +134,9 @@ class Vocabulary(NamedTuple):
     def edition_under(self, options: Mapping[str, Value]) -> Edition:
         return self.editions.get(str(options.get("edition")), self.edition)
 
-    def power(self, name: str) -> Activity | None:
+    def power(self, name: str, options: Mapping[str, Value] = {}) -> Activity | None:
         """The house's power of that whole name, or else the library's."""
-        return self.powers.get(key(name)) or self.edition.library.get(key(name))
+        return self.powers.get(key(name)) or self.edition_under(options).library.get(key(name))
 
     def verb(self, name: str) -> Verb | None:
         return self.gm_lines.get(name) or self.action(name)

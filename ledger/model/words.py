@@ -9,11 +9,11 @@ from collections.abc import Collection, Mapping
 from itertools import count
 from typing import Literal, NamedTuple, get_args
 
-from ledger.model.stats import ABILITIES, CREATURE_TYPES, DEFENCES, SIZES, Value
+from ledger.model.stats import ABILITIES, CHALLENGE_RATINGS, CREATURE_TYPES, DEFENCES, LASTING, SIZES, Value
 
 Kind = Literal[
     "flag", "number", "total", "bonus", "change", "score", "dice", "roll", "choice", "type", "letters",
-    "text", "names", "defences", "creature", "predicate", "pool", "several",
+    "text", "names", "defences", "creature", "predicate", "pool", "several", "called",
 ]  # fmt: skip
 _SHOWN = {
     "dice": "DICE", "roll": "adv|dis|+DICE", "bonus": "+N", "change": "+N", "type": "TYPE", "creature": "NAME",
@@ -50,13 +50,12 @@ class Word(NamedTuple):
     def usage(self) -> str:
         if self.kind == "flag":
             return self.name
-        many = self.kind == "choice" and len(self.choices) > 8
-        value = (
-            "SKILL"
-            if many
-            else "|".join(self.choices if self.kind == "choice" else (_SHOWN.get(self.kind, "N"), *self.choices))
-        )
-        if self.kind == "letters":
+        value = "|".join(self.choices if self.kind == "choice" else (_SHOWN.get(self.kind, "N"), *self.choices))
+        if self.kind in ("choice", "several") and len(self.choices) > 8:
+            value = "SKILL" if "athletics" in self.choices else _SHOWN.get(self.kind, self.name.upper())
+        elif self.kind == "several":
+            value = "|".join(self.choices)
+        elif self.kind == "letters":
             value = "".join(self.choices)
         elif self.kind == "text":
             value = f'"{self.name}"' if self.bare else "NAME"
@@ -65,11 +64,15 @@ class Word(NamedTuple):
 
 Event = Literal[
     "turn-start", "turn-end", "attacks", "hits", "is-hit", "casts", "deals-damage", "takes-damage", "fails-save",
-    "drops",
+    "drops", "would-drop", "my-start", "my-end", "enters", "inside",
 ]  # fmt: skip
+Cause = Literal["is-hit", "casts", "fails-save", "rolls"]  # What a reaction answers.
+Bond = Literal["swallowed", "engulfed", "attached"]  # A grip that is the same under every ruleset.
 Recovery = Literal["turn", "short", "short-one", "long", "never"]  # With short-one, a short rest gives back one use.
 
 SELF = "self "
+CHOSEN = "chosen"  # In a power, it stands for what `choice=` names.
+LEGENDARY = "legendary"  # The pool of legendary actions.
 ROLLS = ("to-hit", "attacked", "saves", "checks", *(f"{a}-{what}" for what in ("saves", "checks") for a in ABILITIES))
 
 
@@ -89,8 +92,10 @@ SELECTORS = _words(
     Word("grows", "bonus", least=None),
     *(Word(name, "dice") for name in ("deals", "takes", "ongoing")),
     *(Word(name, "defences", clearable=True) for name in DEFENCES),
-    Word("cannot", "choice", ("stand", "heal", "react", "cast")),
-    Word("lessens", "choice", ("half",)),
+    Word("cannot", "choice", ("stand", "heal", "react", "cast", "die")),
+    Word("lessens", "dice", ("half",)),
+    Word("alters", "choice", ("pass", "reroll", "total", "counter")),
+    Word("die", "dice"),
     Word("ignores", "text"),
     Word("style", "choice", ("martial-arts", "reroll-low", "raise-low")),
 )
@@ -98,8 +103,9 @@ CHANGES = SELECTORS | _words(*_flags("melee", "mobile"))
 # What ends an effect.
 ENDINGS = _words(
     Word("rounds", "number", least=1, clearable=True),
-    Word("until", "choice", ("start", "end", "my-start", "my-end", "down"), clearable=True),
+    Word("until", "choice", ("start", "end", "my-start", "my-end", "down", "incapacitated", "step"), clearable=True),
     *_flags("once", "repeat", "concentrate"),
+    Word("worsens", "choice", LASTING, clearable=True),
 )
 DAMAGE_TYPE = _words(Word("type", "type", clearable=True), Word("magical", "flag"))
 SAVE = _words(Word("save", "choice", ABILITIES, clearable=True), Word("dc", "number"))
@@ -107,13 +113,16 @@ GIVING = _words(Word("gives", "names", clearable=True)) | CHANGES | ENDINGS
 # What needs no d20, so may follow `self`, a check or a house maneuver.
 UNROLLED = (
     _words(*(Word(name, "dice", clearable=True) for name in ("damage", "heal", "temp")))
-    | _words(Word("for", "number", clearable=True))
+    | _words(Word("for", "called", clearable=True))
     | DAMAGE_TYPE
     | GIVING
     | _words(Word("grab", "number", optional=True), Word("upto", "choice", SIZES, clearable=True))
     | _words(Word("ends", "names", clearable=True), *_flags("frees", "drain", "dashes"))
     | _words(*(Word(name, "number", least=1, clearable=True) for name in ("push", "pull")))
-    | _words(Word("saps", "defences", clearable=True))
+    | _words(Word("saps", "defences", clearable=True), Word("regains", "pool", clearable=True))
+    | _words(Word("adds", "dice", ("held",), clearable=True), Word("immunizes", "flag"))
+    | _words(Word("grip", "choice", get_args(Bond), clearable=True))
+    | _words(*(Word(name, "number") for name in ("room", "escape-dc", "regurgitates", "regurgitate-dc")))
 )
 TYPE_LIMITS = ("only", "spares")  # The types of creature that it can affect, and those that it cannot.
 # How a weapon is wielded. `trained` adds the proficiency bonus under any rules, and `miss` is its damage on a miss.
@@ -132,7 +141,7 @@ ACTION = (
     UNROLLED
     | ATTACK_ROLL
     | SAVE
-    | _words(Word("extra", "dice", clearable=True), Word("half", "flag"), Word("using", "names", clearable=True))
+    | _words(Word("extra", "dice", clearable=True), Word("half", "flag"))
     | _words(Word("level", "number"), *(Word(name, "several", CREATURE_TYPES, clearable=True) for name in TYPE_LIMITS))
 )
 # These go on every action.
@@ -140,6 +149,13 @@ COST = _words(
     Word("cost", "choice", ("action", "bonus", "free"), bare=True),
     *_flags("interrupt", "in-place"),
     Word("spends", "pool", clearable=True),
+    Word("using", "names", clearable=True),
+)
+# What a line says of a spell or a power, beyond what it does. `init` is that of the summoned.
+CASTER_CHOICES = _words(
+    *(Word(name, "text", clearable=True) for name in ("choice", "into", "summons")),
+    Word("init", "total", least=None),
+    Word("first", "number", least=1),
 )
 FLAT = _words(Word("flat", "flag"))
 PER = Word("per", "choice", get_args(Recovery))
@@ -150,6 +166,7 @@ STORED = (
     | COST
     | _words(COST["cost"]._replace(choices=(*COST["cost"].choices, "reaction")))
     | _words(Word("uses", "number", least=1, clearable=True), PER, Word("needs", "predicate", clearable=True))
+    | _words(Word("recharge", "number", least=1, clearable=True))
 )
 # A power may also be a trait, or a spell with its level and components.
 CASTING = _words(ACTION["level"], Word("components", "letters", ("v", "s", "m")))
@@ -160,19 +177,40 @@ SCALING = _words(
     *(Word(name, "number", least=1, clearable=True) for name in ("every", "top", "targets", "strikes", "darts")),
     Word("more", "choice", ("targets", "strikes", "darts"), clearable=True),
     Word("again", "choice", ("action", "bonus", "free"), clearable=True),
+    Word("upcast", "number", least=1, clearable=True),
+    Word("hp-pool", "dice", clearable=True),
 )
-POWER = STORED | CASTING | SCALING | _words(*_flags("always", "targeted", "by-the-point", "surges"))
+POWER = (
+    STORED
+    | CASTING
+    | SCALING
+    | CASTER_CHOICES
+    | _words(*_flags("always", "targeted", "by-the-point", "surges", "rides"))
+    | _words(
+        Word("answers", "choice", get_args(Cause), clearable=True),
+        Word("offered", "choice", get_args(Event), clearable=True),
+        Word("area", "several", ("cast", "enters", "turn-start", "turn-end"), clearable=True, optional=True),
+        Word("choices", "names", clearable=True),
+        Word("makes", "text", clearable=True),
+        Word("with", "text", clearable=True),
+        Word("price", "text"),
+        Word("shape", "choice", ("polymorph", "wild"), clearable=True),
+        Word("form", "choice", CREATURE_TYPES, clearable=True),
+        Word("max-cr", "choice", (*CHALLENGE_RATINGS, "target"), clearable=True),
+    )
+)
 
 IF, WHEN = Word("if", "predicate"), Word("when", "choice", get_args(Event))
 _UNCONDITIONAL = ("speed", "grows", "ongoing", "cannot", "ignores", "style")
 # What may follow `if=`. Speed and size are the same for every roll, and ongoing damage has `when=turn-start`.
 IN_AN_IF = {name: word for name, word in SELECTORS.items() if name not in _UNCONDITIONAL} | {
-    name: ACTION[name] for name in ("damage", "extra", "type", "gives")
+    name: ACTION[name] for name in ("damage", "extra", "type", "gives", "heal", "temp", "push", "ends")
 }
 IN_A_TRIGGER = (
-    {name: word for name, word in UNROLLED.items() if name not in ("for", "concentrate")}
+    {name: word for name, word in UNROLLED.items() if name != "for"}
     | SAVE
     | _words(ACTION["half"], IF, Word("on", "choice", ("bearer", "other")), Word("off", "flag"))
+    | _words(Word("stays", "number", least=1), Word("dc-plus", "number", ("damage",)))
 )
 # Every word that an activity may hold, in any place.
 EVERY = POWER | WIELDING | IN_A_TRIGGER | _words(WHEN, Word("self", "flag"))
@@ -217,13 +255,15 @@ class Place(NamedTuple):
     def prefix(self) -> str:
         return SELF * self.on_self + (self.clause.prefix if self.clause else "")
 
-    def word(self, name: str) -> Word | None:
-        """The clause's own word of that name."""
-        return self.clause.words.get(name) if self.clause else None
+    def word(self, name: str, taken: Collection[str] = ()) -> Word | None:
+        """The clause's own word of that name. Once a `gives=` of its own is `taken`, it has all of an effect's."""
+        if self.clause is None:
+            return None
+        return self.clause.words.get(name) or (GIVING.get(name) if self.prefix + "gives" in taken else None)
 
-    def key(self, name: str) -> str:
+    def key(self, name: str, taken: Collection[str] = ()) -> str:
         """A word that has no meaning here belongs to the whole."""
-        if self.word(name):
+        if self.word(name, taken):
             return self.prefix + name
         return SELF + name if self.on_self and name in UNROLLED else name
 
@@ -253,6 +293,6 @@ def in_order(words: Mapping[str, Value]) -> list[tuple[str, Value]]:
     """As a line gives them, with `if`, `when` and `self` where each part starts, and no place in any key."""
     found = [(name, value) for name, value in words.items() if bare(name) == name]
     for clause, own in sorted(clauses(words).items(), key=lambda each: each[0].kind == "when"):
-        found += [(clause.kind, clause.about), *sorted(own.items(), key=lambda each: each[0] != "if")]
+        found += [(clause.kind, clause.about), *sorted(own.items(), key=lambda each: each[0] not in ("if", "gives"))]
     own = on_self(words)
     return [*found, ("self", True), *in_order(own)] if own else found

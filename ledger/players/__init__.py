@@ -5,6 +5,7 @@
 """
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any
 
 from ledger.base import collector
@@ -12,6 +13,7 @@ from ledger.history.fight import Fight, Frame, Standing
 from ledger.history.timeline import Place
 from ledger.model import events as e
 from ledger.model.state import State
+from ledger.model.step import cause_first
 from ledger.players import wording
 from ledger.players.secrets import Secrets
 from ledger.players.view import PlayerView
@@ -47,7 +49,7 @@ def steps(fight: Fight, everything: bool = False) -> Iterator[str]:
         yield NOTHING_YET
         return
     disputes = set(view.standing().disputes)
-    for frame in view.frames:
+    for frame in cause_first(view.frames, attrgetter("step")):
         yield line(frame) + (" [in dispute]" if frame.step.number in disputes else "")
     if everything and (gone := _set_aside(view)):
         yield from ("", "No longer in force:")

@@ -17,7 +17,7 @@ from ledger.model.ids import CreatureId
 from ledger.model.state import Grip, State
 
 SOMETHING = "something"
-SEEN_FLAGS = ("underwater", "prone", "incapacitated", "object")
+SEEN_FLAGS = ("underwater", "prone", "incapacitated", "object", "lair")
 HIDDEN_DC = 0
 _SEEN_CHANGES = ("grows", "speed")
 _PC_STATS = (
@@ -38,6 +38,9 @@ class SeenState(State):
     @cached_property
     def _spells(self) -> dict[str, str]:
         return {each.by: each.spell for sheet in self.creatures.values() for each in sheet.effects if each.spell}
+
+    def bonds(self) -> list[tuple[Creature, Effect]]:
+        return [(each, effect) for each in self.creatures.values() for effect in each.effects if effect.is_bond]
 
     def name(self, creature: str) -> str:
         return self.creatures[creature].name if creature in self.creatures else SOMETHING
@@ -84,7 +87,9 @@ class Known:
         return SeenState(
             creatures=known,
             grips=tuple(self.grip(grip) for grip in state.grips if grip.by in known or grip.on in known),
-            offers=tuple(offer for offer in state.offers if offer.to in known),
+            offers=tuple(
+                offer for offer in state.offers if (self.is_pc(offer.to) if offer.power else offer.to in known)
+            ),
             round=number,
             turn=turn,
             marks={each: marks for each, marks in state.marks.items() if each in known},
@@ -105,7 +110,7 @@ class Known:
         here = state.order.index(state.turn)
         turns = [(state.round + (place < here), each) for place, each in enumerate(state.order)]
         turns = [turn for turn in turns[here:] + turns[:here] if turn[1] in self.creatures]
-        turns = [turn for turn in turns if not state.creatures[turn[1]].has("object")]
+        turns = [turn for turn in turns if state.creatures[turn[1]].takes_turns]
         standing = (turn for turn in turns if not state.creatures[turn[1]].has_fallen)
         return next(chain(standing, turns), (state.round, None))
 
@@ -117,13 +122,22 @@ class Known:
         """Its numbers show on a pc alone. A repeated save's DC is its source's number, and never shows."""
         modifiers = tuple(each for each in effect.modifiers if on_pc or each.selector in _SEEN_CHANGES)
         spell = effect.spell if effect.spell and effect.by in self.creatures else None
-        return Effect(effect.name, effect.by, modifiers, (), effect.conditions, spell=spell, dormant=effect.dormant)
+        return Effect(
+            effect.name,
+            effect.by,
+            modifiers,
+            (),
+            effect.conditions,
+            spell=spell,
+            dormant=effect.dormant,
+            role=effect.role,
+        )
 
     def due(self, due: Due, state: State) -> Due | None:
-        if due.to not in self.creatures or is_secret(due, state):
+        if due.to not in self.creatures or is_secret(due, state) or (due.pool and not self.is_pc(due.to)):
             return None
         dc = due.dc if due.by is None or self.is_pc(due.by) else HIDDEN_DC
-        return Due(due.to, due.kind, due.about, dc, due.ability)
+        return Due(due.to, due.kind, due.about, dc, due.ability, pool=due.pool)
 
     def _sheet(self, creature: Creature) -> Creature:
         pc = creature.has("pc")
@@ -139,7 +153,8 @@ class Known:
             flags=tuple(flag for flag in creature.flags if flag in SEEN_FLAGS or (pc and flag != "secret")),
             tags=tuple(tags),
             side=creature.side,  # A recap groups by it, and never prints it.
-            effects=tuple(self.effect(each, pc) for each in creature.effects if not each.secret),
+            effects=tuple(self.effect(each, pc) for each in creature.effects if not (each.secret or each.step)),
+            shape=creature.shape,
             fate=creature.fate,
         )
         return attrs.evolve(seen, **{stat: getattr(creature, stat) for stat in _PC_STATS}) if pc else seen

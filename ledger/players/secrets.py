@@ -27,26 +27,30 @@ from ledger.players import prep
 # The lines that carry the GM's own words and can be marked `secret`, with the word that holds the text.
 TEXT_WORDS = {"note": "text", "tag": "text", "end": "text", "effect": "name", "roll": "label"}
 
-_ADDING = ("step", "insert", "interrupt")
 _read: WeakKeyDictionary[Journal, tuple[int, list[Step]]] = WeakKeyDictionary()
 
 
 def added(logged: Logged) -> int | None:
     """The number of the step that the operation added."""
-    return logged.operation.steps if logged.operation.kind in _ADDING else None
+    return logged.operation.steps if logged.operation.added else None
 
 
-def typed(logged: Logged) -> Version | None:
-    """The version of a step that the operation's own line wrote, as opposed to those that it only re-ran."""
+def adders(operations: Iterable[Logged]) -> dict[int, Logged]:
+    """The operation that added each step."""
+    return {step: logged for logged in operations for step in logged.operation.added}
+
+
+def typed(logged: Logged) -> list[Version]:
+    """The versions of steps that the operation's own line wrote, as opposed to those that it only re-ran."""
     operation = logged.operation
-    version = added(logged) or operation.about or 0, logged.number
-    return version if operation.kind in (*_ADDING, "overrule", "replace") and version in operation.tail else None
+    steps = [operation.about or 0] if operation.kind in ("overrule", "replace") else operation.added
+    return [(step, logged.number) for step in steps if (step, logged.number) in operation.tail]
 
 
-def as_added(fight: Fight, logged: Logged) -> Frame:
-    """The step that the operation added, as things then stood."""
-    version, operation = typed(logged), logged.operation
-    assert version is not None
+def as_added(fight: Fight, logged: Logged, number: int | None = None) -> Frame:
+    """A step that the operation added, as things then stood."""
+    operation = logged.operation
+    version = number or operation.steps, logged.number
     before = fight.timeline.at(logged).state_at(operation.keep + operation.tail.index(version))
     step = next(fight.timeline.journal.steps([version]))
     return Frame(step, before, folded(before, step.events))
@@ -130,7 +134,7 @@ class Secrets:
         since, steps = _read.get(journal, (0, []))
         if since < latest:
             versions = [each for each in journal.of_the_cast(since) if each[1] <= latest]
-            versions = [each for each in versions if typed(journal.operation(each[1])) == each]
+            versions = [each for each in versions if each in typed(journal.operation(each[1]))]
             steps = [*steps, *filter(bears_on_secrets, journal.steps(versions))]
             _read[journal] = latest, steps
         return cls(fight, steps if since <= latest else [step for step in steps if step.op <= latest])

@@ -4,7 +4,6 @@ A word or an event that is not listed here stays hidden.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 import attrs
 
@@ -12,7 +11,7 @@ from ledger.base.names import key
 from ledger.history.fight import Frame
 from ledger.model import events as e
 from ledger.model.activity import Activity
-from ledger.model.contest import Roll, Sum
+from ledger.model.contest import Role, Roll, Sum
 from ledger.model.declaration import Declaration
 from ledger.model.effect import Due
 from ledger.model.ids import NOBODY
@@ -22,7 +21,7 @@ from ledger.players.known import SEEN_FLAGS, SOMETHING, Known, is_secret
 
 _SEEN_STATS = ("size", "altitude", "mount", *SEEN_FLAGS)
 _SEEN_WORDS = ("ft", "hold", "off", "ability", "against", "cost", "limb", "by", "length", "unit")
-_SEEN_TEXTS = ("text", "name", "label", "weapon", "using")
+_SEEN_TEXTS = ("text", "name", "label", "weapon", "using", "choice")
 _FOR_ALL = ("note", "roll", "houserule", "end", "wait")  # They name no creature, so they need touch nobody.
 _PAIRED = ("impose", "separate", "fall")  # They make no sense without each of their creatures.
 _OWN_DC = ("save", "check")  # Any other DC is made of some creature's bonuses.
@@ -37,7 +36,7 @@ class SeenContest(e.Event):
     """
 
     roller: str
-    role: Literal["action", "casting", "save", "due"]
+    role: Role
     about: str
     beaten: dict[str, bool]
     rolls: dict[str, Sum]
@@ -134,6 +133,8 @@ class StepFilter:
             return False
         if declared.answers and (step.is_idle or is_secret(declared.answers, self.frame.before)):
             return False
+        if declared.verb == "recharge":
+            return self.is_pc(declared.actor)
         if step.is_idle:
             return self.knows(declared.actor)
         if declared.verb in _FOR_ALL or (declared.verb == "rest" and not declared.subjects):
@@ -162,6 +163,8 @@ class StepFilter:
             words["for"] = None  # So that the blow is not told as an unarmed strike.
         if self.knows(declared.actor) if declared.actor else not given.get("secret"):
             words |= {name: given[name] for name in _SEEN_TEXTS if name in given}
+        if "area" in given and any(isinstance(each, e.EffectGiven | e.EffectEnded) for each in self.events()):
+            words["area"] = given["area"]
         subjects = declared.subjects
         if declared.verb not in _PAIRED:
             shown = self.is_pc if declared.verb in ("weapon", "power", "pool") else self.knows
@@ -177,6 +180,8 @@ class StepFilter:
             force=declared.force,
             reaction=declared.reaction,
             names={each: self._name(each) for each in named},
+            reacts_to=declared.reacts_to,
+            strike=declared.strike,
             answers=declared.answers and self.before.due(declared.answers, self.frame.before),
         )
 
@@ -201,7 +206,7 @@ class StepFilter:
                 yield e.GripSet(known.grip(grip), rule)
             case e.GripEnded(by, on) if knows(by) or knows(on):
                 yield event
-            case e.OfferOpened(offer) if knows(offer.to):
+            case e.OfferOpened(offer) if (self.is_pc if offer.power else knows)(offer.to):
                 yield event
             case e.OfferClosed(offer, True):
                 yield event
@@ -233,18 +238,20 @@ class StepFilter:
                 by = by if open_effect or not event.effect else None
                 parts = () if event.effect and not open_effect else self._parts(event)
                 left = hp if pc or hp == 0 else None
-                yield e.Hurt(event.creature, amount, left, cause, by, event.absorbed * pc, parts, name)
+                yield e.Hurt(event.creature, amount, left, cause, by, event.absorbed * pc, parts, name, event.shed * pc)
             case e.Healed(_, amount, hp, by):
                 hidden = event.effect and self._is_secret_source(event.effect)
                 source = (None, None) if hidden else (by, event.effect)
                 yield e.Healed(event.creature, amount, hp if pc else None, *source)
-            case e.PoolChanged() if pc:
+            case e.PoolChanged() | e.Recharged() if pc:
                 yield event
+            case e.Shifted() if creature in known.creatures:
+                yield e.Shifted(event.creature, attrs.evolve(known.creatures[creature], shape=event.sheet.shape))
             case e.Fated(_, fate):
                 yield event if pc else e.Fated(event.creature, fate)
-            case e.EffectGiven(_, effect) if not effect.secret:
+            case e.EffectGiven(_, effect) if not (effect.secret or effect.step):
                 yield e.EffectGiven(event.creature, known.effect(effect, pc))
-            case e.EffectEnded(_, name, by, why) if not self._is_secret_effect(creature, name, by):
+            case e.EffectEnded(_, name, by, why) if why != "step" and not self._is_secret_effect(creature, name, by):
                 yield e.EffectEnded(event.creature, name, by, why)
             case e.LimbHurt(_, on, amount, hp):
                 yield e.LimbHurt(event.creature, on, amount, min(hp, 1))  # Only whether it is cut through.
@@ -284,6 +291,8 @@ class StepFilter:
         contest, roller, before = event.contest, event.contest.roll.roller, self.frame.before
         pairs = list(zip(contest.pairings, event.verdicts, strict=True))
         sides = [roller, *(each.opponent for each in contest.pairings if each.opponent)]
+        if contest.role == "blow" and not self.is_pc(roller):  # It would tell of a trait.
+            return
         if contest.role in ("save", "due") and not self.knows(roller):
             return
         if contest.role == "due" and self._owed_in_secret(roller, contest.about):

@@ -50,7 +50,7 @@ class PlayerView:
     def __init__(self, fight: Fight) -> None:
         self.fight, self.withheld = fight, dict[int, str]()
         self.elsewhere = withholding.hidden_elsewhere(fight)
-        self._adders = _adders(fight.operations)
+        self._adders = secrets.adders(fight.operations)
         stored = fight.frames
         self._secrets = _secrets_of(fight, stored)
         frames = list(self._secrets.applied(stored))
@@ -69,7 +69,7 @@ class PlayerView:
         self._first_step = min(self._places, default=max(self._prep, default=0) + 1)
         self._in_order = sorted(self._places)
         dropped = self._adders.keys() - self._places.keys() - self._prep
-        self._seen_steps += [each for each in dropped if each > self._first_step and self._was_seen(self._adders[each])]
+        self._seen_steps += [each for each in dropped if each > self._first_step and self._was_seen(each)]
         self._seen_steps.sort()
 
     def follow(self, fight: Fight) -> bool:
@@ -84,7 +84,7 @@ class PlayerView:
         if withholding.hidden_elsewhere(fight) != self.elsewhere:
             return False
         self.fight = fight
-        self._adders |= _adders(operations)
+        self._adders |= secrets.adders(operations)
         for step in steps:
             self._extend([secrets.replayed(self._state(len(self.true_frames)), step)])
             self._in_order.append(step.number)
@@ -139,7 +139,7 @@ class PlayerView:
         """Any version of a step, in force or not. What is secret now stays so in it."""
         number = self.number(frame.step.number)
         seen = self._any_version(frame) if number else None
-        return seen._replace(step=seen.step._replace(number=number)) if seen and number else None
+        return self._numbered(seen) if seen else None
 
     def reason(self, logged: Logged, about: Sequence[Frame]) -> str | None:
         """The reason given for a ruling on these versions of a step, unless it or any of them has something to hide."""
@@ -227,17 +227,25 @@ class PlayerView:
     def _state(self, length: int) -> State:
         return self.true_frames[length - 1].after if length else self.fight.timeline.start()
 
+    def _numbered(self, seen: Frame) -> Frame:
+        """With the players' numbers, for it and for any step that it answers."""
+        step = seen.step._replace(number=self.number(seen.step.number) or 0)
+        if cause := step.declaration.reacts_to:
+            declared = attrs.evolve(step.declaration, reacts_to=self.number(cause))
+            step = step._replace(events=(attrs.evolve(step.declared, declaration=declared), *step.events[1:]))
+        return seen._replace(step=step)
+
     def _backwards(self) -> Iterator[Frame]:
         moment, replaced = self._moments[-1], False
         while seen := moment.latest:
             if not replaced:
-                yield seen._replace(step=seen.step._replace(number=self.number(seen.step.number) or 0))
+                yield self._numbered(seen)
             moment, replaced = self._moments[moment.place], moment.merged
 
     # The versions that are not.
 
-    def _was_seen(self, adder: Logged) -> bool:
-        seen = self._any_version(secrets.as_added(self.fight, adder))
+    def _was_seen(self, step: int) -> bool:
+        seen = self._any_version(secrets.as_added(self.fight, self._adders[step], step))
         return seen is not None and not _stands_still(seen)
 
     def _any_version(self, frame: Frame) -> Frame | None:
@@ -300,14 +308,9 @@ class PlayerView:
         return Known({}, now.names).updated(attrs.evolve(state, creatures=state.creatures | sheets), sheets, ())
 
 
-def _adders(operations: Iterable[Logged]) -> dict[int, Logged]:
-    """The operation that added each step."""
-    return {step: logged for logged in operations if (step := secrets.added(logged))}
-
-
 def _secrets_of(fight: Fight, frames: Sequence[Frame]) -> Secrets:
     steps = {(frame.step.number, frame.step.op): frame.step for frame in frames}
-    typed = list(filter(None, map(secrets.typed, fight.operations)))
+    typed = [version for logged in fight.operations for version in secrets.typed(logged)]
     steps |= {
         (each.number, each.op): each for each in fight.timeline.journal.steps([v for v in typed if v not in steps])
     }

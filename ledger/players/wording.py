@@ -19,7 +19,7 @@ from ledger.views import effects, grips, happenings, log, phrases, status
 from ledger.views.layout import columns, paragraphs
 from ledger.views.words import stats
 
-_ANYONES = ("size", "speed", "altitude", "mount", "level", "conditions", "tags", "effects", "concentrating")
+_ANYONES = ("size", "speed", "altitude", "mount", "level", "conditions", "tags", "effects", "concentrating", "shape")
 _SENTENCE_START = re.compile(f"(?:^|(?<=[.:] )){SOMETHING}")
 
 
@@ -47,6 +47,9 @@ def data(standing: Standing) -> dict[str, Any]:
 
 def dues(state: State) -> Iterator[str]:
     for due in state.due:
+        if due.pool:
+            yield f"Due: {effects.due(due, state.name)}."
+            continue
         dc = "" if due.dc == HIDDEN_DC else f" (DC {due.dc})"
         yield f"Due: {state.name(due.to)}'s {effects.save_for(due.about, due.kind)}{dc}."
 

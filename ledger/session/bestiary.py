@@ -6,9 +6,13 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from ledger.base import collector, names
+from ledger.base import collector, limits, names
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed, shortened
+from ledger.base.text import typed as as_typed
+from ledger.language.lexicon import STAND_IN
+from ledger.library import monsters
+from ledger.model.activity import Activity
 from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
 from ledger.model.edition import Edition
@@ -110,21 +114,62 @@ def with_sheet(
     encounters: Encounters, here: int, state: State, add: Declaration, edition: Edition
 ) -> tuple[Declaration, list[str], list[str]]:
     """An `add` with any sheet that it copies, then what to tell the GM, and then any advice."""
+    if names.key(str(add.words.get("from", ""))) == "none":
+        return add, [], []
     if "from" in add.words:
         sheet, notices, hints = _copied(encounters, here, str(add.words["from"]), edition)
         return attrs.evolve(add, sheet=sheet), notices, hints
-    if "name" not in add.words or not add.words.keys() <= _NO_STATS:
+    name, words = str(add.words["name"]), add.words
+    if copy := _of_that_name(encounters, name, edition):
+        sheet, notices, hints = copy
+        if words.get("pc") or not words.keys().isdisjoint(ABILITIES) or {"hp", "ac"} <= words.keys():
+            return (
+                add,
+                [],
+                []
+                if words.get("pc")
+                else [f"It has only those stats. To copy the stat block, add from={as_typed(sheet.name)}."],
+            )
+        sheet = attrs.evolve(sheet, hp=None, maxhp=None) if "hp" in words and "maxhp" not in words else sheet
+        return attrs.evolve(add, words=words | {"from": sheet.name}, sheet=sheet), notices, hints
+    if not words.keys() <= _NO_STATS:
         return add, [], []
-    name, shelf = str(add.words["name"]), encounters.campaign.shelf()
-    found = names.matches(name, shelf)
-    if names.key(name) in map(names.key, found):
-        sheet, notices, hints = _shelved(encounters, shelf[found[0]], edition)
-        return attrs.evolve(add, words=add.words | {"from": found[0]}, sheet=sheet), notices, hints
-    if found:
+    shelf = encounters.campaign.shelf()
+    if found := names.matches(name, shelf):
         return add, [], [view.suggested(name, found)]
     # Once a fight is enough for a GM who adds names alone on purpose.
     is_first = not any(each.hp is None and not each.scores for each in state.creatures.values())
     return add, [], [view.where_to_get_some(name)] if is_first and not shelf else []
+
+
+def _of_that_name(encounters: Encounters, name: str, edition: Edition) -> tuple[Creature, list[str], list[str]] | None:
+    """The bestiary's entry of that whole name, or else the library's."""
+    own = next((seq for each, seq in encounters.campaign.shelf().items() if names.key(each) == names.key(name)), None)
+    if own is not None:
+        return _shelved(encounters, own, edition)
+    sheet = monsters.find(name, edition)
+    return (sheet, [f"Copied from {sheet.name} in the library."], []) if sheet else None
+
+
+def for_a_spell(encounters: Encounters, state: State, power: Activity, edition: Edition) -> Creature:
+    """The sheet that its `into=` or `summons=` names."""
+    is_summons = bool(power.words.get("summons"))
+    if not (is_summons or power.words.get("shape")):
+        raise Refusal(f"{power.name} gives no other shape.", hint="Leave out into=.")
+    name, colon, count = str(power.words["summons" if is_summons else "into"]).partition(":")
+    if colon and not (is_summons and count.isascii() and count.isdigit() and limits.bounded(count) > 0):
+        raise Refusal("After the colon comes how many are summoned.", example="summons=wolf:8")
+    if stand_in := next((each for each in state.gone.values() if each.name == name and name.endswith(STAND_IN)), None):
+        return attrs.evolve(stand_in.with_stats({"secret": False}).rested(), name=name.removesuffix(STAND_IN))
+    if copy := _of_that_name(encounters, name, edition):
+        return copy[0]
+    known = dict.fromkeys([*encounters.campaign.shelf(), *monsters.names(edition)])
+    if not (whole := _only(name, names.matches(name, known))) or not (
+        copy := _of_that_name(encounters, whole, edition)
+    ):
+        cause = f"Neither the bestiary nor the library has {shortened(name)}.{names.did_you_mean(name, known)}"
+        raise Unknown(cause, hint="ledger bestiary load reads your own stat blocks.")
+    return copy[0]
 
 
 def _copied(encounters: Encounters, here: int, typed: str, edition: Edition) -> tuple[Creature, list[str], list[str]]:
@@ -149,6 +194,12 @@ def _copied(encounters: Encounters, here: int, typed: str, edition: Edition) -> 
             return copy[0], copy[1], [view.namesake(shelved[0])]
     known = [sheet.name for sheet, _, _ in earlier.values()]
     found = _only(typed, shelved or names.matches(typed, known))
+    if (
+        names.key(found or "") != names.key(typed)
+        and not placed
+        and (built_in := _of_that_name(encounters, typed, edition))
+    ):
+        return built_in
     if found is None and placed and typed == placed[1]:
         place = f"Encounter {placed[2]}" if numbers else "The bestiary"
         raise Unknown(f"{place} has no {shortened(typed)}.{names.did_you_mean(typed, [*shelf, *known])}")

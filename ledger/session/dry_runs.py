@@ -5,11 +5,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ledger.base.refusal import Refusal
+from ledger.engine import activities, strikes
 from ledger.engine.decide import decide, interrupts, probed
 from ledger.engine.odds import forecast
-from ledger.engine.probe import Probe
+from ledger.engine.play import NEW, Game, Past
+from ledger.engine.probe import Blow, Probe
 from ledger.history.edits import last_action
 from ledger.history.fight import Fight
+from ledger.history.rulings import reaction_to
 from ledger.language import steps, tokens
 from ledger.model import events as e
 from ledger.model.activity import Activity
@@ -35,6 +38,8 @@ class DryRun(NamedTuple):
     dice: Sequence[tuple[str, str]]
     forecast: Forecast | None = None
     after: State | None = None  # What a GM line leaves.
+    blows: Sequence[Blow] = ()  # As they would be on a hit, or on failed saves.
+    later: "Sequence[DryRun]" = ()  # Its further strikes.
 
 
 def tried(session: OpenLedger, fight: Fight, state: State, line: str) -> DryRun:
@@ -51,10 +56,28 @@ def tried(session: OpenLedger, fight: Fight, state: State, line: str) -> DryRun:
             dice,
             after=after,
         )
-    if state is fight.timeline.state() and interrupts(game, state, declared):
-        state = fight.timeline.state_at(last_action(fight.timeline).position)
-    play, found = probed(game, state, declared, Probe(deep=True)), None
+    past = NEW
+    if state is fight.timeline.state():
+        state, declared, past = where_it_goes(fight, game, declared)
+    first, *later = (_probed(game, state, each, past) for each in strikes.each_alone(game, state, declared))
+    return first._replace(later=later)
+
+
+def _probed(game: Game, state: State, declared: Declaration, past: Past) -> DryRun:
+    play, found = probed(game, state, declared, Probe(deep=True), past), None
     assert play.probe is not None
     with suppress(Refusal):
-        found = forecast(game, state, declared)
-    return DryRun(play.declaration, [each.contest for each in play.probe.rolls], play.activity, play.probe.dice, found)
+        found = forecast(game, state, declared, past)
+    contests = [each.contest for each in play.probe.rolls]
+    return DryRun(play.declaration, contests, play.activity, play.probe.dice, found, blows=play.probe.blows)
+
+
+def where_it_goes(fight: Fight, game: Game, declared: Declaration) -> tuple[State, Declaration, Past]:
+    """The state that a new action would be played in, which for a reaction or an interrupt is an earlier one."""
+    timeline, state = fight.timeline, fight.timeline.state()
+    power = activities.reaction(game.ruleset.vocabulary, state, declared)
+    if power and (found := reaction_to(timeline, game, power, declared)):
+        return timeline.state_at(found[0].position), *found[1:]
+    if interrupts(game, state, declared):
+        return timeline.state_at(last_action(timeline).position), declared, NEW
+    return state, declared, NEW

@@ -19,7 +19,7 @@ from ledger.session.questions import resolver_for
 from ledger.session.rulebooks import vocabularies
 from ledger.views import data
 
-_OUTCOME = Word("outcome", "choice", ("success", "failure", "partial", "done", "conflict", "lapsed"))
+_OUTCOME = Word("outcome", "choice", ("success", "failure", "partial", "done", "conflict", "lapsed", "countered"))
 
 
 def check(session: OpenLedger, words: Words, plan: Callable[[Words], object]) -> None:
@@ -85,7 +85,7 @@ def _grip(fight: Fight, tokens: deque[Token]) -> None:
     pair = [resolver.take(tokens) for _ in range(2) if tokens]
     if not tokens:
         raise Refusal("expect grip needs two creatures and a level, as in: expect grip ana bo level=1")
-    grip = resolver.state.grip(*pair)
+    grip = next((each for each in resolver.state.every_grip() if [each.by, each.on] == pair), None)
     found = {"level": grip.level if grip else 0, "holds": list(grip.holds) if grip else []}
     _compare("{}'s grip on {}".format(*map(resolver.state.name, pair)), found, tokens)
 
@@ -108,10 +108,13 @@ def _offers(fight: Fight, tokens: deque[Token]) -> None:
     for token in [] if [each.word for each in tokens] == ["none"] else tokens:
         name, colon, word = token.text.rpartition(":")
         verb = resolver.lexicon.vocabulary.action(word.lower())
-        if not colon or not name or not verb:
+        powers = {key(each.power): each.power for each in resolver.state.offers if each.power}
+        if not colon or not name or not (verb or key(word) in powers):
             raise Unknown(f"{token} is not an offer. Write each as NAME:VERB, as in bo:aoo, or write none.")
-        wanted.add(f"{resolver.state.name(resolver.find(Token(((name, True),))))}:{verb.name}")
-    found = {f"{resolver.state.name(offer.to)}:{offer.verb}" for offer in resolver.state.offers}
+        wanted.add(
+            f"{resolver.state.name(resolver.find(Token(((name, True),))))}:{verb.name if verb else powers[key(word)]}"
+        )
+    found = {f"{resolver.state.name(offer.to)}:{offer.power or offer.verb}" for offer in resolver.state.offers}
     if wanted != found:
         expected, actual = (" ".join(sorted(each)) or "none" for each in (wanted, found))
         raise Refusal(f"Expected the offers to be {expected}, but they are {actual}.")

@@ -52,7 +52,7 @@ def planned(session: OpenLedger, line: str, typed: HistoryLine) -> Plan:
     moved = timeline.journal.operation(edit.operation.about or 0) if typed.kind in ("undo", "redo") else None
 
     def tell() -> str:
-        return joined([rulings.told(edit, typed.preview, frame, moved), *notices])
+        return joined([rulings.told(edit, typed.preview, frame, moved), *dict.fromkeys(notices)])
 
     answer = Answer(tell, edit=edit, hints=lambda: [*hints, *mends(fight, edit.conflicts, edit.state)])
     return (lambda: answer) if typed.preview else writing(session, fight, editor, answer)

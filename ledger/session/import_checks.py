@@ -24,7 +24,7 @@ from ledger.model.creature import Creature
 from ledger.model.effect import Due, Effect
 from ledger.model.operations import Setup
 from ledger.model.state import State
-from ledger.model.stats import ABILITIES, Value
+from ledger.model.stats import ABILITIES, CHALLENGE_RATINGS, Value
 from ledger.model.step import Step
 from ledger.model.words import Word
 from ledger.session import house_rules
@@ -94,7 +94,7 @@ def _check_contest(contested: e.Contested, step: Step) -> None:
     rolled = {(die.roller, die.purpose) for die in step.each(e.Rolled)}
     for pairing, verdict in zip(contest.pairings, contested.verdicts, strict=True):
         for side, total in ((contest.roll, verdict.own), (pairing.against, verdict.against)):
-            if side and total and total.faces and not total.called:
+            if side and total and (total := total.first or total).faces and not total.called:
                 _require((side.roller, side.purpose) in rolled, "a roll lacks its d20")
     for roll in (contest.roll, *(each.against for each in contest.pairings if each.against)):
         for dice in (roll.bonus_dice or "0", *(boon.dice for boon in roll.boons)):
@@ -140,7 +140,8 @@ def _check_state(before: State, after: State) -> None:
     named = {*after.order, *after.delayed, after.turn, *(each.mount for each in here.values())}
     named |= {each for grip in after.grips for each in (grip.by, grip.on)}
     named |= {each for offer in after.offers for each in (offer.to, offer.target)}
-    named |= {due.to for due in after.due}
+    named |= {due.to for due in (*after.due, *after.deferred)}
+    _require(all(each.activity for each in after.deferred), "a save waits with no results")
     _require(named - {None} <= here.keys(), "it involves a creature that is not in the fight")
     _require(all(1 <= grip.level <= 3 for grip in after.grips), "a grip has no such level")
     for due in after.due if after.due is not before.due else ():
@@ -158,6 +159,9 @@ def _check_creature(creature: Creature, before: Creature | None = None) -> None:
     _require(len(creature.pools) <= most.POOLS, f"a creature has at most {most.POOLS} pools")
     _require(all(0 <= each.left <= each.max for each in creature.pools), "a pool is below 0 or above its maximum")
     notation.parse(creature.unarmed or "1")
+    _require(creature.cr in (None, *CHALLENGE_RATINGS), "a creature has no such challenge rating")
+    if creature.true_form and not (before and before.true_form is creature.true_form):
+        _check_creature(creature.true_form)
     for weapon in creature.weapons if not before or before.weapons is not creature.weapons else ():
         _require(weapon.verb == "attack", f"{shortened(weapon.name)} is no weapon")
         _check_words(weapon.words, w.STORED.get)
@@ -177,6 +181,9 @@ def _check_power(power: Activity) -> None:
 def _check_effect(effect: Effect) -> None:
     _require(effect.name.strip(), "an effect has no name")
     _require(set(effect.conditions) <= set(SHARED), f"{shortened(effect.name)} confers a condition that there is not")
+    if effect.activity:
+        _check_words(effect.activity.words, w.POWER.get)
+    _require(not effect.role or effect.activity, f"{shortened(effect.name)} lacks what it stands for")
     for trigger in effect.triggers:
         _check_words(trigger.activity.words, w.IN_A_TRIGGER.get)
     for name, value in ((each.selector, each.value) for each in effect.modifiers):
@@ -215,13 +222,13 @@ def _check_value(word: Word, value: Value) -> None:
     if type(value) is bool:
         fits = word.kind == "flag" or word.optional
     elif type(value) is int:
-        fits = word.kind in _NUMBERS
-    elif value in values.choices(word) or (word.kind == "roll" and value in ("adv", "dis")):
+        fits = word.kind in (*_NUMBERS, "called")
+    elif value in (*values.choices(word), w.CHOSEN) or (word.kind == "roll" and value in ("adv", "dis")):
         fits = True
     elif word.kind in ("dice", "roll"):
         notation.parse(str(value))
         return
-    elif word.kind in ("names", "change"):
+    elif word.kind in ("names", "change", "called"):
         values.read(word, str(value))
         return
     else:

@@ -7,13 +7,16 @@ from collections import deque
 from collections.abc import Sequence
 
 from ledger.base.refusal import Refusal
+from ledger.engine import activities
 from ledger.engine.decide import interrupts, with_names
-from ledger.history.edits import Editor
-from ledger.history.fight import Frame
+from ledger.history.edits import Edit, Editor
+from ledger.history.fight import REFRESH, Frame
 from ledger.language import history_lines, secrecy, steps
 from ledger.language.lexicon import HISTORY_LINES, QUESTIONS
 from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token, Words, plain, text
+from ledger.model.declaration import Declaration
+from ledger.model.evolve import folded
 from ledger.session.answer import Answer, Plan, saying
 from ledger.session.opened import OpenLedger
 from ledger.session.rulebooks import lexicon_for, vocabularies
@@ -91,7 +94,7 @@ def planned(session: OpenLedger, line: str, words: Words) -> Plan:
         from ledger.session import party
 
         if [each.word for each in words.tokens[1:]] not in (["party"], ["the", "party"]) or words.reason is not None:
-            raise Refusal("refresh is for the party alone.", example=party.LINE)
+            raise Refusal("refresh is for the party alone.", example=REFRESH)
         return party.planned(session)
     if first in HISTORY_LINES:
         from ledger.session.history_lines import planned as planned_history
@@ -106,18 +109,27 @@ def _step(session: OpenLedger, line: str, tokens: Sequence[Token]) -> Plan:
     reader, editor, before = StepReader(session, fight), Editor(fight.timeline, line), fight.timeline.state()
     label, rest = steps.read_label(tokens)
     declaration = reader.step(before, rest)
-    if interrupts(reader.game, before, declaration):
-        from ledger.history.rulings import Rulings
+    declarations = [declaration]
+    placed = (
+        _as_a_reaction(reader, editor, label, declaration) if declaration.verb in reader.game.ruleset.actions else None
+    )
+    if placed:
         from ledger.views import rulings
 
-        edit = Rulings(editor, reader.game).interrupt(label, with_names(declaration, before))
-        answer = Answer(lambda: rulings.interrupted(edit, reader.notices), edit=edit)
-        return writing(session, fight, editor, answer)
-    edit = editor.play(reader.game, declaration, label)
-    frame = Frame(edit.steps[0], before, edit.state)
-    reader.note_names(frame.step)
+        def more() -> list[str]:
+            assert placed.decided and placed.before
+            return _openings(reader, Frame(placed.decided, placed.before, placed.state))
 
-    if tie := frame.step.declaration.tie:
+        return writing(
+            session, fight, editor, Answer(lambda: rulings.interrupted(placed, reader.notices), edit=placed, hints=more)
+        )
+    edit, frames = editor.play(reader.game, declarations, label), list[Frame]()
+    for step in edit.steps:
+        start = frames[-1].after if frames else before
+        frames.append(Frame(step, start, edit.state if step is edit.decided else folded(start, step.events)))
+        reader.note_names(step)
+    frame = frames[-1]
+    if (tie := frames[0].step.declaration.tie) and not tie.is_strike:
         cause = fight.frame(fight.timeline.find(str(tie.step)))
         reader.hints.append(phrases.sentence(f"Step {tie.step} was: {phrases.what(cause)}"))
     if declaration.verb == "add" and before.conflicts:
@@ -127,8 +139,26 @@ def _step(session: OpenLedger, line: str, tokens: Sequence[Token]) -> Plan:
         reader.hints += mends(fight, [each[:2] for each in stuck], edit.state)
 
     def hints() -> list[str]:
-        return step_view.under(frame, [*reader.hints, *advice.on(frame)])
+        return [*step_view.under(frame, [*reader.hints, *advice.on(frame)]), *_openings(reader, *frames)]
 
-    return writing(
-        session, fight, editor, Answer(lambda: step_view.answered(frame, reader.notices), edit=edit, hints=hints)
-    )
+    answer = Answer(lambda: step_view.answered_together(frames, reader.notices), edit=edit, hints=hints)
+    return writing(session, fight, editor, answer)
+
+
+def _as_a_reaction(reader: StepReader, editor: Editor, label: str | None, declared: Declaration) -> Edit | None:
+    """The edit that puts it before the step that it answers or interrupts, if it is of that kind."""
+    state, game = editor.timeline.state(), reader.game
+    if not (activities.reaction(game.ruleset.vocabulary, state, declared) or interrupts(game, state, declared)):
+        return None
+    from ledger.history.rulings import Rulings
+
+    return Rulings(editor, game).interrupt(label, with_names(declared, state))
+
+
+def _openings(reader: StepReader, *frames: Frame) -> list[str]:
+    """Who could answer these steps, and what else might have applied to them."""
+    if not any(each.powers or each.classes or each.effects for each in frames[0].before.creatures.values()):
+        return []
+    from ledger.session.openings import hints
+
+    return step_view.under(frames[-1], hints(reader.game, reader.fight, frames))

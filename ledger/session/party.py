@@ -12,7 +12,7 @@ from ledger.base.advice import Fix, advised, joined
 from ledger.base.refusal import LedgerFault, Refusal, despite_damage
 from ledger.base.text import listed
 from ledger.history.edits import Edit, Editor
-from ledger.history.fight import Fight
+from ledger.history.fight import REFRESH, Fight
 from ledger.history.rulings import Rulings
 from ledger.history.timeline import Place
 from ledger.model.creature import Creature
@@ -27,7 +27,6 @@ from ledger.session.rulebooks import game_of
 from ledger.session.writing import writing
 from ledger.views import rulings
 
-LINE = "refresh party"
 _UNREAD = "the party is not kept in step"
 _LASTING = 100  # Rounds: an effect with less than ten minutes to run stays behind.
 _LEFT_BEHIND = ("prone", "surprised", "underwater")
@@ -50,12 +49,14 @@ def _party_of(source: Fight, old: Party | None) -> Party:
 
 
 def _carried(state: State) -> tuple[Creature, ...]:
-    living = [each for each in state.creatures.values() if each.has("pc") and each.fate != "dead"]
+    living = [each.in_true_form() for each in state.creatures.values() if each.has("pc") and each.fate != "dead"]
     ids, now = {each.id for each in living}, state.round or 1
+    inside = {name for _, bond in state.bonds() for name in bond.siblings}
 
     def lasts(effect: Effect) -> bool:
         kept_up = not effect.spell or effect.by in ids
-        return kept_up and not effect.gripped and all(timer.round - now >= _LASTING for timer in effect.timers)
+        is_of_this_place = effect.gripped or effect.role or effect.area or effect.name in inside
+        return kept_up and not is_of_this_place and all(timer.round - now >= _LASTING for timer in effect.timers)
 
     def restarted(effect: Effect) -> Effect:
         return attrs.evolve(effect, timers=tuple(Timer(None, "start", round=t.round - now + 1) for t in effect.timers))
@@ -129,7 +130,7 @@ def planned(session: OpenLedger) -> Plan:
     change = _change(session.encounters, fight, has_begun(fight))
     if change is None:
         raise Refusal("The party is already as its last fight left it.")
-    editor = Editor(fight.timeline, LINE)
+    editor = Editor(fight.timeline, REFRESH)
     edit = _refreshed(fight, editor, change[0], change[2])
     return writing(session, fight, editor, Answer(lambda: rulings.refreshed(edit, change[2].title), edit=edit))
 
@@ -143,7 +144,7 @@ def follow(session: OpenLedger) -> list[str]:
         return []
     if change is None:
         return []
-    editor, (place, old, new) = Editor(fight.timeline, LINE), change
+    editor, (place, old, new) = Editor(fight.timeline, REFRESH), change
     try:
         edit = _refreshed(fight, editor, place, new)
     except Refusal as refusal:
@@ -159,7 +160,7 @@ def out_of_date(session: OpenLedger) -> list[str]:
     change = _change(session.encounters, fight, has_begun(fight))
     if change is None:
         return []
-    fix = Fix("To carry that into this fight", LINE, "Refresh the party")
+    fix = Fix("To carry that into this fight", REFRESH, "Refresh the party")
     return [advised(f"{change[2].title} no longer leaves the party as it came here. {_who(*change[1:])}".strip(), fix)]
 
 
@@ -171,7 +172,9 @@ def left_behind(encounters: Encounters, source: Fight) -> list[str]:
         fight = source if number == source.number else encounters.fight(number)
         link = fight.timeline.state().party
         if link and link[1] == source.number and has_begun(fight) and _change(encounters, fight, begun=True):
-            told.append(f"{fight.name} began with the party as it was. To carry this there: use {number}, then {LINE}")
+            told.append(
+                f"{fight.name} began with the party as it was. To carry this there: use {number}, then {REFRESH}"
+            )
     return told
 
 

@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Collection, Sequence
+from fractions import Fraction
 
 from ledger.base.advice import joined
 from ledger.base.refusal import Refusal
 from ledger.engine import choices as engine
-from ledger.engine.decide import interrupts
+from ledger.engine import strikes
 from ledger.engine.odds import forecast
-from ledger.history.edits import between, last_action, shared_length
+from ledger.history.edits import between, shared_length
 from ledger.history.fight import Fight
 from ledger.language import history_lines, steps
 from ledger.language.resolver import NameResolver
@@ -17,6 +18,7 @@ from ledger.model.choice import Choice
 from ledger.model.phrasebook import LINES
 from ledger.model.state import State
 from ledger.session.answer import Answer, saying
+from ledger.session.dry_runs import where_it_goes
 from ledger.session.mending import mends
 from ledger.session.opened import OpenLedger
 from ledger.session.rulebooks import game_of, lexicon_for, vocabularies
@@ -66,12 +68,14 @@ def _odds(fight: Fight, tokens: Sequence[Token]) -> Answer:
     declared = steps.read_line(resolver, tokens)[0] if tokens else None
     if declared is None or declared.verb in resolver.lexicon.vocabulary.gm_lines:
         raise Refusal("odds needs an action.", example=LINES["odds"].example)
-    game, state = game_of(fight), resolver.state
-    if interrupts(game, state, declared):
-        state = fight.timeline.state_at(last_action(fight.timeline).position)
-    found = forecast(game, state, declared)
+    game = game_of(fight)
+    state, declared, past = where_it_goes(fight, game, declared)
+    each = [forecast(game, state, strike, past) for strike in strikes.each_alone(game, state, declared)]
+    hurt = dict.fromkeys(target for one in each for target in one.damage)
+    damage = {target: Fraction(sum(one.damage.get(target, 0) for one in each)) for target in hurt}
+    found = each[0]._replace(damage=damage)
     return Answer(
-        lambda: odds.told(state, found),
+        lambda: "\n".join(dict.fromkeys(odds.told(state, one) for one in each)),
         odds=found.odds,
         hints=lambda: odds.means(state, found),
         forecast=found,

@@ -67,7 +67,7 @@ class Rebuilder:
         for remains in self._remains():
             last = remains.number
             if operation := remains.operation or self._guessed(remains):
-                self._fill_in(remains.number, operation.steps - (operation.kind in ("step", "insert", "interrupt")))
+                self._fill_in(remains.number, operation.steps - len(operation.added))
                 self._add(remains, operation)
         self._fill_in(last + 1, 0)
         told = [f"The rest of {self._sound.name} was kept, with what came after the damage."]
@@ -167,7 +167,9 @@ class Rebuilder:
         self._new_numbers[remains.number], new = number, self.renumbered
         if old.kind == "step":
             editor = Editor(timeline, old.line, old.reason)
-            operation = editor.operation("step", tail=((old.steps, number),), steps=old.steps)
+            operation = editor.operation(
+                "step", tail=tuple((step, number) for step in old.added), steps=old.steps, more=old.more
+            )
         else:
             operation = attrs.evolve(
                 old,

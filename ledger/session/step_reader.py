@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import attrs
 
 from ledger.base.text import quoted
+from ledger.engine import activities
 from ledger.history.fight import Fight
 from ledger.language import steps
 from ledger.language.resolver import NameResolver
@@ -38,11 +39,27 @@ class StepReader:
 
     def ruling(self, state: State, step: Step, tokens: Sequence[Token]) -> Declaration:
         ruled = steps.read_ruling(NameResolver(state, self.lexicon), step.declaration, tokens)
-        return self._with_sheet(state, ruled) if "from" in ruled.words else ruled
+        return (
+            self._with_sheet(state, ruled)
+            if "from" in ruled.words
+            else self._with_shape(state, ruled, step.declaration)
+        )
+
+    def _with_shape(self, state: State, declaration: Declaration, ruled_on: Declaration | None = None) -> Declaration:
+        """With the sheet of any shape or summons."""
+        vocabulary = self.game.ruleset.vocabulary
+        power = activities.named(vocabulary, state, ruled_on.merged(declaration) if ruled_on else declaration)
+        words = declaration.words if ruled_on else power.words if power else {}
+        if power is None or not (words.get("into") or words.get("summons")):
+            return declaration
+        from ledger.session import bestiary
+
+        sheet = bestiary.for_a_spell(self.session.encounters, state, power, vocabulary.edition_under(state.options))
+        return attrs.evolve(declaration, sheet=sheet)
 
     def _with_sheet(self, state: State, declaration: Declaration, is_party: bool = False) -> Declaration:
         if declaration.verb != "add":
-            return declaration
+            return self._with_shape(state, declaration)
         from ledger.session import bestiary, party
 
         if is_party:
@@ -50,7 +67,11 @@ class StepReader:
             self.notices.append(f"They come from {found.title}.")
             return attrs.evolve(declaration, party=found)
         declaration, notices, hints = bestiary.with_sheet(
-            self.session.encounters, self.fight.number, state, declaration, self.game.ruleset.edition
+            self.session.encounters,
+            self.fight.number,
+            state,
+            declaration,
+            self.game.ruleset.vocabulary.edition_under(state.options),
         )
         self.notices += notices
         self.hints += hints

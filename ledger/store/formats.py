@@ -41,6 +41,9 @@ def _declared_3(event: Payload) -> Payload:
         declaration.get("options", {}).pop("combat", None)
     _creature_3(declaration.get("sheet") or {})
     declaration["library"] = list(map(_power_3, declaration.pop("stock", ())))
+    words = declaration.get("words", {})
+    if words.get("for") is not None and (declaration["verb"] in ("attack", "aoo") or words.keys() & {"using", "extra"}):
+        words["for"] = f"{words['for']}+?"  # What hung on a save was rolled on top of it.
     numbered = not declaration.get("words", {}).keys().isdisjoint(("hit", "damage", "off"))
     if declaration["verb"] == "power" or (declaration["verb"] == "weapon" and not numbered):
         # Its words were all that it had. They now go on top of the library's.

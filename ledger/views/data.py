@@ -23,9 +23,11 @@ def state(standing: Standing) -> dict[str, Any]:
         "creatures": {each.name: creature(now, each.id) for each in now.creatures.values()},
         "grips": [
             {"by": name(grip.by), "on": name(grip.on), "level": grip.level, "holds": sorted(grip.holds)}
-            for grip in now.grips
+            for grip in now.every_grip()
         ],
-        "offers": [{"to": name(each.to), "verb": each.verb, "target": name(each.target)} for each in now.offers],
+        "offers": [
+            {"to": name(each.to), "verb": each.power or each.verb, "target": name(each.target)} for each in now.offers
+        ],
         "due": [{"to": name(each.to), "about": each.about, "dc": each.dc} for each in now.due],
         "conflicts": sorted(now.conflicts),
         "disputes": sorted(standing.disputes),
@@ -79,7 +81,7 @@ def creature(now: State, creature_id: str) -> dict[str, Any]:
         "speed": now.speed(creature_id),
         "altitude": sheet.altitude,
         "mount": now.name(sheet.mount) if sheet.mount else None,
-        "level": now.level(creature_id),
+        "level": now.level(creature_id) or int(any(each.is_bond for each in sheet.effects)),
         "conditions": now.conditions(creature_id),
         "tags": list(sheet.tags),
         "temp": sheet.temp,
@@ -90,6 +92,7 @@ def creature(now: State, creature_id: str) -> dict[str, Any]:
         "classes": sheet.class_levels,
         "type": sheet.creature_type,
         "exhaustion": sheet.exhaustion,
+        "shape": sheet.shape,
         "pools": {each.name.lower(): {"left": each.left, "max": each.max} for each in sheet.pools},
     }
 

@@ -7,23 +7,27 @@ from ledger.library.editions import EDITIONS
 from ledger.model.activity import Modifier, Trigger
 from ledger.model.creature import Creature
 from ledger.model.effect import Due, Effect, Timer
-from ledger.model.predicates import AT_LEAST, Fact, Predicate, facts
+from ledger.model.predicates import AT_LEAST, ONCE_A_TURN, Fact, Predicate, facts
 from ledger.model.words import Event
 from ledger.views.words import Namer, stats
 
 _MINUTE = 10  # In rounds.
+_TOLD_APART = ("damage", "type", "on", "off", "save", "dc", "half", "stays", "magical", "immunizes")
 _ROLLS = {"adv": "advantage", "dis": "disadvantage"}
 _CHANGES = {
     "to-hit": "{} to hit", "attacked": "{} to be hit", "armor": "{} AC", "speed": "speed {}", "grows": "{} size",
     "deals": "{} more damage", "takes": "takes {} more from its source", "ongoing": "{} damage each turn",
     "resist": "resists {}", "immune": "immune to {}", "vulnerable": "vulnerable to {}", "cannot": "cannot {}",
     "lessens": "takes {} from an attack", "ignores": "unharmed by {}", "style": "fights in the style {}",
+    "die": "{} to add to a roll", "alters": "a reaction: {}",
 }  # fmt: skip
 _EVENTS: dict[Event, str] = {
     "turn-start": "as {whose} turn starts", "turn-end": "as {whose} turn ends", "attacks": "when {who} attacks",
     "hits": "when {who} hits", "is-hit": "when {who} is hit", "casts": "when {who} casts",
     "deals-damage": "when {who} deals damage", "takes-damage": "when {who} takes damage",
     "fails-save": "when {who} fails a save", "drops": "when {who} drops",
+    "would-drop": "when {who} would drop", "my-start": "as its source's turn starts",
+    "my-end": "as its source's turn ends", "enters": "when {who} enters", "inside": "while {who} is inside",
 }  # fmt: skip
 
 
@@ -33,22 +37,39 @@ def changes(effect: Effect) -> list[str]:
         one for each in EDITIONS if effect.name in each.conditions for one in each.conditions[effect.name].modifiers
     ]
     found = [_modifier(each) for each in effect.modifiers if each not in known]
-    return found + list(map(_trigger, effect.triggers)) + ["not while it cannot move"] * effect.dormant
+    moments: dict[str, list[str]] = {}
+    for trigger in effect.triggers:
+        moments.setdefault(_trigger(trigger), []).append(when(trigger.event))
+    found += [listed(events, "or") + what for what, events in moments.items()]
+    return found + ["not while it cannot move"] * effect.dormant
 
 
 def _modifier(modifier: Modifier) -> str:
+    if modifier.selector == "lessens" and modifier.value != "half":
+        return f"takes {modifier.value} less{_only(modifier.predicate) or ' from an attack'}"
     ability, _, kind = modifier.selector.rpartition("-")
     pattern = _CHANGES.get(modifier.selector) or f"{{}} on {ability.capitalize() + ' ' if ability else ''}{kind}"
     return pattern.format(_ROLLS.get(modifier.value, modifier.value.replace(",", ", "))) + _only(modifier.predicate)
 
 
 def _trigger(trigger: Trigger) -> str:
+    """What follows its moment."""
     activity = trigger.activity
     happens = [" ".join(filter(None, (each.dice, each.type, "damage"))) for each in activity.damage]
-    rest = {name: value for name, value in activity.words.items() if name not in ("damage", "type", "on", "off")}
+    rest = {name: value for name, value in activity.words.items() if name not in _TOLD_APART}
     happens += [stats(rest)] if rest else []
+    happens += [f"it keeps {activity.words.get('stays', 1)} HP"] * (trigger.event == "would-drop")
+    if save := activity.save:
+        avoids = "ends it" if trigger.ends_effect else "for half" if save.half else "or else"
+        roll = f"a DC {save.dc} {save.ability.capitalize()} save"
+        order = (
+            [roll, avoids, listed(happens)]
+            if avoids == "or else"
+            else [listed(happens) + "," * bool(happens), roll, avoids]
+        )
+        return f"{_only(trigger.predicate)}: {' '.join(filter(None, order))}"
     told = [listed(happens) + " to the other" * trigger.on_other] * bool(happens) + ["it ends"] * trigger.ends_effect
-    return f"{when(trigger.event)}{_only(trigger.predicate)}: {listed(told)}"
+    return f"{_only(trigger.predicate)}: {listed(told)}"
 
 
 def when(event: Event, who: str = "it") -> str:
@@ -58,6 +79,8 @@ def when(event: Event, who: str = "it") -> str:
 def _only(predicate: Predicate) -> str:
     if predicate == ("melee", "weapon"):
         return " in melee"
+    if predicate == (ONCE_A_TURN,):
+        return ", once a turn"
     if predicate == ("source",):
         return " by its source"
     return f" if {listed(' or '.join(map(_fact, facts(test))) for test in predicate)}" if predicate else ""
@@ -71,7 +94,8 @@ def _fact(fact: Fact) -> str:
 def _endings(effect: Effect, timers: Iterable[Timer], bearer: str, name: Namer) -> list[str]:
     """Each as it follows "until"."""
     found = [_timer(each, name) for each in timers]
-    found += [f"{name(bearer)} is down"] * effect.until_down + ["it is used"] * effect.once
+    felled = "incapacitated" if effect.until_incapacitated else "down"
+    found += [f"{name(bearer)} is {felled}"] * effect.until_down + ["it is used"] * effect.once
     found += [f"a DC {effect.repeat.dc} {effect.repeat.ability.capitalize()} save"] if effect.repeat else []
     found += [f"{name(effect.by)} stops concentrating"] * bool(effect.spell)
     return found + [f"{name(effect.by)} lets go"] * effect.gripped
@@ -107,9 +131,10 @@ def told(effect: Effect, bearer: str, name: Namer, now: int | None) -> str:
 
 
 def names(creature: Creature) -> list[str]:
-    """Those of its effects that are not conditions, once each."""
+    """Those of its effects that are not conditions or told as grips, once each."""
+    own = [each for each in creature.effects if not (each.conditions or each.role == "attached")]
     return sorted(
-        {each.name.casefold(): each.name for each in creature.effects if not each.conditions}.values(), key=str.casefold
+        {each.name.casefold(): each.name for each in creature.effects if each in own}.values(), key=str.casefold
     )
 
 
@@ -119,8 +144,11 @@ def save_for(about: str, kind: str = "") -> str:
 
 
 def due(owed: Due, name: Namer) -> str:
+    if owed.pool:
+        return f"{name(owed.to)}'s d6 to recharge {owed.pool} ({owed.dc}{' or more' * (owed.dc < 6)})"
     ability = f" {owed.ability.capitalize()}" if owed.ability and owed.kind != "concentration" else ""
-    return f"{name(owed.to)}'s {save_for(owed.about, owed.kind)} (DC {owed.dc}{ability})"
+    late = ", for the end of the turn" * owed.late
+    return f"{name(owed.to)}'s {save_for(owed.about, owed.kind)} (DC {owed.dc}{ability}{late})"
 
 
 def death_saves(successes: int, failures: int) -> str:

@@ -67,7 +67,7 @@ def _told(frame: Frame, name: Namer) -> str:
             return f"{who} {'leaves' if len(names) == 1 else 'leave'}"
         case "order":
             order = step.first(e.OrderSet)
-            objects = {each.id for each in frame.after.creatures.values() if each.has("object")}
+            objects = {each.id for each in frame.after.creatures.values() if not each.takes_turns}
             inits = {each: f" ({init})" for each, init in declared.initiatives.items()}
             takers = [each for each in order.order if each not in objects] if order else []
             named = listed((name(each) + inits.get(each, "") for each in takers), most=20)
@@ -89,6 +89,8 @@ def _told(frame: Frame, name: Namer) -> str:
         case "wait":
             unit = str(words["unit"]).removesuffix("s")
             return f"1 {unit} passes" if words["amount"] == "1" else f"{words['amount']} {unit}s pass"
+        case "enter" | "leave":
+            return f"{who} {declared.verb}{'s' * (len(names) == 1)} {words.get('area', 'an area')}"
         case "separate":
             return f"The GM separates {who}"
         case "fall":

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger.base.text import listed
 from ledger.model.conditions import Condition
+from ledger.model.effect import Effect
 from ledger.model.state import Grip, State
 from ledger.model.vocabulary import Vocabulary
 from ledger.views.words import Namer
@@ -48,7 +49,14 @@ def pairs(grips: tuple[Grip, ...]) -> list[tuple[str, str]]:
 
 
 def standing(state: State) -> list[str]:
-    return [f"{between(state, *pair, state.name)}." for pair in pairs(state.grips)]
+    bonds = [f"{bond(victim.id, effect, state.name)}." for victim, effect in state.bonds()]
+    return [f"{between(state, *pair, state.name)}." for pair in pairs(state.grips)] + bonds
+
+
+def bond(victim: str, effect: Effect, name: Namer) -> str:
+    if effect.role == "attached":
+        return f"{name(effect.by)} is attached to {name(victim)}"
+    return f"{name(victim)} is {effect.role} by {name(effect.by)}"
 
 
 def changed(before: State, after: State, name: Namer) -> Iterator[str]:
@@ -64,6 +72,8 @@ def changed(before: State, after: State, name: Namer) -> Iterator[str]:
                 yield f"{name(who)} is no longer {lost}, but {between(after, one, other, name, who)}."
             else:
                 yield f"Now {now}." if was else f"{now}."
+        elif any({victim.id, effect.by} == {one, other} for victim, effect in after.bonds()):
+            continue
         elif not now and before.grip(one, other) and before.grip(other, one):
             yield f"{listed(map(name, in_order_added(one, other)))} are apart."
         elif not now:

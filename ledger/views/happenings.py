@@ -18,6 +18,7 @@ from ledger.views.words import stats
 _REASONS = {
     "saved": "halved by the save",
     "lessened": "halved",
+    "reduced": "reduced",
     "evasion": "halved by evasion",
     "resist": "resisted",
     "immune": "immune",
@@ -41,12 +42,21 @@ _REMARKS = {
     "wrong-type": "{who} is {detail}, so it has no effect.",
     "ignores": "{who} has {detail}, so it has no effect.",
     "no-rest": "{who} is down, and gains nothing by the rest.",
+    "needs-split": "Not all of that number would be taken alike, so the ledger has guessed how it splits.",
+    "no-room": "There is no room for {who}.",
+    "walled-off": "{who} is out of reach, since one of them is inside another creature.",
+    "no-shape": "{who} has taken no shape.{shape}",
+    "past-the-limit": "That is more than the book allows {who}, which is {detail}.",
+    "too-many-hp": "{who} has too many HP for what is left.",
+    "not-inside": "{who} is not in {detail}.",
     "no-more-temp": "{who} gains no more temporary HP.",
 }
+_TOLD_BY_WHAT_FOLLOWS = ("would-drop", "my-start", "my-end", "enters")
 _LAPSED = {
     "cause": "Step {} no longer comes out as it did.",
     "standing": "It is no longer at 0 HP.",
     "not-due": "That save is no longer due.",
+    "uncalled": "What called for it no longer happens.",
 }
 
 
@@ -142,10 +152,36 @@ class _Teller:
                 return f"{who} has one more action this turn."
             case e.Spent(_, totals) if totals.get("dashes"):
                 return f"{who} may move as far again this turn."
+            case e.Fated():
+                return self._fated(event, who)
+            case e.Contested(contest, (went,)) if contest.role == "blow":
+                return _rolled_for(name(contest.roll.roller), f"save for {contest.about}", went)
+            case e.Contested(contest, verdicts) if contest.role == "due" and not (
+                declared.answers and event is self.frame.step.contests[-1]
+            ):
+                return _rolled_for(name(contest.roll.roller), effects.save_for(contest.about), verdicts[0])
+            case e.Remarked(_, about, detail) if about not in ("needs-dice", "unused-words"):
+                return _remark(who, about, detail)
+            case e.Lapsed(why):
+                return _LAPSED[why].format(declared.tie.step if declared.tie else "")
+            case e.Conflicted(_, rule):
+                return why_refused(self.frame) + cited(rule)
+        return self._of_effects(event, who, several) or self._of_powers(event, who, several)
+
+    def _of_effects(self, event: e.Event, who: str, several: bool) -> str | None:
+        declared, name = self.declared, self.name
+        match event:
+            case e.EffectGiven(_, effect) if effect.step or effect.role == "summoned":
+                return None
             case e.EffectGiven(creature, effect):
                 if effect in getattr(self.frame.before.creatures.get(creature), "effects", ()) and declared.actor:
                     return None
                 terms = effects.terms(effect, creature, name, self.frame.after.round)
+                if effect.is_bond:
+                    return f"{grips.bond(creature, effect, name)}{terms}."
+                if effect.area and not effect.conditions:
+                    told = f"{who} {'are' if several else 'is'} in {effect.area}{terms}."
+                    return told if terms or declared.actor else None
                 verb = ("are" if several else "is") if effect.conditions else ("have" if several else "has")
                 return (
                     f"{who} {verb} {effect.name}{terms}." if terms or declared.verb not in ("set", "effect") else None
@@ -154,30 +190,36 @@ class _Teller:
                 return f"{who} will be rid of {effect.name} as its turn ends."
             case e.EffectEnded(creature, effect_name, _, why):
                 return self._ended(creature, effect_name, who, several, why)
-            case e.PoolChanged(_, pool, spent, True) if spent or declared.actor:
-                return (
-                    f"{who} spends {spent} of {pool.name}, and has {pool.left} of {pool.max} left."
-                    if spent or not pool.left
-                    else None
-                )
-            case e.PoolChanged(_, pool, _, True) if declared.verb != "pool":
+            case e.Triggered(_, effect_name, _, when) if when not in _TOLD_BY_WHAT_FOLLOWS:
+                return f"{effect_name} is set off {effects.when(when, who)}."
+            case e.DueDeferred():
+                return "That takes effect as the turn ends."
+        return None
+
+    def _of_powers(self, event: e.Event, who: str, several: bool) -> str | None:
+        declared = self.declared
+        match event:
+            case e.PoolChanged(_, pool, spent, True) if spent or (declared.actor and not pool.left):
+                return f"{who} spends {spent} of {pool.name}, and has {pool.left} of {pool.max} left."
+            case e.PoolChanged(_, pool, _, True) if declared.verb != "pool" and not pool.recharge:
                 return f"{who} has {pool.name} {pool.left}/{pool.max}."
             case e.Empowered(_, power, True) if declared.verb == "set" and power.name != EXHAUSTION:
                 return f"{who} has {power.name} ({stats(power.words)})."
-            case e.Triggered(_, effect_name, _, when):
-                return f"{effect_name} is set off {effects.when(when, who)}."
-            case e.Fated():
-                return self._fated(event, who)
-            case e.Contested(contest, verdicts) if contest.role == "due" and not (
-                declared.answers and event is self.frame.step.contests[-1]
-            ):
-                return _rolled_for(name(contest.roll.roller), contest.about, verdicts[0])
-            case e.Remarked(_, about, detail) if about not in ("needs-dice", "unused-words"):
-                return _remark(who, about, detail)
-            case e.Lapsed(why):
-                return _LAPSED[why].format(declared.tie.step if declared.tie else "")
-            case e.Conflicted(_, rule):
-                return why_refused(self.frame) + cited(rule)
+            case e.Recharged(_, pool_name, needs, face, back):
+                die = "" if face is None else f" (a {face}, against {needs})"
+                return f"{who}'s {pool_name} {'recharges' if back else 'does not recharge'}{die}."
+            case e.Joined() if declared.actor and event is self.frame.step.first(e.Joined):
+                summoned = [each.creature.name for each in self.frame.step.each(e.Joined)]
+                side = f"{self.name(declared.actor)}'s side"
+                return f"{listed(summoned, most=4)} {'join' if summoned[1:] else 'joins'} {side}."
+            case e.Left() if declared.verb != "remove":
+                return f"{who} {'leave' if several else 'leaves'}, with the spell."
+            case e.Shifted(_, sheet) if sheet.shape:
+                numbers = [f"AC {sheet.armor_class}"] * (sheet.ac is not None)
+                numbers += [f"{sheet.hp} HP"] * (sheet.hp is not None) + [f"{sheet.temp} temporary"] * bool(sheet.temp)
+                return f"{who} becomes {an(sheet.shape)}{f' ({listed(numbers)})' * bool(numbers)}."
+            case e.Shifted():
+                return f"{who} changes back."
         return None
 
     def _hurt(self, event: e.Hurt, who: str) -> str:
@@ -187,8 +229,19 @@ class _Teller:
         dice = dice.replace(f"({event.effect} ", "(", 1)  # The sentence names it.
         if event.hp is None:
             return f"{who} takes {event.amount} damage{f' from {cause}' if cause else ''}{dice}."
-        lost = [f"{event.absorbed} temporary HP"] * bool(event.absorbed)
-        lost += [f"{event.amount - event.absorbed} HP"] * (event.amount > event.absorbed or not lost)
+        if (
+            any(
+                each.event == "would-drop" and each.creature == event.creature
+                for each in self.frame.step.each(e.Triggered)
+            )
+            and event.hp
+        ):
+            return f"{who} takes {event.amount} damage{dice}, and stays up with {event.hp} HP."
+        own = event.amount - event.absorbed - event.shed
+        lost = [f"{event.absorbed} temporary HP"] * bool(event.absorbed) + [f"the shape's {event.shed} HP"] * bool(
+            event.shed
+        )
+        lost += [f"{own} HP"] * (own > 0 or not lost)
         left = f"has {event.hp} left" if event.hp else "is down"
         return f"{who} loses {listed(lost)}{f' to {cause}' if cause else ''}{dice}, and {left}."
 
@@ -196,12 +249,15 @@ class _Teller:
         now = self.frame.after.creatures.get(creature)
         if (
             now is None
+            or why == "step"
             or any(each.name == effect for each in now.effects)
             or (why == "ended" and self.declared.verb == "set")
         ):
             return None
-        if effect in LASTING:
-            return f"{who} {'are' if several else 'is'} no longer {effect}."
+        if why == "left" and effect not in LASTING:
+            return None
+        if effect in LASTING or effect.lower() in ("swallowed", "engulfed"):
+            return f"{who} {'are' if several else 'is'} no longer {effect.lower()}."
         return f"{effect} ends for {who}{_ENDED.get(why, '')}."
 
     def _fated(self, event: e.Fated, who: str) -> str | None:
@@ -227,6 +283,8 @@ def _gathered(events: Sequence[e.Event]) -> list[tuple[e.Event, list[str]]]:
 def _alike(one: e.Event, other: e.Event) -> bool:
     if isinstance(one, e.EffectGiven) and isinstance(other, e.EffectGiven):
         return one.effect == other.effect and not one.effect.until_down
+    if isinstance(one, e.Left) and isinstance(other, e.Left):
+        return True
     return (
         isinstance(one, e.EffectEnded)
         and isinstance(other, e.EffectEnded)
@@ -235,16 +293,19 @@ def _alike(one: e.Event, other: e.Event) -> bool:
     )
 
 
-def _rolled_for(who: str, about: str, went: Verdict) -> str:
+def _rolled_for(who: str, save: str, went: Verdict) -> str:
     totals = f", {went.own.total} against {went.against.total}" if went.own and went.against else ""
-    return f"{who} {'passes' if went.won else 'fails'} a {effects.save_for(about)}{totals}."
+    return f"{who} {'passes' if went.won else 'fails'} a {save}{totals}."
 
 
 def _remark(who: str, about: str, detail: str) -> str:
     detail = (detail if detail in ("undead", "fey") else an(detail)) if about == "wrong-type" else detail
     if about == "immune":
         return f"{who} cannot be {'knocked ' * (detail == 'prone')}{detail}."
-    return _REMARKS[about].format(who=who, detail=detail, until=for_typists(" until it is set dead=no"))
+    if about == "past-the-limit":
+        detail = f"CR {detail}" if detail[0].isdigit() else an(detail)
+    until, shape = for_typists(" until it is set dead=no"), for_typists(" Name one as in: into=wolf")
+    return _REMARKS[about].format(who=who, detail=detail, until=until, shape=shape)
 
 
 def _stats_set(who: str, given: dict[str, Value], dice: str) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from operator import attrgetter
 from typing import Any
 
 from ledger.base.text import counted, listed
 from ledger.history.fight import Fight, Frame
 from ledger.model.operations import Bookmarked, Logged, Operation
+from ledger.model.step import cause_first
 from ledger.views import data, happenings, rolls
 from ledger.views.layout import columns, indented
 from ledger.views.steps import numbered
@@ -19,7 +21,7 @@ def steps(fight: Fight, everything: bool = False) -> Iterator[str]:
     if not len(fight.timeline):
         yield "No steps are in force."
     rulings = fight.rulings()
-    for frame in fight.each_frame():
+    for frame in cause_first(fight.each_frame(), attrgetter("step")):
         number = frame.step.number
         marks = [*map(ruled, rulings.get(number, ())), *["in dispute"] * (number in fight.timeline.disputes)]
         yield line(frame) + "".join(f" [{each}]" for each in marks)
@@ -58,7 +60,8 @@ def operations(fight: Fight, bookmarks: Sequence[Bookmarked] = ()) -> list[str]:
 
     def row(logged: Logged) -> tuple[str, ...]:
         operation = logged.operation
-        note = f"step {operation.steps}" if operation.kind in ("step", "interrupt") else ""
+        added = f"steps {operation.added[0]}-{operation.steps}" if operation.more else f"step {operation.steps}"
+        note = added if operation.kind in ("step", "interrupt") else ""
         if operation.kind in ("undo", "redo"):
             note = f"of {operation.about}"
         elif logged.number not in in_force:

@@ -66,6 +66,8 @@ def does(phrase: str) -> str:
 
 def offered(offer: Offer, name: Namer, vocabulary: Vocabulary) -> str:
     """What an offer allows, and the word that takes it."""
+    if offer.power:
+        return f"{name(offer.to)} may use {offer.power} on those near it"
     verb = vocabulary.actions.get(offer.verb)
     pattern = (verb and (verb.offer or verb.deed)) or offer.verb + " {target}"
     hint = for_typists(f" ({offer.verb})") if not pattern.startswith(offer.verb) else ""
@@ -94,7 +96,7 @@ def what(frame: Frame, trying: bool = False) -> str:
     phrase += f", using {listed(items(declared.words['using']))}" if declared.words.get("using") else ""
     verb = frame.after.vocabulary.actions.get(declared.verb)
     aimed = any(each.contest.role == "save" or each.contest.pairings[0].kind == "ac" for each in step.contests)
-    tried = (trying or result.outcome not in ("success", "done")) and not (aimed or (verb and verb.made))
+    tried = (trying or result.outcome not in ("success", "done", "countered")) and not (aimed or (verb and verb.made))
     return f"{name(declared.actor)} {f'tries to {phrase}' if tried else does(phrase)}"
 
 
@@ -121,10 +123,12 @@ def verdict(frame: Frame) -> str:
     """`success by 3`, `a miss by 2` and so on; nothing if nothing was at stake."""
     step, result = frame.step, frame.step.result
     contested = deciding(step)
-    if result.outcome == "done" or step.is_idle or not step.contests:
+    if result.outcome in ("done", "countered") or step.is_idle or not step.contests:
         return "" if result.outcome == "done" else result.outcome
     if contested is None:
         return _saves(frame)
+    if any(went.resisted for went in contested.verdicts):
+        return f"{result.outcome}, by resisting"
     pairs = list(zip(contested.contest.pairings, contested.verdicts, strict=True))
     attack = pairs[0][0].kind == "ac"
     word = (
@@ -135,7 +139,7 @@ def verdict(frame: Frame) -> str:
     if result.outcome == "partial":
         return f"partial, beating {listed(namer(frame)(each.opponent) for each, went in pairs if went.won)}"
     if any(went.ruled for _, went in pairs):
-        return f"{word}, by the GM's ruling"
+        return f"{word}, by the GM's ruling" if any(went.own for _, went in pairs) else word
     pairing, went = min(pairs, key=lambda pair: (pair[1].won, pair[1].margin))
     if pairing.kind in ("ac", "death") and went.own and went.own.kept in (1, 20):
         return f"{word} on a natural {went.own.kept}"
@@ -176,7 +180,9 @@ def summary(frame: Frame) -> str:
         else []
     )
     notes += [stats(declared.options)] if declared.options and declared.verb != "houserule" else []
-    notes += [f"following step {declared.tie.step}"] if rested and declared.tie else []
+    notes += [f"following step {declared.tie.step}"] if rested and declared.tie and not declared.strike else []
+    notes += [f"answering step {declared.reacts_to}"] if declared.reacts_to else []
+    notes += [str(words["choice"])] if words.get("choice") else []
     notes += ["all that is left of a voided remove"] * declared.vestige
     clause, went = what(frame) + (f" ({', '.join(notes)})" if notes else ""), verdict(frame)
     return f"{clause}: {went}" if went else clause

@@ -4,14 +4,21 @@ from ledger.base.advice import advised
 from ledger.base.text import listed
 from ledger.history.fight import Frame
 from ledger.model import events as e
-from ledger.model.contest import Mode, Pairing, Roll, Sum
+from ledger.model.contest import Mode, Pairing, Roll, Sum, Verdict
 from ledger.views.dialect import for_typists
 from ledger.views.fixes import filling_in
 from ledger.views.phrases import deciding, namer
 from ledger.views.words import Namer
 
 _MODES = {"normal": "", "advantage": "adv", "disadvantage": "dis"}
-_PURPOSES = {"d20": "d20", "extra": "extra damage", "heal": "healing", "temp": "temporary HP", "self": "its own damage"}
+_PURPOSES = {
+    "d20": "d20",
+    "extra": "extra damage",
+    "heal": "healing",
+    "temp": "temporary HP",
+    "self": "its own damage",
+    "amount": "its amount",
+}
 
 
 def sums(frame: Frame) -> list[str]:
@@ -19,19 +26,23 @@ def sums(frame: Frame) -> list[str]:
     name, lines = namer(frame), []
     for contested in frame.step.contests:
         contest = contested.contest
-        if contest.role == "due" and contested is not deciding(frame.step):
+        if contest.role == "blow" or (contest.role == "due" and contested is not deciding(frame.step)):
             continue  # The ledger rolled it as a turn ended, and it is told with that turn's happenings.
         shown = None
         for pairing, verdict in zip(contest.pairings, contested.verdicts, strict=True):
             if verdict.own is None:
-                lines.append(unrolled(pairing, contest.roll, name))
+                lines += (
+                    [] if pairing.live and contest.role != "save" else [unrolled(pairing, contest.roll, name, verdict)]
+                )
                 continue
             own = f"{name(contest.roll.roller)} {_sum(contest.roll, verdict.own, contest.mode(pairing))}"
             if pairing.kind == "open":
                 lines.append(own)
                 continue
             if len(contest.pairings) == 1:
-                went = f": {'saves' if verdict.won else 'fails'}" * (contest.role == "save")
+                went = f": {'fails, but resists' if verdict.resisted else 'saves' if verdict.won else 'fails'}" * (
+                    contest.role == "save"
+                )
                 lines.append(f"{own}  vs  {_against(pairing, verdict.against, name)}{went}")
                 continue
             lines += [own] if own != shown else []
@@ -40,8 +51,12 @@ def sums(frame: Frame) -> list[str]:
     return lines
 
 
-def unrolled(pairing: Pairing, roll: Roll, name: Namer) -> str:
+def unrolled(pairing: Pairing, roll: Roll, name: Namer, verdict: Verdict | None = None) -> str:
     """Why a pairing needed no dice."""
+    if verdict and verdict.resisted:
+        return f"{name(roll.roller)} would fail, but resists."
+    if verdict and pairing.live:
+        return f"{name(roll.roller)} {'succeeds' if verdict.won else 'fails'} by the GM's word, with no roll."
     if pairing.label in ("willing", "incapacitated") and pairing.kind == "won":
         return f"{name(pairing.opponent)} is {pairing.text}, and does not resist."
     against = f" against {name(pairing.opponent)}" if pairing.opponent else ""
@@ -75,6 +90,8 @@ def _sum(roll: Roll, total: Sum, mode: Mode) -> str:
             return f"{first.text if first else 'DC'} {total.total}"
         return f"{first.text} {first.amount} {' '.join(terms[1:])} = {total.total}"
     kept = f"{total.kept}" + (f" ({_MODES[mode]} {_faces(total.faces)})" if mode != "normal" else "")
+    if total.first:
+        kept = f"{total.kept} (rolled again)"
     terms += [f"{amount:+} {boon.text} ({boon.dice})" for boon, amount in zip(roll.boons, total.boons, strict=False)]
     terms += [f"{total.bonus:+} on {roll.bonus_dice}"] if roll.bonus_dice else []
     return f"{' '.join([kept, *terms])} = {total.total}" if terms else kept

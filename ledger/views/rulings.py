@@ -34,10 +34,12 @@ def told(edit: Edit, preview: bool = False, about: Frame | None = None, moved: L
     if moved:
         title = f"{'Undone' if operation.kind == 'undo' else 'Redone'}: {moved.operation.line}"
     else:
-        following = [step for step, _ in operation.tail[1:2]]
+        following = [step for step, _ in operation.tail[operation.more + 1 :][:1]]
         reason = f", because {operation.reason}" if operation.reason else ""
         if operation.kind == "restore":
             title = "Back to how things stood " + for_typists(f"after operation {operation.about}", "then")
+        elif operation.more:
+            title = f"{news.steps(operation.added, 12).capitalize()} are inserted before step {following[0]}"
         elif operation.voided:
             steps_named = news.steps((operation.about or 0, *operation.voided), 12).capitalize()
             title = f"{steps_named} {'are voided' if operation.kind == 'void' else 'stand'}"

@@ -1,6 +1,7 @@
 """How a fight stands, and a creature's sheet."""
 
 from ledger.base.advice import advised
+from ledger.base.english import an
 from ledger.base.names import key
 from ledger.base.text import listed
 from ledger.history.fight import Standing
@@ -56,7 +57,8 @@ def shown(standing: Standing, after: int | None = None) -> str:
         f"{each.name}: {effects.told(effect, each.id, state.name, state.round)}."
         for each in in_order(state)
         for effect in each.effects
-        if effect.by != each.id or effects.terms(effect, each.id, state.name, state.round)
+        if effect.role != "summoned"
+        and (effect.by != each.id or effects.terms(effect, each.id, state.name, state.round))
     ]
     return paragraphs(
         [title + " (secret)" * state.secret],
@@ -88,6 +90,7 @@ def notes(state: State, creature: str, pools: bool = True) -> list[str]:
     found = state.creatures[creature]
     hidden = {key(each.name) for each in found.effects if each.secret}
     return [
+        *([f"as {an(found.shape)}"] if found.shape else []),
         *_conditions(state, found),
         *(name + " (secret)" * (key(name) in hidden) for name in effects.names(found)),
         *([f"concentrating on {spell}"] if (spell := state.concentrating(creature)) else []),
@@ -101,7 +104,7 @@ def notes(state: State, creature: str, pools: bool = True) -> list[str]:
         *([f"exhaustion {found.exhaustion}"] if found.exhaustion else []),
         *([f"{found.altitude} ft up"] if found.altitude else []),
         *([f"riding {state.name(found.mount)}"] if found.mount else []),
-        *(flag for flag in ("underwater", "surprised", "secret", "object") if found.has(flag)),
+        *(flag for flag in ("underwater", "surprised", "secret", "object", "lair") if found.has(flag)),
     ]
 
 
@@ -143,12 +146,13 @@ def sheet_lines(creature: Creature, name: Namer = str, scores: bool = True) -> l
     parts += [f"{each.capitalize()} {creature.score(each)}" for each in ("str", "dex") if scores]
     parts += [f"{each.capitalize()} {creature.bonus(each):+}" for each in SKILLS]
     parts += [f"AC {creature.armor_class}", hit_points(creature)]
-    parts += [f"speed {creature.speed}"] if creature.speed != 30 or not scores else []
+    parts += [f"speed {creature.pace}"] if creature.pace != 30 or not scores else []
     rest = {key: value for key, value in creature.stats().items() if key not in _IN_SUMMARY}
     parts += [stat(key, value, name) for key, value in rest.items()]
     weapons = [f"Weapons: {'; '.join(map(weapon, creature.weapons))}"] if creature.weapons else []
-    # A class's features go without saying, until its whole sheet is asked for.
-    told = [each.name if creature.classes and scores else power(each) for each in creature.powers]
+    # The words of a class's features, or a stat block's, go without saying, until its whole sheet is asked for.
+    is_known = creature.classes or creature.cr
+    told = [each.name if is_known and scores else power(each) for each in creature.powers]
     powers = [f"Powers: {'; '.join(told)}"] if told else []
     pools = [f"Pools: {', '.join(map(pool, creature.pools))}"] if creature.pools else []
     return [", ".join(filter(None, parts)), *weapons, *powers, *pools]

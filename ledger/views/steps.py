@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.base.advice import joined
-from ledger.base.text import listed
+from ledger.base.text import counted, listed
 from ledger.history.fight import Frame
 from ledger.model import events as e
 from ledger.views import grips, happenings, phrases, rolls, status
@@ -15,16 +15,19 @@ def numbered(frame: Frame, more: str = "") -> str:
     return f"{step.number}. {f'@{step.label} ' if step.label else ''}{phrases.sentence(phrases.summary(frame) + more)}"
 
 
-def told(frame: Frame, extra: Sequence[str] = ()) -> list[str]:
+def told(frame: Frame, extra: Sequence[str] = (), is_last: bool = True) -> list[str]:
     """The headline, and under it the dice, what it did, and every offer and save that is open afterwards."""
     joined = frame.step.first(e.Joined)
-    details = status.sheet_lines(joined.creature, phrases.namer(frame)) if joined else []
+    details = (
+        status.sheet_lines(joined.creature, phrases.namer(frame)) if joined and not frame.step.declaration.actor else []
+    )
     if frame.step.declaration.party:
         details = [status.in_brief(frame.after, each.creature.id) for each in frame.step.each(e.Joined)]
     details += [*rolls.sums(frame), *happenings.of(frame), *rolls.unused(frame), *extra]
     if frame.step.declaration.verb == "next":
         details += _at_turn_start(frame)
-    return [numbered(frame), *under(frame, [*details, *status.offers(frame.after), *status.dues(frame.after)])]
+    still_open = [*status.offers(frame.after), *status.dues(frame.after)] if is_last else []
+    return [numbered(frame), *under(frame, [*details, *still_open])]
 
 
 def under(frame: Frame, lines: Sequence[str]) -> list[str]:
@@ -33,6 +36,11 @@ def under(frame: Frame, lines: Sequence[str]) -> list[str]:
 
 def answered(frame: Frame, notices: Sequence[str]) -> str:
     return joined(told(frame, notices))
+
+
+def answered_together(frames: Sequence[Frame], notices: Sequence[str]) -> str:
+    """The steps of one line."""
+    return joined([*(line for each in frames[:-1] for line in told(each, is_last=False)), *told(frames[-1], notices)])
 
 
 def _at_turn_start(frame: Frame) -> list[str]:
@@ -44,4 +52,5 @@ def _at_turn_start(frame: Frame) -> list[str]:
         # A player knows their own class's features.
         borne = [each.name for each in creature.in_force() if not creature.classes or each in creature.effects]
         lines += [f"On {creature.name}: {listed(borne, most=8)}."] if borne else []
+    lines += [f"{each.name} has {counted(left, 'legendary action')} left." for each, left in state.legendary()]
     return [line for line in lines if line not in told_already]

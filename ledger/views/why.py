@@ -50,9 +50,11 @@ def explained(frame: Frame, vocabulary: Vocabulary, what_ifs: WhatIfs, rulings: 
 
 
 def _cause(frame: Frame) -> list[str]:
-    tie = frame.step.declaration.tie
+    tie, cause = frame.step.declaration.tie, frame.step.declaration.reacts_to
     if tie is None:
-        return []
+        return [f"It holds only while step {cause} gives it something to answer."] if cause else []
+    if tie.is_strike:
+        return [f"It is a further strike of step {tie.step}, and holds only while that does."]
     needs = [f"comes out as {tie.outcome}"] if tie.outcome else []
     needs += [f"has {phrases.namer(frame)(tie.saver)} {'pass' if tie.saved else 'fail'} its save"] if tie.saver else []
     fix = fixes.overruling("To untie it", frame.step.number, "after=none")
@@ -95,11 +97,13 @@ def _roll(
         whose, only = f"{who}'s" if who else "The", roll.modifiers[0]
         return [f"{whose} {only.text} is {total.total}.{cited(only.rule)}"]
     rows: list[tuple[str, str]] = []
-    if total.called and call:
+    if total.called and call and not total.first:
         counted = listed(f"{each.amount:+} {each.text}{cited(each.rule)}" for each in roll.modifiers)
         rows.append((str(call.total), f"a total called at the table, taken to include {counted}"))
         if moved := total.total - total.bonus - call.total:
             rows.append((f"{moved:+}", "for modifiers that have changed since it was called"))
+    elif total.first:
+        rows.append((str(total.kept or total.total), "rolled again, by a reaction"))
     elif total.faces:
         rows.append((str(total.kept), _d20s([die for die in dice if die.purpose == roll.purpose], mode)))
     if not total.called:
@@ -137,7 +141,7 @@ def _margin(frame: Frame, contest: Contest, pairing: Pairing, verdict: Verdict) 
     name = phrases.namer(frame)
     actor, ruled = name(contest.roll.roller), " The GM ruled the other way." * verdict.ruled
     if verdict.own is None:
-        return rolls.unrolled(pairing, contest.roll, name) + cited(pairing.rule) + ruled
+        return rolls.unrolled(pairing, contest.roll, name, verdict) + cited(pairing.rule) + ruled * (not pairing.live)
     against = f"Against {name(pairing.opponent)}: " if len(contest.pairings) > 1 else ""
     if pairing.kind == "open":
         return "It was rolled for the record."
@@ -156,7 +160,7 @@ def _margin(frame: Frame, contest: Contest, pairing: Pairing, verdict: Verdict) 
     for stake in contest.stakes:
         if stake.by and stake.met(verdict.won, verdict.margin):
             text += f" A {'win' if stake.won else 'loss'} by {stake.by} or more means {stake.name}."
-    return text + ruled
+    return text + ruled + " The failed save was made to pass." * verdict.resisted
 
 
 def _other_dice(frame: Frame) -> Iterator[str]:

@@ -11,7 +11,7 @@ STING = "ana attack bo extra=2d6 save=con dc=13"
 @pytest.mark.parametrize(
     ("saves", "result"),
     [("vs bo 3 vs cy 12", "success margin=1"), ("vs bo 3 vs cy 13", "partial margin=0"),
-     ("vs bo 19 vs cy 13", "failure margin=-6"), ("vs bo fails vs cy passes", "partial margin=-1"),
+     ("vs bo 19 vs cy 13", "failure margin=-6"), ("vs bo fails vs cy passes", "partial margin=none"),
      ("vs bo fails vs cy 2", "success margin=0")],
 )  # fmt: skip
 def test_the_outcome_of_saves_is_the_actor_s(given, saves, result):

@@ -80,9 +80,8 @@ def test_every_line_and_stat_is_on_the_language_page():
 
 
 def test_every_word_of_an_activity_is_in_the_reference():
-    text = "".join(
-        (ROOT / "docs/reference" / name).read_text("utf-8") for name in ("combat.md", "powers.md", "characters.md")
-    )
+    pages = ("combat", "powers", "characters", "spells", "reactions", "monsters")
+    text = "".join((ROOT / f"docs/reference/{name}.md").read_text("utf-8") for name in pages)
     by_ability = tuple(f"{ability}-" for ability in ABILITIES)
     facts = (*OF_A_CREATURE, *OF_A_PAIR, *OF_A_ROLL, *get_args(words.Event))
     named = {*words.EVERY, *facts} - {*ABILITIES, *SIZES, *DAMAGE_TYPES, *CREATURE_TYPES, "cost"}

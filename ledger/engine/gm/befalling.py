@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ledger.base.names import key, matches
 from ledger.base.text import listed
 from ledger.dice import notation
-from ledger.engine import activities, effects, hit_points, results
+from ledger.engine import activities, areas, effects, hit_points, results
 from ledger.engine.declaring import gm_line, text
 from ledger.engine.defences import Portion
 from ledger.engine.play import Play
@@ -148,4 +148,25 @@ def fall(play: Play, creature: Creature, ft: int | None = None) -> None:
     play.ruleset.fall(play, play.now(creature))
 
 
-LINES = (damage, heal, effect, impose, separate, fall)
+_AREA = (text("area", greedy=True), _BY)
+
+
+@gm_line("enter", 'enter bo "spirit guardians"', subjects="list", words=_AREA)
+def enter(play: Play, *creatures: Creature, area: str, **_: Value) -> None:
+    """A creature comes into a spell's area or an aura, or that comes over it."""
+    source, found = areas.find(play, area, play.id_in("by"))
+    play.resolve(words=play.declaration.words | {"area": found.name})
+    for creature in creatures:
+        areas.enter(play, creature, source, found, moving=True)
+
+
+@gm_line("leave", 'leave bo "spirit guardians"', subjects="list", words=_AREA)
+def leave(play: Play, *creatures: Creature, area: str, **_: Value) -> None:
+    """A creature is no longer in a spell's area or an aura."""
+    source, found = areas.find(play, area, play.id_in("by"))
+    play.resolve(words=play.declaration.words | {"area": found.name})
+    for creature in creatures:
+        areas.leave(play, creature, source, found)
+
+
+LINES = (damage, heal, effect, enter, leave, impose, separate, fall)

@@ -14,7 +14,7 @@ from ledger.model.activity import Activity, NewEffect
 from ledger.model.creature import FLAGS, Creature
 from ledger.model.declaration import Party
 from ledger.model.ids import CreatureId
-from ledger.model.stats import ABILITIES, BONUSES, CREATURE_TYPES, DEFENCES, LASTING, SIZES, Value
+from ledger.model.stats import ABILITIES, BONUSES, CHALLENGE_RATINGS, CREATURE_TYPES, DEFENCES, LASTING, SIZES, Value
 from ledger.model.values import changed
 from ledger.model.words import Word
 
@@ -38,6 +38,7 @@ STATS = (
     Word("class", "text", clearable=True),
     Word("level", "total", least=1, clearable=True),
     Word("slots", "text"),
+    Word("cr", "choice", CHALLENGE_RATINGS, clearable=True),
     Word("type", "choice", CREATURE_TYPES, clearable=True),
     *(Word(name, "total") for name in ("exhaustion", "drained", "halved")),
     *(Word(name, "flag") for name in (*FLAGS, *_STATES)),
@@ -95,7 +96,7 @@ def add(play: Play, name: str, count: int | None = None, **_: Value) -> None:
     elif sheet.hp is not None:
         _require_hp_within_maximum(play)
         sheet = changed(sheet, maxhp=max(sheet.hp, sheet.maxhp or 0))
-    first = _first_number(play, name, count, sheet.has("secret")) if count else 1
+    first = first_number(play, name, count, sheet.has("secret")) if count else 1
     taken = {key(each.name): each.name for each in play.state.creatures.values()}
     for ordinal in range(count or 1):
         full = f"{name} {first + ordinal}" if count else name
@@ -135,7 +136,7 @@ def _completed(play: Play, copied: Creature, new: Creature) -> Creature:
     return trial.now(new)
 
 
-def _first_number(play: Play, name: str, count: int, secret: bool) -> int:
+def first_number(play: Play, name: str, count: int, secret: bool) -> int:
     """It is 1, or past the highest if that would clash. It is stored, so that no re-run renumbers anyone.
 
     Those whom the players have never seen give up their numbers to ones on show, since a gap would tell of them.
@@ -261,13 +262,17 @@ def _keep_secret(play: Play, creatures: tuple[Creature, ...], secret: bool) -> N
 def remove(play: Play, *creatures: Creature) -> None:
     """It leaves the fight, and its grips end."""
     for creature in creatures:
-        play.free(creature)
-        play.close_offers(offer for offer in play.state.offers if creature.id in (offer.to, offer.target))
-        for rider in [each for each in play.state.creatures.values() if each.mount == creature.id]:
-            play.unseat(rider)
-        effects.hand_on_timers(play, creature)
-        play.emit(e.Left(creature.id))
+        take_out(play, creature)
     turns.pass_vacant_turn(play)
+
+
+def take_out(play: Play, creature: Creature) -> None:
+    play.free(creature)
+    play.close_offers(offer for offer in play.state.offers if creature.id in (offer.to, offer.target))
+    for rider in [each for each in play.state.creatures.values() if each.mount == creature.id]:
+        play.unseat(rider)
+    effects.hand_on_timers(play, creature)
+    play.emit(e.Left(creature.id))
 
 
 LINES = (add, set_, tag, rename, reveal, conceal, remove)

@@ -72,12 +72,12 @@ def _with_the_librarys(play: Play, name: str, typed: dict[str, Value]) -> dict[s
     subjects="list",
     inert=True,
     words=(text("name", greedy=True), Word("verb", "choice", ("cast", "item", "act"), bare=True), _OFF),
-    shared=w.POWER | {"from": _FROM},
+    shared=w.POWER | {"from": Word("from", "text")},
 )
 def power(play: Play, *creatures: Creature, name: str, verb: str | None = None, off: bool = False) -> None:
     """Store an action's words under a name, which can then stand for the verb. They go on top of the library's."""
     words = {word: value for word, value in play.words.items() if word not in ("name", "verb", "off", "from")}
-    known = None if off or "from" in play.words else activities.shared(play, name)
+    known = None if off else _known(play, name)
     if known and not words.keys().isdisjoint(("damage", "heal", "temp", "extra")):  # Its own dice are all its dice.
         words = {word: None for word in ("higher", "darts") if word in known.words} | words
     new = known.with_words(words, verb) if known else Activity(name, verb or "act", words)
@@ -91,6 +91,16 @@ def power(play: Play, *creatures: Creature, name: str, verb: str | None = None, 
             _keep_its_pool(play, creature, creature.powers, new, off)
         message = f"{creature.name} has {limits.POWERS} powers, which is the most. Take one away with power and off."
         play.require(len(play.now(creature).powers) <= limits.POWERS, message, activities.RULE)
+
+
+def _known(play: Play, name: str) -> Activity | None:
+    """The shared power of that name or, under that name, the one that `from=` gives."""
+    source = str(play.words.get("from", name))
+    if "from" not in play.words or key(source) == "none":
+        return None if "from" in play.words else activities.shared(play, name)
+    found = activities.shared(play, source)
+    play.require(found, f"The library has no power called {source}.", activities.RULE, hint="See: help powers")
+    return found and Activity(name, found.verb, found.words)
 
 
 def _has(play: Play, creature: Creature, name: str, held: tuple[Activity, ...]) -> bool:
@@ -116,11 +126,11 @@ def _keep_its_pool(play: Play, creature: Creature, held: tuple[Activity, ...], n
     "pool ana grit max=3 per=short",
     subjects="list",
     inert=True,
-    words=(text("name", greedy=True), Word("max", "total"), Word("left", "total"), w.PER, _OFF),
+    words=(text("name", greedy=True), Word("max", "total"), Word("left", "total"), w.PER, w.STORED["recharge"], _OFF),
 )
 def pool(
     play: Play, *creatures: Creature, name: str, max: int | None = None, left: int | None = None,
-    per: str | None = None, off: bool = False,
+    per: str | None = None, off: bool = False, **_: Value,
 ) -> None:  # fmt: skip
     """Make a pool of something that is spent, or correct one. A new one is full."""
     play.require(":" not in name, "A pool's name has no colon, since spends=NAME:2 takes two.", pools.RULE)
@@ -143,6 +153,7 @@ def pool(
         )
         now = min(most, most - (new.max - new.left) if left is None else left)
         recovery = cast(w.Recovery, per or new.per)
+        new = changed(new, recharge=int(play.words.get("recharge", new.recharge) or 0))
         pools.put(play, creature, changed(new, max=most, left=now if now > 0 else 0, per=recovery))
 
 

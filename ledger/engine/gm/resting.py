@@ -5,7 +5,7 @@ from ledger.base.text import counted, listed
 from ledger.engine import dues, effects, hit_points, pools
 from ledger.engine.declaring import gm_line
 from ledger.engine.play import Play
-from ledger.engine.settling import is_out, settle
+from ledger.engine.settling import settle
 from ledger.model import events as e
 from ledger.model.creature import Creature
 from ledger.model.stats import Value
@@ -37,7 +37,10 @@ def rest(play: Play, *named: Creature, length: str, **_: Value) -> None:
     for creature in resters:
         if creature.fate == "dead" or (length == "long" and creature.hp == 0):
             play.emit(e.Remarked(creature.id, "no-rest"))
-        elif length == "long":
+            continue
+        for mark in [each for each in play.state.marks.get(creature.id, {}) if each.startswith(hit_points.RISEN)]:
+            play.mark(creature, mark, 0, RULE)
+        if length == "long":
             _rest_long(play, play.now(creature))
         else:
             _spend_hit_dice(play, play.now(creature), dice)
@@ -69,6 +72,8 @@ def _pass_time(play: Play, rounds: int) -> None:
     effects.let_time_pass(play, rounds)
     for creature in list(play.state.creatures.values()):
         pools.refill(play, creature, "turn")
+        for pool in [each for each in creature.pools if each.recharge and each.left < each.max]:
+            pools.put(play, creature, changed(pool, left=pool.max))  # A minute's d6s hardly ever all fail.
         if spent := play.state.spent.get(creature.id):
             play.emit(e.Spent(creature.id, dict.fromkeys(spent, 0)))
         # The stable regain 1 HP after 1d4 hours.
@@ -82,7 +87,7 @@ def _pass_time(play: Play, rounds: int) -> None:
 def _require_calm(play: Play) -> None:
     """Whatever is counted in turns has to be played out first."""
     state = play.state
-    here = [each for each in state.creatures.values() if not is_out(each)]
+    here = [each for each in state.creatures.values() if not each.is_out]
     if state.round and not state.ended and len({each.team for each in here if each.hp != 0} - {None}) > 1:
         raise Refusal("The fight is still going on.", RULE, hint="Say that it is over with end, or add force.")
     if dying := [each.name for each in here if each.fate == "dying"]:

@@ -15,6 +15,7 @@ RULE = "core.turn"
 ROUND = Word("round", "number", least=1)
 GOING_ON = {"next": Word("next", "creature"), "round": ROUND}  # How an exported script says which turn a line reached.
 _MOST_ROUNDS = 100
+_LAIR_INITIATIVE = 20
 _D20S = {"normal": "1d20", "advantage": "2d20kh1", "disadvantage": "2d20kl1"}
 
 
@@ -25,24 +26,41 @@ def order(play: Play, *named: Creature) -> None:
     With no names, or with numbers as in ana=18, go by initiative.
     """
     state, given = play.state, play.declaration.initiatives
-    takers = [each for each in state.creatures.values() if not each.has("object")]
+    takers = [each for each in state.creatures.values() if each.takes_turns]
     play.require(takers, "There is nobody to put in order. Add a creature first.", RULE)
     if not play.declaration.subjects:
         for creature in takers:
             if creature.id in given:
                 play.emit(StatsSet(creature.id, {"init": given[creature.id]}))
-            elif creature.init is None:
+            elif creature.init is None and not (creature.has("lair") or creature.summoner):
                 play.emit(StatsSet(creature.id, {"init": _initiative(play, creature)}))
         named = tuple(sorted(map(play.now, takers), key=_rank))
-    play.emit(OrderSet(tuple(dict.fromkeys(each.id for each in (*named, *state.creatures.values())))))
+    places = list({each.id: play.now(each) for each in (*named, *state.creatures.values())}.values())
+    play.emit(
+        OrderSet(_with_summons_seated(places, [each for each in places if each.id not in play.declaration.subjects]))
+    )
     if state.round is None:
         turns.start_from(play, 0, 1)
         _pass_on(play)
 
 
-def _rank(creature: Creature) -> tuple[int, int]:
-    """Equal initiatives go to the higher Dex."""
-    return -(creature.init or 0), -creature.score("dex")
+def _init(creature: Creature) -> int | None:
+    return _LAIR_INITIATIVE if creature.init is None and creature.has("lair") else creature.init
+
+
+def _rank(creature: Creature) -> tuple[int, bool, int]:
+    """Equal initiatives go to the higher Dex, and a lair loses them."""
+    return -(_init(creature) or 0), creature.has("lair"), -creature.score("dex")
+
+
+def _with_summons_seated(places: list[Creature], free: list[Creature]) -> tuple[CreatureId, ...]:
+    """Those of the `free` who were summoned with no initiative go just after their summoner."""
+    order = [each.id for each in places]
+    for each in reversed(free):
+        if each.init is None and each.summoner in order:
+            order.remove(each.id)
+            order.insert(order.index(each.summoner) + 1, each.id)
+    return tuple(order)
 
 
 def _initiative(play: Play, creature: Creature) -> int:
@@ -75,7 +93,7 @@ def delay(play: Play, after: Creature) -> None:
     places = list(play.state.order)
     here, there = places.index(waiting), places.index(after.id)
     message = f"{after.name} is not still to act in this round. Name someone later in the order."
-    play.require(there > here and not after.has("object"), message, RULE)
+    play.require(there > here and after.takes_turns, message, RULE)
     queue = {after.id}
     while there + 1 < len(places) and play.state.delayed.get(places[there + 1]) in queue:
         there += 1
@@ -91,9 +109,9 @@ def delay(play: Play, after: Creature) -> None:
 def next_turn(play: Play, until: Creature | None = None) -> None:
     """Move on to the next turn, or skip ahead to the creature that you name."""
     current, _ = _require_turns(play)
-    if play.state.creatures[current].has("object"):
+    if not play.state.creatures[current].takes_turns:
         play.require(turns.takers(play.state), "Nobody is left to take a turn. Add a creature first.", RULE)
-    if until and until.has("object"):
+    if until and not until.takes_turns:
         play.require(False, f"{until.name} is an object, and takes no turn.", "core.limb")
     if not until and "round" in play.declaration.words:
         raise Refusal("round= needs a name too.", RULE, example="next ana round=5")
@@ -118,14 +136,15 @@ def seat_newcomers(play: Play) -> None:
     if state.round is None:
         return
     places = [state.creatures[each] for each in state.order]
-    for new in [each for each in state.creatures.values() if each.id not in play.before.creatures]:
+    newcomers = [each for each in state.creatures.values() if each.id not in play.before.creatures]
+    for new in newcomers:
         lower = (
             place
             for place, each in enumerate(places)
-            if new.init is not None and each.init is not None and _rank(each) > _rank(new)
+            if None not in (_init(new), _init(each)) and _rank(each) > _rank(new)
         )
         places.insert(next(lower, len(places)), new)
-    play.emit(OrderSet(tuple(each.id for each in places)))
+    play.emit(OrderSet(_with_summons_seated(places, newcomers)))
     if state.turn is None:
         turns.start_from(play, 0, state.round)
 

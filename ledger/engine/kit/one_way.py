@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from ledger.engine import costs, hit_points
-from ledger.engine.costs import the_action
 from ledger.engine.declaring import action
 from ledger.engine.kit.story import STORY
 from ledger.engine.play import ActionRule, Play
@@ -41,8 +40,7 @@ def prone(rule: str) -> Condition:
 def an_attack(play: Play, actor: Creature) -> None:
     """The first attack takes the action, and the rest of its attacks come with it."""
     made = play.state.used(actor.id, "attacks")
-    if not made:
-        the_action(play, actor)
+    costs.begin_attacks(play, actor)
     costs.require_left(made < actor.attacks, actor, "has no attacks left", play.ruleset.rule("actions"), True)
     play.spend(actor, "attacks")
 

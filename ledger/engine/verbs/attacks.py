@@ -77,6 +77,16 @@ def strike(play: Play, actor: Creature, target: Creature) -> None:
     performing.perform(play, performing.prepared(play, weapon, actor, [target], to_hit, limb))
 
 
+def strike_as(play: Play, actor: Creature, power: Activity) -> None:
+    """For a power whose attack is made `with=` a weapon. Its other words go on top of the weapon's."""
+    play.require(len(play.subjects) == 1, f"{power.name} is an attack, so it needs one target.", RULE)
+    play.require(play.subjects[0].id != actor.id, f"{actor.name} cannot attack itself. Name someone else.", "core.grip")
+    weapon = _chosen(play, actor, str(power.words["with"]))
+    words = {name: value for name, value in power.words.items() if name not in ("name", "level", "strikes")}
+    play.activity = weapon.with_words(words)
+    strike(play, actor, play.subjects[0])
+
+
 def _proficiency(play: Play, actor: Creature, weapon: Activity) -> list[Bonus]:
     """A weapon that it was not given, but that is named by its kind alone, is improvised."""
     if weapon.words.get("trained") or (weapon.kind == "unarmed" and actor.classes):
@@ -101,9 +111,10 @@ def _held_by_limb(play: Play, actor: Creature, target: Creature) -> Creature:
 
 def _chosen(play: Play, actor: Creature, typed: str | None) -> Activity:
     """The weapon named, or a bare kind; by default, the first that it may use now."""
-    if typed is None:
+    if typed in (None, "weapon"):
         usable = (weapon for weapon in actor.weapons if _may_use(play, actor, weapon))
         return next(usable, UNARMED)
+    assert typed is not None
     own = {weapon.name: weapon for weapon in actor.weapons}
     if typed in own:
         return own[typed]
@@ -123,7 +134,8 @@ def _chosen(play: Play, actor: Creature, typed: str | None) -> Activity:
             hint=f"Use {listed(dict.fromkeys(choices), 'or')}, or give it one with a weapon line. "
             "For just this once, add its hit= and damage=, or kind=other.",
         )
-    play.resolve(words=play.declaration.words | {"with": found[0]})
+    if "with" in play.declaration.words:
+        play.resolve(words=play.declaration.words | {"with": found[0]})
     return own[found[0]]
 
 

@@ -1,18 +1,20 @@
 """Spells, items and any other use of the action."""
 
-from ledger.engine import performing
+from ledger.engine import casting, performing
 from ledger.engine.activities import RULE, named_power
 from ledger.engine.costs import the_action
 from ledger.engine.declaring import Grammar, action, text
-from ledger.engine.play import Play
-from ledger.engine.verbs.attacks import note_cast
+from ledger.engine.play import Play, Situation
+from ledger.engine.predicates import alteration, notice
+from ledger.engine.verbs.attacks import note_cast, strike_as
 from ledger.model import words as w
 from ledger.model.creature import Creature
+from ledger.model.effect import Effect
 
 NAME = text("name")
 POWER: Grammar = {
     "words": (NAME,),
-    "shared": w.ACTION,
+    "shared": w.ACTION | w.CASTER_CHOICES,
     "target": "list",
     "opposed": True,
     "vs_flags": performing.VS_FLAGS,
@@ -21,17 +23,41 @@ CAST: Grammar = POWER | {"deed": "cast {name} {at}"}
 ITEM: Grammar = POWER | {"deed": "use {name} {at}", "title": "Use an item"}
 
 
+def use(play: Play, actor: Creature, prepared: performing.Use | None = None, ruled: bool = True) -> None:
+    """Play a power that has been paid for, unless it is countered."""
+    power = play.activity
+    wields = power.words.get("with") and not play.only_recorded
+    prepared = prepared or (None if wields else performing.of_power(play, actor))
+    if play.declaration.verb == "cast":
+        notice(play, "casts", actor, Situation(power, next(iter(play.subjects), None)))
+    if countering := countered_by(play, actor):
+        play.used_up.append((actor.id, countering))
+        play.applied("core.answer")
+        play.outcome, play.margin = "countered", None
+        return
+    casting.count_strikes(play, actor, power)
+    if prepared:
+        performing.perform(play, prepared, ruled)
+    else:
+        strike_as(play, actor, power)
+
+
+def countered_by(play: Play, actor: Creature) -> Effect | None:
+    found = alteration(play, actor.id) if play.declaration.verb == "cast" and not play.going_on else None
+    return found[0] if found and found[1] == "counter" else None
+
+
 @action("cast", 'ana cast "Hold Person" bo', cost=(the_action,), reactive=True, activity=named_power, **CAST)
 def cast(play: Play, actor: Creature, name: str) -> None:
     """Cast a spell. An attack with it in the same turn is free."""
     note_cast(play, actor)
-    performing.perform(play, performing.of_power(play, actor))
+    use(play, actor)
 
 
 @action("item", 'ana item "Potion of Healing"', cost=(the_action,), activity=named_power, **ITEM)
 def item(play: Play, actor: Creature, name: str) -> None:
     """Use an item."""
-    performing.perform(play, performing.of_power(play, actor))
+    use(play, actor)
 
 
 @action(
@@ -44,4 +70,4 @@ def item(play: Play, actor: Creature, name: str) -> None:
 )
 def act(play: Play, actor: Creature, name: str) -> None:
     """Use the action for anything else: a feature, a monster's power, or something that the table made up."""
-    performing.perform(play, performing.of_power(play, actor))
+    use(play, actor)

@@ -4,17 +4,19 @@ from ledger.base import names
 from ledger.base.advice import Fix
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed, quoted, shortened
-from ledger.engine import activities, dues, results
+from ledger.engine import activities, dues, recharging, results
 from ledger.engine.contests import contest
 from ledger.engine.declaring import action, text
 from ledger.engine.play import Play
 from ledger.engine.predicates import notice
-from ledger.engine.saving import RULE, against_dc
+from ledger.engine.rollers import next_typed
+from ledger.engine.saving import RULE, Saved, against_dc
 from ledger.engine.terms import skill
 from ledger.model import words as w
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature
 from ledger.model.effect import Due
+from ledger.model.events import Rolled
 from ledger.model.stats import ABILITIES, Value
 from ledger.model.words import Word
 
@@ -33,6 +35,7 @@ class NotDue(Refusal):
     aside=True,
     rolls=True,
     made=True,
+    own_flags=("resists",),
     words=(Word("ability", "choice", ABILITIES, bare=True), w.SAVE["dc"], w.ACTION["damage"], w.ACTION["half"]),
     shared=w.DAMAGE_TYPE
     | _GIVING
@@ -56,12 +59,45 @@ def save(play: Play, actor: Creature, ability: str | None = None, dc: int | None
     roll, pairing = against_dc(play, actor, basis, dc, play.declaration.own, activity.save.cover, situation)
     if not (passed := contest(play, roll, [pairing]).won):
         notice(play, "fails-save", actor, situation._replace(ability=ability))
-    results.apply(play, activity, actor, [actor], results.Occasion("save", saved=passed))
+    results.apply(play, activity, actor, [actor], results.Occasion("save", saved=Saved(passed, None)))
 
 
 def is_answer(play: Play) -> bool:
     declared = play.declaration
     return declared.verb == "save" and bool(declared.answers or "about" in declared.words or "dc" not in declared.words)
+
+
+@action(
+    "recharge",
+    "dragon recharge 6",
+    rule=recharging.RULE,
+    cost=None,
+    aside=True,
+    rolls=True,
+    made=True,
+    words=(text("name", required=False),),
+    own_flags=("passes", "fails"),
+    is_for=lambda state, actor: any(each.to == actor.id and each.pool for each in state.due),
+    is_rare=True,
+    deed="roll to recharge {name}",
+)
+def recharge(play: Play, actor: Creature, name: str = "") -> None:
+    """Give the d6 that is due for a spent power, or say that it passes or fails."""
+    owed, side = {each.pool: each for each in play.state.due if each.to == actor.id and each.pool}, play.declaration.own
+    due = next((owed[each] for each in (names.matches(name, owed) if name else owed)), None)
+    if due is None:
+        hint = "The ledger rolls one that is left as the turn ends. To give a use back, use pool and left=."
+        raise NotDue(f"No recharge is due for {actor.name}.", recharging.RULE, hint=hint)
+    typed = next_typed(play, side)
+    face = typed.faces[0] if typed.faces else typed.total
+    if face is not None:
+        play.require(1 <= face <= 6 and not typed.faces[1:], "A recharge is one d6, which shows 1 to 6.")
+        play.tray.give(Rolled(actor.id, f"recharge {due.pool}", 6, 0, face, "table"))
+    play.tray.table_dice &= not typed.faces
+    word = play.declaration.outcome or next((each for each in side.flags if each in ("passes", "fails")), None)
+    play.resolve(answers=due.identity, words=play.declaration.words | {"name": due.pool})
+    back = recharging.roll(play, due, True, None if word is None else word in ("passes", "success"))
+    play.outcome = "success" if back else "failure"
 
 
 def _answer(play: Play, actor: Creature, dc: int | None) -> None:
@@ -81,12 +117,12 @@ def _answer(play: Play, actor: Creature, dc: int | None) -> None:
     due = _chosen(play, actor)
     play.resolve(answers=due.identity)
     result = dues.make(play, due, play.declaration.own, due.dc if dc is None else dc)
-    play.outcome, play.margin = result.outcome, result.margin
+    play.outcome, play.margin = result.outcome, result.rolled_margin
 
 
 def _chosen(play: Play, actor: Creature) -> Due:
     words, answered = play.words, play.declaration.answers
-    own = found = [due for due in play.state.due if due.to == actor.id]
+    own = found = [due for due in play.state.due if due.to == actor.id and not due.pool]
     if answered:
         found = [due for due in own if due.identity == answered]
     else:

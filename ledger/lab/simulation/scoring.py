@@ -77,7 +77,7 @@ def _scored(run: Run, rounds: int, tally: Tally) -> str | None:
     dropped = {each.id for each in run.state.creatures.values() if each.hp == 0}
     held: set[tuple[str, int]] = set()
     grips, in_grips = run.state.grips, _held(run.state)
-    for move, (step, state, _, _) in run.steps(rounds):
+    for move, (step, state, *_) in run.steps(rounds):
         if move:
             tally.tried[move.name] += 1
             tally.won[move.name] += step.result.outcome != "failure"

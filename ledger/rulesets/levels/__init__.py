@@ -51,7 +51,7 @@ class Levels(Ruleset):
             *reactions.VERBS,
             *spells.VERBS,
             *(each._replace(verb=each.verb._replace(vs_flags=spells.VS_FLAGS)) for each in (act, attack)),
-            save._replace(verb=save.verb._replace(own_flags=("undefended",))),
+            save._replace(verb=save.verb._replace(own_flags=("undefended", "resists"))),
             check,
             walk,
             stand,
@@ -103,6 +103,9 @@ class Levels(Ruleset):
 
     def fails_outright(self, play: Play, creature: Creature, ability: str, side: Side) -> tuple[str, str] | None:
         return conditions.fails_outright(play, creature, ability, side)
+
+    def checks_to_cast(self, state: State, caster: str) -> bool:
+        return bool(state.level(caster))
 
     def reacting(self, play: Play, actor: Creature, verb: str) -> None:
         if verb not in ("cast", "act"):

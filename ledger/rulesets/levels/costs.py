@@ -1,6 +1,6 @@
 """What a turn has: a standard action, a move action and one grapple check."""
 
-from ledger.engine.costs import Limit, Unaffordable, require_left, use_once
+from ledger.engine.costs import Limit, Unaffordable, begin_attacks, require_left, use_once
 from ledger.engine.play import Play
 from ledger.model.creature import Creature
 from ledger.rulesets.levels.pairs import level
@@ -34,7 +34,7 @@ def an_attack(play: Play, actor: Creature) -> None:
     """The first attack takes the standard action. More are a full attack, which takes the move too."""
     made = play.state.used(actor.id, "attacks")
     if not made:
-        standard_action(play, actor)
+        begin_attacks(play, actor)
         if level(play, actor):
             play.spend(actor, "attack in a grapple")
     else:

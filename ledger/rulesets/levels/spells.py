@@ -10,7 +10,7 @@ from ledger.engine.play import Play
 from ledger.engine.rollers import CASTING
 from ledger.engine.terms import fixed, roll_of, skill
 from ledger.engine.verbs.attacks import note_cast
-from ledger.engine.verbs.powers import CAST, ITEM, NAME
+from ledger.engine.verbs.powers import CAST, ITEM, NAME, use
 from ledger.model.contest import Bonus, Contest, Pairing, Role
 from ledger.model.creature import Creature
 from ledger.model.declaration import Side
@@ -55,14 +55,14 @@ def cast(
             hint="If that is so, add components=v.",
         )
     spend_struggle(play, actor)
-    spell = performing.of_power(play, actor, may_roll=True)
-    if _concentrates(play, actor, level, bool(spell.activity.attack)):
+    spell = None if play.activity.words.get("with") else performing.of_power(play, actor, may_roll=True)
+    if play.going_on or _concentrates(play, actor, level, (spell.activity if spell else play.activity).has_own_roll):
         note_cast(play, actor)
-        performing.perform(play, spell, ruled=not grapple_level(play, actor))
+        use(play, actor, spell, ruled=not grapple_level(play, actor))
 
 
 def _concentrates(play: Play, actor: Creature, level: int, attacks: bool) -> bool:
-    """Make the check, if it is in a grapple. With an attack roll to follow, the line's words are for that."""
+    """Make the check, if it is in a grapple. With a roll of its own to follow, the line's words are for that."""
     own = play.declaration.own
     words = Side() if attacks else own
     roll = roll_of(play, actor, skill(play, actor, ["concentration"], play.rule, side=words), side=words)
@@ -76,7 +76,7 @@ def _concentrates(play: Play, actor: Creature, level: int, attacks: bool) -> boo
     pairing, ruling = Pairing(NOBODY, "dc", fixed(None, *parts)), None if attacks else play.declaration.outcome
     role: Role = "casting" if attacks or play.activity.save else "action"
     result = rolled(play, Contest(roll, (pairing,), ruling=ruling, role=role), own)
-    play.outcome, play.margin = result.outcome, result.margin
+    play.outcome, play.margin = result.outcome, result.rolled_margin
     return result.won
 
 
@@ -96,7 +96,7 @@ def item(play: Play, actor: Creature, name: str, hands: int = 1, stowed: bool = 
         play.require(not stowed, f"{actor.name} cannot get at a stowed item in a grapple. Escape first.")
         play.require(hands < 2 or actor.has("extra-arms"), f"{actor.name} has one hand to spare in a grapple.")
     spend_struggle(play, actor)
-    performing.perform(play, performing.of_power(play, actor))
+    use(play, actor)
 
 
 VERBS = (cast, item)
