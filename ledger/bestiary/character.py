@@ -105,9 +105,9 @@ class Character:
         old = self.pools.get(key(name))
         left = min(max(most - spent, 0), most)
         if old and per == "never":
-            most, left = min(most + old.max, limits.NUMBER), min(left + old.left, limits.NUMBER)
+            most, left = most + old.max, left + old.left
         if most > 0:
-            self.pools[key(name)] = Pool(name, most, left, per)
+            self.pools[key(name)] = Pool(name, min(most, limits.NUMBER), min(left, limits.NUMBER), per)
         return name
 
     def leave_out(self, name: str, what: str) -> None:

@@ -134,7 +134,7 @@ class Powers:
             self.character.count(name, whole(item.get("quantity") or 1, "quantity", 0))
         else:
             self._count(name, item.get("limiteduse"))
-        is_read = is_weapon(item) or kind.get("armortypeid") or kind.get("name") in has_modifiers
+        is_read = is_weapon(item) or kind.get("armortypeid") or str(kind.get("name")) in has_modifiers
         if not casts:
             self.character.options.append(Option(name, "item", is_read=bool(is_read)))
 

@@ -84,7 +84,7 @@ def read(data: dict[str, Any]) -> Record:
             character.note_wounds(hp, whole(*record.given("hp")))
         record.finish, record.book = character.complete, f"{character.year} rules"
     else:
-        traits = {item.source.get("name") for item in actor.owned("feat")}  # Those are read from their text.
+        traits = {str(item.source.get("name")) for item in actor.owned("feat")}  # Those are read from their text.
         unused = (each for each in sheet.unused_changes(actor) if each.item not in traits)
         record.assumed += [f"{each.effect} does nothing to {each.path}" for each in unused]
     return record

@@ -134,11 +134,11 @@ class _Items:
             spends = self._spends(item, each, pool, title)
             own.append(Activity(title, verb, words | powers.cost(item, each) | spends))
         is_worn = bool(item.stored("armor.value") and item.type == "equipment")
-        is_read = bool(armed or casts or is_worn) or item.source.get("name") in self.has_effect
+        is_read = bool(armed or casts or is_worn) or str(item.source.get("name")) in self.has_effect
         if not own and pool and item.type == "feat" and not casts:
             own.append(Activity(name, verb, powers.cost(item, listed[0])))
         if own or item.type == "feat" or (is_magic and not is_read):
-            counted = item.source.get("name") in self.counted
+            counted = str(item.source.get("name")) in self.counted
             self.character.options.append(Option(name, verb, own=tuple(own), counted=counted, is_read=is_read))
 
     def _count(self, item: Document, uses: dict[str, Any], name: str) -> str:
