@@ -15,11 +15,12 @@ from ledger.base.text import shortened
 from ledger.bestiary import markup
 from ledger.bestiary.prose import damage
 from ledger.bestiary.values import Unreadable
+from ledger.dice.notation import parse
 from ledger.library import classes
 from ledger.library.editions import EDITIONS
 from ledger.library.powers import read_toml
 from ledger.model import words as w
-from ledger.model.activity import Activity
+from ledger.model.activity import Activity, NewEffect
 from ledger.model.creature import Creature, Pool
 from ledger.model.edition import Edition
 from ledger.model.entry import Entry, Passage
@@ -286,7 +287,9 @@ class _Builder:
         is_a_use = option.source and option.verb != "cast"
         if known := self._known(attrs.evolve(option, source="") if is_a_use else option):
             self.covered.add(key(option.name))
-            if option.counted and known.is_trait and not (known := _without_totals(known)).effects:
+            if option.counted and known.area:
+                self.sheet = _without_aura(self.sheet, known.area.inside)
+            elif option.counted and known.is_trait and not (known := _without_totals(known)).effects:
                 self.powers.pop(key(known.name), None)
                 return None
             return self._keep(known, option, option.name)
@@ -340,6 +343,13 @@ class _Builder:
 
 def _heals(power: Activity) -> bool:
     return any(each.heal or each.temp for each in power.results)
+
+
+def _without_aura(sheet: Creature, aura: NewEffect) -> Creature:
+    """The file's saves have its own aura in them. It keeps the aura, since its allies may enter that."""
+    bonuses = [each.value for each in aura.modifiers if each.selector == "saves" and each.value not in ("adv", "dis")]
+    less = sum(parse(each).bound(sheet.term).flat for each in bonuses)
+    return sheet.with_stats({f"{each}-save": sheet.bonus(f"{each}-save") - less for each in ABILITIES})
 
 
 def _without_totals(power: Activity) -> Activity:

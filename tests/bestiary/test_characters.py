@@ -8,6 +8,7 @@ import attrs
 import pytest
 
 from ledger.base.refusal import Refusal
+from ledger.dice.notation import parse
 from ledger.lab import scripts
 from ledger.session import bestiary, corrections
 from tests.bestiary.samples import only, reading
@@ -52,6 +53,8 @@ def test_what_is_particular_to_each(sheets):
     assert (krusk.changes("deals"), krusk.weapons[0].words["mastery"]) == ([], "push")
     assert (zanna.spell_hit, zanna.spell_dc, zanna.power("Fireball (Staff of Power)").cost.amount) == (13, 19, 5)
     assert (sheets["Riswynn"].power("Fireball").save.dc, sheets["Riswynn"].has("evasion")) == (15, True)
+    aura = sum(parse(each).bound(krusk.term).flat for each in krusk.changes("saves"))
+    assert krusk.bonus("wis-save") + aura == 1 + 4 + 2
     assert sheets["Perrin"].weapons[1].dice == "1d8+4"
 
 

@@ -108,7 +108,7 @@ class Powers:
             most = most * hero.pb if most and limited.get("proficiencybonusoperator") == _TIMES else most + hero.pb
         spent, reset = whole(limited.get("numberused") or 0, "numberUsed"), word(limited, "resettype").replace(" ", "")
         if most and reset == "dawn" and re.search(r"\dd\d", word(limited, "resettypedescription")):
-            self.character.leave_out(name, "the uses that it regains at dawn, which need a pool line")
+            self.character.leave_out(f"Recharging {name}", "it regains some at dawn, by a pool line")
         elif reset == "dawn":
             reset = "longrest"
         return self.character.count(name, whole(most, "maxUses"), spent, _RESTS.get(reset, "never")) if most else ""
