@@ -27,7 +27,7 @@ _DECISIONS = {
 _BECAME = {
     "success": "succeeded after all", "failure": "failed after all", "partial": "worked only in part",
     "conflict": "could no longer happen", "lapsed": "fell away with its cause", "done": "went ahead after all",
-    "hit": "became a hit", "miss": "became a miss",
+    "countered": "was countered", "hit": "became a hit", "miss": "became a miss",
 }  # fmt: skip
 _LINES = {
     "add": "{who}'s place in the fight", "set": "a change to {who}", "weapon": "{who}'s weapon",
@@ -41,7 +41,7 @@ _TERMS = {
     "hit": "{} to hit", "cover": "+{} AC from cover", "heal": "{} healing", "ac": "AC {}", "hp": "{} HP",
     "level": "level {}",
 }  # fmt: skip
-_SAVE_WORDS = {"passes": "a passed save", "fails": "a failed save"}
+_SAVE_WORDS = {"passes": "a passed save", "fails": "a failed save", "resists": "Legendary Resistance"}
 
 
 class Ruling(NamedTuple):
@@ -80,7 +80,7 @@ class Rulings:
         self.in_force = {frame.step.number: frame for frame in frames}
         self.settings = dict(self.in_force)
         self._ever_felled = _felled(frame.step for frame in frames)
-        self._adders = {secrets.added(logged): logged for logged in fight.operations}
+        self._adders = secrets.adders(fight.operations)
         self._number: Callable[[int], int | None] = view.number if view else lambda step: step
         self._seen: Callable[[Frame], Frame | None] = view.version if view else lambda frame: frame
         self._end = lru_cache(2)(self._state_after)  # One ruling often starts from where the last one ended.
@@ -173,7 +173,7 @@ class Rulings:
 
     def _setting(self, step: int) -> Frame:
         if step not in self.settings:
-            self.settings[step] = secrets.as_added(self.fight, self._adders[step])
+            self.settings[step] = secrets.as_added(self.fight, self._adders[step], step)
         return self.settings[step]
 
     def _state_after(self, operation: int) -> State:
@@ -332,7 +332,11 @@ def _overruled_with(before: Frame, after: Frame, voice: Voice) -> str:
     words = {word: value for word, value in (new.words | new.options).items() if (word, value) not in given}
     for word in [word for word in _TERMS if words.get(word) is not None]:
         value = words.pop(word)
-        terms.append(_TERMS[word].format(f"{value:+}" if word == "hit" and isinstance(value, int) else value))
+        terms.append(
+            _TERMS[word].format(
+                f"{value:+}" if word == "hit" and isinstance(value, int) else str(value).removesuffix("+?")
+            )
+        )
     terms += [marks.typed(stats(words, name))] if words else []
     terms += [f"the outcome set to {new.outcome}"] if new.outcome and new.outcome != old.outcome else []
     return f"with {listed(terms)}" if terms else ""

@@ -44,7 +44,7 @@ class Account:
         frames, standing = (view or fight).frames, (view or fight).standing()
         self.title, self.rules, self.dice = standing.name, standing.rules, dice
         true_frames, number = (view.true_frames, view.number) if view else (frames, lambda step: step)
-        adders = {number(step) or 0: logged for logged in fight.operations if (step := secrets.added(logged))}
+        adders = {number(step) or 0: logged for step, logged in secrets.adders(fight.operations).items()}
         start = 0 if view else prep.start_of(frames)
         play = [] if start is None else sorted(frame.step.number for frame in frames[start:] if _is_play(frame))
         self.played = [adders[step] for step in play]
