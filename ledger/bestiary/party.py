@@ -16,6 +16,7 @@ from ledger.model.values import changed
 
 _ANSWERS = dict.fromkeys(("1", "pc", "player"), True) | dict.fromkeys(("0", "dm", "gm", "npc", "monster"), False)
 _ORDINAL = re.compile(r"(?i)\b(?:level|lvl?)\b|(?<=\d)(?:st|nd|rd|th)\b")
+_LACKED = "the library lacks it"
 _SLOTS = re.compile(r"\d(?: ?[/,] ?\d){0,8}")
 
 
@@ -60,9 +61,11 @@ def _classes(record: Record) -> tuple[list[Class], list[Passage]]:
         subclass = re.sub(rf"\b{name}\b|[\d():.-]", " ", _ORDINAL.sub("", piece))
         found.append(Class(name, count, " ".join(subclass.split()) or str(record.fields.get("subclass") or "")))
     if found and all(each.name and each.level for each in found):
-        return found, left
+        return found, [
+            Passage(character.clean(each.subclass), "trait", left=_LACKED) for each in found if each.subclass
+        ]
     if found:
-        cause = "each class needs its level" if all(each.name for each in found) else "the library lacks this class"
+        cause = "each class needs its level" if all(each.name for each in found) else _LACKED
         left.append(Passage(character.clean(cell), "trait", left=cause))
     total = sum(each.level for each in found) or (levels[0] if len(levels) == 1 else 0)
     return [Class("", total)] * bool(total), left

@@ -80,6 +80,7 @@ def test_every_weapon_and_power_is_a_line_that_reads_back(sheets, name):
         ("fighter/rogue,3/2", "fighter:3,rogue:2", 5, []),
         ("Level 5 Wizard,5", "wizard:5", 5, []),
         ("Fighter/Rogue,5", None, 5, ["Fighter/Rogue"]),
+        ("Wizard (Mossmancer),5", "wizard:5", 5, ["Mossmancer"]),
         ("Artificer,6", None, 6, ["Artificer"]),
         (",7", None, 7, []),
     ],

@@ -160,9 +160,7 @@ class _Items:
             if (per, each.get("period"), str(each.get("formula"))) == ("long", "sr", "1"):
                 per = "short-one"
             else:
-                self.character.leave_out(
-                    name, f"the {each.get('formula')} uses that it regains, which need a pool line"
-                )
+                self.character.leave_out(f"Recharging {name}", f"it regains {each.get('formula')}, by a pool line")
         if item.type == "consumable" and per == "never":
             most *= whole(item.stored("quantity") or 1, "quantity", 0)
         return self.character.count(name, most, spent, per)
