@@ -57,6 +57,8 @@ class Common(GmLines, Turns, Health):
         self.typed = typed  # the line that is being typed, or None in a re-run
         self.words, self.options = line.words, before.options | line.options
         self.outcome, self.margin, self.ft = "done", None, None
+        self.by_word = False  # the GM's word stands in for dice that nobody has given
+        self.measured = True  # false if that word alone decided it, which leaves no margin to tell
         self.reaction = "reaction" in line.words
         self.counted = before.round is not None and "force" not in line.words
         self.goal = goal  # in a re-run, the turn that this step first went to
@@ -153,10 +155,18 @@ class Common(GmLines, Turns, Health):
         need(side.skill in (None, *skills), "it cannot use that")
         return max(creature.mod(skill + suffix) for skill in ([side.skill] if side.skill else skills))
 
+    def call_for_dice(self, *rollers):
+        self.by_word = "outcome" in self.words and not any(self.cup.has_dice(each.id) for each in rollers)
+        self.reach("decided by word", self.by_word)
+
     def roll(self, creature, side, modifier, readings):
         """One roll, read once for each set of modes: a list of (kept face or None, total)."""
         flat, dice = terms(side.bonus)
         modifier += flat
+        count = 2 if any(len(side.modes | reading) == 1 for reading in readings) else 1
+        if self.by_word:
+            self.cup.d20s[creature.id] = count
+            return [(None, 0)] * len(readings)
         if creature.id in self.cup.called:
             need(creature.id in self.cup.typed or not self.cup.table_only, "the table rolls its own dice")
             total, then, included = self.cup.called[creature.id]
@@ -165,7 +175,7 @@ class Common(GmLines, Turns, Health):
             more = 0 if dice == included else self.cup.sum(creature.id, "bonus", dice)
             return [(None, total + modifier - then + more)] * len(readings)
         readings = [side.modes | reading for reading in readings]
-        faces = self.cup.d20(creature.id, 2 if any(len(reading) == 1 for reading in readings) else 1)
+        faces = self.cup.d20(creature.id, count)
         modifier += self.cup.sum(creature.id, "bonus", dice)
         return [(kept(faces, reading), kept(faces, reading) + modifier) for reading in readings]
 
@@ -175,11 +185,15 @@ class Common(GmLines, Turns, Health):
 
     def ruled(self, won, margin):
         ruling = self.words.get("outcome")
-        if ruling and won != (ruling == "success"):
-            return not won, -1 if won else 0
+        if ruling and (self.by_word or won != (ruling == "success")):
+            return (True, 0) if ruling == "success" else (False, -1)
         return won, margin
 
-    def conclude(self, won, margin):
+    def turned_over(self, won):
+        return self.ruled(won, 0)[0] != won
+
+    def conclude(self, won, margin, outright=False):
+        self.measured = not (self.turned_over(won) if outright else self.by_word)
         won, self.margin = self.ruled(won, margin)
         self.outcome = "success" if won else "failure"
         return won
@@ -195,6 +209,7 @@ class Common(GmLines, Turns, Health):
             any(p.opponent.incapacitated and not p.opponent.helpless for p in pairings),
         )
         readings = [p.own_modes | self.actor.check_modes() for p in live]
+        self.call_for_dice(self.actor, *(p.opponent for p in live if p.dc is None and not (p.needs_20 or p.passive)))
         rolls = self.roll(self.actor, self.line.own, modifier, readings) if live else []
         for p, (face, total) in zip(live, rolls, strict=True):
             if p.dc is not None:
@@ -204,6 +219,7 @@ class Common(GmLines, Turns, Health):
             else:
                 p.margin = total - self.resistance(p)
             p.won = p.margin > 0 or (p.margin == 0 and p.tie_wins)
+        self.measured = not all(self.by_word if p in live else self.turned_over(True) for p in pairings)
         for p in pairings:
             p.won, p.margin = self.ruled(p.won, p.margin)
         wins = [p.won for p in pairings]
@@ -222,6 +238,7 @@ class Common(GmLines, Turns, Health):
 
     def against_dc(self, modifier, dc, with_modes=frozenset()):
         need(not self.line.own.skill, "there is no choice")
+        self.call_for_dice(self.actor)
         [(_, total)] = self.roll(self.actor, self.line.own, modifier, [with_modes])
         return self.conclude(total >= dc, total - dc)
 
@@ -272,6 +289,7 @@ class Common(GmLines, Turns, Health):
         elif weapon["kind"] == "spell":
             hit = actor.pb + max(map(actor.mod, ("int", "wis", "cha")))
         need(not self.line.own.skill, "there is no choice")
+        self.call_for_dice(actor)
         [(face, total)] = self.roll(actor, self.line.own, int(said.get("hit", hit)) - penalty, [with_modes])
         margin = total - target.armor - int(said.get("cover", 0))
         if not self.conclude(face == 20 or (face != 1 and margin >= 0), margin):
@@ -329,7 +347,7 @@ class Common(GmLines, Turns, Health):
             return self.answer(ability)
         fails, with_modes = self.save_terms(self.actor, ability)
         if fails:
-            won = self.conclude(False, -1)
+            won = self.conclude(False, -1, outright=True)
         else:
             won = self.against_dc(self.actor.mod(ability + "-save"), int(self.words["dc"]), with_modes)
         return self.suffer(self.actor, ability, won)
@@ -343,7 +361,8 @@ class Common(GmLines, Turns, Health):
         self.words["ability"], self.line.blow = due.about, due.blow
         fails, with_modes = self.due_terms(due)
         if fails:
-            return self.answered(due, self.conclude(False, -1), None)
+            return self.answered(due, self.conclude(False, -1, outright=True), None)
+        self.call_for_dice(self.actor)
         [(face, total)] = self.roll(self.actor, self.line.own, self.due_bonus(due), [with_modes])
         passed = {1: False, 20: True}.get(face, total >= due.dc) if due.about == "death" else total >= due.dc
         self.reach(f"{due.about} save answered")
@@ -357,9 +376,10 @@ class Common(GmLines, Turns, Health):
         side, (fails, with_modes) = self.side(target), self.save_terms(target, ability)
         margin = 0
         if not fails:
+            self.call_for_dice(target)
             modifier = target.mod(ability + "-save") + self.cover(ability)
             margin = int(self.words["dc"]) - self.roll(target, side, modifier, [with_modes])[0][1]
-        self.suffer(target, ability, not self.conclude(fails or margin > 0, margin))
+        self.suffer(target, ability, not self.conclude(fails or margin > 0, margin, outright=fails))
 
     def check(self):
         self.against_dc(self.actor.mod(self.words["ability"]), int(self.words["dc"]), self.actor.check_modes())

@@ -78,6 +78,9 @@ class Cup:
                     self.told.add(roller)
                     self.faces[Address(roller, "d20", 20, ordinal)] = face
 
+    def has_dice(self, roller):
+        return roller in self.typed or roller in self.called or Address(roller, "d20", 20, 0) in self.faces
+
     def d20(self, roller, number):
         typed = self.typed.get(roller, ())
         need(typed in ((), (None,)) or len(typed) == number, "the wrong number of faces")

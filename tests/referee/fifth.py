@@ -251,7 +251,8 @@ class Srd52(Srd):
         ability = side.skill or ("str" if modifier == target.mod("str-save") else "dex")
         fails, with_modes = self.save_terms(target, ability)
         if side.yields or fails:
-            return self.conclude(True, 0)
+            return self.conclude(True, 0, outright=True)
+        self.call_for_dice(self.actor, target)
         margin = self.escape_dc(self.actor) - self.roll(target, side, modifier, [with_modes])[0][1]
         return self.conclude(margin > 0, margin)
 

@@ -114,7 +114,7 @@ class Fight(Drafts):
         if not step:
             return prefix + words
         own, tail, vs = [], [], {}
-        if step.result.margin is not None:
+        if step.contested:
             own, tail = self.roll_words(step, None), self.maybe(0.05, "outcome=success", "outcome=failure")
             vs = {opponent: self.roll_words(step, opponent) for opponent in step.opponents}
         if step.line.verb not in lines.GM_VERBS:
@@ -127,8 +127,9 @@ class Fight(Drafts):
             return [*head, *own, *(word for words in named for word in words), *tail]
 
         naming = vs if len(vs) > 1 or self.chance(0.3) else ()
-        if step := self.probe(line()):
-            if step.result.margin is not None or (step.line.verb, self.rules) == ("cast", "levels"):
+        on_its_own = any(word.startswith("outcome=") for word in tail) and self.chance(0.5)
+        if not on_its_own and (step := self.probe(line())):
+            if step.contested or (step.line.verb, self.rules) == ("cast", "levels"):
                 skips = self.only_the_target_rolls(step.line.verb)
                 own += self.d20s(step.cup.d20s.get(step.line.actor), odds, 0.6) * (not skips)
             for opponent, words in vs.items():
@@ -223,8 +224,9 @@ class Fight(Drafts):
         if verb in ("attack", "aoo", "walk", "drag", "move", "push", "rush", "throw", "cast") and self.chance(0.25):
             tail += [word for word in self.own_words(verb, actor, table) if word[0] != '"']
         own, vs = [], {}
-        if step.result.margin is not None:
+        if step.contested:
             tail += self.maybe(0.2, "outcome=success", "outcome=failure")
+            tail = ["outcome=none"] if step.result.margin is None and self.chance(0.5) else tail
             own = self.maybe(0.1, "normal") or self.roll_words(step, None, 2)
             vs = {opponent: self.roll_words(step, opponent, 2) for opponent in step.opponents}
         words = self.with_faces(head, own, vs, tail, 0.3)

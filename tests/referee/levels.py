@@ -360,7 +360,7 @@ class Levels(Common):
 
     def check(self):
         if self.table.level(self.actor) == 3 and self.words["ability"] in ("dex", "acrobatics"):
-            self.conclude(False, -1)
+            self.conclude(False, -1, outright=True)
         else:
             super().check()
 

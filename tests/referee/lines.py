@@ -121,6 +121,8 @@ def merge(line, words, table):
             line.words["type"] = word
         elif line.verb == "impose" and not value:
             line.words = {key: line.words[key] for key in line.words.keys() & {"dc"}} | {word: True}
+        elif word == "outcome=none":
+            line.words.pop("outcome", None)
         elif word[0] == '"':
             line.texts.append(word.strip('"'))
         elif line.verb not in GM_VERBS and (side := side.with_word(word)):

@@ -31,6 +31,7 @@ class Step:
     cup: Cup
     after: Table | None = None
     result: Result | None = None
+    contested: bool = False  # whether it has a d20 roll, or would have but for the GM's word
     opponents: tuple = ()
     goal: Turn | None = None  # the turn that it first went to, if it ended one
     lender: int | None = None  # the `next` that passes the turn which it was put into, which is then its goal
@@ -169,7 +170,8 @@ class Referee:
         return replace(
             step,
             after=play.table,
-            result=Result(step.number, play.outcome, play.margin, play.ft),
+            result=Result(step.number, play.outcome, play.margin if play.measured else None, play.ft),
+            contested=play.margin is not None,
             opponents=tuple(play.opponents),
             goal=play.goal or (play.table.now if ended else None),
             loan=loan,
@@ -183,7 +185,7 @@ class Referee:
             return self.decide(replace(step, line=step.line.copy(), cup=cup), earlier, later)
         except Refused as refusal:
             result = Result(step.number, "lapsed" if isinstance(refusal, Lapsed) else "conflict")
-            return replace(step, after=self.after(earlier), result=result, loan=None, unplayed=())
+            return replace(step, after=self.after(earlier), result=result, contested=False, loan=None, unplayed=())
 
     def typed(self, words, at, old=None):
         label, earlier, later = None, self.steps[:at], self.steps[at:]

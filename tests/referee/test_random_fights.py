@@ -15,7 +15,10 @@ SAMPLE = {"levels": 20, "holds": 12, "srd51": 14, "srd52": 12}
 # The first to beat some of its opponents and not all; and one where a `next` loses the first of two saves.
 FURTHER = {"levels": [33], "srd51": [190]}
 # These are left to `tests/combat` and `tests/laws`.
-UNKNOWN = {"power", "pool", "rename", "reveal", "conceal", "end", "rest", "wait", "combat", "edition"}
+UNKNOWN = {
+    "power", "pool", "rename", "reveal", "conceal", "end", "rest", "wait", "enter", "leave", "multiattack", "recharge",
+    "combat", "edition", "numbers",
+}  # fmt: skip
 RARER_RULES = [
     "critical: natural 20", "critical: exposed", "critical: said", "ruled out: natural 20", "ruled out: exposed",
     "defence", "temporary HP", "evasion", "cover on a save", "attack under water", "maxhp lowered HP", "drained to 0",
@@ -25,6 +28,7 @@ RARER_RULES = [
     "save while incapacitated", "walk while incapacitated", "contest lost while incapacitated",
     "tie broken by Dex", "initiative at dis", "two delay for one", "order passed the fallen",
     "delay passed the fallen", "remove passed the fallen", "turn had come", "played in a passed turn",
+    "decided by word",
 ]  # fmt: skip
 
 
@@ -76,7 +80,7 @@ def reached(*names):
 def test_the_sample_reaches_every_action_and_what_follows_from_it(rules, events):
     common = {"refusal", "conflict", "success", "failure", "prone", "incapacitated", "bonus die", "damage die"}
     common |= {"dying", "dead", "next passed the fallen", "turn left unplayed"}
-    assert {*rulesets.get(rules).vocabulary.actions, *common, *events} - reached(rules) == set()
+    assert {*rulesets.get(rules).vocabulary.actions, *common, *events} - reached(rules) - UNKNOWN == set()
 
 
 def test_the_sample_reaches_every_gm_line_and_history_line():
