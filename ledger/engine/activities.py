@@ -180,6 +180,7 @@ def require_sense(ruleset: Hooks, activity: Activity, own_dc: bool = False) -> N
 def _require_a_trait(activity: Activity) -> None:
     effects = activity.effects
     is_lasting = len(effects) == 1 and effects[0].names == (activity.name,) and not effects[0].has_ending
+    is_lasting |= not activity.branches and bool(activity.words.get("unapplied"))
     if not is_lasting or activity.is_aimed or activity.on_self:
         raise Refusal(
             "What is always on has only modifiers and triggers, with no roll or ending.",

@@ -14,7 +14,7 @@ from ledger.engine.verbs.maneuvers import verb_for
 from ledger.house.tables import RESULT, under
 from ledger.language import steps, values
 from ledger.language.lexicon import Lexicon
-from ledger.library.powers import listings
+from ledger.library.powers import names as library_names
 from ledger.model import words as w
 from ledger.model.activity import Activity
 from ledger.model.house import HouseText
@@ -82,7 +82,7 @@ def require_no_slips(lexicon: Lexicon, text: HouseText) -> None:
         for name in items(value)
     ]
     conditions = list(lexicon.vocabulary.condition_names)
-    powers = [*text.powers, *(name for each in listings() for name in (each.name, *each.also))] if named else []
+    powers = [*text.powers, *library_names(also=True)] if named else []
     effects = [*conditions, *text.maneuvers, *powers, *(name for _, word, name in named if word == "gives")]
     known = {"gives": conditions, "ends": effects, "using": powers}
     exact = {"gives": {*map(key, conditions), *map(key, powers)}, "ends": set(map(key, effects))}

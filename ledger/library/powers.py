@@ -1,6 +1,11 @@
-"""The built-in powers. The TOML files in `data/` have each under its verb and its name.
+"""The built-in powers. The TOML files under `data/` have each under its verb and its name, as in `[cast.Fireball]`.
 
-Their words are those of a `power` line, written in full. The files are read when a power is first asked for.
+An entry has `about`, one plain line, and `words`, which are those of a `power` line, written in full. It may have other
+names in `also`, the `classes` that list it, and `choices`: a table of the words that go on top for each.
+A key that ends in `-2014` or `-2024` is that edition's own, so an entry with only `words-2024` is not in the 2014 SRD.
+
+To parse every file would slow each line down. So the files are only cut at their headings, and an entry is parsed when
+it is asked for.
 """
 
 import re
@@ -17,60 +22,76 @@ from ledger.model.stats import Value
 from ledger.model.words import Word
 
 FOLDER = Path(__file__).parent
+YEARS = (2014, 2024)
+_HEADING = re.compile(r'\n\[(cast|act|item)\."?([^"\]\n]+)"?\]\n(?:also = \["(.*)"\]\n)?')
 
 
 class Listing(NamedTuple):
-    """One entry of the files. `about` says what is left to the GM, and `also` are its other names."""
+    """One entry, as an edition has it. `years` are the editions whose SRD it is in, and `file` is where to mend it."""
 
     name: str
     verb: str
     about: str
-    words_by_year: Mapping[int, str]
-    also: tuple[str, ...] = ()
+    written: str
+    years: tuple[int, ...]
+    classes: tuple[str, ...]
+    choices: Mapping[str, str]
+    file: str
 
-    def words(self, year: int) -> str:
+    @property
+    def words(self) -> str:
         """For showing, so without those that say only how it is cast."""
-        words = self.words_by_year.get(year, self.words_by_year[2014])
-        return re.sub(r" ?\b(?:targeted|level=\d|components=\w+)(?= |$)", "", words).strip()
+        return re.sub(r" ?\b(?:targeted|level=\d|components=\w+)(?= |$)", "", self.written).strip()
+
+
+class _Unread(NamedTuple):
+    name: str
+    verb: str
+    also: tuple[str, ...]
+    file: str
+    text: str
 
 
 class Library(Mapping[str, Activity]):
-    """One edition's powers, under the key of each of their names."""
+    """One edition's powers, under the key of each of their names.
+
+    What only the other edition has is found too, but not listed. So is `NAME (CHOICE)`, for the words of a choice.
+    """
 
     def __init__(self, year: int) -> None:
         self.year = year
 
     def __getitem__(self, name: str) -> Activity:
-        return _activity(_by_key()[name].name, self.year)
+        if unread := _index().get(name):
+            return _activity(unread.name, self.year)
+        whole, _, choice = name.removesuffix(")").rpartition("(")
+        entry = _listing(_index()[whole].name, self.year)
+        return _activity(entry.name, self.year, {key(each): each for each in entry.choices}[choice])
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_by_key())
+        return (key(each.name) for each in listings(self.year))
 
     def __len__(self) -> int:
-        return len(_by_key())
+        return len(listings(self.year))
 
 
-def find(name: str) -> Listing | None:
-    """The entry with that whole name."""
-    return _by_key().get(key(name))
+def find(name: str, year: int = YEARS[0]) -> Listing | None:
+    """The entry with that whole name: as that edition has it, or else as the other does."""
+    unread = _index().get(key(name))
+    return _listing(unread.name, year) if unread else None
+
+
+def names(also: bool = False) -> list[str]:
+    """Those of both editions, for which no entry is parsed. With `also`, their other names too."""
+    entries = dict.fromkeys(_index().values())
+    return sorted(name for each in entries for name in (each.name, *(each.also if also else ())))
 
 
 @cache
-def listings() -> tuple[Listing, ...]:
-    """All of them, by name."""
-    found = (
-        Listing(
-            name,
-            verb,
-            entry["about"],
-            {2014: entry["words"], 2024: entry.get("words-2024", entry["words"])},
-            tuple(entry.get("also", ())),
-        )
-        for path in (FOLDER / "data").glob("*.toml")
-        for verb, entries in read_toml(f"data/{path.name}").items()
-        for name, entry in entries.items()
-    )
-    return tuple(sorted(found, key=lambda each: each.name))
+def listings(year: int | None = None) -> tuple[Listing, ...]:
+    """That edition's entries, or else all, by name. This parses them all, so no step should wait for it."""
+    found = (_listing(name, year or YEARS[0]) for name in names())
+    return tuple(each for each in found if year is None or year in each.years)
 
 
 @cache
@@ -81,14 +102,38 @@ def read_toml(name: str) -> dict[str, Any]:
 
 
 @cache
-def _by_key() -> dict[str, Listing]:
-    return {key(name): entry for entry in listings() for name in (entry.name, *entry.also)}
+def _index() -> dict[str, _Unread]:
+    found = {}
+    for path in sorted((FOLDER / "data").rglob("*.toml")):
+        file, pieces = path.relative_to(FOLDER).as_posix(), _HEADING.split("\n" + path.read_text(encoding="utf-8"))
+        for at in range(1, len(pieces), 4):
+            verb, name, also, text = pieces[at : at + 4]
+            unread = _Unread(name, verb, tuple(also.split('", "')) if also else (), file, text)
+            found.update({key(each): unread for each in (name, *unread.also)})
+    return found
 
 
 @cache
-def _activity(name: str, year: int) -> Activity:
-    entry = _by_key()[key(name)]
-    return Activity(entry.name, entry.verb, words_of(entry.words_by_year[year]))
+def _listing(name: str, year: int) -> Listing:
+    import tomllib
+
+    unread = _index()[key(name)]
+    entry = tomllib.loads(unread.text)
+    years = tuple(each for each in YEARS if "words" in entry or f"words-{each}" in entry)
+
+    def field(title: str, default: Any = "") -> Any:
+        return entry.get(f"{title}-{year if year in years else years[0]}", entry.get(title, default))
+
+    classes = tuple(field("classes").split())
+    return Listing(name, unread.verb, field("about"), field("words"), years, classes, field("choices", {}), unread.file)
+
+
+@cache
+def _activity(name: str, year: int, choice: str = "") -> Activity:
+    entry = _listing(name, year)
+    if choice:
+        return Activity(f"{name} ({choice})", entry.verb, words_of(entry.choices[choice]))
+    return Activity(name, entry.verb, words_of(entry.written))
 
 
 def words_of(written: str) -> dict[str, Value]:

@@ -167,6 +167,7 @@ STORED = (
     | _words(COST["cost"]._replace(choices=(*COST["cost"].choices, "reaction")))
     | _words(Word("uses", "number", least=1, clearable=True), PER, Word("needs", "predicate", clearable=True))
     | _words(Word("recharge", "number", least=1, clearable=True))
+    | _words(Word("unapplied", "text", clearable=True))  # What the GM is told that the ledger has left out.
 )
 # A power may also be a trait, or a spell with its level and components.
 CASTING = _words(ACTION["level"], Word("components", "letters", ("v", "s", "m")))

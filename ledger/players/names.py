@@ -141,7 +141,7 @@ def is_the_games(name: str) -> bool:
 
 @cache
 def _spell_names() -> re.Pattern[str]:
-    names = (re.escape(each.name) for each in library.listings() if " " in each.name)
+    names = (re.escape(each) for each in library.names() if " " in each)
     return re.compile(rf"\b(?:{'|'.join(names)})\b", re.I)
 
 

@@ -2,11 +2,34 @@
 
 from ledger.base.names import did_you_mean, key, matches, slip_for
 from ledger.history.fight import Frame
-from ledger.model.stats import LASTING
+from ledger.model.activity import Activity
+from ledger.model.events import TurnStarted
+from ledger.model.stats import LASTING, items
 from ledger.views.dialect import for_typists
 
 
-def on(frame: Frame) -> list[str]:
+def on(*frames: Frame) -> list[str]:
+    """`frames` are the steps of one line."""
+    used = {each.name: each.words.get("unapplied") for frame in frames for each in _used(frame)}
+    left_out = [f"Not applied, of {name}: {what}." for name, what in used.items() if what]
+    return [*left_out, *_on_the_line(frames[-1])]
+
+
+def _used(frame: Frame) -> list[Activity]:
+    """The weapon and the powers of a step, and the traits of one whose turn it starts."""
+    step, declared, here = frame.step, frame.step.declaration, frame.after.creatures
+    started = [here[each.creature] for each in step.each(TurnStarted)[-1:] if each.creature in here]
+    found = [power for each in started for power in each.powers if power.is_trait]
+    if (actor := frame.before.creatures.get(declared.actor or "")) and not step.is_idle:
+        shared = (*declared.library, *frame.after.vocabulary.powers.values())
+        known = {each.name: each for each in (*shared, *actor.powers)}
+        using = [name for each in items(declared.words.get("using")) for name in matches(each, known)]
+        found += [each for name, each in known.items() if name in (declared.words.get("name"), *using)]
+        found += [each for each in actor.weapons if each.name == step.result.weapon]
+    return found
+
+
+def _on_the_line(frame: Frame) -> list[str]:
     declared, name = frame.step.declaration, frame.after.name
     found = []
     text = key(str(declared.words.get("text", "")))
@@ -19,7 +42,7 @@ def on(frame: Frame) -> list[str]:
         hint = f" Did you mean {close[0]}?" if close else did_you_mean(typed, own)
         if hint and not declared.own_power:
             found.append(f"{name(declared.actor)} has no power called {typed}.{hint}")
-    return found + _left_to_the_gm(frame) or _near_the_library(frame)
+    return found or _near_the_library(frame)
 
 
 def _near_the_library(frame: Frame) -> list[str]:
@@ -31,17 +54,5 @@ def _near_the_library(frame: Frame) -> list[str]:
     from ledger.library import powers as library
 
     known = library.find(typed) or key(typed) in frame.after.vocabulary.powers
-    close = None if known else slip_for(typed, (each.name for each in library.listings()))
+    close = None if known else slip_for(typed, library.names())
     return [f"The library has no {typed}. If you meant {close}, undo and type that."] if close else []
-
-
-def _left_to_the_gm(frame: Frame) -> list[str]:
-    """A library power that the ledger only pays for, as Counterspell, says how to finish it."""
-    declared = frame.step.declaration
-    if not declared.library or declared.words.keys() != {"name"} or frame.step.is_idle:
-        return []
-    from ledger.library import powers as library
-
-    power = library.find(str(declared.words["name"]))
-    only_paid_for = power and set(power.words(2014).split()) <= {"bonus", "free", "reaction"}
-    return [told] if power and only_paid_for and (told := for_typists(power.about)) else []

@@ -44,7 +44,7 @@ def on(topic: str, own: Vocabulary | None, everyone: Sequence[Vocabulary]) -> st
     word = topic.lower().removesuffix("=")
     if text := _found(word, own, everyone):
         return text
-    known = [*_PHRASES, *phrasebook.TOPICS, *LASTING, "stats", "powers", *(each.name for each in library.listings())]
+    known = [*_PHRASES, *phrasebook.TOPICS, *LASTING, "stats", "powers", *library.names()]
     known += [name for each in everyone for name in (*each.actions, *each.gm_lines, *each.options, *each.rules)]
     raise Unknown(f"There is no help on {shortened(topic)}.{did_you_mean(word, known)} help alone lists the words.")
 
@@ -104,10 +104,10 @@ def _condition(condition: Condition) -> str:
 def _power(word: str, vocabulary: Vocabulary) -> list[str]:
     if house := vocabulary.powers.get(key(word)):
         return [_entry(house.name, [f"It stands for: {stats(house.words)}"], f"ana {house.verb} {quoted(house.name)}")]
-    found = library.find(word)
+    found = library.find(word, vocabulary.edition.year)
     if found is None:
         return []
-    words = found.words(vocabulary.edition.year)
+    words = found.words
     lines = [found.about, f"It stands for: {words}" if words else "It is only recorded."]
     aimed = vocabulary.edition.library[key(word)].needs_a_target
     return [_entry(found.name, lines, f"ana {found.verb} {quoted(found.name)}{' bo' * bool(aimed)}")]

@@ -22,7 +22,7 @@ def test_part_of_a_name_finds_nothing():
 
 
 def test_no_name_is_used_twice():
-    names = [key(name) for entry in library.listings() for name in (entry.name, *entry.also)]
+    names = [key(name) for name in library.names(also=True)]
     assert len(set(names)) == len(names) >= 80
 
 

@@ -74,11 +74,10 @@ def _in_the_library(resolver: NameResolver, words: list[str]) -> str:
     state, vocabulary = resolver.state, resolver.lexicon.vocabulary
     for length in range(len(words), 0, -1):
         name = key(" ".join(words[:length]))
-        if entry := library.find(name):
+        if entry := library.find(name, vocabulary.edition_under(state.options).year):
             own = any(key(power.name) == name for each in state.creatures.values() for power in each.powers)
             hidden = own or name in vocabulary.powers or name in map(key, resolver.ids)
-            year = vocabulary.edition_under(state.options).year
-            return "" if hidden else f"{entry.name}: {entry.words(year) or entry.about}"
+            return "" if hidden else f"{entry.name}: {entry.words or entry.about}"
     return ""
 
 

@@ -57,7 +57,7 @@ def _topics(cursor: Cursor) -> Iterator[Suggestion]:
         yield from s.plain(each.rules)
         yield from (s.named(power.name) for power in each.powers.values())
     yield from (*map(s.named, phrasebook.TOPICS), *s.plain(["powers", "stats", *LASTING]))
-    yield from s.fallback(s.named(entry.name) for entry in library.listings())
+    yield from s.fallback(map(s.named, library.names()))
 
 
 def _after(first: str, cursor: Cursor, resolver: NameResolver) -> list[Suggestion]:

@@ -29,13 +29,10 @@ def of_key(scene: Scene, resolver: NameResolver, verb: Verb, key: str, owner: Cr
 def powers(resolver: NameResolver, owner: Creature | None, verb: str = "") -> list[Suggestion]:
     """Its own, the house's and the library's. The library's are fallbacks, unless they go with that verb."""
     held = (*(owner.powers if owner else ()), *resolver.lexicon.vocabulary.powers.values())
-    edition = resolver.lexicon.vocabulary.edition
+    year = resolver.lexicon.vocabulary.edition_under(resolver.state.options).year
     return [
         *(s.named(power.name) for power in held),
-        *(
-            s.named(entry.name, entry.words(edition.year))._replace(fallback=entry.verb != verb)
-            for entry in library.listings()
-        ),
+        *(s.named(entry.name, entry.words)._replace(fallback=entry.verb != verb) for entry in library.listings(year)),
     ]
 
 
