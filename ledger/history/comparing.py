@@ -2,6 +2,7 @@
 
 from ledger.history.difference import Change, Difference, differs
 from ledger.history.rerun import Playthrough
+from ledger.model.step import cause_first
 
 
 def compare(old: Playthrough, new: Playthrough, edited: int | None = None) -> Difference:
@@ -13,7 +14,7 @@ def compare(old: Playthrough, new: Playthrough, edited: int | None = None) -> Di
         for state, step in was.values()
         if step.number not in kept and not step.declaration.vestige
     ]
-    for state, decision in new.frames():
+    for state, decision in cause_first(new.frames(), lambda each: each[1].step):
         step = decision.step
         old_state, old_step = was.get(step.number, (None, None))
         if step.declaration.vestige and not (old_step and old_step.declaration.vestige):

@@ -111,7 +111,7 @@ def _can_act(state: State, creature: str) -> bool:
 
 
 def _saves(old: _Run, new: _Run, table_dice: bool) -> Found:
-    """Those that the ledger has had to roll for a player, or for anyone at a table that rolls all its own dice."""
+    """Saves and recharges that the ledger has had to roll for a player, or for anyone under table dice."""
     before = {item.identity for frame in old.frames.values() for item, _ in _rolled_saves(frame)}
     for frame in new.frames.values():
         for item, seeded in _rolled_saves(frame):
@@ -127,12 +127,20 @@ def _rolled_saves(frame: Frame) -> Found:
     for event in step.events:
         if isinstance(event, e.DueClosed):
             due = event.due if event.how == "rolled" else None
-        elif isinstance(event, e.Rolled) and event.sides == 20:
+        elif isinstance(event, e.Rolled) and (event.sides == 20 or event.purpose.startswith("recharge")):
             seeded |= event.source == "seed"
+        elif isinstance(event, e.Recharged):
+            if due and event.face:
+                key = (declared.borrows or step.number,)
+                item = LooseEnd(step.number, "recharge", event.creature, None, event.pool, key)
+                yield changed(item, total=event.face, dc=event.needs, passed=event.back), seeded
+            due, seeded = None, False
         elif isinstance(event, e.Contested):
             contest, went = event.contest, event.verdicts[0]
             saver, own = contest.roll.roller, contest.role == "action" or bool(declared.answers)
-            if (contest.role in ("save", "due") or declared.verb == "save") and went.own and went.against:
+            # A blow's save has a place on the line only if its roller is a target.
+            typed = contest.role == "blow" and contest.roll.purpose.startswith("d20")
+            if (typed or contest.role in ("save", "due") or declared.verb == "save") and went.own and went.against:
                 kind = (saver, due and due.identity)
                 seen[kind] += 1
                 home = (declared.borrows or step.number, due.step) if due else (step.number,)
@@ -215,7 +223,7 @@ def _pointless(old: _Run, new: _Run) -> Found:
         if not (named and was) or step.is_idle:
             continue
         then = [was.before.creatures.get(each.id) for each in named]
-        what = step.result.weapon or str(declared.words.get("name", declared.verb))
+        what = str(declared.words.get("name", declared.verb))
         item = LooseEnd(number, "up", named[0].id, declared.actor, what, (number,), shared=len(named) > 1)
         helps = bool(step.each(e.Healed)) or any(each.about == "not-dying" for each in step.each(e.Remarked))
         if declared.verb == "remove":
@@ -240,7 +248,7 @@ def _following(old: _Run, new: _Run, known: Sequence[LooseEnd], ruled: Collectio
         if declared.actor or was.step.first(e.TurnStarted):
             latest = latest if declared.answers else was.step if declared.actor else None
         elif now and number not in ruled and _befalls(now.step):
-            first, near = earlier.get(number), latest and not _involved(latest).isdisjoint(declared.subjects)
+            first, near = earlier.get(number), latest and not _involved(latest).isdisjoint(declared.names)
             cause = first.cause if first and first.cause else latest.number if latest and near else 0
             # A cause from before the re-run stays as the last one left it.
             before = "".join(first.now[:1]) if first else ""

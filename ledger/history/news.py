@@ -14,19 +14,19 @@ from ledger.model.step import Step
 
 # The gravest first.
 Kind = Literal[
-    "dies", "drops", "rises", "loses-spell", "freed", "parts", "seized", "grapples", "recovers", "suffers", "joins",
-    "leaves", "gains",
+    "dies", "drops", "rises", "countered", "loses-spell", "freed", "parts", "seized", "grapples", "recovers", "suffers",
+    "shifts", "reverts", "joins", "leaves", "gains",
 ]  # fmt: skip
 _ENDINGS: dict[Kind | str, Kind] = {
     "drops": "rises", "seized": "freed", "grapples": "parts", "suffers": "recovers", "joins": "leaves",
-    "concentrates": "loses-spell",
+    "shifts": "reverts", "concentrates": "loses-spell",
 }  # fmt: skip
 
 
 class News(NamedTuple):
     """Something that befalls a creature at the steps in `was` only in the old run, and those in `now` only in the new.
 
-    It is `about` a condition, an effect or a spell. `other` is who has it in a grip.
+    It is `about` a condition, an effect, a spell or a shape. `other` is who has it in a grip.
     """
 
     kind: Kind
@@ -62,7 +62,11 @@ _Spans = dict[int, int | None]  # The steps at which a fact starts to hold, or 0
 def news(difference: Difference) -> list[News]:
     """The gravest first. What comes of other news is left out, such as the end of a grip that never forms."""
     old, new = _spans(difference.old), _spans(difference.new)
-    found: list[News] = []
+    found = [piece for each in difference.changes if (piece := _countered(each))]
+    # A step that comes or goes whole is told so, and its effects go without saying.
+    whole = {
+        each.step.number for each in difference.changes if not all(s and not s.is_idle for s in (each.old, each.new))
+    }
     for fact in old | new:
         kind, creature, about, other = fact
         was, now = old.get(fact, {}), new.get(fact, {})
@@ -72,11 +76,23 @@ def news(difference: Difference) -> list[News]:
         if kind == "drops":  # One who now drops may get back up too.
             ends[1] += [end for start, end in now.items() if end and start not in was and end not in was.values()]
         for each, (then, since) in ((kind, (list(was), list(now))), (_ENDINGS.get(kind), ends)):
-            gone, come = tuple(n for n in then if n not in since), tuple(n for n in since if n not in then)
+            known = whole if each == "gains" else ()
+            gone, come = (
+                tuple(n for n in one if n not in rest and n not in known)
+                for one, rest in ((then, since), (since, then))
+            )
             if (gone or come) and (told := next((one for one in get_args(Kind) if one == each), None)):
                 found.append(News(told, creature, about, other, gone, come))
     deaths = {each._replace(kind="drops") for each in found if each.kind == "dies"}
     return sorted((each for each in found if each not in deaths), key=lambda each: get_args(Kind).index(each.kind))
+
+
+def _countered(change: Change) -> News | None:
+    was, now = (bool(step and step.result.outcome == "countered") for step in (change.old, change.new))
+    if was == now or not (change.old and change.new) or change.old.is_idle or change.new.is_idle:
+        return None
+    declared, at = change.step.declaration, (change.step.number,)
+    return News("countered", declared.actor or "", str(declared.words.get("name", "spell")), "", at * was, at * now)
 
 
 def _spans(run: Playthrough) -> dict[_Fact, _Spans]:
@@ -101,8 +117,11 @@ def _facts(state: State) -> Iterator[_Fact]:
             yield "drops", each.id, "", ""
         if each.fate == "dead":
             yield "dies", each.id, "", ""
+        if each.shape:
+            yield "shifts", each.id, each.shape, ""
         for effect in each.effects:
-            yield "suffers" if effect.conditions else "gains", each.id, effect.name, ""
+            if effect.conditions or not (effect.step or effect.area or effect.role in ("area", "shape", "summoned")):
+                yield "suffers" if effect.conditions else "gains", each.id, effect.name, ""
             if effect.spell:
                 yield "concentrates", effect.by, effect.spell, ""
     for grip in state.grips:

@@ -52,6 +52,7 @@ class LooseEnd:
       if a `delay` passes it.
     - `due`, `save`: the ledger rolled its save `about` something, as a turn ended or within the step. It is `which`
       one of those like it, and came to `total` against the `dc`.
+    - `recharge`: the same, for the d6 of the power that it is `about`.
     - `number`: it called a `total`, for a d20 or for damage. That counted what `was`, and should count what is `now`.
     - `offer`: nobody took the `offer` that the step `cause` now opens.
     - `up`, `down`, `cured`: the step has lost its point. The creature is no longer down, is down already, or has
@@ -62,7 +63,7 @@ class LooseEnd:
     """
 
     step: int
-    kind: Literal["turn", "due", "save", "number", "offer", "up", "down", "cured", "follows"]
+    kind: Literal["turn", "due", "save", "recharge", "number", "offer", "up", "down", "cured", "follows"]
     creature: CreatureId
     by: CreatureId | None = None
     about: str = ""

@@ -5,10 +5,12 @@ from functools import partial
 from itertools import islice
 
 from ledger.base import limits
-from ledger.base.advice import joined
+from ledger.base.advice import Fix, advised, joined
 from ledger.base.names import did_you_mean, key
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed, shortened
+from ledger.base.text import typed as as_typed
+from ledger.engine import openings
 from ledger.history.edits import Edit, Editor
 from ledger.history.fight import Fight
 from ledger.history.rulings import Rulings
@@ -18,14 +20,18 @@ from ledger.language.history_lines import HistoryLine
 from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token
 from ledger.model.declaration import Declaration
+from ledger.model.operations import RULINGS
 from ledger.model.state import State
 from ledger.model.step import Step
 from ledger.session.answer import Answer, Plan
 from ledger.session.mending import mends
 from ledger.session.opened import OpenLedger
+from ledger.session.rulebooks import game_of
 from ledger.session.step_reader import StepReader
 from ledger.session.writing import writing
 from ledger.views import rulings
+
+_MOST_ANSWERED = 4
 
 
 def planned(session: OpenLedger, line: str, typed: HistoryLine) -> Plan:
@@ -54,8 +60,30 @@ def planned(session: OpenLedger, line: str, typed: HistoryLine) -> Plan:
     def tell() -> str:
         return joined([rulings.told(edit, typed.preview, frame, moved), *dict.fromkeys(notices)])
 
-    answer = Answer(tell, edit=edit, hints=lambda: [*hints, *mends(fight, edit.conflicts, edit.state)])
+    def advice() -> list[str]:
+        is_made = typed.kind in RULINGS and not typed.preview
+        return [*hints, *mends(fight, edit.conflicts, edit.state), *(_reactions(fight, edit) if is_made else ())]
+
+    answer = Answer(tell, edit=edit, hints=advice)
     return (lambda: answer) if typed.preview else writing(session, fight, editor, answer)
+
+
+def _reactions(fight: Fight, edit: Edit) -> list[str]:
+    """Who could answer a step that the ruling has turned, as with Shield for what is now a hit."""
+    game, changes, found = game_of(fight), edit.difference.changes if edit.difference else (), []
+    turned = [each for each in changes if each.old and each.new and (each.flipped or each.old.saves != each.new.saves)]
+    for old, new, old_state, state, *_ in turned[:_MOST_ANSWERED]:
+        assert old and new and old_state and state
+        before = list(openings.reactions_to(game, old_state, old))
+        for each in openings.reactions_to(game, state, new):
+            if all((each.actor, each.words) != (other.actor, other.words) for other in before):
+                who, name = state.name(each.actor or ""), str(each.words["name"])
+                line = " ".join(
+                    [as_typed(who), *[each.verb] * (each.verb == "cast"), as_typed(name), f"after={new.number}"]
+                )
+                fix = Fix("To do so", line, f"{who}: {name}")
+                found.append(advised(f"{who} could now answer step {new.number} with {name}.", fix))
+    return found[:_MOST_ANSWERED]
 
 
 def bookmarked(session: OpenLedger, fight: Fight, name: str) -> int:

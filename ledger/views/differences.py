@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from ledger.base.advice import fixes
+from ledger.base.english import an
 from ledger.base.text import listed
 from ledger.history.difference import Change
 from ledger.history.fight import Frame
@@ -14,7 +15,7 @@ from ledger.model.state import State
 from ledger.model.step import Step
 from ledger.views import effects, grips, happenings, news, phrases, rolls, status
 from ledger.views.layout import indented
-from ledger.views.words import stats
+from ledger.views.words import from_pool, stats
 
 
 def frames(change: Change) -> tuple[Frame | None, Frame | None]:
@@ -28,17 +29,17 @@ def frames(change: Change) -> tuple[Frame | None, Frame | None]:
 
 def outcome(frame: Frame, whole: bool = False, but: Collection[str] = ()) -> str:
     """How a step went and what followed, as one line. With `whole`, it says what the step was too."""
-    verdict, totals = phrases.verdict(frame), rolls.totals(frame)
+    declared, verdict, totals = frame.step.declaration, phrases.verdict(frame), rolls.totals(frame)
     lead = phrases.summary(frame) if whole else verdict
     parts = [phrases.sentence(lead + (f", {totals}" if totals else ""))] if lead else []
     parts += [each for each in _results(frame) if each not in but]
     return " ".join(parts) or (
-        "it stands." if frame.step.declaration.tie else "nothing else." if but else "nothing happens."
+        "it stands." if declared.tie or declared.reacts_to else "nothing else." if but else "nothing happens."
     )
 
 
 def _results(frame: Frame) -> list[str]:
-    joined = frame.step.first(e.Joined)
+    joined = None if frame.step.declaration.actor else frame.step.first(e.Joined)
     sheet = [f"{status.sheet_lines(joined.creature, phrases.namer(frame))[0]}."] if joined else []
     return [*sheet, *happenings.of(frame), *happenings.offers(frame)]
 
@@ -52,23 +53,44 @@ def change_lines(change: Change, brief: bool = False) -> list[str]:
         frame = old or new
         assert frame is not None
         lines = [title, f"  {'new' if new else 'gone'}: {outcome(frame, whole=True)}"]
+    elif corrected := corrections(change):
+        return [title, *indented(news.corrected(corrected, phrases.namer(new)))]
     else:
-        was, now = (phrases.what(each, trying=True) for each in (old, new))
-        # A conflict cannot say what weapon or counter it would have been, but it is the same step.
-        conflict = old.step.is_idle or new.step.is_idle
-        same = was == now or (conflict and old.step.declaration == new.step.declaration)
-        what = was if new.step.is_idle else now
-        both = set(_results(old)) & set(_results(new)) if brief else ()
-        before, after = outcome(old, not same, both), outcome(new, not same, both)
-        lines = [f"{title}: {what}" if same else title]
-        if corrected := corrections(change):
-            return [title, *indented(news.corrected(corrected, phrases.namer(new)))]
-        lines += [f"  as before: {after}"] if before == after else [f"  was: {before}", f"  now: {after}"]
+        what = _in_both(old, new)
+        lines = [f"{title}: {what}" if what else title, *indented(_was_and_now(old, new, not what, brief))]
     if new:
         dice = [f"{die.face} for {rolls.purpose(die, new)}" for die in change.seeded]
         lines += indented([f"Newly rolled: {listed(dice, most=8)}."] if dice and old else [])
         lines += indented(remarks(new))
     return lines
+
+
+def _in_both(old: Frame, new: Frame) -> str:
+    """What the step is, unless its versions differ in that."""
+    did_something = [each for each in (new, old) if each.step.result.outcome not in ("conflict", "lapsed", "countered")]
+    what = [phrases.what(each, trying=bool(each.step.contests)) for each in did_something or [new]]
+    # One that did nothing cannot say what weapon or counter it would have been.
+    was, now = old.step.declaration, new.step.declaration
+    alike = (was.verb, was.actor, was.targets, was.words.get("name")) == (
+        now.verb,
+        now.actor,
+        now.targets,
+        now.words.get("name"),
+    )
+    same = len({phrases.what(each, trying=True) for each in (old, new)}) == 1
+    return what[0] if same or (alike and (was.actor or was == now) and not what[1:]) else ""
+
+
+def _was_and_now(old: Frame, new: Frame, whole: bool, brief: bool) -> list[str]:
+    both = set(_results(old)) & set(_results(new)) if brief else set()
+    before, after = outcome(old, whole, both), outcome(new, whole, both)
+    if before == after:  # The verdict on several saves has no numbers in it.
+        sums = [each for each in rolls.sums(new) if each not in rolls.sums(old)] if new.step.saves else []
+        return [f"as before: {after}", *(f"now: {each}" for each in sums[:4])]
+    if not whole and new.step.declaration.verb == "next" and not (old.step.is_idle or new.step.is_idle):
+        sides = (("gone", old, before), ("new", new, after))
+        return [f"{label}: {text}" for label, frame, text in sides if set(_results(frame)) - both]
+    return [f"was: {before}", f"now: {after}"]
 
 
 def remarks(frame: Frame) -> list[str]:
@@ -82,13 +104,17 @@ def ending(old: State, new: State) -> list[str]:
     def name(creature: str) -> str:
         return (new if creature in new.creatures else old).name(creature)
 
-    lines = [f"{each.name} is not in the fight." for each in old.creatures.values() if each.id not in new.creatures]
+    gone = [each.name for each in old.creatures.values() if each.id not in new.creatures]
+    lines = [f"{listed(gone, most=8)} {'are' if gone[1:] else 'is'} not in the fight."] * bool(gone)
+    come: dict[int | None, list[str]] = {}
     for creature in new.creatures.values():
         if creature.id not in old.creatures:
-            hp = f", with {creature.hp} HP" if creature.hp is not None else ""
-            lines.append(f"{creature.name} is in the fight{hp}.")
+            come.setdefault(creature.hp, []).append(creature.name)
         elif parts := list(_creature(old, new, creature)):
             lines.append(f"{creature.name}: {'; '.join(parts)}.")
+    for hp, names in come.items():
+        having = "" if hp is None else f", with {hp} HP{' each' * bool(names[1:])}"
+        lines.append(f"{listed(names, most=8)} {'are' if names[1:] else 'is'} in the fight{having}.")
     lines += grips.changed(old, new, name)
     if (old.round, old.turn) != (new.round, new.turn):
         turn = f", {name(new.turn)}'s turn" if new.turn else ""
@@ -118,8 +144,8 @@ def _creature(old: State, new: State, now: Creature) -> Iterator[str]:
         yield f"{now.temp} temporary HP, not {was.temp}"
     for pool in now.pools:
         if (held := was.pool(pool.name)) and held.left != pool.left:
-            yield f"{pool.left} left of {pool.name}, not {held.left}"
-    before, after = status.notes(old, now.id, pools=False), status.notes(new, now.id, pools=False)
+            yield f"{from_pool(pool.left, pool.name)} left, not {held.left}"
+    before, after = _notes(old, was), _notes(new, now)
     if old.grips_on(now.id) != new.grips_on(now.id):  # The sentence about the grip says these.
         plain = {"grappled", *(each for grip in new.grips_on(now.id) for each in grip.conditions)}
         before, after = ([each for each in notes if each not in plain] for notes in (before, after))
@@ -139,11 +165,24 @@ def _creature(old: State, new: State, now: Creature) -> Iterator[str]:
         "secret",
     )
     told += ("drained", "halved", "exhaustion", "surprised")
+    if was.shape != now.shape:  # Its name says all that it changes.
+        was, now = was.in_true_form(), now.in_true_form()
     lasting = {each.name for each in (*was.effects, *now.effects)}
     for each in restated(was, now):
         whole = each.stat == "maxhp" and (was.maxhp, now.maxhp) == (was.hp, now.hp)
         if (each.stat or each.of not in lasting) and (each.of or each.stat not in told) and not whole:
             yield news.correction(each, new.name)
+
+
+def _notes(state: State, creature: Creature) -> list[str]:
+    """Each reads on from "now". An effect that only stands for a shape, a summons or its own area is left out."""
+    notes = status.notes(state, creature.id, pools=False)
+    worded = {f"as {an(creature.shape)}": an(creature.shape)} if creature.shape else {}
+    for effect in creature.effects:
+        if effect.area and not effect.conditions:
+            worded[effect.name] = f"in {effect.area}"
+    worded |= {each.name: "" for each in creature.effects if each.step or each.role in ("area", "shape", "summoned")}
+    return list(filter(None, (worded.get(each, each) for each in notes)))
 
 
 def _hp(creature: Creature) -> str:

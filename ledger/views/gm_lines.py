@@ -4,7 +4,7 @@ from ledger.base.text import listed
 from ledger.history.fight import Frame
 from ledger.model import events as e
 from ledger.model.stats import LASTING, Value
-from ledger.views.words import Namer, stats
+from ledger.views.words import Namer, pool_name, stats
 
 _STATES = ("prone", "underwater", "stable", "dead", *LASTING)
 _FLAGS: dict[tuple[str, Value], str] = {
@@ -48,7 +48,11 @@ def _told(frame: Frame, name: Namer) -> str:
             return f"A {declared.verb} for {who}: {named}" + (f" ({given})" if given else "")
         case "pool":
             pools = [each.pool for each in step.each(e.PoolChanged) if each.on]
-            left = f"{pools[0].left} of {pools[0].max} left of {pools[0].name}" if pools else f"no {words['name']} now"
+            left = (
+                f"{pools[0].left} of {pools[0].max} left of {pool_name(pools[0].name)}"
+                if pools
+                else f"no {words['name']} now"
+            )
             return f"{who} {'has' if len(names) == 1 else 'have'} {left}"
         case "effect":
             if words.get("off"):

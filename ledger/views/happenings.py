@@ -13,7 +13,7 @@ from ledger.model.stats import LASTING, Value
 from ledger.views import effects, grips, rolls
 from ledger.views.dialect import cited, for_typists, refused
 from ledger.views.phrases import namer, offered
-from ledger.views.words import stats
+from ledger.views.words import from_pool, pool_name, stats
 
 _REASONS = {
     "saved": "halved by the save",
@@ -200,14 +200,14 @@ class _Teller:
         declared = self.declared
         match event:
             case e.PoolChanged(_, pool, spent, True) if spent or (declared.actor and not pool.left):
-                return f"{who} spends {spent} of {pool.name}, and has {pool.left} of {pool.max} left."
+                return f"{who} spends {from_pool(spent, pool.name)}, and has {pool.left} of {pool.max} left."
             case e.PoolChanged(_, pool, _, True) if declared.verb != "pool" and not pool.recharge:
-                return f"{who} has {pool.name} {pool.left}/{pool.max}."
+                return f"{who} has {pool_name(pool.name)} {pool.left}/{pool.max}."
             case e.Empowered(_, power, True) if declared.verb == "set" and power.name != EXHAUSTION:
                 return f"{who} has {power.name} ({stats(power.words)})."
-            case e.Recharged(_, pool_name, needs, face, back):
+            case e.Recharged(_, power_name, needs, face, back):
                 die = "" if face is None else f" (a {face}, against {needs})"
-                return f"{who}'s {pool_name} {'recharges' if back else 'does not recharge'}{die}."
+                return f"{who}'s {power_name} {'recharges' if back else 'does not recharge'}{die}."
             case e.Joined() if declared.actor and event is self.frame.step.first(e.Joined):
                 summoned = [each.creature.name for each in self.frame.step.each(e.Joined)]
                 side = f"{self.name(declared.actor)}'s side"

@@ -21,14 +21,25 @@ def listing(items: Sequence[LooseEnd], state: State) -> list[str]:
 
 
 def told(items: Sequence[LooseEnd], state: State) -> list[str]:
-    """One creature's turns share a line, as do the blows at one who is down. It has the fix for the first."""
-    groups: dict[object, list[LooseEnd]] = {}
-    for each in items:
-        groups.setdefault((each.kind, each.creature) if each.kind in ("turn", "down") else each, []).append(each)
-    shown, rest = list(groups.values())[:_MOST], list(groups.values())[_MOST:]
+    """A line has the fix for the first of its items."""
+    groups = _grouped(items)
+    shown, rest = groups[:_MOST], groups[_MOST:]
     lines = [advised(sentence(group[0], state, group[1:]), fix(group[0], state)) for group in shown]
     later = dict.fromkeys(str(each.step) for group in rest for each in group)
     return lines + [f"After those come step{'s' * (len(later) > 1)} {listed(later, most=12)}."] * bool(later)
+
+
+def _grouped(items: Sequence[LooseEnd]) -> list[list[LooseEnd]]:
+    """The blows at one who is down share a line. So do a creature's turns, and those of others passed with them."""
+    turns: dict[str, tuple[tuple[int, int], ...]] = {}
+    for each in items:
+        if each.kind == "turn":
+            turns[each.creature] = (*turns.get(each.creature, ()), (each.step, each.round))
+    groups: dict[object, list[LooseEnd]] = {}
+    for each in items:
+        key = turns[each.creature] if each.kind == "turn" else each.creature if each.kind == "down" else each
+        groups.setdefault(key, []).append(each)
+    return list(groups.values())
 
 
 def sentence(item: LooseEnd, state: State, alike: Sequence[LooseEnd] = ()) -> str:
@@ -36,11 +47,16 @@ def sentence(item: LooseEnd, state: State, alike: Sequence[LooseEnd] = ()) -> st
     deed = f"Step {step} ({state.name(item.by)}'s {item.about})" if item.by else f"Step {step} ({item.about} {who})"
     match item.kind:
         case "turn":
-            rounds = listed((str(each.round) for each in (item, *alike)), most=6)
-            return f"{who}'s {f'turns in rounds {rounds} are' if alike else f'turn in round {rounds} is'} unplayed."
+            whose = listed(dict.fromkeys(state.name(each.creature) for each in (item, *alike)), most=6)
+            rounds = list(dict.fromkeys(str(each.round) for each in (item, *alike)))
+            when = f"round{'s' * bool(rounds[1:])} {listed(rounds, most=6)}"
+            return f"{whose}'s turns in {when} are unplayed." if alike else f"{who}'s turn in {when} is unplayed."
         case "due" | "save":
             went = f"{'passes' if item.passed else 'fails'}, {item.total} against {item.dc}"
             return f"The ledger rolled {who}'s {save_name(item.about)} in step {step}, and it {went}."
+        case "recharge":
+            went = "recharges" if item.passed else "does not recharge"
+            return f"The ledger rolled a {item.total} for {who}'s {item.about} in step {step}, and it {went}."
         case "number":
             return f"{who} called {_called(item)} in step {step}, {_miscounted(item)}."
         case "offer" if item.offer:
@@ -96,6 +112,8 @@ def _blank_line(item: LooseEnd, name: Namer) -> tuple[str, str] | None:
         case "due":
             which = f" which={item.which}" * (item.which > 1)
             return "For the table's die", f"insert {step} {who} save {fixes.typed(item.about)}{which} FACES"
+        case "recharge":
+            return "For the table's die", f"insert {step} {who} recharge {fixes.typed(item.about)} FACE"
         case "save":
             return "For the table's die", f"overrule {step} {side}{'?/' * (item.which - 1)}FACES"
         case "number" if DICE in item.now:

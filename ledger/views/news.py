@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from ledger.base.text import counted, listed
+from ledger.base.english import an
+from ledger.base.text import listed
 from ledger.history import news
 from ledger.history.difference import Difference
 from ledger.history.news import Correction, Kind, News, Refund
 from ledger.model.stats import ABILITIES, BONUSES, LASTING
 from ledger.views.phrases import does
-from ledger.views.words import Namer, stat, value_of
+from ledger.views.words import Namer, from_pool, stat, value_of
 
 _MOST = 10
 _VERBS: dict[Kind, str] = {
     "dies": "die", "drops": "drop", "rises": "get back up", "loses-spell": "lose concentration on {about}",
     "freed": "get free of {other}", "parts": "come apart", "seized": "get seized by {other}",
     "grapples": "come to grips", "recovers": "stop being {about}", "suffers": "become {about}",
-    "joins": "join", "leaves": "leave", "gains": "get {about}",
+    "shifts": "become {a}", "reverts": "change back", "joins": "join", "leaves": "leave", "gains": "get {about}",
 }  # fmt: skip
 _STATS = {"ac": "AC", "hp": "HP", "maxhp": "HP maximum", "temp": "temporary HP", "dc": "DC", "hit": "to hit"}
 
@@ -39,7 +40,10 @@ def told(difference: Difference, but: int | None = None) -> list[str]:
 
 
 def _told(piece: News, names: Sequence[str], name: Namer) -> str:
-    verb = _VERBS[piece.kind].format(about=piece.about, other=name(piece.other))
+    if piece.kind == "countered":
+        change = "now" if piece.now else "no longer"
+        return f"{names[0]}'s {piece.about} is {change} countered at {steps(piece.now or piece.was)}."
+    verb = _VERBS[piece.kind].format(about=piece.about, a=an(piece.about), other=name(piece.other))
     who, verb = listed(names, most=6), verb if names[1:] else does(verb)
     if piece.was and piece.now:
         return f"{who} {verb} at {steps(piece.now)}, not {listed(map(str, piece.was), 'or', 4)}."
@@ -54,20 +58,12 @@ def _refunds(refunds: Sequence[Refund], name: Namer) -> list[str]:
     lines = []
     for creature in dict.fromkeys(each.creature for each in refunds):
         own = [each for each in refunds if each.creature == creature]
-        back, spent = (listed(_amount(each) for each in own if each.amount * sign > 0) for sign in (1, -1))
+        back, spent = (
+            listed(from_pool(abs(each.amount), each.pool) for each in own if each.amount * sign > 0) for sign in (1, -1)
+        )
         parts = [f"gets back {back}"] * bool(back) + [f"now spends {spent}"] * bool(spent)
         lines.append(f"{name(creature)} {', and '.join(parts)}.")
     return lines
-
-
-def _amount(refund: Refund) -> str:
-    amount, level = abs(refund.amount), refund.pool.removeprefix("slot")
-    if level.isdigit() or refund.pool == "pact":
-        slot = f"level {level} slot" if level.isdigit() else "pact slot"
-        return f"a {slot}" if amount == 1 else counted(amount, slot)
-    if refund.pool == "hit-dice":
-        return counted(amount, "hit die", "hit dice")
-    return counted(amount, "legendary action") if refund.pool == "legendary" else f"{amount} of {refund.pool}"
 
 
 def corrected(corrections: Sequence[Correction], name: Namer) -> list[str]:

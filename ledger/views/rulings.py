@@ -9,6 +9,7 @@ from ledger.base.text import counted, listed
 from ledger.history.difference import Change, Difference
 from ledger.history.edits import Edit
 from ledger.history.fight import Frame
+from ledger.model.events import Recharged
 from ledger.model.evolve import folded
 from ledger.model.operations import RULINGS, Logged
 from ledger.views import differences, fixes, happenings, loose_ends, news, phrases, steps
@@ -131,14 +132,15 @@ def _briefly(changes: Sequence[Change], edited: Sequence[int | None]) -> list[st
     later = [each for each in changes if not any(each is other for other in whole)]
     turned = [each for each in later if each.flipped or not (each.old and each.new) or _new_saves(each)]
     lines = [line for change in whole for line in differences.change_lines(change, True)]
-    lines += titled("After it:", [_in_a_line(each) for each in turned[:_MOST_IN_BRIEF]])
+    is_reaction = any(each.step.declaration.reacts_to for each in whole)  # What it answers came first.
+    lines += titled("With it:" if is_reaction else "After it:", [_in_a_line(each) for each in turned[:_MOST_IN_BRIEF]])
     rest = [str(each.step.number) for each in later if not any(each is other for other in turned[:_MOST_IN_BRIEF])]
     if rest:
         numbers = listed(rest, most=12)
         lines.append(f"Steps {numbers} also differ." if rest[1:] else f"Step {numbers} also differs.")
     remarks = [line for each in later if (new := differences.frames(each)[1]) for line in differences.remarks(new)]
-    rolled = [str(each.step.number) for each in later if each.seeded]
-    return [*lines, *remarks, *([f"The ledger rolled new dice for step {listed(rolled, most=12)}."] if rolled else [])]
+    rolled = [each.step.number for each in later if each.seeded]
+    return [*lines, *remarks, *([f"The ledger rolled new dice for {news.steps(rolled, 12)}."] if rolled else [])]
 
 
 def _in_a_line(change: Change) -> str:
@@ -162,11 +164,12 @@ def _in_a_line(change: Change) -> str:
 
 
 def _new_saves(change: Change) -> list[str]:
-    """The saves in a step that it lacked, or that now go the other way."""
+    """The saves and recharges in a step that it lacked, or that now go the other way."""
     if not (change.old and change.new and change.new_state):
         return []
     was, now = (
-        [each for each in step.contests if each.contest.role in ("save", "due")] for step in (change.old, change.new)
+        [each for each in step.contests if each.contest.role in ("save", "due", "blow")]
+        for step in (change.old, change.new)
     )
     known = Counter((each.contest.roll.roller, each.contest.about, each.verdicts[0].won) for each in was)
     found = []
@@ -177,6 +180,10 @@ def _new_saves(change: Change) -> list[str]:
             totals = f" ({went.own.total} against {went.against.total})" if went.own and went.against else ""
             result = "passes" if went.won else "fails"
             found.append(f"{change.new_state.name(saver)} {result} {an(loose_ends.save_name(about))}{totals}")
+    for die in [each for each in change.new.each(Recharged) if each not in change.old.events]:
+        found.append(
+            f"{change.new_state.name(die.creature)}'s {die.pool} {'recharges' if die.back else 'does not recharge'}"
+        )
     return found
 
 

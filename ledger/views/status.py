@@ -13,9 +13,10 @@ from ledger.model.state import State
 from ledger.model.stats import ABILITIES, SKILLS
 from ledger.model.vocabulary import Vocabulary
 from ledger.views import effects, grips, happenings, loose_ends, phrases
+from ledger.views.dialect import for_typists
 from ledger.views.fixes import looking
 from ledger.views.layout import columns, indented, paragraphs
-from ledger.views.words import Namer, stat, stats
+from ledger.views.words import Namer, pool_name, stat, stats
 
 _IN_SUMMARY = ("size", *ABILITIES, *SKILLS, "hp", "maxhp", "temp", "ac", "speed")
 
@@ -168,7 +169,7 @@ def power(held: Activity) -> str:
 
 
 def pool(held: Pool) -> str:
-    return f"{held.name} {held.left}/{held.max}"
+    return f"{for_typists(held.name, pool_name(held.name))} {held.left}/{held.max}"
 
 
 def _steps(numbers: tuple[int, ...]) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping
 
+from ledger.base.english import an, plural
 from ledger.model.stats import BONUSES, Value
 from ledger.model.words import in_order
 from ledger.views.dialect import PHRASING, for_typists
 
 Namer = Callable[[str], str]
+_UNITS = {"pact": "pact slot", "hit-dice": "hit die", "legendary": "legendary action"}
 
 
 def stat(name: str, value: Value, names: Namer = str) -> str:
@@ -18,6 +20,22 @@ def stat(name: str, value: Value, names: Namer = str) -> str:
 
 def stats(given: Mapping[str, Value], names: Namer = str) -> str:
     return for_typists(" ", ", ").join(stat(name, value, names) for name, value in in_order(given))
+
+
+def pool_name(pool: str) -> str:
+    """`slot3` as `level 3 slots`."""
+    return "hit dice" if pool == "hit-dice" else plural(unit) if (unit := _unit(pool)) else pool
+
+
+def from_pool(amount: int, pool: str) -> str:
+    """`a level 3 slot`, `2 hit dice`, or `5 of Lay on Hands`."""
+    unit = _unit(pool)
+    return f"{amount} of {pool}" if not unit else an(unit) if amount == 1 else f"{amount} {pool_name(pool)}"
+
+
+def _unit(pool: str) -> str | None:
+    level = pool.removeprefix("slot")
+    return f"level {level} slot" if level.isdigit() and level != pool else _UNITS.get(pool)
 
 
 def value_of(name: str, value: Value, names: Namer) -> str:

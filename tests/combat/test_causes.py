@@ -156,8 +156,8 @@ def test_an_action_is_given_the_turn_by_which_its_stun_is_over(given):
 
 
 def test_an_interrupt_cannot_follow_from_what_it_goes_before(given):
-    given(IN_TURNS, "ana attack bo 12").rejects("then bo cast shield", "leave out then")
-    given(IN_TURNS, "ana attack bo 12").rejects("bo cast shield after=Last", "goes before")
+    given(IN_TURNS, "ana attack bo 12").rejects("then bo act Duck interrupt", "leave out then")
+    given(IN_TURNS, "ana attack bo 12").rejects("bo act Duck interrupt after=Last", "goes before")
 
 
 def test_a_ruling_lists_a_later_line_that_names_someone_involved_as_its_source(given):
@@ -166,7 +166,8 @@ def test_a_ruling_lists_a_later_line_that_names_someone_involved_as_its_source(g
 
 
 def test_a_ruling_offers_to_mend_both_of_the_numbers_that_were_called(given):
-    given("@luck effect ana Blessed to-hit=+1d4", "ana attack bo t15 for=3").says("void luck", "tN for=N")
+    fight = given("@luck effect ana Blessed to-hit=+1d4 deals=1", "ana attack bo t15 for=3")
+    fight.says("void luck", "overrule 7 tN", "overrule 7 for=N")
 
 
 def test_an_interrupt_is_given_no_turn(given):

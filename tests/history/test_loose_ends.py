@@ -53,6 +53,10 @@ CASES = {
         ("@it orc attack ana 5 save=con dc=11 gives=poisoned",), "overrule it 15",
         ("save", "Ana", "overrule 5 vs Ana FACES"), "overrule 5 vs Ana 19", "overrule it 5",
     ),
+    "a recharge": (
+        ("power orc Roar recharge=5", "order orc ana bo", "@it orc dodge", "next orc", "next"), "replace it orc roar",
+        ("recharge", "Orc", "insert 9 Orc recharge Roar FACE"), "insert 9 Orc recharge Roar 6", "replace it orc dodge",
+    ),
     "called damage": (
         ("@it effect ana Raging deals=2", "ana attack orc 15 for=9"), "replace it note Calm",
         ("number", "Ana", "overrule 6 for=N"), "overrule 6 for=7", "replace it effect ana Raging deals=2",
@@ -150,6 +154,11 @@ def test_a_save_is_still_left_after_an_inserted_turn_has_borrowed_it(book):
     assert left(book) == [("due", "Bo", "insert 9 Bo save concentration FACES")]
     book.do("insert 9 Bo save concentration 2")
     assert (left(book), book.state()["creatures"]["Bo"]["concentrating"]) == ([], None)
+
+
+def test_those_whose_turns_were_passed_together_share_a_line(book):
+    fight(book, "order ana orc bo", "set bo pc=no", "@it damage orc,bo 20", "next", "next")
+    assert "Orc and Bo's turns in rounds 1 and 2 are unplayed." in book.do("void it").text
 
 
 def test_it_survives_a_restart_and_is_kept_from_the_players(tmp_path):

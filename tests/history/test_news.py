@@ -40,11 +40,40 @@ def answer(book, *lines):
             ('@it ana cast "hold person" orc1 vs 19', "overrule it level=3"),
             ["Ana gets back a level 2 slot, and now spends a level 3 slot."],
         ),
+        (
+            ("orc1 cast fireball ana for=30 vs 2", "@it ana cast counterspell", "void it"),
+            [
+                "Ana now drops at step 4.",
+                "Orc 1's Fireball is no longer countered at step 4.",
+                "Ana gets back a level 3 slot.",
+            ],
+        ),
+        (
+            ("add Moss class=druid:2 hp=9", 'moss "wild shape" into=wolf', "@it damage moss 12", "overrule it 2"),
+            ["Moss no longer changes back at step 6."],
+        ),
+        (
+            ('@it orc1 cast "conjure animals" summons=wolf:2', "void it"),
+            ["Wolf 1 and Wolf 2 no longer join at step 4."],
+        ),
         (("@it damage ana 5", "overrule it 6"), []),
     ],
 )
 def test_the_news_comes_first_and_only_what_is_so(book, lines, news):
     assert [line.strip() for line in answer(book, *lines).text.split("\n\n")[0].split("\n")[1:]] == news
+
+
+def test_a_hit_that_a_ruling_makes_can_still_be_answered_and_is_told_before_its_answer(book):
+    text = answer(book, "@it orc1 attack ana 5", "orc2 dodge", "overrule it 12").text
+    assert "Ana could now answer step 4 with Shield. To do so: Ana cast Shield after=4" in text
+    assert book.do("Ana cast Shield after=4").state["creatures"]["Ana"]["hp"] == 20
+    text = book.do("overrule it 2").text
+    assert text.index("Step 4 (@it): Orc 1 attacks Ana") < text.index("Step 6: Ana casts Shield")
+
+
+def test_a_shape_is_told_by_its_name_alone(book):
+    text = answer(book, "add Moss class=druid:2 hp=9", '@it moss "wild shape" into=wolf', "void it").text
+    assert text.endswith("Moss: 9 HP, not 11; 2 of Wild Shape left, not 1; no longer a Wolf.")
 
 
 def test_a_program_is_given_the_news_as_data(book):

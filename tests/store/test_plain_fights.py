@@ -27,7 +27,8 @@ def test_it_stands_as_it_was_played_and_a_new_step_follows_todays_rules(ledger):
 
 def test_a_ruling_reports_what_todays_rules_change_as_drift(ledger):
     drift, own = ledger("-e", 1, "overrule", "2", "hp=10").split("Your ruling then gives:")
-    assert "now: a critical hit" in drift and "Ana is dying" in drift and own.count("now: ") == 1
+    assert "now: a critical hit" in drift and "Ana is dying" in drift
+    assert "Wiz: HP 9 to 10" in own and "now: " not in own
     assert creature(ledger, 1, "Ogre")["hp"] < 52
     ledger("-e", 1, "undo")
     assert creature(ledger, 1, "Ogre")["hp"] == 52
