@@ -30,11 +30,6 @@ TEXT_WORDS = {"note": "text", "tag": "text", "end": "text", "effect": "name", "r
 _read: WeakKeyDictionary[Journal, tuple[int, list[Step]]] = WeakKeyDictionary()
 
 
-def added(logged: Logged) -> int | None:
-    """The number of the step that the operation added."""
-    return logged.operation.steps if logged.operation.added else None
-
-
 def adders(operations: Iterable[Logged]) -> dict[int, Logged]:
     """The operation that added each step."""
     return {step: logged for logged in operations for step in logged.operation.added}

@@ -3,7 +3,8 @@
 A word or an event that is not listed here stays hidden.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Self
 
 import attrs
 
@@ -32,7 +33,7 @@ _UNFELT = (e.Marked, e.OfferClosed, e.TurnStarted, e.DueClosed, e.DueOpened)
 class SeenContest(e.Event):
     """A contest without its terms or its margin: whom the roller beat, and the pcs' own rolls.
 
-    `beaten` is by opponent, and a plain DC has the key "".
+    `beaten` is by opponent, and a plain DC has the key "". A `resister` made its failed save pass, for all to see.
     """
 
     roller: str
@@ -43,6 +44,24 @@ class SeenContest(e.Event):
     ruled: bool
     willing: bool
     attack: bool
+    resister: str
+
+    @classmethod
+    def of(cls, event: e.Contested, about: str, rolls: Iterable[tuple[str, Sum]]) -> Self:
+        contest, roller = event.contest, event.contest.roll.roller
+        pairs = list(zip(contest.pairings, event.verdicts, strict=True))
+        resisted = (each for each, went in pairs if went.resisted)
+        return cls(
+            roller,
+            contest.role,
+            about,
+            {each.opponent: went.won for each, went in pairs},
+            dict(rolls),
+            any(went.ruled for went in event.verdicts),
+            any(each.label == "willing" for each in contest.pairings),
+            any(each.kind == "ac" for each in contest.pairings),
+            next((each.opponent if each.against and each.against.is_save else roller for each in resisted), ""),
+        )
 
 
 @attrs.frozen
@@ -246,7 +265,8 @@ class StepFilter:
             case e.PoolChanged() | e.Recharged() if pc:
                 yield event
             case e.Shifted() if creature in known.creatures:
-                yield e.Shifted(event.creature, attrs.evolve(known.creatures[creature], shape=event.sheet.shape))
+                hp = event.sheet.hp if pc or event.sheet.hp == 0 else None  # As it was then, before any blow to come.
+                yield e.Shifted(event.creature, attrs.evolve(known.creatures[creature], shape=event.sheet.shape, hp=hp))
             case e.Fated(_, fate):
                 yield event if pc else e.Fated(event.creature, fate)
             case e.EffectGiven(_, effect) if not (effect.secret or effect.step):
@@ -307,16 +327,9 @@ class StepFilter:
         sums = [(contest.roll, event.verdicts[0].own), *((each.against, went.against) for each, went in pairs)]
         made = [(roll, own) for roll, own in sums if roll and own and (own.faces or own.called)]
         secrets = {key(each.name) for each in effects if each.secret}
-        yield SeenContest(
-            roller,
-            contest.role,
-            contest.about if contest.role == "due" or self.knows(self.declared.actor) else "",
-            {each.opponent: went.won for each, went in pairs},
-            {roll.roller: _as_counted(roll, own, secrets) for roll, own in made if self.is_pc(roll.roller)},
-            any(went.ruled for went in event.verdicts),
-            any(each.label == "willing" for each in contest.pairings),
-            any(each.kind == "ac" for each in contest.pairings),
-        )
+        about = contest.about if contest.role == "due" or self.knows(self.declared.actor) else ""
+        rolls = ((roll.roller, _as_counted(roll, own, secrets)) for roll, own in made if self.is_pc(roll.roller))
+        yield SeenContest.of(event, about, rolls)
 
     def _owed_in_secret(self, creature: str, about: str) -> bool:
         closed = (each.due for each in self.frame.step.each(e.DueClosed))
@@ -344,4 +357,5 @@ def _as_counted(roll: Roll, made: Sum, secrets: set[str]) -> Sum:
     terms = [(each.label, each.amount) for each in roll.modifiers]
     terms += zip((each.label for each in roll.boons), made.boons, strict=False)
     unknown = sum(amount for label, amount in terms if key(label) in secrets)
-    return Sum(made.total - unknown, made.faces, made.kept, called=made.called)
+    first = made.first and _as_counted(roll, made.first, secrets)
+    return Sum(made.total - unknown, made.faces, made.kept, called=made.called, first=first)

@@ -85,7 +85,8 @@ def _as_contest(event: e.Event) -> e.Event:
         return event
     pairings = tuple(Pairing(CreatureId(each), "ac" if event.attack else "dc") for each in event.beaten)
     contest = Contest(Roll(CreatureId(event.roller)), pairings, role=event.role, about=event.about)
-    return e.Contested(contest, tuple(Verdict(won, 0, ruled=event.ruled) for won in event.beaten.values()))
+    verdicts = (Verdict(won, 0, ruled=event.ruled, resisted=bool(event.resister)) for won in event.beaten.values())
+    return e.Contested(contest, tuple(verdicts))
 
 
 def _headline(frame: Frame) -> str:

@@ -1,6 +1,7 @@
 """What an actor did: a blow, a power, a roll or a maneuver. What came of it is in `aftermath`."""
 
 from collections.abc import Sequence
+from string import capwords
 from typing import NamedTuple
 
 from ledger.base.english import an
@@ -9,6 +10,7 @@ from ledger.base.text import listed
 from ledger.dice.notation import PHYSICAL
 from ledger.model import events as e
 from ledger.model.stats import items
+from ledger.model.words import LEGENDARY
 from ledger.recap import english, maneuvers, marks
 from ledger.recap.incidents import COMMON, POWERS, Blow, Healing, Incident
 from ledger.recap.voice import Clause, Voice
@@ -69,30 +71,46 @@ def plainly(incident: Incident, voice: Voice) -> Clause:
 
 
 def around(incident: Incident, reactions: list[Clause], voice: Voice) -> Told:
-    """An action with the reactions to it in the middle: what was tried, the answer, and how it then came out."""
-    if is_attack(incident):
+    """An action with the reactions to it in the middle: what was done, the answer, and how it then came out."""
+    if is_attack(incident) and incident.failed:
         tried = f"{f'aimed {power_name(incident)} at' if means(incident) else 'attacked'} {_mark(incident, voice)}"
-        came = "missed" if incident.failed else "was still a critical hit" if incident.critical else "still hit"
-        result = Clause((), f"the attack {came}{maneuvers.luck(incident)}", "and" if incident.failed else "but")
-        return Told([Clause(incident.who, tried), *reactions, result])
+        return Told(
+            [Clause(incident.who, tried), *reactions, Clause((), "the attack missed" + maneuvers.luck(incident))]
+        )
+    if is_attack(incident):
+        hit = f"{'landed a critical hit on' if incident.critical else 'hit'} {_mark(incident, voice)}"
+        return Told([Clause(incident.who, hit + means(incident)), *reactions])
     if incident.verb in POWERS:
-        return Told([Clause(incident.who, _use(incident, voice)), *reactions])
+        unseen = [Clause((), "it was countered", "but")] * (incident.outcome == "countered")
+        return Told([Clause(incident.who, _use(incident, voice)), *(reactions or unseen)])
     rest = told(incident, voice)
-    tried = f"began {_a_test(incident)}" if incident.verb in COMMON else f"tried to {maneuvers.aim(incident, voice)}"
-    return rest._replace(clauses=[Clause(incident.who, tried), *reactions, *rest.clauses])
+    return rest._replace(clauses=[*rest.clauses, *reactions])
 
 
-def last_slot(incident: Incident) -> str:
-    """The kind of slot that the actor has just run out of. The players get only their own characters' pools."""
-    emptied = [each.pool.name for each in incident.each(e.PoolChanged) if each.spent and not each.pool.left]
+def counter(reaction: Incident) -> Clause | None:
+    """Its part in its cause's sentence, if it was a try at stopping a spell, and was not itself stopped."""
+    cause = reaction.cause
+    if not (cause and cause.verb == "cast" and reaction.target == cause.actor and reaction.declared.reacts_to):
+        return None
+    stopped = cause.outcome == "countered" != reaction.outcome
+    did = "failed to stop it" if reaction.failed else "stopped it" * stopped
+    return Clause(reaction.who, did + means(reaction)) if did else None
+
+
+def price(incident: Incident, voice: Voice) -> list[Clause]:
+    """A legendary action, or the last slot of a kind. The players are given only their own characters' pools."""
     sheet = incident.frame.after.creatures.get(incident.actor)
-    if not (sheet and (kind := next(filter(None, map(_SLOTS.get, emptied)), ""))):
-        return ""
-    return kind if any(each.left for each in sheet.pools if each.name in _SLOTS) else "spell"
+    spent = [each.pool for each in incident.each(e.PoolChanged) if each.spent and each.creature == incident.actor]
+    found = ["took a legendary action" for each in spent if each.name == LEGENDARY]
+    for name in (_SLOTS[each.name] for each in spent if each.name in _SLOTS and not each.left):
+        any_left = sheet and any(each.left for each in sheet.pools if each.name in _SLOTS)
+        found.append(f"spent {voice.whose(incident.who[0])} last {name if any_left else 'spell'} slot")
+    return [Clause(incident.who, did) for did in found[:1]]
 
 
 def is_attack(incident: Incident) -> bool:
-    return incident.kind == "action" and (incident.verb == "attack" or (incident.verb in POWERS and bool(incident.own)))
+    aimed = incident.verb in POWERS and incident.own is not None and incident.own.attack
+    return incident.kind == "action" and (incident.verb == "attack" or aimed)
 
 
 def blows_on(incident: Incident, creature: str) -> list[Blow]:
@@ -128,6 +146,10 @@ def ability(name: object) -> str:
     return _ABILITIES.get(str(name), str(name).replace("-", " ").title().replace(" Of ", " of "))
 
 
+def _titled(name: str) -> str:
+    return marks.typed(capwords(name) if name.islower() else name)
+
+
 def _mark(incident: Incident, voice: Voice) -> str:
     target = voice.name(incident, incident.target)
     return f"{target}'s limb" if "limb" in incident.declared.words or incident.each(e.LimbHurt) else target
@@ -147,7 +169,7 @@ def _attack(incident: Incident, voice: Voice, named: bool) -> Told:
     weapon, blows = incident.frame.step.result.weapon or "other", blows_on(incident, incident.target)
     bite = _BITES.get(weapon.lower().removesuffix("s")) if incident.verb == "attack" else None
     using = weapon_of(incident, voice) * (not bite)
-    if riders := [marks.typed(each) for each in items(incident.declared.words.get("using")) if not incident.failed]:
+    if riders := [_titled(each) for each in items(incident.declared.words.get("using")) if not incident.failed]:
         using = f"{using} and {listed(riders)}" if using else f" with {listed(riders)}"
     luck = maneuvers.luck(incident)
     if severed := next((event for event in incident.each(e.LimbHurt) if event.hp == 0), None):
@@ -162,7 +184,8 @@ def _attack(incident: Incident, voice: Voice, named: bool) -> Told:
         return Told([Clause(who, voice.pick(*ways, t=target) + using + how + luck)], felled=[incident.target])
     verb = "landed a critical hit on" if incident.critical else bite or voice.pick("hit", "struck")
     if any(each.was_down for each in blows):
-        return Told([Clause(who, f"{verb} {target}{using}{luck} while {target} was down")], [incident.target])
+        already = Clause(incident.names(incident.target), "was already down", "though")
+        return Told([Clause(who, f"{verb} {target}{using}{luck}"), already], [incident.target])
     does_more = any(isinstance(event, e.GripSet | e.EffectGiven | e.StatsSet) for event in incident.events)
     cut = sum(event.amount for event in incident.each(e.LimbHurt))
     harm = f" for {cut} damage" if cut else for_damage(blows) or " to no effect" * (bool(blows) and not does_more)
@@ -174,8 +197,8 @@ def _use(incident: Incident, voice: Voice) -> str:
     whom, known_as = voice.objects(incident, incident.declared.targets), key(marks.bare(name))
     if incident.verb == "act" and (known_as in _DEEDS or (known_as == "help" and targets)):
         return _DEEDS.get(known_as, f"helped {whom}")
-    at = "at" if incident.verb == "cast" and (incident.blows or incident.reactions) else "on"
-    return f"{'cast' if incident.verb == 'cast' else 'used'} {name}" + f" {at} {whom}" * bool(targets)
+    verb = "tried to cast" if incident.outcome == "countered" else "cast" if incident.verb == "cast" else "used"
+    return f"{verb} {name}" + f" {'at' if incident.verb == 'cast' and incident.blows else 'on'} {whom}" * bool(targets)
 
 
 def _power(incident: Incident, voice: Voice) -> Told:
@@ -205,12 +228,9 @@ def healed(incident: Incident, healing: Healing, voice: Voice) -> str:
     return f"brought {whom} round" if healing.revived else f"healed {whom} for {healing.gained:,} HP"
 
 
-def _a_test(incident: Incident) -> str:
-    return an(f"{ability(incident.declared.words.get('ability', ''))} {incident.verb}".strip())
-
-
 def _test(incident: Incident, voice: Voice) -> str:
-    what, other = _a_test(incident), voice.name(incident, incident.target) if incident.target else ""
+    what = an(f"{ability(incident.declared.words.get('ability', ''))} {incident.verb}".strip())
+    other = voice.name(incident, incident.target) if incident.target else ""
     if incident.opponents and other:
         return f"{'lost' if incident.failed else 'won'} {what} against {other}"
     total = incident.own.rolls.get(incident.actor) if incident.own else None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+from ledger.base.english import article
 from ledger.base.names import key
 from ledger.base.text import listed
 from ledger.model import events as e
@@ -17,16 +18,18 @@ from ledger.views.grips import held
 
 _MOST_APART = 3  # Different amounts of damage or healing, past which they are added up.
 _CAUGHT = "caught"
+_INSIDE = ("swallowed", "engulfed")
 _BECAME = {"unconscious": "fell unconscious", "invisible": "turned invisible"}
 
 
 def clauses(incident: Incident, voice: Voice, told: Told) -> list[Clause]:
     blows = (each for each in incident.blows if each.on not in (*told.hurt, *told.felled))
     return [
-        *_saves(incident),
+        *_saves(incident, voice),
         *_damage(incident, (each for each in blows if each.hurt.cause != "fall")),
         *_grabs(incident, voice),
         *_conditions(incident),
+        *_wonders(incident, voice),
         *_falls(incident),
         *_downfalls(incident, voice, told),
         *_recoveries(incident, told),
@@ -39,8 +42,9 @@ def is_eventful(incident: Incident) -> bool:
     """Whether more came of it than damage, healing and effects that only change numbers."""
     if incident.felled or incident.revived or incident.killed or _stabilised(incident) or broken_spells(incident):
         return True
-    changed = any(isinstance(event, e.GripSet | e.GripEnded | e.Fell) for event in incident.events)
-    return changed or bool(_gained(incident) or _shed(incident) or _moved_by_rule(incident))
+    changed = any(map(incident.each, (e.GripSet, e.GripEnded, e.Fell, e.Shifted, e.Left)))
+    saved = any(test.resister for test in incident.tests) or _stayed_up(incident)
+    return bool(changed or saved or _gained(incident) or _shed(incident) or _unbound(incident) or _unseated(incident))
 
 
 def changed_state(who: tuple[str, ...], text: str, on: bool) -> Clause:
@@ -62,18 +66,30 @@ def broken_spells(incident: Incident) -> dict[str, str]:
     return found
 
 
-def _saves(incident: Incident) -> Iterator[Clause]:
-    if passed := incident.names(*(each for each, won in incident.saves.items() if won)):
-        touched = incident.each(e.EffectGiven) or any(each.lost for each in incident.blows)
-        clean = all(incident.saves.values()) and not touched
-        yield Clause(passed, "resisted", "but") if clean else Clause(passed, "made the save", "though")
+def _saves(incident: Incident, voice: Voice) -> Iterator[Clause]:
+    resisters = [test.resister for test in incident.tests if test.resister]
+    for who in resisters:
+        paid = next((each for each in incident.reactions if each.actor == who), incident)
+        name = "Legendary Resistance" if paid is incident else actions.power_name(paid)
+        last = any(each.creature == who and each.spent and not each.pool.left for each in paid.each(e.PoolChanged))
+        did = f"turned a failed save into a success with {f'{voice.whose(incident.name(who))} last ' * last}{name}"
+        yield Clause(incident.names(who), did, "though" if incident.felled else "but")
+    passed = incident.names(*(each for each, won in incident.saves.items() if won and each not in resisters))
+    touched = incident.each(e.EffectGiven) or any(each.lost for each in incident.blows)
+    if passed[2:] and len(passed) == len(incident.saves):
+        yield Clause((), "they all made the save")
+    elif passed and all(incident.saves.values()) and not touched:
+        yield Clause(passed, "resisted", "but")
+    elif passed and (incident.verb != "attack" or "using" in incident.declared.words):  # A bite's own save is a trifle.
+        yield Clause(passed, "made the save", "though")
 
 
 def _damage(incident: Incident, blows: Iterable[Blow]) -> Iterator[Clause]:
     """Each creature's blows are added up, and so are the creatures' if they make a long list."""
     struck = by_key((each.on, each) for each in blows if each.lost)
     groups = incident.grouped((on, _loss(each)) for on, each in struck.items())
-    passed = incident.verb == "save" and not incident.failed
+    parried = actions.is_attack(incident) and any(each.actor == incident.target for each in incident.reactions)
+    passed = parried or (incident.verb == "save" and not incident.failed)
     if groups[_MOST_APART:]:
         yield Clause(incident.names(*struck), f"took {actions.damage([*chain(*struck.values())])} between them")
     else:
@@ -106,12 +122,20 @@ def _grabs(incident: Incident, voice: Voice) -> Iterator[Clause]:
 def _gained(incident: Incident) -> list[tuple[str, str]]:
     """Conditions from effects that their bearers did not have, and knock-downs that no wording tells."""
     before = incident.frame.before
-    given = [(event.creature, event.effect.name) for event in incident.each(e.EffectGiven) if event.effect.conditions]
-    found: list[tuple[str, str]] = [(on, name) for on, name in given if not _has(before, on, name)]
+    given = [
+        (event.creature, event.effect.name)
+        for event in incident.each(e.EffectGiven)
+        if event.effect.conditions or event.effect.role in _INSIDE
+    ]
+    found: list[tuple[str, str]] = [(on, name.lower()) for on, name in given if not _has(before, on, name)]
     if incident.verb not in ("", "set") and not (maneuvers.has_story(incident) or incident.each(e.Fell)):
         flat = (event.creature for event in incident.each(e.StatsSet) if event.stats.get("prone"))
-        found += [(each, "knocked prone") for each in flat if (each, "unconscious") not in found]
-    if actions.is_attack(incident) and incident.target in dict(found):
+        found += [
+            (each, "knocked prone")
+            for each in flat
+            if (each, "unconscious") not in found and each not in dict(_unbound(incident))
+        ]
+    if incident.verb in ("attack", *POWERS) and incident.target in dict(found):
         grabbed = any(each.grip.on == incident.target and depth(each.grip) == 1 for each in incident.each(e.GripSet))
         found[:0] = [(incident.target, _CAUGHT)] * grabbed
     return [(on, name) for on, name in found if on not in incident.felled and on not in incident.killed]
@@ -121,6 +145,7 @@ def _shed(incident: Incident) -> dict[tuple[str, str], bool]:
     """The conditions that ended, on those who are still up, and whether a save ended each."""
     after = incident.frame.after
     ended = (each for each in incident.each(e.EffectEnded) if each.why != "grip" and key(each.name) in LASTING)
+    ended = (each for each in ended if (each.creature, each.by) not in _unbound(incident))
     up = (each for each in ended if each.creature in after.creatures and after.creatures[each.creature].hp != 0)
     return {
         (each.creature, key(each.name)): each.why == "saved" for each in up if not _has(after, each.creature, each.name)
@@ -138,19 +163,43 @@ def _by_conditions(incident: Incident, pairs: Iterable[tuple[str, str]]) -> list
 def _conditions(incident: Incident) -> Iterator[Clause]:
     for who, names in _by_conditions(incident, _gained(incident)):
         yield Clause(who, _BECAME.get(names, f"{english.was(who)} {names}"))
-    if incident.verb not in POWERS:  # The power's name says enough.
-        others = [event for event in incident.each(e.EffectGiven) if not event.effect.conditions]
+    if incident.verb not in (*POWERS, "enter"):  # The name of the power or the area says enough.
+        others = [event for event in incident.each(e.EffectGiven) if not (event.effect.conditions or event.effect.role)]
         for who, name in incident.grouped((each.creature, each.effect.name) for each in others):
             yield changed_state(who, name, True)
 
 
-def _moved_by_rule(incident: Incident) -> Sequence[str]:
+def _wonders(incident: Incident, voice: Voice) -> Iterator[Clause]:
+    """Shapes, summons and the like."""
+    for who, shape in incident.grouped({each.creature: each.sheet.shape for each in incident.each(e.Shifted)}.items()):
+        yield Clause(who, f"took the shape of {article(shape)} {marks.typed(shape)}" if shape else "changed back")
+    for who, name in incident.grouped(_stayed_up(incident)):
+        yield Clause(who, f"stayed up thanks to {marks.typed(name)}", "but")
+    if clung := [each.creature for each in incident.each(e.EffectGiven) if each.effect.role == "attached"]:
+        yield Clause(incident.who, f"latched on to {voice.name(incident, *clung)}")
+    if incident.kind == "action" and (came := incident.each(e.Joined)):
+        yield Clause(incident.who, f"summoned {voice.crowd(each.creature.name for each in came)}")
+
+
+def _stayed_up(incident: Incident) -> list[tuple[str, str]]:
+    saved = (each for each in incident.each(e.Triggered) if each.event == "would-drop")
+    return [*{each.creature: each.name for each in saved if each.creature not in incident.felled}.items()]
+
+
+def _unbound(incident: Incident) -> list[tuple[str, str]]:
+    """Each creature that was swallowed, engulfed or clung to and no longer is, with the one that had it."""
+    ended = {(each.creature, each.name, each.by) for each in incident.each(e.EffectEnded)}
+    bonds = incident.frame.before.bonds() if ended else ()
+    return [(each.id, bond.by) for each, bond in bonds if (each.id, bond.name, bond.by) in ended]
+
+
+def _unseated(incident: Incident) -> Sequence[str]:
     unseated = [each.creature for each in incident.each(e.StatsSet) if each.stats == {"mount": None}]
     return unseated * (incident.verb != "set")
 
 
 def _falls(incident: Incident) -> Iterator[Clause]:
-    if riders := _moved_by_rule(incident):
+    if riders := _unseated(incident):
         yield Clause(incident.names(*riders), "came out of the saddle")
     for who, ft in incident.grouped((each.creature, str(each.ft)) for each in incident.each(e.Fell)):
         yield Clause(who, f"fell {ft} ft")
@@ -192,27 +241,33 @@ def _endings(incident: Incident) -> Iterator[Clause]:
     for saved, shed in by_key((saved, pair) for pair, saved in _shed(incident).items()).items():
         for who, names in _by_conditions(incident, shed):
             yield Clause(who, f"shook off being {names}" if saved else f"{english.was(who)} no longer {names}")
-    if incident.verb == "effect":
-        others = [each for each in incident.each(e.EffectEnded) if key(each.name) not in LASTING]
+    removed = incident.declared.subjects * (incident.verb == "remove")
+    if vanished := [each.creature for each in incident.each(e.Left) if each.creature not in removed]:
+        yield Clause(incident.names(*vanished), "vanished")
+    if incident.verb == "effect" and not incident.each(e.Shifted):
+        others = [each for each in incident.each(e.EffectEnded) if key(each.name) not in (*LASTING, "summoned")]
         for who, name in incident.grouped((each.creature, each.name) for each in others):
             yield changed_state(who, name, False)
 
 
-def _fell_out_of_even(incident: Incident, by: str, on: str) -> bool:
-    before = incident.frame.before
-    return by in incident.felled and depth(before.grip(by, on)) <= depth(before.grip(on, by))
-
-
 def _partings(incident: Incident, voice: Voice) -> Iterator[Clause]:
-    ended = dict.fromkeys((event.by, event.on) for event in incident.each(e.GripEnded))
+    _, before, after = incident.frame
     cut_loose = [each.on for each in incident.each(e.LimbHurt) if each.hp == 0]
-    says_so = (
-        cut_loose or incident.verb == "separate" or (incident.kind == "action" and maneuvers.wording(incident).parts)
-    )
+    is_its_aim = incident.verb == "separate" or (incident.kind == "action" and maneuvers.wording(incident).parts)
     own = {incident.actor, incident.target, *incident.opponents, *incident.declared.subjects, *cut_loose}
-    # Nobody needs telling that the fallen are no longer held.
-    parted = [(by, on) for by, on in ended if not (says_so and own.issuperset((by, on))) and on not in incident.felled]
-    parted = [pair for pair in parted if not (incident.frame.after.grip(*pair) or _fell_out_of_even(incident, *pair))]
+    inside = {each.creature for each in incident.each(e.EffectGiven) if each.effect.role in _INSIDE}
+
+    def is_news(by: str, on: str) -> bool:
+        """Nobody needs telling that the fallen are no longer held, or have stopped holding back."""
+        told = (cut_loose or is_its_aim) and own.issuperset((by, on))
+        even = by in incident.felled and 0 < depth(before.grip(by, on)) <= depth(before.grip(on, by))
+        return not (told or even or on in incident.felled or inside & {by, on} or after.grip(by, on))
+
+    for who, holder in incident.grouped((on, by) for on, by in _unbound(incident) if is_news(by, on)):
+        yield Clause(who, f"came free of {voice.name(incident, holder)}")
+    parted = [
+        pair for pair in dict.fromkeys((each.by, each.on) for each in incident.each(e.GripEnded)) if is_news(*pair)
+    ]
     holders = [by for by, on in parted if on == incident.actor and by not in incident.felled]
     if incident.kind == "action" and holders:
         yield Clause(incident.who, f"got free of {voice.name(incident, *holders)}")

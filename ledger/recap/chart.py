@@ -130,7 +130,11 @@ def _hit_points(incident: Incident) -> Iterator[tuple[str, int]]:
         if sheet and sheet.hp is not None and sheet.maxhp is not None:
             if isinstance(event, e.Hurt | e.Healed) and event.hp is not None:
                 yield sheet.id, event.hp
-            elif incident.kind == "line" or (isinstance(event, e.StatsSet) and "hp" in event.stats):
+            elif (
+                incident.kind == "line"
+                or isinstance(event, e.Shifted)
+                or (isinstance(event, e.StatsSet) and "hp" in event.stats)
+            ):
                 yield sheet.id, sheet.hp
 
 

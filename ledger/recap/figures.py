@@ -46,14 +46,15 @@ def figures_of(roster: Roster, incidents: Sequence[Incident], grapples: Sequence
         if incident.kind == "action":
             _count_attempt(incident, rows[incident.actor], roster)
         for who, total in (pair for test in incident.tests for pair in test.rolls.items()):
-            rows[who].d20s += len(total.faces)
-            rows[who].d20_total += sum(total.faces)
+            faces = (total.first or total).faces  # A second roll is counted with the reaction that made it.
+            rows[who].d20s += len(faces)
+            rows[who].d20_total += sum(faces)
         for blow in incident.blows:
             rows[blow.on].damage_taken += blow.lost
             rows[blow.by].damage_dealt += blow.lost * (not roster.friends(blow.by or "", blow.on, incident))
         for healing in incident.healings:
             rows[healing.on].healing_received += healing.gained
-            rows[healing.by].healing_given += healing.gained
+            rows[healing.by].healing_given += healing.gained * (incident.kind != "ongoing" or healing.by != healing.on)
     in_control, held = defaultdict[str, set[int]](set), defaultdict[str, set[int]](set)
     for grapple in grapples:
         (held if grapple.even else in_control)[rows[grapple.by].name].update(grapple.rounds)

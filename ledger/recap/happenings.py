@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger.model import events as e
 from ledger.model.creature import Creature
+from ledger.model.effect import BONDS
 from ledger.players.steps import Revealed
 from ledger.recap import actions, aftermath, english, maneuvers, marks
 from ledger.recap.actions import Told
@@ -47,6 +48,7 @@ def ongoing(incidents: Sequence[Incident], voice: Voice) -> Told:
     wording, effect = incident.story.ongoing.get(incident.verb), blows[0].hurt.effect
     cause = "a lingering effect" if incident.verb in ("ongoing", "trigger") else f"the {incident.verb}"
     cause = marks.quoted(effect) if effect else cause
+    cause = voice.name(incident, incident.actor) if incident.actor and str(effect).lower() in BONDS else cause
     if incident.target in incident.felled:
         return Told([Clause(who, f"succumbed to {cause}")], [incident.target])
     if wording and incident.actor and not who[1:]:
@@ -92,7 +94,8 @@ def _line(incident: Incident, voice: Voice) -> Iterator[Clause]:
             yield joined([incident], voice)
         case "remove":
             before = incident.frame.before.creatures
-            if left := [each.creature for each in incident.each(e.Left) if not before[each.creature].is_down]:
+            gone = (each.creature for each in incident.each(e.Left) if each.creature in incident.declared.subjects)
+            if left := [each for each in gone if not before[each].is_down]:
                 yield Clause(incident.names(*left), "left the fight")
         case "tag" if tagged := incident.each(e.Tagged):
             who = incident.names(*(each.creature for each in tagged))
@@ -105,6 +108,10 @@ def _line(incident: Incident, voice: Voice) -> Iterator[Clause]:
                 yield Clause((was,), f"became known as {voice.called(event.name)}")
         case "separate" if incident.each(e.GripEnded):
             yield Clause(who, voice.pick("came apart", "were parted"))
+        case "enter" | "leave" if words.get("area"):
+            yield Clause(
+                who, f"{'entered' if incident.verb == 'enter' else 'got clear of'} {marks.quoted(words['area'])}"
+            )
         case "rest":
             yield Clause(who, f"{'the party ' * (not who)}took a {words['length']} rest")
         case "wait":

@@ -100,6 +100,9 @@ def _points(incident: Incident, voice: Voice) -> Iterator[_Point]:
         yield point(4 + fatal, "critical hit", f"{name(incident.actor)} {did}")
     for caster, spell in aftermath.broken_spells(incident).items():
         yield point(4, "broken concentration", f"{name(caster)} lost concentration on {marks.typed(spell)}")
+    if incident.cause and (stop := actions.counter(incident)) and not incident.failed:
+        spell = f"{name(incident.cause.actor)}'s {actions.power_name(incident.cause)}"
+        yield point(6, "countered spell", f"{voice.several(stop.who)} stopped {spell}")
     if fell := incident.each(e.Fell):
         who = name(*(each.creature for each in fell if each.ft == fell[0].ft))
         yield point(3 + min(fell[0].ft // 20, 3), "turning point", f"{who} fell {fell[0].ft} ft")
@@ -196,7 +199,8 @@ def _successes(incidents: Sequence[Incident]) -> Iterator[tuple[Incident, D20Tes
     """The successes that the dice decided, and not a ruling or a willing target."""
     for incident in incidents:
         for test in incident.tests:
-            if test.won and not (test.ruled or test.willing) and (incident.outcome != "done" or test.role != "action"):
+            at_stake = test.role != "blow" and (incident.outcome != "done" or test.role != "action")
+            if test.won and at_stake and not (test.ruled or test.willing or test.resister or incident.reactions):
                 yield incident, test
 
 

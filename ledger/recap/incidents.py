@@ -1,5 +1,6 @@
 """The things that happened, as facts. A step gives one of its own, and more for any turns that pass in it."""
 
+from bisect import insort
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property
@@ -23,6 +24,7 @@ V = TypeVar("V")
 POWERS = ("cast", "item", "act")
 _MOVES = ("walk", "stand")
 COMMON = ("attack", "save", "check", *_MOVES, *POWERS)  # Every ruleset has these verbs.
+_BEFORE_A_BLOW = (e.Totalled, e.Rolled, e.Triggered, e.Shifted)
 _OF_AN_ACTION = (e.Spent, e.Hurt, e.LimbHurt, e.EffectGiven, e.GripSet, e.Moved)
 
 
@@ -182,7 +184,7 @@ def by_key(pairs: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
 def incidents_of(frames: Iterable[Frame], whole: Mapping[int, Step], interrupts: Container[int]) -> list[Incident]:
     """A step that lapsed or is in conflict has no incident of its own, though it may still have ended a turn.
 
-    For the players' frames, `whole` has the GM's version of each step.
+    For the players' frames, `whole` has the GM's version of each step. `interrupts` answer the next, without naming it.
     """
     found: list[Incident] = []
     for frame in (each for each in frames if not each.step.is_idle or each.step.first(e.TurnStarted)):
@@ -196,12 +198,13 @@ def incidents_of(frames: Iterable[Frame], whole: Mapping[int, Step], interrupts:
         for ended in incident.each(e.GripEnded):  # A new grip is a new struggle.
             for attempt in [each for each in failures if each[0] == ended.on and each[2] in ("", ended.by)]:
                 del failures[attempt]
+    deeds: dict[int | None, Incident] = {each.step: each for each in found if each.kind in ("action", "due")}
     for later, earlier in zip(found[::-1], found[-2::-1], strict=False):
         earlier.round = min(earlier.round, later.round)  # The players' turn can run ahead of a secret creature's.
-        cause = later.cause or later
-        if earlier.step in interrupts and earlier.kind == cause.kind == "action" and cause.verb not in _MOVES:
+        cause = (later.cause or later) if earlier.step in interrupts else deeds.get(earlier.declared.reacts_to)
+        if cause and earlier.kind == "action" and cause is deeds.get(cause.step) and cause.verb not in _MOVES:
             earlier.cause = cause
-            cause.reactions.insert(0, earlier)
+            insort(cause.reactions, earlier, key=lambda each: each.step)
     fought = max((place for place, each in enumerate(found) if each.blows or each.opponents), default=len(found))
     for incident in dropwhile(lambda each: each.verb not in ("end", "rest", "wait"), found[fought:]):
         incident.afterwards = True
@@ -216,7 +219,7 @@ def _split(frame: Frame, whole: Step) -> Iterator[Incident]:
     # An action that was inserted on a turn of its own comes after the turns that lead there.
     waiting = bool(declared.actor and turns)
     incident = Incident(frame, "turn", number) if waiting else _own(frame, number)
-    for event in frame.step.events[1:-1]:
+    for event in filter(_outlasts_its_step, frame.step.events[1:-1]):
         test, following = d20_test(event), None
         if isinstance(event, e.TurnStarted):
             number, turns = event.round, turns - 1
@@ -225,7 +228,7 @@ def _split(frame: Frame, whole: Step) -> Iterator[Incident]:
             following = Incident(frame, "due", number)
         elif isinstance(event, e.Hurt | e.Healed) and (cause := _lasting_cause(event, frame)):
             following = Incident(frame, "ongoing", number, [], cause, event.by or "", event.creature)
-            while incident.events and isinstance(incident.events[-1], e.Totalled | e.Rolled):  # Its dice.
+            while incident.events and isinstance(incident.events[-1], _BEFORE_A_BLOW):
                 following.events.insert(0, incident.events.pop())
         elif waiting and not turns and (test or isinstance(event, _OF_AN_ACTION)):
             following, waiting = _own(frame, number), False
@@ -235,7 +238,7 @@ def _split(frame: Frame, whole: Step) -> Iterator[Incident]:
         incident.events.append(event)
         if test:
             test = _as_rolled(test, whole)
-            if test.role == "action" and incident.verb in POWERS and not test.attack:
+            if test.role == "action" and incident.verb in POWERS and not (test.attack or declared.reacts_to):
                 test = attrs.evolve(test, role="casting")  # A power's own d20, if no attack.
             incident.tests.append(test)
             if incident.kind == "due":
@@ -245,9 +248,13 @@ def _split(frame: Frame, whole: Step) -> Iterator[Incident]:
         yield _own(frame, number)
 
 
+def _outlasts_its_step(event: e.Event) -> bool:
+    return not (isinstance(event, e.EffectGiven) and event.effect.step)
+
+
 def _own(frame: Frame, number: int) -> Incident:
     step, declared = frame.step, frame.step.declaration
-    if step.is_idle or declared.verb == "next":
+    if step.is_idle or declared.verb in ("next", "recharge"):
         return Incident(frame, "turn", number)
     if declared.actor is None:
         by, on = declared.subjects if declared.verb == "impose" else ("", "")
@@ -276,21 +283,12 @@ def d20_test(event: e.Event) -> D20Test | None:
         return D20Test(*attrs.astuple(event, recurse=False))
     if not isinstance(event, e.Contested):
         return None
-    contest, roller = event.contest, event.contest.roll.roller
-    pairs = list(zip(contest.pairings, event.verdicts, strict=True))
-    sums = [*((each.opponent, went.against) for each, went in pairs), *((roller, went.own) for _, went in pairs[::-1])]
-    return D20Test(
-        roller,
-        contest.role,
-        contest.about,
-        {each.opponent: went.won for each, went in pairs},
-        {who: total for who, total in sums if who and total},
-        any(went.ruled for went in event.verdicts),
-        any(each.label == "willing" for each in contest.pairings),
-        any(each.kind == "ac" for each in contest.pairings),
-        contest,
-        any(not stake.won and stake.met(went.won, went.margin) for stake in contest.stakes for went in event.verdicts),
-    )
+    contest, verdicts = event.contest, event.verdicts
+    sums = [(each.opponent, went.against) for each, went in zip(contest.pairings, verdicts, strict=True)]
+    sums += [(contest.roll.roller, went.own) for went in verdicts[::-1]]
+    test = D20Test.of(event, contest.about, ((who, total) for who, total in sums if who and total))
+    blundered = any(not stake.won and stake.met(went.won, went.margin) for stake in contest.stakes for went in verdicts)
+    return attrs.evolve(test, contest=contest, blundered=blundered)
 
 
 def _as_rolled(test: D20Test, step: Step) -> D20Test:
@@ -306,14 +304,16 @@ def _as_rolled(test: D20Test, step: Step) -> D20Test:
 def _counted(incident: Incident, pools: dict[str, int | None]) -> Incident:
     """With its blows and healings. `pools` has the HP of those whom the step has already hurt or healed."""
     before, after = incident.frame.before.creatures, incident.frame.after.creatures
-    for event in (each for each in incident.events if isinstance(each, e.Hurt | e.Healed | e.StatsSet)):
+    for event in (each for each in incident.events if isinstance(each, e.Hurt | e.Healed | e.StatsSet | e.Shifted)):
         sheet = before.get(creature := event.creature) or after[creature]
         was = pools.get(creature, sheet.hp)
         if isinstance(event, e.StatsSet):
             now = after.get(creature, sheet).hp if incident.kind == "line" or "hp" in event.stats else was
+        elif isinstance(event, e.Shifted):
+            now = event.sheet.hp
         elif isinstance(event, e.Hurt):
             now = event.hp
-            lost = event.amount if was is None else min(event.amount, was + event.absorbed)
+            lost = event.amount if was is None else min(event.amount, was + event.absorbed + event.shed - (now or 0))
             incident.blows.append(Blow(creature, event.by, lost, event, now == 0 and was != 0, was == 0))
         else:
             now = event.hp if event.amount else was

@@ -44,9 +44,9 @@ def opening(incidents: Sequence[Incident], end: State, rounds: int, voice: Voice
     else:
         lead = f"{who}{lasting}, and {won}"
     ending = list(_ending(incidents, end, voice, won=bool(winners and not own_words)))
-    if not (ending or own_words or winners or end.grips) and sides[1:]:
+    if not (ending or own_words or winners or end.every_grip()) and sides[1:]:
         ending = [Clause((), "nobody was left down or held")]
-    parts = (ending, _cost(incidents, sides, end, voice), list(_onlookers(sides, voice)))
+    parts = (list(_onlookers(sides, voice)), ending, _cost(incidents, sides, end, voice))
     facts = [each for part in parts for each in voice.sentences(part)]
     result = sentence(f"{_side(winners, voice)} {won}" if winners else "no winner was recorded")
     return Opening([Sentence(sentence(lead)), *own_words, *facts], (*own_words, Sentence(result))[0])
@@ -124,6 +124,7 @@ def _ending(incidents: Sequence[Incident], end: State, voice: Voice, won: bool) 
     out = {each for creatures in fates.values() for each in creatures}
     grips = grapples.standing(end.grips, end.vocabulary).items()
     groups = by_key(((on, how), by) for (by, on, _), (how, _) in grips if on not in out and not roster.friends(by, on))
+    groups |= {(each.id, bond.name.lower()): [bond.by] for each, bond in end.bonds() if bond.role != "attached"}
     for (on, how), holders in list(groups.items())[:_MOST_HOLDS]:
         held = f"{'held' if how == 'grappled' else how} {'with' if how == grapples.LOCKED else 'by'}"
         yield Clause(roster.names(on), f"ended it {held} {voice.several(roster.names(*holders))}")

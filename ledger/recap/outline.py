@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+import attrs
+
 from ledger.base import dates
+from ledger.base.english import plural
 from ledger.base.text import counted, listed
-from ledger.recap import marks
-from ledger.recap.figures import AVERAGE_D20, Figures
+from ledger.recap import english, marks
+from ledger.recap.figures import AVERAGE_D20, Figures, totalled
 from ledger.recap.highlights import Highlight
+from ledger.recap.incidents import by_key
 from ledger.recap.rulings import Ruling
 from ledger.recap.story import Chapter
 from ledger.recap.summary import Account, Recap
@@ -16,6 +20,7 @@ from ledger.recap.voice import Sentence, sentence
 GM_ONLY = "This is the GM's copy. It holds secrets, so do not share it."
 
 _SHORT_IN_CAMPAIGN = 2  # Highlights for each fight.
+_MOST_OF_A_PACK = 3
 _DECIDED = {
     "overruled": "the GM overruled it", "replaced": "the GM replaced it", "inserted": "the GM added it after the fact",
     "voided": "the GM struck it from the record", "upheld": "the GM let it stand",
@@ -123,8 +128,12 @@ def _section(level: int, title: str, blocks: Sequence[Block], anchor: str = "") 
 
 
 def _table(figures: Sequence[Figures]) -> list[Block]:
-    """Without the bystanders, who have nothing but a name."""
-    busy = [each for each in figures if not _NOTHING.issuperset(_cells(each))]
+    """With one row for a large pack, and none for the bystanders, who have nothing but a name."""
+    rows: list[Figures] = []
+    for stem, pack in by_key((english.stem(each.name), each) for each in figures).items():
+        merged = (attrs.evolve(each, name=f"{plural(stem)} ({len(pack)})") for each in pack)
+        rows += totalled(merged) if pack[_MOST_OF_A_PACK:] else pack
+    busy = [each for each in rows if not _NOTHING.issuperset(_cells(each))]
     return [Table(busy)] if busy else []
 
 

@@ -41,7 +41,8 @@ class Roster:
         self.involved = {each: self._band(each, at) for (by, on, _), at in done for each in (by, on)}
         last = {each.id: self._band(each.id) for each in self.sheets.values() if each.team} | self.involved
         self.sides = {each: self._camps[band] for each, band in last.items() if band in self._camps}
-        self._active = {by for by, _, _ in bands} | {band for band in self._camps if band.startswith("side ")}
+        self._sure = {by for by, _, _ in bands} | {band for band in self._camps if band.startswith("side ")}
+        self._sure |= {on for by, on, goodwill in bands if abs(goodwill) == _AIMED and self._camps.get(by) == _PARTY}
 
     def friends(self, one: str, other: str, at: Incident | None = None) -> bool:
         """At that moment, or else at the end."""
@@ -56,17 +57,18 @@ class Roster:
         return creature in self.sheets and self.sheets[creature].has("pc")
 
     def by_side(self) -> list[list[str]]:
-        """Those who fought, with the players' side first. Being set upon by their foes does not make one an ally."""
-        found = by_key(
-            (side, each) for each, side in self.sides.items() if side != _PARTY or self._band(each) in self._active
-        )
-        return sorted(found.values(), key=lambda side: not any(map(self.is_pc, side)))
+        """Those who fought, with the players' side first. A victim, or one caught in a blast, may be on any side."""
+        found = by_key((side, each) for each, side in self.sides.items()).values()
+        sure = ([each for each in side if self._band(each) in self._sure] or side for side in found)
+        return sorted(sure, key=lambda side: not any(map(self.is_pc, side)))
 
     def _band(self, creature: str, at: Incident | None = None) -> str:
         """Those who are taken to stand together: a side that the GM gave, or else a numbered pack."""
         if self._is_duel or creature not in self.sheets:
             return creature
         sheet = (at and at.frame.before.creatures.get(creature)) or self.sheets[creature]
+        if (summoner := sheet.summoner) and summoner != creature:
+            return self._band(summoner, at)
         given = sheet.side or (sheet.has("pc") and sheet.team)
         return f"side {given}" if given else f"pack {english.stem(self.sheets[creature].name)}"
 
@@ -76,10 +78,11 @@ class Roster:
     def _meet(self, incident: Incident, event: e.Event) -> None:
         before, after = incident.frame.before.creatures, incident.frame.after.creatures
         if isinstance(event, e.Joined):
-            self.sheets[event.creature.id] = event.creature
-        elif isinstance(event, e.Left | Revealed | e.Hurt | e.Healed | e.Named | e.StatsSet | e.Fated):
+            self.sheets[event.creature.id] = after.get(event.creature.id, event.creature)
+        elif isinstance(event, e.Left | Revealed | e.Hurt | e.Healed | e.Named | e.StatsSet | e.Fated | e.Shifted):
             self.sheets[event.creature] = after.get(event.creature) or before[event.creature]
-            self.left.update([event.creature] * isinstance(event, e.Left))
+            if isinstance(event, e.Left) and not before[event.creature].summoner:
+                self.left.add(event.creature)
 
 
 def _camps(dealings: Sequence[Dealing], has_party: bool) -> dict[str, str]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ledger.model import events as e
+from ledger.model.words import LEGENDARY
 from ledger.players.steps import Revealed
 from ledger.recap import actions, aftermath, english, happenings, maneuvers
 from ledger.recap.incidents import POWERS, Incident
@@ -25,7 +26,8 @@ def kind_of(incident: Incident) -> tuple[str, ...] | None:
         return "ongoing", pack, incident.actor, incident.verb, effect or ""
     if incident.verb == "add":
         return ("add",)
-    if incident.saves or incident.healings or actions.last_slot(incident):
+    spent = (each.pool for each in incident.each(e.PoolChanged) if each.spent)
+    if incident.saves or incident.healings or any(each.name == LEGENDARY or not each.left for each in spent):
         return None
     if actions.is_attack(incident):
         plain = all(each.on == incident.target and not (each.was_down or incident.failed) for each in incident.blows)
@@ -76,11 +78,14 @@ def _may_join(incident: Incident, streak: Streak, place: int, since: dict[str, i
 def _changed(incident: Incident) -> list[str]:
     """Its actor and those whose place in the fight it changed. What they did next cannot be told before it."""
     found = [*incident.felled, *incident.revived, *[incident.actor] * (incident.kind == "action")]
+    found += [event.creature.id for event in incident.each(e.Joined)] + [each.actor for each in incident.reactions]
     for event in incident.events:
         if isinstance(event, e.GripSet | e.GripEnded):
             grip = event.grip if isinstance(event, e.GripSet) else event
             found += [grip.by, grip.on]
-        elif isinstance(event, e.EffectGiven | e.EffectEnded | e.StatsSet | e.Named | e.Fated | e.Left | Revealed):
+        elif isinstance(
+            event, e.EffectGiven | e.EffectEnded | e.StatsSet | e.Named | e.Fated | e.Left | e.Shifted | Revealed
+        ):
             found.append(event.creature)
     return found
 
@@ -94,9 +99,9 @@ def told(streak: Sequence[Incident], voice: Voice) -> list[Clause]:
         return [happenings.joined(streak, voice)]
     if incident.kind == "due":
         counts = incident.grouped(Counter(each.actor for each in streak).items())
-        return [each_of(names, happenings.due(incident, count)) for names, count in counts]
+        return [(each_of if count > 1 else Clause)(names, happenings.due(incident, count)) for names, count in counts]
     if incident.verb in ("save", "check"):
-        return [each_of(who, actions.plainly(incident, voice).did)]
+        return [Clause(who, actions.plainly(incident, voice).did)]
     if actions.is_attack(incident):
         landed = {each.actor for each in streak if not each.failed}
         parts = ([each for each in streak if (each.actor in landed) == wanted] for wanted in (True, False))
@@ -121,5 +126,5 @@ def _blows(streak: Sequence[Incident], voice: Voice) -> Clause:
         did = f"{'hit' if hits else 'missed'} {target} {english.times(tries)}"
     else:
         share = f"{english.number(hits)} of " if hits < tries else "all "
-        did = f"landed {share}{english.number(tries)} {'attacks' if using else 'blows'} on {target}"
+        did = f"landed {share}{english.number(tries)} {'attacks' if streak[-1].verb in POWERS else 'blows'} on {target}"
     return Clause(who, did + using + harm, steps=tuple(each.step for each in streak))

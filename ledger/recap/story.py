@@ -7,6 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from ledger.base.names import key
+from ledger.base.text import listed
 from ledger.model import events as e
 from ledger.model.stats import LASTING
 from ledger.players.steps import Revealed
@@ -87,7 +88,8 @@ def _is_trifle(incident: Incident) -> bool:
         return False
     if incident.kind == "due":
         about = incident.tests[0].about  # The end of a condition tells of the save that ended it.
-        return about == "concentration" or (key(about) in LASTING and not incident.failed)
+        hurts = any(each.effect == about for each in incident.frame.step.each(e.Hurt))  # So does an area's damage.
+        return hurts or about == "concentration" or (key(about) in LASTING and not incident.failed)
     makes_way = incident.kind == "action" and not incident.failed and maneuvers.wording(incident).kind == "effort"
     return makes_way or incident.verb == "stand"
 
@@ -158,10 +160,19 @@ def _link(earlier: Streak, later: Streak) -> str | None:
 
 
 def _clauses(incident: Incident, voice: Voice, follows: Incident | None = None) -> list[Clause]:
+    if countering := actions.counter(incident):
+        first, *rest = *actions.price(incident, voice), countering
+        return [first._replace(link="and" if incident.failed else "but"), *rest]
+    answers = [each for each in incident.reactions if all(each.actor != test.resister for test in incident.tests)]
+    helps = [
+        each for each in answers if each.actor == incident.actor and each.declared.reacts_to and not each.reactions
+    ]
+    reactions = [one for each in answers if each not in helps for one in _clauses(each, voice)]
     if incident.kind != "action":
         told = happenings.told(incident, voice) if incident.kind != "turn" else actions.Told([])
-    elif incident.reactions:
-        told = actions.around(incident, [one for each in incident.reactions for one in _clauses(each, voice)], voice)
+        told.clauses.extend(reactions)
+    elif reactions or incident.outcome == "countered":
+        told = actions.around(incident, reactions, voice)
     elif incident.answer and incident.answer.failed and incident.failed:
         told = actions.Told([Clause((), incident.answer.failed.format(who=voice.name(incident, incident.actor)))])
     else:
@@ -170,14 +181,15 @@ def _clauses(incident: Incident, voice: Voice, follows: Incident | None = None) 
         told = actions.told(incident, voice, named)
         if incident.answer and incident.answer.lead:
             told.clauses.insert(0, Clause(incident.who, voice.pick(*incident.answer.lead)))
-    if slot := actions.last_slot(incident):
-        whose = "its" if voice.is_beast(incident.who[0]) else "their"
-        told.clauses.insert(0, Clause(incident.who, f"spent {whose} last {slot} slot"))
-    after = aftermath.clauses(incident, voice, told)
-    if told.clauses and after and _is_blast(incident):
-        after[0] = after[0]._replace(link=":")
-    # That a spell was lost says that its save was failed.
-    return after if incident.kind == "due" and aftermath.broken_spells(incident) else [*told.clauses, *after]
+    if helps and told.clauses:  # It added to its own roll, or made it again.
+        how = f"{'in spite of' if incident.failed else 'with the help of'} {listed(map(actions.power_name, helps))}"
+        told.clauses[0] = told.clauses[0]._replace(did=f"{told.clauses[0].did} {how}")
+    found = [*told.clauses, *(after := aftermath.clauses(incident, voice, told))]
+    if told.clauses and found[1:] and _is_blast(incident):
+        found[1] = found[1]._replace(link=":")
+    # That a spell was lost, or a save resisted, says how the save went.
+    implied = incident.kind == "due" and (aftermath.broken_spells(incident) or incident.tests[0].resister)
+    return after if implied else [*actions.price(incident, voice), *found]
 
 
 def _sums(incident: Incident) -> Iterator[str]:

@@ -50,8 +50,9 @@ class Account:
         self.played = [adders[step] for step in play]
         self.day = _day(self.played[0]) if play else None
 
-        interrupts = {step for step, logged in adders.items() if logged.operation.kind == "interrupt"}
         whole = {number(frame.step.number) or 0: frame.step for frame in true_frames}
+        interrupts = {step for step, logged in adders.items() if logged.operation.kind == "interrupt"}
+        interrupts -= {step for step, each in whole.items() if each.declaration.reacts_to}
         self.incidents = incidents = incidents_of(frames, whole, interrupts)
         self.voice = voice = Voice(self.title, roster := Roster(incidents))
         self.rulings = Rulings(fight, true_frames, view, voice).all()

@@ -61,6 +61,9 @@ class Voice:
         """Whether it is known only by what it is, as `Ogre` and `Vrock 2` are."""
         return name not in self._pcs and (english.is_kind(name) or english.stem(name) != name)
 
+    def whose(self, name: str) -> str:
+        return "its" if self.is_beast(name) else "their"
+
     def called(self, name: str) -> str:
         """A name as a sentence has it."""
         if name not in self._called:
@@ -140,7 +143,7 @@ class Blanks(dict[str, object]):
 
 
 def each_of(who: tuple[str, ...], did: str, link: str = "and") -> Clause:
-    return Clause(who, "each " * bool(who[1:]) + did, link)
+    return Clause(who, did + " each" * bool(who[1:]), link)
 
 
 def sentence(words: str) -> str:
@@ -171,7 +174,7 @@ def _merged(clauses: Sequence[Clause]) -> Clause:
 
 def _is_sole_object(who: str, did: str) -> bool:
     """Whether `who` straight after it can mean nobody else."""
-    return did.endswith(who) and not _is_compound(marks.ours(did).rpartition(", then ")[2])
+    return did.endswith(who) and not did.endswith(f" and {who}")
 
 
 def _is_compound(did: str) -> bool:

@@ -3,13 +3,15 @@
 from random import Random
 
 PARTY = ("Odo", "Ilse", "Korga", "Guard")
-FOES = (*(f"Orc {number}" for number in range(1, 7)), "Giant 1", "Giant 2")
+FOES = (*(f"Orc {number}" for number in range(1, 7)), "Giant 1", "Giant 2", "Shaman")
 CAST = (
     "add Odo class=wizard:5 int=16 hp=24 ac=12 pc", "add Ilse class=cleric:5 wis=16 hp=30 ac=15 pc",
     "add Korga str=18 attacks=2 hp=40 ac=14 pc", "add Guard attacks=2 hp=30 ac=14", "add Merchant hp=9",
+    "add Shaman class=wizard:5 int=16 hp=60 ac=12",
     "add Orc count=6 hp=22 ac=13", "add Giant count=2 attacks=2 hp=50 ac=13 str=19",
     "weapon korga,guard,orc*,giant* axe hit=+5 damage=1d12+3", "order",
     "guard attack orc1 force", "orc1 attack korga force", "giant1 attack korga force",
+    "shaman attack korga force",
     "odo cast fireball orc*,korga damage=6d6 spends=none force",
 )  # fmt: skip
 
@@ -43,8 +45,14 @@ def _turn(random, state):
 
     choices = [[blow(), blow()]] * 5 + [[f"grapple {foe}"], ["escape", blow()]]
     if actor == "Odo":
-        choices = [[f"cast fireball {blast}"]] * 3 + [[f'cast "magic missile" {foe},{up[-1]}']]
-        choices += [[f'cast "scorching ray" {foe}'] * 3]
+        choices = [
+            [f"cast fireball {blast}", "shaman cast counterspell"],
+            [f"cast fireball {blast} vs {blast.split(',')[0]} resists"],
+        ]
+        choices += [[f"cast fireball {blast}"], [f'cast "magic missile" {foe},{up[-1]}']]
+        choices += [[f'cast "scorching ray" {foe},{foe},{up[-1]}']]
+    elif actor == "Shaman":
+        choices = [[f"cast fireball {blast}", "odo cast counterspell"], [f"cast polymorph {foe} into=frog spends=none"]]
     elif actor == "Ilse":
         choices = [[f'cast "healing word" {friend}', blow()], [f'cast "hold person" {foe}'], [f"cast bless {friend}"]]
         choices += [[f"effect {blast} Burning ongoing=3 rounds=2 by=ilse"]]

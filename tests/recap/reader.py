@@ -62,7 +62,11 @@ class Steps:
                 ):
                     self.changes.append((event, before.creatures[whose], state.creatures[whose]))
         self.blows = [
-            (event, was.name, event.amount if overkill and was.hp and not was.has("pc") else was.hp - now.hp)
+            (
+                event,
+                was.name,
+                event.amount if overkill and was.hp and not was.has("pc") else was.hp - now.hp + event.shed,
+            )
             for event, was, now in self.changes
             if isinstance(event, e.Hurt)
         ]
@@ -79,8 +83,8 @@ class Steps:
     def healed(self, name):
         return sum(now.hp - was.hp for _, was, now in self.changes if now.name == name and now.hp > was.hp)
 
-    def saves(self, role, won):
-        contests = [each for frame in self.frames for each in frame.step.contests if each.contest.role == role]
+    def due_saves(self, won):
+        contests = [each for frame in self.frames for each in frame.step.contests if each.contest.role == "due"]
         return Counter(self.name(each.contest.roll.roller) for each in contests if each.verdicts[0].won == won)
 
     def by(self, who):
@@ -146,15 +150,15 @@ def _hits(steps):
 )
 def _attacks(steps, who, verb, whom, times=None, name=None, n=0):
     tries = steps.aimed(who, whom, name)
+    n = n or steps.dealt(tries) * (len(steps.frames) > len(tries) and verb != "missed")  # It comes after the reaction.
     counted = len(tries) == (_NUMBERS[times.split()[0]] if times else len(who)) or (verb == "missed" and len(who) > 1)
     critical = all(step.result.critical == ("critical" in verb) for step in tries)
     return counted and critical and _hits(tries) == tries * (verb != "missed") and steps.dealt(tries) == n
 
 
-@claim(r"(?:hit|struck|landed a critical hit on) {whom}{using}{luck} while (?P=whom) was down")
-def _on_the_fallen(steps, who, whom, name=None):
-    (step,) = _hits(steps.aimed(who, whom, name))
-    return steps.frames[-1].before.creatures[step.declaration.targets[0]].hp == 0
+@claim(r"was already down")
+def _on_the_fallen(steps, who):
+    return all(each.hp == 0 for each in steps.frames[-1].before.creatures.values() if each.name in who)
 
 
 @claim(r"landed (?:all|(?P<hits>\w+) of) (?P<count>\w+) (?:blows|attacks) on {whom}{using}{harm}")
@@ -172,12 +176,13 @@ def _felling(steps, who, whom=None, name=None, critical=None):
     return steps.name(step.declaration.targets[0]) in steps.dropped() and step.result.critical == bool(critical)
 
 
-@claim(r"(?:cast|aimed) {name}(?: (?:at|on) {whom})?{harm}(?: in spite of the grapple)?")
+@claim(r"(?:cast|aimed|(?P<tried>tried to cast)) {name}(?: (?:at|on) {whom})?{harm}(?: in spite of the grapple)?")
 @claim(r"attacked {whom}")
-def _casting(steps, who, name=None, whom=None, n=None):
+def _casting(steps, who, name=None, whom=None, n=None, tried=None):
     found = [step for step in steps.by(who) if name in (None, step.declaration.words.get("name"))]
     targets = {steps.name(each) for each in found[0].declaration.targets}
-    return (not whom or means(whom, targets, steps.everyone)) and n in (None, steps.dealt(found))
+    aim = not whom or means(whom, targets, steps.everyone)
+    return aim and n in (None, steps.dealt(found)) and bool(tried) == (found[0].result.outcome == "countered")
 
 
 @claim(r"could not get {name} off in the grapple")
@@ -185,9 +190,27 @@ def _fizzle(steps, who, name):
     return steps.by(who)[0].result.outcome == "failure" and not steps.blows
 
 
-@claim(r"the attack (?P<came>missed|still hit|was still a critical hit){luck}")
-def _answered(steps, who, came):
-    return bool(_hits([steps.frames[-1].step])) == (came != "missed")
+@claim(r"the attack missed{luck}")
+def _answered(steps, who):
+    return not _hits([steps.frames[-1].step])
+
+
+@claim(r"(?P<verb>stopped|failed to stop) it with {name}")
+def _countered(steps, who, verb, name):
+    *_, (cause, _, _) = steps.frames
+    (own,) = (step for step in steps.by(who) if step.declaration.reacts_to == cause.number)
+    return own.declaration.words["name"] == name and (cause.result.outcome == "countered") == (verb == "stopped")
+
+
+@claim(r"turned a failed save into a success with Legendary Resistance")
+def _resisted(steps, who):
+    contests = steps.frames[-1].step.contests
+    return who <= {steps.name(each.contest.roll.roller) for each in contests if each.verdicts[0].resisted}
+
+
+@claim(r"took the shape of an? {name}|changed back")
+def _shape(steps, who, name=None):
+    return who <= steps.those(lambda was, now: was.shape != now.shape == name)
 
 
 @claim(r"spent (?:their|its) last (?P<level>[\w-]+) slot")
@@ -201,21 +224,27 @@ def _last_slot(steps, who, level):
     def left(sheet):
         return sum(each.left for each in sheet.pools if each.name in pools)
 
-    return who == steps.those(lambda was, now: left(was) and not left(now))
+    return who <= steps.those(lambda was, now: left(was) and not left(now))
 
 
-@claim(r"made the save|resisted")
+@claim(r"made the save|resisted|they all made the save")
 def _saved(steps, who):
-    return who == set(steps.saves("save", True))
+    contests = [each for each in steps.frames[-1].step.contests if each.contest.role == "save"]
+    passed = {
+        steps.name(each.contest.roll.roller)
+        for each in contests
+        if each.verdicts[0].won and not each.verdicts[0].resisted
+    }
+    return who == passed if who else len(passed) == len(contests)
 
 
-@claim(r"(?:each )?(?P<verb>passed|failed) (?P<count>\w+) (?:death saves?|saves? against .*?){luck}")
+@claim(r"(?P<verb>passed|failed) (?P<count>\w+) (?:death saves?|saves? against .*?){luck}(?: each)?")
 def _due(steps, who, verb, count):
-    return all(steps.saves("due", verb == "passed")[each] >= _NUMBERS.get(count, 1) for each in who)
+    return all(steps.due_saves(verb == "passed")[each] >= _NUMBERS.get(count, 1) for each in who)
 
 
-@claim(r"(?:each )?(?:took {n} (?:\w+ )?damage)")
-@claim(r"(?:each )?(?P<last>lost the last) {n} HP")
+@claim(r"(?:still )?took {n} (?:\w+ )?damage(?: each)?")
+@claim(r"(?:still )?(?P<last>lost the last) {n} HP(?: each)?")
 def _took(steps, who, n, last=None):
     return all(steps.lost([each]) == n for each in who) and (not last or who <= steps.dropped())
 

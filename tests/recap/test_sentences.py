@@ -89,7 +89,7 @@ def test_an_ally_is_no_foe_although_a_blast_catches_it_and_nor_is_a_victim(side)
     )
     account = told(*lines, start=start)
     assert re.match(
-        r"Ana and the Guard \w+( on)? the Ogre, and won\. .* The Merchant was caught up in it\.$", account["opening"]
+        r"Ana and the Guard \w+( on)? the Ogre, and won\. The Merchant was caught up in it\.", account["opening"]
     )
     assert account["figures"]["Ana"]["damage_dealt"] == 15
 
@@ -102,6 +102,50 @@ def test_a_traitors_blows_count_from_when_it_turns():
         "set ogre side=foes",
     )
     assert told(*lines, "ogre attack ana 19 for=4 force")["figures"]["Ogre"]["damage_dealt"] == 1 + 4
+
+
+MAGES = ("encounter Tower rules=srd51", "add Odo class=wizard:5 hp=40 pc", "add Mage class=wizard:5 hp=40", "order")
+
+
+def test_a_reaction_is_told_after_its_cause():
+    account = told("mage cast fireball odo force", "odo cast counterspell", start=MAGES, player=True)
+    assert account["story"] == "The Mage tried to cast Fireball on Odo, who stopped it with Counterspell."
+    assert account["moments"]["countered spell"] == "In round 1, Odo stopped the Mage's Fireball."
+
+
+@pytest.mark.parametrize("player", [False, True])
+def test_only_the_gm_is_told_of_a_monsters_last_uses(player):
+    lines = ("pool odo,mage slot3 left=1", 'pool mage "legendary resistance" max=3 left=1')
+    casts = ("odo cast fireball mage for=2 vs resists force", "mage cast fireball odo for=2 vs fails force")
+    story = told(*lines, *casts, start=MAGES, player=player)["story"]
+    assert "Odo spent their last third-level slot" in story and "Legendary Resistance" in story
+    assert story.count("its last") == 2 * (not player)
+
+
+@pytest.mark.parametrize("player", [False, True])
+def test_a_blow_that_ends_a_shape_counts_what_both_bodies_lost(player):
+    lines = (
+        "odo cast polymorph odo into=frog vs fails force",
+        "mage attack odo t30 for=50 force",
+        "end",
+        "rest short force",
+    )
+    account = told(*lines, start=MAGES, player=player)
+    assert re.search("took the shape of a Frog.* changed back", account["story"])
+    assert account["figures"]["Odo"]["damage_taken"] == 1 + 40
+
+
+def test_the_summoned_fight_for_their_summoner_and_do_not_flee():
+    lines = (
+        'mage cast "conjure animals" summons=wolf:4 force',
+        "wolf1 attack odo 2 force",
+        "odo attack mage t30 for=40 force",
+    )
+    account = told(*lines, start=MAGES)
+    assert (
+        re.search("summoned four Wolves.* [Aa]ll four Wolves vanished", account["story"])
+        and account["result"] == "Odo won."
+    )
 
 
 def test_a_ruling_on_a_save_is_told_of_the_saver():

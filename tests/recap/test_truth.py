@@ -48,12 +48,13 @@ def worked_out(frames, friends):
             if isinstance(event, e.Hurt | e.Healed):
                 was, now = before.creatures[event.creature], state.creatures[event.creature]
                 moved = event.amount if was.hp is None else abs(was.hp + was.temp - now.hp - now.temp)
+                moved += getattr(event, "shed", 0)
                 if isinstance(event, e.Hurt):
                     found[event.creature]["damage_taken"] += moved
                     found[event.by]["damage_dealt"] += moved * (not friends(event.by, event.creature))
                 else:
                     found[event.creature]["healing_received"] += moved
-                    found[event.by]["healing_given"] += moved
+                    found[event.by]["healing_given"] += moved * (not event.effect or event.by != event.creature)
         contests = [each.contest for each in step.contests]
         rolls = [roll for each in contests for roll in (each.roll, *(pairing.against for pairing in each.pairings))]
         addresses = {(roll.roller, roll.purpose) for roll in rolls if roll and roll.d20}
@@ -163,15 +164,15 @@ def test_every_sentence_of_the_story_is_true(battle, player):
 def test_the_opening_and_the_highlights_are_true(battle):
     account, frames = Account(battle.fight(), None, dice=False, short=True), battle.fight().frames
     end, whole = frames[-1].after, reader.Steps(frames)
-    lead, *rest = account.opening.sentences
+    lead, onlookers, *rest = account.opening.sentences
     sheets = {each.name: each for each in end.creatures.values()}
     ours, theirs, won = re.fullmatch(
         r"(.*) (?:fought|took on) (.*?)(?: for \w+ rounds?)?(, and .*won.*)?\.", lead.text
     ).groups()
     assert reader.means(ours, battles.PARTY, sheets) and reader.means(theirs, battles.FOES, sheets) and not won
-    assert marks.bare(rest[-1].text) == "The Merchant had no part in the fighting."
+    assert marks.bare(onlookers.text) == "The Merchant had no part in the fighting."
     fates = {"died": "dead", "left dying": "dying", "stable": "stable", "went down": None, "brought down": None}
-    for who, did, *_ in (clause for sentence in rest[:-1] for clause in sentence.clauses):
+    for who, did, *_ in (clause for sentence in rest for clause in sentence.clauses):
         if cost := re.search(r"cost the party (\d+)", did):
             assert int(cost[1]) == sum(lost for _, name, lost in whole.blows if sheets[name].has("pc"))
         elif "came round" in did:
