@@ -120,7 +120,9 @@ def _facts(state: State) -> Iterator[_Fact]:
         if each.shape:
             yield "shifts", each.id, each.shape, ""
         for effect in each.effects:
-            if effect.conditions or not (effect.step or effect.area or effect.role in ("area", "shape", "summoned")):
+            if effect.role in ("swallowed", "engulfed"):  # The grip that led to it ends, but nobody is free.
+                yield from (("suffers", each.id, effect.role, ""), ("seized", each.id, "", effect.by))
+            elif effect.conditions or not (effect.step or effect.area or effect.role in ("area", "shape", "summoned")):
                 yield "suffers" if effect.conditions else "gains", each.id, effect.name, ""
             if effect.spell:
                 yield "concentrates", effect.by, effect.spell, ""

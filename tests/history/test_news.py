@@ -56,6 +56,10 @@ def answer(book, *lines):
             ('@it orc1 cast "conjure animals" summons=wolf:2', "void it"),
             ["Wolf 1 and Wolf 2 no longer join at step 4."],
         ),
+        (
+            ("impose orc1 ana", "@it orc1 act Gulp ana grip=swallowed", "void it"),
+            ["Ana no longer becomes swallowed at step 5."],
+        ),
         (("@it damage ana 5", "overrule it 6"), []),
     ],
 )
