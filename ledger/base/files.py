@@ -12,10 +12,9 @@ from ledger.base import limits
 from ledger.base.refusal import Refusal
 from ledger.base.text import cause_of, composed
 
-# With Mac Roman or Windows-1250 among them too, a Western file with one accented name is too often taken for those.
+# Among more code pages than this one, a file with one accented name is too often taken for the wrong one.
 _ENCODINGS = [
-    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be",
-    "cp1252", "cp1251", "cp1253",
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252",
 ]  # fmt: skip
 _NOT_TEXT = {
     b"%PDF-": "a PDF. Copy the text out of it into a text file",
@@ -119,15 +118,15 @@ def decode(data: bytes, name: str) -> str:
 
 
 def _encoding(data: bytes, name: str) -> str:
-    import bytesense
+    import chardet
 
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refusal(f"{name} is {what}.")
-    encoding = bytesense.from_bytes(data, cp_isolation=_ENCODINGS, enable_fallback=False).encoding
-    if encoding is None:
+    found = chardet.detect(data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    if found["encoding"] is None:
         raise _not_text(name)
-    return encoding
+    return found["encoding"]
 
 
 def _not_text(name: str) -> Refusal:

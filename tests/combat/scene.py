@@ -58,5 +58,10 @@ class Scene(table.Table):
         return self
 
     @property
+    def order(self):
+        state = self.session.standing().state
+        return [state.name(each) for each in state.order]
+
+    @property
     def state(self):
         return self.session.do("show").json()["state"]

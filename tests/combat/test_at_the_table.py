@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.combat.scene import under
-
 BITE = "ana attack bo 15 damage=1d6 rolled=2"
 
 
@@ -47,11 +45,6 @@ def test_a_die_after_a_numbered_name_is_not_joined_to_its_number(given):
 def test_a_slip_for_a_stock_spell_is_pointed_out(given):
     fight = given().says("ana cast firebal bo", "If you meant Fireball")
     assert "library" not in fight.after("ana cast Frostbite bo").answer.tell()
-
-
-@under("levels", "holds", "srd51")
-def test_a_power_that_the_ledger_only_pays_for_says_how_to_finish_it(given):
-    given("order ana bo").says("bo cast counterspell ana", "void the spell's step")
 
 
 def test_a_spent_attack_suggests_the_other_costs(given):

@@ -31,13 +31,14 @@ NUMBERS = (
 # These hold nothing but dice, costs and the GM's own business. A new kind of event must be listed, here or there.
 NEVER_SEEN = {
     "die", "called-total", "called-damage", "spare-faces", "remark", "spent", "options-set", "conflict", "lapsed",
-    "effect-changed", "due-closed", "concealed", "lent", "triggered", "ended", "party-came",
+    "effect-changed", "due-closed", "concealed", "lent", "triggered", "ended", "party-came", "reacted",
+    "due-deferred",
 }  # fmt: skip
 SEEN = {
     "declared", "outcome", "contest", "dice-total", "joined", "left", "stats-set", "armed", "empowered", "named",
     "tagged", "hurt", "limb-hurt", "healed", "fated", "effect-given", "effect-ended", "due-opened", "grip-set",
     "grip-ended", "moved", "fell", "offer-opened", "offer-closed", "marked", "order-set", "turn-started",
-    "pool-changed",
+    "pool-changed", "shifted", "recharged",
 }  # fmt: skip
 
 

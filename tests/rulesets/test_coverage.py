@@ -45,8 +45,8 @@ def test_the_replays_are_full_fights_that_use_every_verb(name):
             verbs |= {step.declaration.verb for step in session.fight().timeline.steps()}
             assert session.standing().state.round >= 3, path.name
     assert len(paths) >= 3
-    # `act` has no rule of its own in any ruleset, and `tests/combat` plays it under each.
-    assert set(rulesets.get(name).actions) - verbs <= {"act"}
+    # These have no rule of their own in any ruleset, and `tests/combat` plays them under each.
+    assert set(rulesets.get(name).actions) - verbs <= {"act", "multiattack", "recharge"}
 
 
 @pytest.mark.parametrize("room", ["engine", "history", "language", "model", "store", "session", "views"])

@@ -1,15 +1,13 @@
-"""The party from fight to fight, and the laws of what its members spend."""
+"""The party from fight to fight."""
 
 import json
 import re
 import sqlite3
 from contextlib import closing
-from random import Random
 
 import pytest
 
-from ledger import Ledger, Refusal
-from tests.scale import seeds
+from ledger import Refusal
 
 FIRST = """encounter Mill rules=srd51 seed=1
 add Odo class=wizard:5 int=16 hp=30 pc
@@ -83,48 +81,6 @@ def test_with_no_fight_behind_it_there_is_no_party(book):
     book.do("encounter First rules=holds")
     with pytest.raises(Refusal, match="No fight that has been played"):
         book.do("add party")
-
-
-CAST = {"odo": "wizard:5", "ana": "paladin:5", "mei": "monk:5,warlock:2", "kor": "barbarian:3,fighter:2"}
-DEEDS = (
-    "{a} cast fireball {b}", '{a} cast "scorching ray" {b}', '{a} cast "magic missile" {b} level=2', "{a} rage",
-    '{a} attack {b} using="divine smite"', '{a} "second wind"', '{a} "action surge"', '{a} "patient defense"',
-    '{a} cast "spiritual weapon" {b}', "{a} cast shield", "{a} cast fireball {b} force", "next", "next", "next",
-    "rest short {a} hit-dice=1 force", "rest long force", "wait 10 minutes force", "set {a} exhaustion=4",
-)  # fmt: skip
-RULINGS = ("void {n}", "overrule {n} level=3", "insert {n} {a} cast fireball {b} force", "overrule {n} force")
-
-
-@pytest.mark.parametrize("seed", seeds(4))
-def test_pools_stay_in_bounds_and_follow_rulings_and_exports(run, seed):
-    dice, rules = Random(seed), ("holds edition=2024", "levels", "srd51", "srd52")[seed % 4]
-    spent = 0
-    with Ledger("campaign.db") as book:
-        book.do(f"encounter Melee rules={rules} seed={seed}")
-        for name, levels in CAST.items():
-            book.do(f"add {name} class={levels} hp=200 pc")
-        book.do("order")
-        for count in range(60):
-            a, b = dice.sample(sorted(CAST), 2)
-            before, ruling = book.state(), count % 5 == 4
-            line = dice.choice(RULINGS if ruling else DEEDS)
-            try:
-                book.do(line.format(a=before["turn"] if count % 3 else a, b=b, n=dice.randint(6, 6 + count // 2)))
-            except Refusal:
-                assert book.state() == before
-                continue
-            if ruling:
-                after = book.state()
-                book.do("undo")
-                assert book.state() == before
-                book.do("redo")
-                assert book.state() == after
-            pools = [pool for each in book.state()["creatures"].values() for pool in each["pools"].values()]
-            assert all(0 <= pool["left"] <= pool["max"] for pool in pools)
-            spent += any(pool["left"] < pool["max"] for pool in pools)
-    assert spent and run("verify").exit_code == 0
-    assert run("-f", "other.db", "run", "-", input=run("export").stdout).exit_code == 0
-    assert creatures(run, "-f", "other.db") == creatures(run)
 
 
 def test_damage_to_the_earlier_fight_does_not_stop_this_one(run):

@@ -22,7 +22,7 @@ from tests.trust.ledgers import BRAWL, play, sql
 SAMPLES = Path(__file__).parent / "samples"
 UPGRADED_TEXT = (
     r"\bweapons?\b|\bpowers?\b|\bstock\b|\bchanges\b|combat|paralyzed|petrified|stunned|unconscious"
-    r'|"reason"|"detail"|"counted":\['
+    r'|"reason"|"detail"|"counted":\[|"for":'
 )
 each_format = pytest.mark.parametrize("version", [*range(1, formats.CURRENT + 1), "2-plain"])
 

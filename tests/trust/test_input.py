@@ -135,7 +135,6 @@ ana grapple bo 20 vs 1 force
 ana choke bo 20 vs 1 force
 dispute 8 because R{NASTY}
 overrule 8 bonus=-30 because R{NASTY}
-# {"A file that is full of control characters is refused as binary. " * 6}
 """
 RECAPS = [["recap", "--gm", "--format", form] for form in ("md", "html", "text", "json")] + [
     ["recap", "--format", "discord"]

@@ -6,6 +6,7 @@ from ledger.base.names import key, matches
 from ledger.engine import activities, pools
 from ledger.engine.declaring import gm_line, text
 from ledger.engine.play import Play
+from ledger.engine.verbs.multiattack import attacks_in
 from ledger.model import events as e
 from ledger.model import limits
 from ledger.model import words as w
@@ -89,6 +90,8 @@ def power(play: Play, *creatures: Creature, name: str, verb: str | None = None, 
         if not off or _has(play, creature, name, creature.powers):
             play.emit(e.Empowered(creature.id, new, not off))
             _keep_its_pool(play, creature, creature.powers, new, off)
+            if not off and (attacks := attacks_in(new, creature)) > creature.attacks:
+                play.emit(e.StatsSet(creature.id, {"attacks": attacks}))
         message = f"{creature.name} has {limits.POWERS} powers, which is the most. Take one away with power and off."
         play.require(len(play.now(creature).powers) <= limits.POWERS, message, activities.RULE)
 

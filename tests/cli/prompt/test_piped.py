@@ -26,9 +26,8 @@ def test_a_refused_line_goes_to_standard_error_and_the_rest_are_kept(run):
 
 
 def test_a_line_that_is_not_text_is_refused_alone(run):
-    first_piece = f"{START}#{'é' * 4500}\n"  # It settles the encoding.
-    result = run("play", input=first_piece.encode() + b"note \x81\ndamage ana 4\n")
-    assert "standard input:4: That line has bytes that are not text" in result.stderr
+    result = run("play", input=START.encode() + b"note \x81\ndamage ana 4\n")
+    assert "standard input:3: That line has bytes that are not text" in result.stderr
     assert ana(run)["hp"] == 20
 
 
