@@ -101,7 +101,9 @@ class Roller:
         elif typed.faces and typed.faces != (None,) and not self.d20s <= len(typed.faces) <= max(most, self.d20s):
             cause, hint = self._miscounted(typed.faces[0], edges)
             raise Refusal(cause, "core.advantage", hint=hint)
-        elif not typed.faces and typed.total is None and self.play.tray.table_dice:
+        elif (
+            not typed.faces and typed.total is None and self.play.tray.table_dice and not self.play.tray.rolls_the_rest
+        ):
             raise MissingDice(
                 f"This encounter uses table dice, and {self.name}'s d20 is missing.",
                 hint="Give its face, a called total such as t15, or ? to have it rolled.",

@@ -19,7 +19,7 @@ Source = Callable[[int, Address], int]  # The face that a die of a step shows, i
 class Tray:
     """Hands out each die by its address, and remembers those that nobody asked for.
 
-    With `table_dice`, a die that the line does not give is refused instead of being rolled.
+    With `table_dice`, a die that the line does not give is refused, unless `rolled` ends in `?`.
     """
 
     def __init__(
@@ -32,7 +32,7 @@ class Tray:
         self.seeded: list[Rolled] = []
         self._spare: deque[int | None] = deque()
         self._typed = None if rolled is None else deque(rolled)
-        self._all_asked = rolled == (None,)
+        self.rolls_the_rest = rolled[-1] is None if rolled else False
         self._drawn: dict[tuple[str, str, int], int] = {}
         # The dice that the ledger has rolled for each due save stay with it, whatever becomes of the others.
         self._saves: list[tuple[Due, list[Address]]] = []
@@ -75,7 +75,7 @@ class Tray:
     def unrolled(self) -> Faces | None:
         """Take out the `rolled=` faces that are left, for the next strike of the line."""
         left, self._typed = self._typed, None
-        return (None,) if self._all_asked else tuple(left or ()) or None
+        return tuple(left or ()) or ((None,) if self.rolls_the_rest else None)
 
     def was_given(self, roller: str, purpose: str) -> bool:
         """Whether the table has given a face or a total for that roll."""
@@ -94,7 +94,7 @@ class Tray:
         address = self._next_address(roller, purpose, sides)
         if not (self.kept or self._typed or self._spare or self.table_dice):
             return self._from_seed(address)
-        asked = self._all_asked or bool(self._typed)
+        asked = self.rolls_the_rest or bool(self._typed)
         face = self._typed_face(sides, what)
         die = self._recorded(address) or self._resized(address, among)
         if face is None and die is None and self._spare and (self._spare[0] or 1) <= sides:

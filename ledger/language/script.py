@@ -22,8 +22,10 @@ def script_lines(steps: Iterable[tuple[Step, State]], lexicon: Lexicon) -> Itera
     """The script for these steps, each given with the state before it. A line that is too long is continued."""
     numbers: dict[int, int] = {}  # What each step's number will be when the script is played.
     count = 0
-    for step, before in cause_first(steps, itemgetter(0)):
-        for line in step_lines(step, before, lexicon, numbers):
+    told = list(cause_first(steps, itemgetter(0)))
+    answered = {step.declaration.reacts_to for step, _ in told if not step.is_idle}
+    for step, before in told:
+        for line in step_lines(step, before, lexicon, numbers, step.number in answered):
             if line.startswith("#"):
                 yield shortened(line, 1000)
                 continue
@@ -33,12 +35,15 @@ def script_lines(steps: Iterable[tuple[Step, State]], lexicon: Lexicon) -> Itera
             yield from tokens.continued(line)
 
 
-def step_lines(step: Step, before: State, lexicon: Lexicon, numbers: Mapping[int, int] = {}) -> Iterator[str]:
+def step_lines(
+    step: Step, before: State, lexicon: Lexicon, numbers: Mapping[int, int] = {}, is_answered: bool = False
+) -> Iterator[str]:
     """The step with every die written out. It gets `after=` if its cause is among the `numbers`.
 
     It may take several lines, as when a creature that came by `from=` brings weapons and powers.
     """
     writer = _Writer(step, before, lexicon, numbers)
+    writer.is_answered = is_answered
     declared, lent = step.declaration, step.first(e.Lent)
     if declared.borrows and lent:
         at = step.events.index(lent)
@@ -100,6 +105,7 @@ class _Writer:
         self.step, self.declared, self.events = step, step.declaration, step.events
         self.before, self.lexicon, self.numbers = before, lexicon, numbers
         self.idle_dice: dict[str, str] = {}
+        self.is_answered = False  # Until its reaction is played, it may call for dice that it never used.
         vocabulary = lexicon.vocabulary
         self.verb: Verb = vocabulary.gm_lines.get(self.declared.verb) or vocabulary.actions[self.declared.verb]
 
@@ -146,9 +152,8 @@ class _Writer:
         cause = declared.reacts_to or (declared.tie.step if declared.tie and not declared.tie.is_strike else 0)
         parts += [f"after={self.numbers[cause]}"] if cause in self.numbers else []
         own, versus = self._sides()
-        return " ".join(
-            [*parts, *own, *writing.placed_words(words), *versus, *_rolled(self.events, verb.name == "order")]
-        )
+        rolled = _rolled(self.events, verb.name == "order", self.is_answered)
+        return " ".join([*parts, *own, *writing.placed_words(words), *versus, *rolled])
 
     def _subjects(self) -> list[str]:
         declared, step = self.declared, self.step
@@ -260,11 +265,12 @@ def _groups(dice: Sequence[str | None]) -> str | None:
     return "/".join(each or "?" for each in dice) if any(dice) else None
 
 
-def _rolled(events: Sequence[e.Event], initiative: bool) -> list[str]:
+def _rolled(events: Sequence[e.Event], initiative: bool, open_ended: bool = False) -> list[str]:
     """The `rolled=` word for these events. It leaves out the bonus dice of a called total, which includes them."""
     called = {each.roller for each in events if isinstance(each, e.Called) and each.used}
     dice = [each for each in events if isinstance(each, e.Rolled) and each.used]
     dice = [
         die for die in dice if (initiative or not die.is_d20) and not (die.purpose == "bonus" and die.roller in called)
     ]
-    return [f"rolled={','.join(str(die.face) for die in dice)}"] if dice else []
+    faces = [*(str(die.face) for die in dice), *"?" * open_ended]
+    return [f"rolled={','.join(faces)}"] if faces else []
