@@ -26,6 +26,7 @@ class Portion(NamedTuple):
     implied: str | None = None  # Its type for defences, if it names none.
     silvered: bool = False
     less: int = 0  # What comes off it before any defence.
+    hangs_on_a_save: bool = False
 
 
 class _Amount(Protocol):

@@ -200,7 +200,9 @@ class _Application:
     ) -> Portion:
         attack, silvered = self.occasion.is_attack, bool(self.main.words.get("silvered"))
         implied = hit_points.BLUDGEONING if attack else None
-        return Portion(amount, roll.type, roll.magical, halved, attack, rolled, implied, silvered)
+        return Portion(
+            amount, roll.type, roll.magical, halved, attack, rolled, implied, silvered, 0, roll.hangs_on_a_save
+        )
 
     def _blows(self) -> list[list[Portion]]:
         """Each target's. Dice are rolled once for all, and not at all if nobody is to take them."""

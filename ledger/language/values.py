@@ -177,8 +177,8 @@ def faces(text: str, sides: int, what: str) -> Faces:
     found = tuple(None if each == "?" else limits.bounded(each) for each in text.split(","))
     for face in found:
         if face is not None and not 1 <= face <= sides:
-            hint = f" If that is a total, write t{face}." if sides == 20 else ""
-            raise Refusal(f"{what} cannot show {face}; its faces run from 1 to {sides:,}.{hint}")
+            hint = f"If that is a total, write t{face}." if sides == 20 else ""
+            raise Refusal(f"{what} cannot show {face}; its faces run from 1 to {sides:,}.", hint=hint)
     return found
 
 

@@ -1,19 +1,26 @@
 """Advice on what could still be added to the steps of a line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice, takewhile
 
 from ledger.base.advice import Fix, advised
 from ledger.base.text import typed
 from ledger.engine import openings
+from ledger.engine.areas import of as areas_of
 from ledger.engine.play import Game
 from ledger.history.fight import Fight, Frame
+from ledger.model.declaration import Declaration
 from ledger.model.events import TurnStarted
+from ledger.model.state import State
 from ledger.model.stats import items
 from ledger.model.step import Step
+from ledger.session.rulebooks import game_of
 from ledger.views import fixes
 
+__all__ = ["areas_of", "hints", "reactions"]
+
 _MOST = 4
+_MOST_STRIKES = 12
 _REACH = 30  # How far back a turn is looked through, where no order bounds it.
 
 
@@ -26,6 +33,20 @@ def hints(game: Game, fight: Fight, frames: Sequence[Frame]) -> list[str]:
             line = " ".join([typed(who), *[each.verb] * (each.verb == "cast"), typed(name)])
             found.setdefault(line, advised(f"{who} could answer with {name}.", Fix("To do so", line, f"{who}: {name}")))
     return [*list(found.values())[:_MOST], *_might_apply(game, fight, frames)]
+
+
+def reactions(fight: Fight, seen_as: Callable[[State], State] = lambda state: state) -> list[Declaration]:
+    """Those that could answer the last line's steps, each at the first. `seen_as` adjusts the states for that."""
+    game, timeline, found = game_of(fight), fight.timeline, dict[object, Declaration]()
+    places = (place for place in timeline.backwards() if not timeline.step(place).declaration.reacts_to)
+    for place in islice(places, _MOST_STRIKES):
+        step, before = timeline.step(place), timeline.state_at(place.position)
+        if step.first(TurnStarted):
+            break
+        found |= {(each.actor, each.words["name"]): each for each in openings.reactions_to(game, seen_as(before), step)}
+        if step.declaration.actor and not (step.declaration.strike or step.declaration.answers):
+            break
+    return list(found.values())
 
 
 def _might_apply(game: Game, fight: Fight, frames: Sequence[Frame]) -> list[str]:

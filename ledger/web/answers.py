@@ -1,5 +1,6 @@
 """Playing a line from the GM's page, and what the page is told of it."""
 
+import re
 from typing import Any
 
 from ledger.base import advice as advised
@@ -16,6 +17,7 @@ from ledger.views import happenings, news, steps
 from ledger.web import advice, comparisons, drafts, history
 from ledger.web.moment import Moment
 
+_HAS_A_BUTTON = re.compile(r"Open: |Due: |.* could answer with .*\. To do so:$")
 _IN_COLUMNS = ("show", "can", "help", "history", "odds")
 
 
@@ -55,8 +57,8 @@ def played(session: Session, line: str | None, sent: object, head: str, typed: b
 
 
 def rows_of(answer: Answer, text: str) -> list[dict[str, Any]]:
-    """Without the offers and the saves due, which the page has as buttons. A small screen folds away each `detail`."""
-    rows = [row for row in advice.rows(text) if not row["text"].startswith(("Open: ", "Due: "))]
+    """Without what the page has as buttons anyway. A small screen folds away each `detail`."""
+    rows = [row for row in advice.rows(text) if not _HAS_A_BUTTON.match(row["text"])]
     edit, results = answer.edit, set[str]()
     if not (edit and edit.before and edit.operation.kind == "step"):
         return rows

@@ -70,7 +70,7 @@ def _then(state: State) -> str | None:
     order = status.in_order(state)
     here = next((place for place, each in enumerate(order) if each.id == state.turn), None)
     later = [] if here is None else [*order[here + 1 :], *order[:here]]
-    return next((each.name for each in later if each.team and not each.has_fallen), None)
+    return next((each.name for each in later if each.takes_turns and not each.has_fallen), None)
 
 
 def _death_saves(creature: Creature) -> dict[str, int] | None:

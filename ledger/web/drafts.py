@@ -59,7 +59,7 @@ class Draft:
     given, even under table dice. `amounts` are the totals of damage and healing, by their boxes.
 
     `first` are the words whose boxes are in view at once. `was` is the name of the weapon, power or pool that it edits.
-    With `party`, it is `add party`.
+    With `party`, it is `add party`. With `every`, it makes all the strikes that its power has.
     """
 
     verb: str
@@ -75,6 +75,7 @@ class Draft:
     first: tuple[str, ...] = ()
     was: str = ""
     party: bool = False
+    every: bool = False
 
     def saying(self, **words: str | bool) -> "Draft":
         """With those words, or without any that is given as blank."""
@@ -126,6 +127,11 @@ def speller(state: State, lexicon: Lexicon, former: Mapping[str, str] = {}) -> C
     return word
 
 
+def wields(verb: Verb) -> bool:
+    """Whether it is an attack with a weapon."""
+    return any(word.name == "with" for word in verb.words)
+
+
 def is_named_first(verb: Verb) -> bool:
     """A list of targets follows the action's name, and a check's target its skill."""
     return verb.target in ("list", "optional") and any(word.bare for word in verb.words)
@@ -134,6 +140,9 @@ def is_named_first(verb: Verb) -> bool:
 def line(draft: Draft, verb: Verb, name: Callable[[str], str]) -> str:
     if draft.party:
         return "add party"
+    if draft.actor and "count" in draft.words:  # That of summons goes after their name.
+        summons = draft.words.get("summons")
+        draft = draft.saying(count="", summons=f"{summons}:{draft.words['count']}" if summons else "")
     bare = [word.name for word in verb.every_word if word.bare and word.name in draft.words]
     between = "," if "list" in (verb.subjects, verb.target) else " "
     targets = [between.join(map(name, draft.targets))]
@@ -148,7 +157,7 @@ def line(draft: Draft, verb: Verb, name: Callable[[str], str]) -> str:
 def tail(draft: Draft, verb: Verb, name: Callable[[str], str]) -> Iterator[str]:
     """All that follows the creatures, which is also what an `overrule` takes."""
     sides: dict[str, list[Boxes]] = {}
-    for key in sorted(draft.rolls):
+    for key in sorted(draft.rolls, key=lambda each: (len(each), each)):
         sides.setdefault(key.rpartition("/")[0], []).append(draft.rolls[key])
     yield from _side(sides.pop("", []))
     # After an amount, `force` could be taken for the damage type.

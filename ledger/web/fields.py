@@ -8,12 +8,13 @@ import attrs
 from ledger.dice.notation import DAMAGE_TYPES
 from ledger.library.powers import read_toml
 from ledger.model import words as w
+from ledger.model.activity import Activity
 from ledger.model.creature import FLAGS, Creature
 from ledger.model.stats import ABILITIES, ALL_SKILLS, BONUSES, DEFENCES, SKILLS, Value, items
 from ledger.model.vocabulary import Verb, Vocabulary
 from ledger.model.words import Word
 from ledger.web import labels
-from ledger.web.drafts import YES, Draft, typed
+from ledger.web.drafts import YES, Draft, typed, wields
 from ledger.web.moment import Moment
 from ledger.web.pools import slots
 
@@ -33,7 +34,7 @@ LINE_WORDS = {
 _UNSHOWN = ("about", "which", "first", "features", "drained", "halved")  # A button or the engine gives these.
 _CONSEQUENCES = ("damage", "heal", "effect", "impose", "separate", "remove")
 _OF_A_SEAT = ("ability", "ft", "hold", "along", "opposite", "keep")
-_OF_A_STRANGER = ("hit", "save", "dc", "half", "type", "gives")
+_OF_AN_UNKNOWN = ("hit", "save", "dc", "half", "type", "gives")
 _SEARCHED = {"add": "creatures", "weapon": "weapons", "power": "powers", "effect": "conditions"}
 _FEW = 6  # A verb with more words of its own shows only these at first:
 _STATS = ("hp", "maxhp", "ac", "size", "str", "dex", *SKILLS, "pc", "secret")
@@ -72,13 +73,14 @@ _SHEET_GROUPS = {
 class Boxes:
     """Makes the input boxes of one form.
 
-    `stored` are the words of the weapon or power in use, which show in the boxes that would beat them.
+    The words of the `activity`, which is the weapon or power in use, show in the boxes that would beat them.
     """
 
-    def __init__(self, moment: Moment, verb: Verb, draft: Draft, stored: Mapping[str, Value], ruling: bool) -> None:
+    def __init__(self, moment: Moment, verb: Verb, draft: Draft, activity: Activity, ruling: bool = False) -> None:
         self.moment, state = moment, moment.state
+        self.state, self.verb, self.draft, self.activity, self.ruling = state, verb, draft, activity, ruling
         self.actor = state.creatures.get(draft.actor or "")
-        self.state, self.verb, self.draft, self.stored, self.ruling = state, verb, draft, stored, ruling
+        self.stored = {name: value for name, value in activity.words.items() if name not in draft.words}
         sheets = [state.creatures[each] for each in draft.targets if each in state.creatures]
         self.now = _sheet(sheets[0]) if verb.name == "set" and len(sheets) == 1 else {}
         of_line = [*["reaction", "force"] * bool(draft.actor), *["outcome"] * verb.rolls, "after"]
@@ -89,7 +91,10 @@ class Boxes:
         unshown += ("flat",) * bool(draft.actor)  # Each roll has its own.
         every = (*verb.every_word, *(LINE_WORDS[name] for name in of_line))
         self.words = {word.name: word for word in every if word.name not in unshown}
-        self.first = [name for name in dict.fromkeys(_first(verb, draft, ruling)) if name in self.words]
+        first = _first(verb, draft, ruling)
+        if "extra" in (given := {*activity.words, *draft.words}) and "damage" not in given:  # Those are all its dice.
+            first = ["extra" if name == "damage" else name for name in first]
+        self.first = [name for name in dict.fromkeys(first) if name in self.words]
 
     def main(self) -> list[Field]:
         if self.verb.name == "houserule":
@@ -97,7 +102,8 @@ class Boxes:
         if self.draft.party:
             return []
         boxes = [self._field(self.words[name]) for name in self.first]
-        return [*boxes, *self._of_a_stranger(), *self._riders(), *self._slots(), *self._verdicts(), *self._limbs()]
+        boxes += [self._field(self.words[each]) for each in _OF_AN_UNKNOWN if self.moment.is_unknown(self.draft)]
+        return [*boxes, *self._choices(), *self._riders(), *self._slots(), *self._verdicts(), *self._limbs()]
 
     def of_a_seat(self) -> list[Field]:
         """What a player chooses. Nothing here says what an action does, or how it comes out."""
@@ -111,9 +117,9 @@ class Boxes:
             each for each in self.verb.words if each.kind in ("number", "choice", "flag") and each.name in _OF_A_SEAT
         ]
         boxes = [self._field(each) for each in own if self.verb.name != "save"]
-        if self.verb.target == "list" and self.draft.first:
+        if "name" in self.draft.first:
             boxes.insert(0, self._field(self.words["name"]))
-        return [*boxes, *(each for each in self._riders() if "toggles" in each), *self._slots()]
+        return [*boxes, *self._choices(), *(each for each in self._riders() if "toggles" in each), *self._slots()]
 
     def groups(self, shown: Collection[str]) -> list[dict[str, Any]]:
         """All the other words, by subject, but for those that are `shown` above them."""
@@ -169,11 +175,17 @@ class Boxes:
         """An order that was set by hand has no numbers to place a newcomer by."""
         return not self.ruling and any(each.init is not None for each in self.state.creatures.values())
 
-    def _of_a_stranger(self) -> list[Field]:
-        """For a spell that the ledger lacks, the GM says what it does."""
-        name = str(self.draft.words.get("name", ""))
-        is_unknown = self.actor and self.verb.target == "list" and name and not self.moment.power(self.actor, name)
-        return [self._field(self.words[each]) for each in _OF_A_STRANGER] if is_unknown else []
+    def _choices(self) -> list[Field]:
+        """What the power leaves to its user: a choice within it, a shape, or what it summons."""
+        words, found = self.activity.words if self.actor else {}, []
+        if choices := items(words.get("choices")):
+            picks = [[each, labels.plain(each)] for each in choices]
+            found.append(of_word(w.CASTER_CHOICES["choice"]) | {"toggles": picks, "single": True})
+        if words.get("shape") or words.get("form"):
+            word = w.CASTER_CHOICES["into" if words.get("shape") else "summons"]
+            found.append(of_word(word) | {"known": "shapes", "wide": True, "required": not self.ruling})
+            found += [] if words.get("shape") else [of_word(Word("count", "number")) | {"hint": "1"}]
+        return found
 
     def _slots(self) -> list[Field]:
         """For a spell, or an attack with one along. With none chosen, it takes the lowest."""
@@ -183,6 +195,13 @@ class Boxes:
         named = (
             self.moment.power(actor, each) for each in (str(words.get("name", "")), *items(str(words.get("using", ""))))
         )
+        if self.activity.words.get("regains") == "slot" or self.activity.words.get("price"):
+            spent = [
+                [each.name[4:], labels.of_level(int(each.name[4:]))]
+                for each in actor.pools
+                if each.name[4:].isdecimal() and each.left < each.max
+            ]
+            return [of_word(w.ACTION["level"]) | {"label": "Slot to regain", "toggles": spent, "single": True}]
         least = next((each.level for each in named if each and each.level), None)
         picks = [
             [str(level), f"{labels.of_level(level)}, {left} left"]
@@ -204,28 +223,25 @@ class Boxes:
         ]
 
     def _riders(self) -> list[Field]:
-        """The actor's own powers that an attack may take along; or for a pc with none, a box for the library's."""
-        actor = self.state.creatures.get(self.draft.actor or "")
-        if actor is None or not self.verb.word("with"):
+        """The actor's own powers that this attack could take along; or for a pc with none, a box for the library's."""
+        actor, moment = self.actor, self.moment
+        if actor is None or not (self.activity.attack or wields(self.verb)):
             return []
-        # One that is not part of the hit falls on the actor, so a harmful one has only a button of its own.
-        fitting = [
-            each.name
-            for each in actor.powers
-            if each.adds_to_a_hit or (each.cost.time == "free" and not each.is_harmful)
-        ]
-        aimed = attrs.evolve(
-            self.draft,
-            rolls={},
-            targets=self.draft.targets or tuple(each.id for each in self.moment.others(actor.id)[:1]),
+        stand_in = tuple(each.id for each in moment.others(actor.id)[:1])
+        plain = attrs.evolve(self.draft, rolls={}, targets=self.draft.targets[:1] or stand_in).saying(
+            using="", level=""
         )
-        if free := [
-            each
-            for each in fitting
-            if self.moment.allows(aimed.saying(using=each)) or not self.moment.allows(aimed.saying(using=""))
-        ]:
-            return [of_word(self.words["using"]) | {"toggles": [[each, each] for each in free]}]
-        return [self._field(self.words["using"]) | {"hint": "Smite"}] if actor.has("pc") else []
+        plain = plain if moment.allows(plain) else plain.saying(force=True)
+        fitting = [
+            each.name for each in actor.powers if _goes_along(each) and moment.allows(plain.saying(using=each.name))
+        ]
+        if fitting or (self.draft.words.get("using") and actor.powers):
+            return [of_word(self.words["using"]) | {"toggles": [[each, labels.of_rider(each)] for each in fitting]}]
+        return (
+            [self._field(self.words["using"]) | {"hint": "Smite"}]
+            if actor.has("pc") and not actor.classes and wields(self.verb)
+            else []
+        )
 
     def _verdicts(self) -> list[Field]:
         """For a table that says only whether an attack hit."""
@@ -234,7 +250,8 @@ class Boxes:
             "toggles": [["success", "It hits"], ["failure", "It misses"]],
             "single": True,
         }
-        return [of_word(self.words["outcome"]) | toggles] if self.verb.word("with") else []
+        is_one_attack = self.activity.attack and self.moment.volley(self.draft) == 1
+        return [of_word(LINE_WORDS["outcome"]) | toggles] if is_one_attack and self.actor else []
 
     def _limbs(self) -> list[Field]:
         """Where the target holds someone with a limb that can be cut."""
@@ -245,13 +262,19 @@ class Boxes:
         return [of_word(self.words["limb"]) | {"label": "Aim at", "toggles": picks, "single": True}] if picks else []
 
 
+def _goes_along(power: Activity) -> bool:
+    """One that is no part of the hit falls on the actor, so a harmful one has only a button of its own."""
+    prepares = power.cost.time == "free" and power.effects and not (power.is_harmful or power.answers or power.is_trait)
+    return bool(power.adds_to_a_hit or power.is_situational or prepares)
+
+
 def _first(verb: Verb, draft: Draft, ruling: bool) -> list[str]:
     """The words whose boxes are in view at once. A weapon's button, or a due save's, has said all that they would."""
     if draft.first and not draft.actor:
-        return list(draft.first)
-    if verb.word("with"):
+        return [name for name in draft.first if name not in ("area", "off")]
+    if wields(verb):
         return ["with"] * (verb.offered or ruling)
-    if "about" in draft.words:
+    if "about" in draft.words or verb.name == "recharge":
         return []
     if verb.target == "list" and not (draft.first or ruling) and "name" in draft.words:
         return []

@@ -12,7 +12,7 @@ from ledger.model.vocabulary import Verb
 from ledger.session.dry_runs import DryRun
 from ledger.session.session import Session
 from ledger.views import odds, status
-from ledger.web import advice, drafts, fields, labels, rollers, rulings
+from ledger.web import advice, amounts, drafts, fields, labels, rollers, rulings
 from ledger.web.drafts import Draft
 from ledger.web.moment import Moment, chance
 
@@ -31,27 +31,22 @@ def described(session: Session, sent: object, ruling: object) -> dict[str, Any]:
     given, kept = rulings.with_kept_dice(moment, given) if kind == "change" else (given, None)
     draft, verb = moment.completed(given), moment.verb(given)
     activity = _activity(moment, draft, verb)
-    targets = _targets(moment, draft, verb, activity)
-    stored = {name: value for name, value in activity.words.items() if name not in given.words}
-    boxes = fields.Boxes(moment, verb, draft, stored, ruling=kind == "change")
-    main = boxes.main()
-    unaimed, unfinished = _is_unaimed(draft, targets), _is_unfinished(draft, targets, main)
-    unfinished |= verb.name in ("set", "houserule") and not (draft.words or draft.options)
+    boxes = fields.Boxes(moment, verb, draft, activity, ruling=kind == "change")
+    form = _form(moment, given, draft, activity, boxes.main())
+    unfinished = not form["whole"] or (verb.name in ("set", "houserule") and not (draft.words or draft.options))
     rolls = [] if unfinished else rollers.described(moment.rows(draft) or [], moment.state)
-    amounts = [] if unfinished else _amounts(moment, draft, verb, activity)
-    return {
-        "summary": _summary(draft, verb),
-        "targets": targets,
-        "implied": [] if given.targets else draft.targets,
+    totals = [] if unfinished else moment.totals(draft)
+    faces = [] if unfinished else _faces(moment, draft, verb)
+    in_parts = len({each.strike for each in totals}) < sum(each.word == "for" for each in totals)
+    may_be_blank = in_parts or (moment.table_dice and bool(rolls or totals or faces or verb.name == "order"))
+    shown = [each["name"] for each in (*faces, *form["fields"])]
+    return form | {
         "order": _order(moment) if verb.name == "order" else None,
-        "fields": main,
-        "namedFirst": drafts.is_named_first(verb),
         "rolls": rolls,
-        "amounts": amounts,
+        "amounts": [*map(_amount, totals), *faces],
         "kept": kept,
-        "groups": boxes.groups([each["name"] for each in (*amounts, *main)]),
-        "tableDice": moment.table_dice and bool(rolls or amounts or verb.name == "order") and kind != "change",
-        "unaimed": unaimed,
+        "groups": boxes.groups([*shown, *(each.word for each in totals if each.word not in draft.words)]),
+        "blanks": may_be_blank and kind != "change",
         **_outlook(moment, draft, kind, unfinished),
     }
 
@@ -60,54 +55,76 @@ def for_a_seat(moment: Moment, given: Draft) -> dict[str, Any]:
     """With only the seat's own rolls, and nothing of what they are against."""
     draft, verb = moment.completed(given), moment.verb(given)
     activity = _activity(moment, draft, verb)
-    targets = _targets(moment, draft, verb, activity) if draft.actor else None
-    main = fields.Boxes(moment, verb, draft, {}, ruling=False).of_a_seat()
-    unfinished = _is_unfinished(draft, targets, main)
-    refusal = None if unfinished or not draft.actor else moment.tried(moment.fitted(attrs.evolve(draft, blanks=True)))
-    name, actor = str(draft.words.get("name", "")), moment.state.creatures.get(draft.actor or "")
-    if name and actor and not moment.power(actor, name):
-        refusal, unfinished = Refusal("Choose one from the list."), True
-    rows = [] if unfinished or not draft.actor else [each for each in moment.rows(draft) or [] if each.key[0] == "/"]
-    own = [each._replace(against="", flags=(), opposed=False) for each in rows]
-    return {
-        "summary": _summary(draft, verb) if draft.actor else "",
-        "targets": targets,
-        "implied": [] if given.targets else draft.targets,
-        "fields": main,
-        "namedFirst": drafts.is_named_first(verb),
-        "rolls": [each | {"plain": True} for each in rollers.described(own, moment.state)],
-        "amounts": []
-        if unfinished
-        else [each for each in _amounts(moment, draft, verb, activity) if each["name"] != "rolled"],
-        "groups": [],
-        "unaimed": _is_unaimed(draft, targets),
-        "refusal": advice.for_a_form(refusal) if isinstance(refusal, Refusal) else None,
-        "ready": not unfinished and not isinstance(refusal, Refusal),
-    }
+    form = _form(moment, given, draft, activity, fields.Boxes(moment, verb, draft, activity).of_a_seat())
+    form |= {"rolls": [], "amounts": [], "groups": [], "refusal": None}
+    if draft.actor is None:
+        return form | {"summary": "", "targets": None}
+    if moment.is_unknown(draft):
+        return form | {"whole": False, "refusal": "Choose one from the list."}
+    if not form["whole"]:
+        return form
+    rows = [
+        each._replace(against="", flags=(), opposed=False) for each in moment.rows(draft) or [] if each.key[0] == "/"
+    ]
+    if activity.answers and activity.has_own_roll and not rows:  # Whether it needs one hangs on what it answers.
+        rows = [rollers.Row(drafts.roll_key(), draft.actor, "d20", "If it takes a check", 1, (), adjustable=False)]
+    form["rolls"] = [each | {"plain": True} for each in rollers.described(rows, moment.state)]
+    form["amounts"] = list(map(_amount, moment.totals(draft)))
+    try:
+        tried = moment.tried(moment.fitted(attrs.evolve(moment.with_totals(draft), blanks=True)))
+    except Refusal as refusal:
+        return form | {"whole": False, "refusal": refusal.cause}
+    # A reaction is played before the step that it answers, which may since have dropped the one who reacts.
+    if isinstance(tried, Refusal) and not activity.answers:
+        return form | {"whole": False, "refusal": advice.for_a_form(tried)}
+    return form
 
 
 def boxes_of_a_seat(moment: Moment, draft: Draft) -> list[fields.Field]:
-    return [
-        *fields.Boxes(moment, moment.verb(draft), draft, {}, ruling=False).of_a_seat(),
-        *({"name": each, "kind": "number", "choices": []} for each in ("for", "heal", "temp") if draft.actor),
-    ]
+    verb = moment.verb(draft)
+    return fields.Boxes(moment, verb, draft, _activity(moment, draft, verb)).of_a_seat()
 
 
-def _is_unaimed(draft: Draft, targets: dict[str, Any] | None) -> bool:
-    return bool(targets and targets["needed"] and len(draft.targets) < (targets["most"] or 1))
+def _form(moment: Moment, given: Draft, draft: Draft, activity: Activity, boxes: list[fields.Field]) -> dict[str, Any]:
+    """What the GM's form and a seat's share. It is `whole` once it has its targets and all that is required."""
+    verb = moment.verb(draft)
+    targets = _targets(moment, draft, verb, activity)
+    least = 1 if not targets or targets.get("repeats") else targets["most"] or 1
+    unaimed = bool(targets and targets["needed"] and len(draft.targets) < least)
+    return {
+        "summary": _summary(moment, draft, verb),
+        "targets": targets,
+        "implied": [] if given.targets else draft.targets,
+        "strikes": _strikes(moment, draft),
+        "fields": boxes,
+        "namedFirst": drafts.is_named_first(verb),
+        "unaimed": unaimed,
+        "whole": not unaimed and all(draft.words.get(each["name"]) for each in boxes if each["required"]),
+    }
 
 
-def _is_unfinished(draft: Draft, targets: dict[str, Any] | None, boxes: list[fields.Field]) -> bool:
-    return _is_unaimed(draft, targets) or any(each["required"] and not draft.words.get(each["name"]) for each in boxes)
+def _strikes(moment: Moment, draft: Draft) -> list[str]:
+    """A heading for each, if there are several."""
+    strikes, name = moment.strikes(attrs.evolve(draft, rolls={})) if draft.actor else [], moment.state.name
+    if strikes[1:]:
+        return [f"{labels.capital(each.activity.name)} at {name(each.declaration.targets[0])}" for each in strikes]
+    is_spread = strikes and strikes[0].activity.words.get("darts") and len(set(draft.targets)) > 1
+    return [f"Dart at {name(each)}" for each in draft.targets] if is_spread else []
 
 
 def _activity(moment: Moment, draft: Draft, verb: Verb) -> Activity:
     """Its weapon or power, with the draft's words on top. Until there is a target, a stand-in will do."""
-    if verb.name == "power" and (known := moment.state.vocabulary.power(str(draft.words.get("name", "")))):
+    state, name = moment.state, str(draft.words.get("name", ""))
+    if verb.name == "power" and (known := state.vocabulary.power(name, state.options)):
         return Activity(known.name) if "from" in draft.words else known
     stand_in = moment.others(draft.actor)[:1] if draft.actor and verb.target != "none" else []
     dry_run = moment.waived(attrs.evolve(draft, rolls={}, targets=draft.targets or tuple(each.id for each in stand_in)))
-    return dry_run.activity if isinstance(dry_run, DryRun) else Activity(verb.name)
+    actor = state.creatures.get(draft.actor or "")
+    return (
+        dry_run.activity
+        if isinstance(dry_run, DryRun)
+        else (actor and moment.power(actor, name)) or Activity(verb.name)
+    )
 
 
 def _outlook(moment: Moment, draft: Draft, kind: str | None, unfinished: bool) -> dict[str, Any]:
@@ -121,7 +138,7 @@ def _outlook(moment: Moment, draft: Draft, kind: str | None, unfinished: bool) -
     fitted = moment.fitted(attrs.evolve(draft, blanks=True, scores={} if draft.targets else draft.scores))
     dry_run = moment.tried(fitted)
     if isinstance(dry_run, DryRun):
-        return found | {"chances": _chances(dry_run)}
+        return found | {"chances": [] if dry_run.later else _chances(dry_run)}
     waivers = [each for each in WAIVERS.items() if draft.actor and moment.allows(fitted.saying(**{each[0]: True}))]
     return found | {"refusal": advice.for_a_form(dry_run), "waivers": waivers}
 
@@ -138,13 +155,15 @@ def _chances(dry_run: DryRun) -> list[tuple[str, str, str]]:
     return [(key, names.get(key) or labels.plain(key), odds.percent(each, 0)) for key, each in chances.items() if each]
 
 
-def _summary(draft: Draft, verb: Verb) -> str:
-    from_library = (
-        library.find(str(draft.words.get("name", ""))) if verb.target == "list" or verb.name == "power" else None
-    )
-    if from_library:
+def _summary(moment: Moment, draft: Draft, verb: Verb) -> str:
+    """What the library says of a power, or the sheet that a creature would join with."""
+    name = str(draft.words.get("name", ""))
+    if from_library := library.find(name) if verb.target == "list" or verb.name == "power" else None:
         return from_library.about
-    return "" if verb.word("with") or verb.name in ("add", "set", "save") else verb.purpose
+    if verb.name == "add" and name and (later := moment.after(draft)):
+        joined = list(later.state.creatures.values())[-1]
+        return f"{status.sheet_lines(joined)[0]}." if joined.hp is not None or joined.classes else ""
+    return "" if drafts.wields(verb) or name or verb.name in ("add", "set", "save") else verb.purpose
 
 
 def _targets(moment: Moment, draft: Draft, verb: Verb, activity: Activity) -> dict[str, Any] | None:
@@ -153,7 +172,7 @@ def _targets(moment: Moment, draft: Draft, verb: Verb, activity: Activity) -> di
         if verb.name == "rest":
             among = list(map(_creature, status.in_order(state)))
             return {"label": "Who, if not the whole party", "most": None, "needed": False, "among": among}
-        if verb.subjects in ("none", "many") or (draft.first and draft.targets):
+        if verb.subjects in ("none", "many") or (draft.first and draft.targets and "area" not in draft.first):
             return None
         most = {"two": 2, "list": None}.get(verb.subjects, 1)
         label = {"two": "Which two", "optional": "Until the turn of"}.get(verb.subjects, "Who")
@@ -162,17 +181,32 @@ def _targets(moment: Moment, draft: Draft, verb: Verb, activity: Activity) -> di
         return {"label": label, "most": most, "needed": needed, "among": among, "roles": _ROLES.get(verb.name)}
     if verb.target == "none":
         return None
-    others, listing = moment.others(draft.actor), verb.target == "list"
-    aimed = not listing or activity.attack is not None
-    needed = verb.target in ("needed", "implied") or (listing and (activity.needs_a_target or activity.is_harmful))
-    tried = others[:MOST_TRIED] if aimed and verb.target != "optional" else []
+    others, listing, volley = moment.others(draft.actor), verb.target == "list", moment.volley(draft)
+    if activity.words.get("form") and not activity.words.get("shape"):  # Its summons come from nowhere.
+        return None
+    aimed = not listing or drafts.wields(verb) or activity.attack is not None or volley > 1
+    harms = activity.is_harmful and not (activity.area or activity.answers)
+    heals = any(each.heal for each in activity.results) and (verb.name != "act" or "by-the-point" in activity.words)
+    told = moment.is_unknown(draft) and any(map(str.strip, draft.amounts.values()))
+    needed = verb.target in ("needed", "implied") or (
+        listing and (aimed or activity.needs_a_target or harms or heals or told)
+    )
+    tried = others[:MOST_TRIED] if aimed and volley == 1 and verb.target != "optional" else []
     among = [*(_tried(moment, draft, each) for each in tried), *map(_creature, others[len(tried) :])]
     among.sort(key=lambda each: bool(each.get("refusal")))
     if verb.target == "implied" and among and not among[0].get("refusal"):  # The rest are in no grip with the actor.
         among = [each for each in among if not each.get("refusal") or each["id"] in draft.targets]
     among += [_creature(state.creatures[draft.actor])] if not aimed and draft.actor in state.creatures else []
-    label = ("Target" if aimed else "Targets") + (
-        "" if needed else f", if not {state.name(draft.actor)}" if activity.results else ", if any"
+    if volley > 1:
+        label = f"Targets: up to {volley}, and the rest at the first"
+        return {"label": label, "most": volley, "repeats": True, "needed": True, "among": among}
+    label = "Who is in it" if activity.area else "Target" if aimed else "Targets"
+    label += (
+        ""
+        if needed
+        else f", if not {state.name(draft.actor)}"
+        if activity.results and not activity.area
+        else ", if any"
     )
     return {"label": label, "most": 1 if aimed else None, "needed": needed, "among": among}
 
@@ -189,26 +223,24 @@ def _tried(moment: Moment, draft: Draft, target: Creature) -> dict[str, Any]:
     return _creature(target) | ({} if moment.for_a_seat else {"odds": chance(dry_run)})
 
 
-def _amounts(moment: Moment, draft: Draft, verb: Verb, activity: Activity) -> list[fields.Field]:
-    """The boxes for what the table rolled, other than d20s. A total that is typed is final, with nothing added."""
+def _amount(box: amounts.Amount) -> fields.Field:
+    return {
+        "name": box.key,
+        "place": "amounts",
+        "label": box.label,
+        "about": box.about,
+        "strike": box.strike,
+        "hint": "total",
+    }
+
+
+def _faces(moment: Moment, draft: Draft, verb: Verb) -> list[fields.Field]:
+    """A box for the faces of all the dice but the d20s."""
     dice = moment.other_dice(draft)
-    found, words = [], activity.words
-    hurts = activity.damage or (verb.word("with") and not activity.results)
-    if verb.word("for") and draft.actor and (hurts or draft.words.get("for")):
-        told = " + ".join(each.dice for each in activity.damage)
-        found.append(_amount("for", told, "total"))
-    found += [
-        _amount(name, str(words[name]), "total")
-        for name in ("heal", "temp")
-        if draft.actor and words.get(name) and verb.word(name)
-    ]
-    if dice or draft.words.get("rolled") or (moment.table_dice and verb.name == "next"):
-        found.append(_amount("rolled", ", then ".join(dice), "4, 2") | {"kind": "faces"})
-    return found
-
-
-def _amount(name: str, about: str, hint: str) -> fields.Field:
-    return {"name": name, "kind": "number", "label": labels.of_word(name), "about": about, "hint": hint}
+    is_wanted = dice or draft.words.get("rolled") or (moment.table_dice and verb.name == "next")
+    return [
+        {"name": "rolled", "label": labels.of_word("rolled"), "about": ", then ".join(dice), "hint": "4, 2"}
+    ] * bool(is_wanted)
 
 
 def _order(moment: Moment) -> list[dict[str, Any]]:

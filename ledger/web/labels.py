@@ -8,6 +8,7 @@ from ledger.model.stats import ABILITIES
 from ledger.model.vocabulary import Verb
 from ledger.model.words import Clause
 from ledger.session.rulebooks import vocabularies
+from ledger.views.words import pool_name
 
 _LINES = {
     "add": "Add a creature", "set": "Edit the sheet", "impose": "Impose a grip", "next": "Pass turns",
@@ -38,6 +39,7 @@ _WORDS = {
     "in-place": "Now, not before the last action", "cannot": "It cannot", "ignores-cover": "Ignores cover",
     "uses": "Uses", "per": "Comes back", "spends": "Spends from pool", "needs": "Only if", "always": "Always on",
     "targeted": "Needs a target", "max": "When full", "left": "Left now", "if": "Only if", "on": "Falls on",
+    "into": "Into", "summons": "What it summons", "cr": "Challenge rating",
     "temporary": "As temporary HP", "hit-dice": "Hit dice each", "length": "Length",
 }  # fmt: skip
 _CHOICES = {
@@ -57,6 +59,12 @@ _PHRASES = {
     "until": "until {}", "attacks": "{} attacks a turn", "push": "pushes {} ft", "pull": "pulls {} ft",
     "upto": "up to {}", "with": "with {}", "cannot": "cannot {}", "uses": "{} uses", "per": "per {}",
     "spends": "spends {}", "if": "if {}", "when": "on {}", "needs": "only if {}",
+}  # fmt: skip
+# There is no map, so the table says whether these hold.
+_MAP_FACTS = {
+    "Pack Tactics": "an ally is beside the target", "Martial Advantage": "an ally is beside the target",
+    "Sneak Attack": "advantage, or an ally is beside the target", "Sunlight Sensitivity": "in sunlight",
+    "Charge": "it charged", "Trampling Charge": "it charged", "Pounce": "it charged",
 }  # fmt: skip
 _FLAG_PHRASES = {"bonus": "bonus action", "grab": "grabs", "self": "and on itself"}
 HINTS = {
@@ -84,18 +92,16 @@ def of_clause(clause: Clause) -> str:
     return f"{clause.kind.capitalize()} {listed(clause.about.replace('-', ' ').replace('|', ' or ').split(','))}"
 
 
+def of_rider(name: str) -> str:
+    return f"{name}: {_MAP_FACTS[name]}" if name in _MAP_FACTS else name
+
+
 def of_level(level: int) -> str:
     return f"Level {level}" if level else "Cantrip"
 
 
 def of_pool(name: str) -> str:
-    return (
-        f"Level {name[4:]} slots"
-        if re.fullmatch("slot[1-9]", name)
-        else "Pact slots"
-        if name == "pact"
-        else plain(name)
-    )
+    return capital(pool_name(name))
 
 
 def of_choice(word: str, choice: str) -> str:

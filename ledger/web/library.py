@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ledger.base import names
+from ledger.library import monsters as library_monsters
 from ledger.library import powers as library
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature
@@ -31,7 +32,19 @@ def known(session: Session, query: Query) -> dict[str, Any]:
     state, what = session.fight().timeline.state(), query.text("what")
     found: Iterable[Found] = map(Found, ("prone", *LASTING))
     if what == "creatures":
-        found = _creatures(session)
+        shelved = _shelved(session)
+        hidden = {names.key(each.name) for each in shelved}
+        found = [
+            *(each._replace(words={"from": f"{each.name}@bestiary"}) for each in shelved),
+            *_met(session),
+            *(
+                each._replace(words={"from": each.name})
+                for each in monsters(state)
+                if names.key(each.name) not in hidden
+            ),
+        ]
+    elif what == "shapes":
+        found = [*_shelved(session), *monsters(state)]
     elif what == "weapons":
         found = (Found(name) for name in library.read_toml("weapons.toml"))
     elif what == "riders":
@@ -52,27 +65,32 @@ def suggested(found: Iterable[Found], text: str) -> dict[str, Any]:
 def powers(state: State, verb: str, actor: Creature | None) -> Iterator[Found]:
     """First the actor's own, and last any spell that is above its slots."""
     own, top = actor.powers if actor else (), max(slots(actor), default=9) if actor else 9
-    fitting = {each.name: each for each in (*_shared(state), *own) if verb in (each.verb, "power")}
+    fitting = {
+        each.name: each
+        for each in (*_shared(state), *own)
+        if verb == "power" or (verb == each.verb and each.stands_alone)
+    }
     for each in sorted(fitting.values(), key=lambda each: (each not in own, (each.level or 0) > top, each.name)):
         yield Found(each.name, "" if each.level is None or each.verb != "cast" else labels.of_level(each.level))
 
 
+def monsters(state: State) -> list[Found]:
+    edition = state.vocabulary.edition_under(state.options)
+    return [Found(name, "library") for name in library_monsters.names(edition)]
+
+
 def _shared(state: State) -> list[Activity]:
-    return list(
-        {
-            each.name: each
-            for each in (
-                *state.vocabulary.edition_under(state.options).library.values(),
-                *state.vocabulary.powers.values(),
-            )
-        }.values()
-    )
+    every = (*state.vocabulary.edition_under(state.options).library.values(), *state.vocabulary.powers.values())
+    return list({each.name: each for each in every}.values())
 
 
-def _creatures(session: Session) -> Iterator[Found]:
+def _shelved(session: Session) -> list[Found]:
+    return [Found(name, "bestiary") for name in sorted(session.encounters.campaign.shelf())]
+
+
+def _met(session: Session) -> Iterator[Found]:
+    """Those of the latest other fights."""
     encounters = session.encounters
-    for name in sorted(encounters.campaign.shelf()):
-        yield Found(name, "bestiary", {"from": f"{name}@bestiary"})
     others = [each for each in encounters.campaign.names() if each != session.number][::-1][:_FIGHTS_SEARCHED]
     met: dict[str, Found] = {}
     for fight in map(encounters.fight, others):

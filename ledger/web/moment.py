@@ -21,10 +21,11 @@ from ledger.session.rulebooks import lexicon_for
 from ledger.session.session import Session
 from ledger.views import status
 from ledger.views.odds import percent
-from ledger.web import drafts, rollers
+from ledger.web import amounts, drafts, rollers
 from ledger.web.drafts import Boxes, Draft
 
 _NUMBER = re.compile(r" [0-9]+$")
+_OF_ANY_POWER = (amounts.Amount("0", "Damage", "if any"), amounts.Amount("heal", "Healing", "if any", word="heal"))
 _SOURCE = re.compile(r"@(?:[0-9]+|bestiary)$")
 
 
@@ -42,6 +43,7 @@ class Moment:
         self.name = drafts.speller(self.state, lexicon_for(self.fight.setup), former)
         self.table_dice = self.fight.setup.table_dice
         self.for_a_seat = False  # Its state is then the players' own, where odds would be guesses.
+        self._tried: dict[str, DryRun | Refusal] = {}
 
     def for_inserting(self, actor: str | None) -> "Moment":
         """An action that is put in before a step which passed over its actor's turn is played in that turn."""
@@ -59,27 +61,42 @@ class Moment:
 
     def power(self, actor: Creature, name: str) -> Activity | None:
         """Its own of that whole name, or else the house's or the library's."""
-        vocabulary = self.state.vocabulary
-        return actor.power(name) or vocabulary._replace(edition=vocabulary.edition_under(self.state.options)).power(
-            name
-        )
+        return actor.power(name) or self.state.vocabulary.power(name, self.state.options)
 
     def written(self, draft: Draft) -> str:
         """The draft as a line, with nothing filled in."""
-        return drafts.line(draft, self.verb(draft), self.name)
+        return drafts.line(self.with_marked_faces(draft), self.verb(draft), self.name)
+
+    def with_marked_faces(self, draft: Draft) -> Draft:
+        """A table may take a bare number for a total. A d20's box is for a face even so."""
+        if self.state.options.get("numbers") != "totals" or draft.verb == "recharge":
+            return draft
+        marked = {
+            key: attrs.evolve(roll, faces=(f"n{roll.faces[0]}", *roll.faces[1:]))
+            for key, roll in draft.rolls.items()
+            if "".join(roll.faces).strip("?")
+        }
+        return attrs.evolve(draft, rolls=draft.rolls | marked)
 
     def tried(self, draft: Draft) -> DryRun | Refusal:
+        """One form asks much the same many times over, so each line is tried once."""
         try:
-            return dry_runs.tried(self.session, self.fight, self.state, self.written(draft))
+            line = self.written(draft)
         except Refusal as refusal:
             return refusal
+        if line not in self._tried:
+            try:
+                self._tried[line] = dry_runs.tried(self.session, self.fight, self.state, line)
+            except Refusal as refusal:
+                self._tried[line] = refusal
+        return self._tried[line]
 
     def after(self, draft: Draft) -> "Moment | None":
         """The moment once a GM line has been played in it, if it can be."""
         dry_run, later = self.tried(draft), copy.copy(self)
         if isinstance(dry_run, Refusal) or dry_run.after is None:
             return None
-        later.state = dry_run.after
+        later.state, later._tried = dry_run.after, {}
         return later
 
     def allows(self, draft: Draft) -> bool:
@@ -97,27 +114,69 @@ class Moment:
         verb, bare = self.verb(draft), self.waived(attrs.evolve(draft, rolls={}))
         if isinstance(bare, Refusal):
             return None
-        found = rollers.rows(bare.contests, verb, draft.actor)
+        found = rollers.of(bare, verb)
         kept = {row.key: draft.rolls[row.key] for row in found if row.key in draft.rolls}
         adjusted = self.waived(attrs.evolve(draft, rolls=kept)) if any(roll.words for roll in kept.values()) else None
         if not isinstance(adjusted, DryRun):
             return found
         # A row stays, without its dice, where a word of its own does away with the roll.
-        later = {row.key: row for row in rollers.rows(adjusted.contests, verb, draft.actor)}
+        later = {row.key: row for row in rollers.of(adjusted, verb)}
         return [
             later.get(row.key) or row._replace(d20s=0, bonuses=(), what=rollers.NO_ROLL, against="") for row in found
         ]
+
+    def strikes(self, draft: Draft) -> list[DryRun]:
+        """One for each step that it would make. There are none if it cannot be played."""
+        found = self.waived(draft)
+        return [found, *found.later] if isinstance(found, DryRun) else []
+
+    def volley(self, draft: Draft) -> int:
+        """How many strikes or darts it makes, each of which may have a target of its own."""
+        aimed = draft.targets[:1] or tuple(each.id for each in self.others(draft.actor or "")[:1])
+        found = self.strikes(attrs.evolve(draft, targets=aimed, rolls={}).saying(**{"for": ""})) if draft.every else []
+        counts = (found[0].activity.words.get(word) for word in ("strikes", "darts")) if found else ()
+        return max(len(found), 1, *(each for each in counts if isinstance(each, int)))
+
+    def totals(self, draft: Draft) -> list[amounts.Amount]:
+        """Its boxes for totals. They are those of a hit, whatever has been typed of how it went."""
+        verb, actor = self.verb(draft), self.state.creatures.get(draft.actor or "")
+        plain = attrs.evolve(draft, rolls={}).saying(outcome="", **{"for": ""})
+        strikes = self.strikes(plain) if actor and verb.word("for") else []
+        if not (actor and strikes):
+            return []
+        found = [*amounts.of_damage(strikes), *amounts.of_healing(strikes[0].activity)]
+        if self.is_unknown(draft):
+            return list({each.key: each for each in (*_OF_ANY_POWER, *found)}.values())
+        return found
+
+    def is_unknown(self, draft: Draft) -> bool:
+        """Whether it names a spell, an item or a deed that the ledger lacks, so that the form must say what it does."""
+        actor, name = self.state.creatures.get(draft.actor or ""), str(draft.words.get("name", ""))
+        return bool(actor and name and self.verb(draft).target == "list" and not self.power(actor, name))
+
+    def with_totals(self, draft: Draft) -> Draft:
+        """With its `amounts` as words."""
+        if not any(map(str.strip, draft.amounts.values())):
+            return draft
+        if not draft.targets and (self.is_unknown(draft) or not self.totals(draft)):
+            raise Refusal("First choose a target.")
+        if isinstance(refusal := self.waived(attrs.evolve(draft, rolls={})), Refusal):
+            raise refusal
+        return attrs.evolve(draft, amounts={}).saying(
+            **amounts.written(self.totals(draft), draft.amounts, draft.blanks)
+        )
 
     def other_dice(self, draft: Draft) -> list[str]:
         """Those that `rolled=` speaks for, in its order. A called total has its bonus dice in it already."""
         rows = self.rows(draft) or []
         called = {key for key, roll in draft.rolls.items() if roll.total.strip()}
-        dry_run = self.waived(attrs.evolve(draft, rolls={}))
+        strikes = self.strikes(attrs.evolve(draft, rolls={}))
         bonuses = [each for row in rows if row.key not in called for each in row.bonuses if notation.parse(each).sides]
-        return [*bonuses, *(dice for _, dice in dry_run.dice)] if isinstance(dry_run, DryRun) else []
+        return [*bonuses, *(dice for each in strikes for _, dice in each.dice)] if strikes else []
 
     def fitted(self, draft: Draft) -> Draft:
         """With as many faces as each roll has dice, and a `?` for each that the ledger is to roll."""
+        draft = self.with_totals(draft)
         rows, asked = self.rows(draft), draft.blanks and self.table_dice
         if rows is not None:
             rolls = {row.key: self._fitted(draft.rolls.get(row.key, Boxes()), row.d20s, asked) for row in rows}
@@ -135,7 +194,10 @@ class Moment:
         return attrs.evolve(roll, faces=tuple(filter(None, faces)), total=roll.total if d20s else "")
 
     def completed(self, draft: Draft) -> Draft:
-        """With what the GM need not give: the only target that fits, or a newcomer's name."""
+        """With what the GM need not give: the only target that fits, or a newcomer's name.
+
+        The strikes that have no target of their own go at the first.
+        """
         if draft.verb == "add":
             return draft if draft.party else self._named(draft)
         if draft.actor and not draft.targets and self.verb(draft).target in ("needed", "implied"):
@@ -144,6 +206,8 @@ class Moment:
             first = next(fitting, None)
             if first and next(fitting, None) is None:
                 return attrs.evolve(draft, targets=first.targets)
+        if draft.targets and (count := self.volley(draft)) > 1:
+            return attrs.evolve(draft, targets=(*draft.targets, *draft.targets[:1] * count)[:count])
         return draft
 
     def _named(self, draft: Draft) -> Draft:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ledger.model.contest import Contest, Mode, Roll, d20s_for
 from ledger.model.state import State
 from ledger.model.vocabulary import Verb
+from ledger.session.dry_runs import DryRun
 from ledger.web import labels
 from ledger.web.drafts import roll_key
 
@@ -30,20 +31,41 @@ class Row(NamedTuple):
     adjustable: bool = True
     bonuses: tuple[str, ...] = ()
     against: str = ""
+    strike: int = 0
+    die: str = "d20"
 
 
-def rows(contests: Sequence[Contest], verb: Verb, actor: str | None) -> list[Row]:
+def of(dry_run: DryRun, verb: Verb) -> list[Row]:
+    """A check to cast is made once, however many strikes follow."""
+    actor = dry_run.declaration.actor
+    if verb.name == "recharge" and actor:
+        return [Row(roll_key(), actor, "recharge", "To recharge", 1, _OF_A_SAVE, adjustable=False, die="d6")]
+    later = ([each for each in strike.contests if each.role != "casting"] for strike in dry_run.later)
+    return rows([dry_run.contests, *later], verb, actor)
+
+
+def rows(strikes: Sequence[Sequence[Contest]], verb: Verb, actor: str | None) -> list[Row]:
     """A GM line has none, since its d20s are among its other dice."""
     found, seen = [], Counter[str]()
-    every = [row for contest in contests for row in _rows(contest, verb)] if actor else []
-    saving = {each.roll.roller for each in contests if each.role == "save"}
-    # A target that saves needs no second row for being attacked.
-    for row in (row for row in every if row.what != NO_ROLL or row.key not in saving):
-        found.append(row._replace(key=roll_key(row.key, seen[row.key])))
-        seen[row.key] += 1
-    # Of the actor's several rolls, the words of a line are about the last.
-    last = roll_key("", seen[""] - 1)
-    return [row._replace(adjustable=False, flags=()) if row.key[0] == "/" and row.key != last else row for row in found]
+    every = [
+        row._replace(strike=place)
+        for place, contests in enumerate(strikes if actor else ())
+        for contest in contests
+        for row in _rows(contest, verb)
+    ]
+    saving = {each.roll.roller for contests in strikes for each in contests if each.role == "save"}
+    for row in every:
+        # A target needs no second row for being attacked.
+        if row.what != NO_ROLL or not (row.key in saving or seen[row.key]):
+            found.append(row._replace(key=roll_key(row.key, seen[row.key])))
+            seen[row.key] += 1
+    # The words of a line are about the actor's last roll in a strike, and so about every strike.
+    own = [row.key for row in found if row.key[0] == "/"]
+    firsts = [row.key for row in found if row.key in own and not row.strike]
+    return [
+        row._replace(adjustable=False, flags=()) if row.key in own and row.key not in firsts[-1:] else row
+        for row in found
+    ]
 
 
 def _rows(contest: Contest, verb: Verb) -> Iterator[Row]:
@@ -51,7 +73,7 @@ def _rows(contest: Contest, verb: Verb) -> Iterator[Row]:
     limit = {"ac": "AC", "dc": "DC"}.get(first.kind)
     own = _row(roll, contest.mode(first), f"against {limit} {first.against.flat}" if limit and first.against else "")
     own = own._replace(d20s=contest.d20s, what=f"Death save {own.what}" if first.kind == "death" else own.what)
-    flags = tuple(flag for flag in verb.vs_flags if flag not in (*_OF_A_SAVE, "flat"))
+    flags = tuple(flag for flag in verb.vs_flags if flag not in (*_OF_A_SAVE, "flat", "resists"))
     if contest.role == "save":
         yield own._replace(flags=(*_OF_A_SAVE, *flags, "flat"))
         return
@@ -89,7 +111,9 @@ def described(found: Sequence[Row], state: State) -> list[dict[str, Any]]:
             {
                 "key": row.key,
                 "name": name,
-                "label": f"{name}'s{' later' * bool(seen[name])}",
+                "label": f"{name}'s" + (f" roll {seen[name] + 1}," if seen[name] else ""),
+                "strike": row.strike,
+                "die": row.die,
                 "what": ", ".join(filter(None, [row.what, row.against])),
                 "d20s": row.d20s,
                 "adjustable": row.adjustable,

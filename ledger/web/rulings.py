@@ -10,7 +10,7 @@ from ledger.model.step import Step
 from ledger.model.vocabulary import Verb
 from ledger.model.words import SELF, on_self
 from ledger.views.rolls import is_bonus
-from ledger.web import drafts, rollers
+from ledger.web import amounts, drafts, rollers
 from ledger.web.drafts import Boxes, Draft, roll_key
 from ledger.web.moment import Moment
 
@@ -48,7 +48,10 @@ def draft_of(moment: Moment, step: Step) -> Draft:
         after=str(declared.tie.step) if declared.tie else "",
         rolled=_other_faces(step),
     )
-    return attrs.evolve(draft, rolls=_rolls(moment, step, draft, verb))
+    boxes = moment.totals(draft)
+    typed = amounts.typed(boxes, draft.words)
+    in_boxes = draft.saying(**{each.word: "" for each in boxes if each.key in typed})
+    return attrs.evolve(in_boxes, rolls=_rolls(moment, step, draft, verb), amounts=typed)
 
 
 def _other_faces(step: Step) -> str:
@@ -60,7 +63,7 @@ def _other_faces(step: Step) -> str:
 
 def _rolls(moment: Moment, step: Step, draft: Draft, verb: Verb) -> dict[str, Boxes]:
     declared = step.declaration
-    rows = moment.rows(draft) or rollers.rows([each.contest for each in step.contests], verb, declared.actor)
+    rows = moment.rows(draft) or rollers.rows([[each.contest for each in step.contests]], verb, declared.actor)
     opponents = [row.roller for row in rows if not row.key.startswith("/")]
     sides: dict[str, Side] = {
         next((row.key for row in rows if row.key[0] == "/" and row.adjustable), "/0"): declared.own
@@ -91,7 +94,8 @@ def line(moment: Moment, kind: str, draft: Draft) -> str | None:
     number = moment.place.step
     if kind != "change":
         return f"{kind} {number} {moment.lines(draft)[-1]}"
-    old = draft_of(moment, moment.fight.timeline.step(moment.place))
+    was = draft_of(moment, moment.fight.timeline.step(moment.place))
+    old, draft = (moment.with_totals(attrs.evolve(each, blanks=True)) for each in (was, draft))
     rows = moment.rows(draft)
     d20s = dict.fromkeys(draft.rolls, 2) if rows is None else {row.key: row.d20s for row in rows}
     rolls = {key: _new_dice(old.rolls.get(key, Boxes()), draft.rolls.get(key, Boxes()), d20s[key]) for key in d20s}
@@ -101,7 +105,7 @@ def line(moment: Moment, kind: str, draft: Draft) -> str | None:
     added = _added(old.saying(rolled=""), new, moment.verb(new))
     if added is None:
         return f"replace {number} {moment.written(new)}"
-    words = " ".join(drafts.tail(added, moment.verb(new), moment.name))
+    words = " ".join(drafts.tail(moment.with_marked_faces(added), moment.verb(new), moment.name))
     return f"overrule {number} {words}" if words else None
 
 
@@ -119,7 +123,7 @@ def with_kept_dice(moment: Moment, draft: Draft) -> tuple[Draft, str | None]:
             kept.append(f"{moment.state.name(row.roller)}'s {listed(cleared)}")
             rolls[row.key] = attrs.evolve(now, faces=tuple(face or before for face, before in pairs), total=was.total)
     before, after = (str(each.words.get("rolled", "")).replace(",", " ").split() for each in (old, draft))
-    if before[len(after) :] and not draft.words.get("for"):
+    if before[len(after) :] and not any(draft.amounts.values()):
         kept.append(f"the dice that showed {', '.join(before[len(after) :])}")
     told = f"The ledger never rolls a die again, so a blank keeps {listed(kept)}. To change one, type its new face."
     return attrs.evolve(draft, rolls=rolls), told if kept else None

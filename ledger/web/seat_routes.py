@@ -78,7 +78,7 @@ class Seats:
         return unchanged(request, tag) or json_response(shown | own, etag=tag)
 
     async def known(self, request: Request) -> Response:
-        asked = request.query_params.get("verb", ""), request.query_params.get("text", "")[:100]
+        asked = [request.query_params.get(each, "")[:100] for each in ("what", "verb", "text")]
         return json_response(await self._with_view(self._seat(request), lambda view: view.known(*asked)))
 
     async def form(self, seat: Seat, sent: dict[str, Any]) -> Any:

@@ -5,14 +5,18 @@ from typing import Any
 
 from ledger.base import names
 from ledger.base.refusal import Refusal
+from ledger.base.text import listed
 from ledger.dice.notation import DAMAGE_TYPES
+from ledger.library import powers as library
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature, Pool
-from ledger.model.stats import LASTING, Value
+from ledger.model.effect import Effect
+from ledger.model.ids import NOBODY
+from ledger.model.stats import LASTING, Value, items
 from ledger.model.words import SELF, on_self
 from ledger.session.session import Session
 from ledger.views import effects, status
-from ledger.views.words import stats
+from ledger.views.words import pool_name, stats
 from ledger.web import drafts, labels, moves
 from ledger.web.drafts import Draft
 from ledger.web.moment import Moment, kind_of
@@ -30,13 +34,13 @@ def creature(session: Session, query: Query) -> dict[str, Any]:
     lists = [_effects(moment, found), _weapons(moment, found), _powers(moment, found), _tags(found)]
     told = {"name": found.name, "sheet": status.sheet_lines(found, moment.state.name)[0]}
     if is_past:
-        listed = [
+        shown = [
             (each["title"], [{"name": one["name"], "about": one.get("about")} for one in each["items"]])
             for each in lists
         ]
         return told | {
             "pools": [each | {"taps": None} for each in pools(found)],
-            "lists": [{"title": title, "items": items} for title, items in listed if items],
+            "lists": [{"title": title, "items": items} for title, items in shown if items],
         }
     lines = ["set", "rename", *["fall"] * moment.allows(Draft("fall", targets=(found.id,), words={"ft": "10"}))]
     copy = {"name": kind_of(found), "from": f"{found.name}@{moment.fight.number}", "count": "1"}
@@ -63,12 +67,21 @@ def traits(session: Session, query: Query) -> dict[str, Any]:
     """A monster's traits, which the ledger plays, and then what its stat block leaves to the GM."""
     moment = Moment(session)
     found = _found(moment, query)
-    played = [(each.name, _about(each)) for each in found.powers if each.is_trait and not found.has("pc")]
+    own = (each for each in found.powers if not each.stands_alone or each.answers or each.words.get("offered"))
+    played = [(each.name, _about(each)) for each in own if not found.has("pc")]
     return {"played": played, "left": _unautomated(moment, found)}
 
 
 def _about(power: Activity) -> str:
-    return labels.capital(stats({name: value for name, value in power.words.items() if name != "always"}))
+    if listing := library.find(power.name):
+        return listing.about
+    if parts := power.words.get("makes"):
+        return labels.capital(listed(each.replace("|", " or ") for each in items(parts)))
+    changes = (
+        Effect(power.name, NOBODY, each.modifiers, each.triggers) for each in power.effects[:1] if not power.is_aimed
+    )
+    told = next((listed(effects.changes(each)) for each in changes), "")
+    return labels.capital(told or stats({name: value for name, value in power.words.items() if name != "always"}))
 
 
 def _unautomated(moment: Moment, found: Creature) -> list[tuple[str, str]]:
@@ -151,7 +164,9 @@ def _pools(found: Creature) -> dict[str, Any]:
     def edit(pool: Pool) -> Button:
         words = {"name": pool.name, "max": str(pool.max), "left": str(pool.left), "per": pool.per}
         return button(
-            "Edit", Draft("pool", targets=(found.id,), words={**words}, was=pool.name), f"{found.name}'s {pool.name}"
+            "Edit",
+            Draft("pool", targets=(found.id,), words={**words}, was=pool.name),
+            f"{found.name}'s {pool_name(pool.name)}",
         )
 
     items = [

@@ -84,8 +84,8 @@ def test_in_the_browsers_form(mantled):
 
     assert (form("claw"), form("rock")) == (("65%", "1d6+2, then 1d6+3"), ("55%", "1d6+2"))
     groups = moves.of(Moment(mantled._session), MOSS)["actor"]["groups"]
-    (button,) = next(each["buttons"] for each in groups if each["title"] == "Powers")
-    assert (button["title"], button["hint"]) == ("Thorn Mantle", "bonus 1 of 2 left")
+    (button,) = next(each["buttons"] for each in groups if each["title"] == "Spells")
+    assert (button["title"], button["hint"]) == ("Thorn Mantle", "bonus, 1 of 2 left")
 
 
 def test_in_the_recap(mantled):

@@ -102,7 +102,7 @@ def test_a_cleared_die_stays_and_the_form_says_so(site, cellar, terminal, played
 
 def test_cleared_damage_is_the_ledgers_to_roll(site, cellar, terminal):
     terminal("attack goblin1 with=longsword 15 for=25")
-    assert site.send(changed(site, 7, lambda draft: draft["words"].pop("for")))["ok"]
+    assert site.send(changed(site, 7, lambda draft: draft["amounts"].clear()))["ok"]
     assert 30 - 11 <= terminal()["creatures"]["Goblin 1"]["hp"] <= 30 - 4
 
 

@@ -82,6 +82,13 @@ def test_the_players_are_not_told_what_is_wrong_with_the_file(site, path):
     assert (seen(site).status_code, path.name in seen(site).text) == (409, False)
 
 
+def test_then_names_a_dying_player_and_only_the_dead_are_struck_out(site, terminal):
+    terminal("encounter Pit rules=srd51", "add Imp count=3 hp=9", "add Ana hp=3 pc", "order imp1 imp2 ana imp3")
+    terminal("damage imp2 9", "damage ana 3", "set imp3 incapacitated")
+    board = seen(site).json()["fight"]["board"]
+    assert (board["then"], [each["name"] for each in board["creatures"] if each["dead"]]) == ("Ana", ["Imp 2"])
+
+
 def test_a_monster_that_is_only_stunned_is_not_shown_as_down(site, terminal):
     terminal("encounter Pit rules=holds", "add Imp count=3 hp=9", "order", "set imp1 stunned", "damage imp2 9")
     creatures = seen(site).json()["fight"]["board"]["creatures"]

@@ -14,7 +14,7 @@ from tests.laws.brawls import RULES, brawl
 from tests.scale import some
 from tests.web.conftest import Seat, opened
 
-HIT = {"targets": ["Goblin 2"], "rolls": {"/0": {"total": "19"}}, "words": {"for": "9"}}
+HIT = {"targets": ["Goblin 2"], "rolls": {"/0": {"total": "19"}}, "amounts": {"0": "9"}}
 
 
 def hp(state, name="Goblin 2"):
@@ -153,11 +153,33 @@ def test_a_player_gives_initiative_answers_a_save_and_takes_a_reaction(site, ter
     terminal("reveal")
     play("Give initiative", words={"init": "3"})
     assert terminal("order")["turn"] == "Orc"
-    play("Axe", targets=["Orc"], rolls={"/0": {"faces": ["18"]}}, words={"for": "6"})
+    play("Axe", targets=["Orc"], rolls={"/0": {"faces": ["18"]}}, amounts={"0": "4+2"})
     terminal("orc act Hex ana save=wis dc=17 gives=frightened repeat vs 2", "next")
     play("Ana: save against frightened", rolls={"/0": {"faces": ["19"]}})
     state = terminal("next")
     assert (hp(state, "Orc"), state["creatures"]["Ana"]["conditions"]) == (24, [])
+
+
+def test_a_seat_is_offered_its_reaction_even_when_dropped_and_acts_for_its_summons(site, terminal):
+    terminal(
+        "encounter Pit rules=srd51", "add Odo class=wizard:5 hp=6 ac=12 pc", "add Orc", "add Wolf", "order orc odo"
+    )
+    terminal("add Hag secret", "hag cast bless hag force")
+    odo = site.seat("Odo")
+    assert "Counterspell" not in str(odo.buttons())
+    terminal("orc attack odo t13 for=9")
+    assert odo.propose(odo.draft("Odo: Shield")).status_code == 200
+    assert site.accept(site.cards()["proposals"][0]).json()["ok"] and hp(terminal("next"), "Odo") == 6
+    site.upload("bestiary", {"secret.csv": b"name,size,hp,ac,str\nMoon Beast,Large,9,9,12\n"})
+    for name, status in [("Moon Beast", 409), ("Wolf", 200)]:
+        words = {"name": "Conjure Animals", "summons": name, "count": "1"}
+        assert odo.propose(odo.draft("Cast a spell", words=words)).status_code == status
+    assert odo.get("known", what="shapes", text="moon b").json()["known"] == []
+    site.accept(site.cards()["proposals"][0])
+    terminal("next")
+    assert [each["name"] for each in odo.get().json()["seat"]["actors"]] == ["Odo", "Wolf 1"]
+    bite = odo.draft("Wolf 1: Bite", targets=["Orc"])
+    assert [odo.propose(bite | {"actor": each}).status_code for each in ("Wolf", "Wolf 1")] == [409, 200]
 
 
 FORBIDDEN = [
@@ -171,6 +193,8 @@ FORBIDDEN = [
     {"own": {"heal": "9"}},
     {"options": {"critical": "max"}},
     {"blanks": True},
+    {"amounts": {"0": "9 force"}},
+    {"words": {"for": "99"}},
     {"rolls": {"3.2/0": {"faces": ["1"]}}},
     {"rolls": {"/0": {"flags": ["force"]}}},
     {"rolls": {"/0": {"total": "19 force"}}},

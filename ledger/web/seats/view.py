@@ -13,12 +13,15 @@ import attrs
 
 from ledger.base import names
 from ledger.base.refusal import Refusal
+from ledger.model import limits
 from ledger.model.creature import Creature
+from ledger.model.declaration import Declaration
 from ledger.model.events import Joined
 from ledger.model.ids import CreatureId
 from ledger.model.state import State
 from ledger.players.following import Snapshot
 from ledger.players.known import SOMETHING
+from ledger.session import openings
 from ledger.session.encounters import free_name
 from ledger.session.session import Session
 from ledger.views import effects
@@ -69,7 +72,9 @@ class SeatView:
             targets["among"] = [each | {"id": each["name"]} for each in targets["among"]]
         return form | {"implied": list(map(self.state.name, form["implied"]))}
 
-    def known(self, verb: str, text: str) -> dict[str, Any]:
+    def known(self, what: str, verb: str, text: str) -> dict[str, Any]:
+        if what == "shapes":
+            return library.suggested(library.monsters(self.state), text)
         actor = self.state.creatures[self.own[0]]
         return library.suggested(
             library.powers(self.state, verb if verb in moves.OPEN_TO_A_SEAT else "cast", actor), text
@@ -79,10 +84,13 @@ class SeatView:
         """As `checked`, for a draft that is ready to send."""
         draft, heading = self.checked(sent)
         form = forms.for_a_seat(self.moment, draft)
-        if not form["ready"]:
+        if not form["whole"]:
             raise Refusal(form["refusal"] or "That form is not filled in yet.")
         name = str(draft.words.get("name", ""))
-        return self.moment.completed(draft), heading if name.lower() in heading.lower() else f"{heading}: {name}"
+        kept = {each["name"]: draft.amounts[each["name"]] for each in form["amounts"] if each["name"] in draft.amounts}
+        return attrs.evolve(
+            self.moment.completed(draft), amounts=kept
+        ), heading if name.lower() in heading.lower() else f"{heading}: {name}"
 
     def to_dispute(self, number: int) -> int:
         """The GM's number for the step that the players know by that one."""
@@ -97,14 +105,22 @@ class SeatView:
     def checked(self, sent: object) -> tuple[Draft, str]:
         """The draft with ids, and its heading. It must be one of the seat's buttons, with only its boxes filled."""
         given, ids = drafts.read(sent), {each.name: each.id for each in self.state.creatures.values()}
-        if not all(each in ids for each in (*given.targets, *filter(None, [given.actor]))):
+        if len(given.targets) > limits.TARGETS or not all(
+            each in ids for each in (*given.targets, *filter(None, [given.actor]))
+        ):
             raise Refusal("That creature is not in the fight.")
         draft = Draft(given.verb, ids.get(given.actor or ""), tuple(ids[each] for each in given.targets), given.words)
         pressed = max(self._fitting(draft), key=lambda each: len(each[0].words), default=None)
         if pressed is None or given.own or given.options or given.scores or given.blanks or given.party:
             raise Refusal(_NOT_ON_OFFER)
         start, heading = pressed
-        draft = attrs.evolve(draft, first=start.first)
+        draft = attrs.evolve(draft, first=start.first, every=start.every)
+        # Any other name would be looked for in the GM's bestiary.
+        shapes = [str(draft.words[word]) for word in ("into", "summons") if word in draft.words]
+        if shapes and not set(map(names.key, shapes)) <= {
+            names.key(each.name) for each in library.monsters(self.state)
+        }:
+            draft = draft.saying(into="", summons="")
         boxes = {each["name"]: each for each in forms.boxes_of_a_seat(self.moment, draft)}
         if not all(name in start.words or _fits(boxes.get(name), value) for name, value in draft.words.items()):
             raise Refusal(_NOT_ON_OFFER)
@@ -133,6 +149,9 @@ class SeatView:
             return []
         state, character = self.state, self.state.creatures[self.own[0]]
         found = [each for each in moves.waiting(self.moment) if each["draft"]["actor"] in self.own]
+        found += moves.reactions(
+            self.moment, filter(self._may_know, openings.reactions(self.fight, self._without_secrets))
+        )
         if not state.round:
             told = "Roll initiative." if character.init is None else f"Your initiative is {character.init}."
             draft = Draft("set", targets=(character.id,), first=("init",))
@@ -141,6 +160,21 @@ class SeatView:
             ending = button("End my turn", Draft("next"), f"{state.name(state.turn)}: end the turn")
             found.append(ending | {"atOnce": True})
         return found
+
+    def _may_know(self, reaction: Declaration) -> bool:
+        """Nobody counters a spell that they did not see cast."""
+        timeline, view = self.fight.timeline, self.seen.view
+        cause = timeline.step(timeline.find(str(reaction.reacts_to)))
+        is_seen = cause.declaration.actor in self.seen.standing.state.creatures or set(cause.declaration.targets) & set(
+            self.own
+        )
+        return reaction.actor in self.own and bool(is_seen and view.number(cause.number))
+
+    def _without_secrets(self, state: State) -> State:
+        plain = state.copy()
+        for each in filter(None, map(state.creatures.get, self.own)):
+            plain.creatures[each.id] = attrs.evolve(each, effects=tuple(one for one in each.effects if not one.secret))
+        return plain
 
     def _shown(self, found: Button) -> Button:
         draft, name = drafts.read(found["draft"]), self.state.name
@@ -157,7 +191,8 @@ def _own(seen: Snapshot, name: str) -> list[CreatureId]:
         steps = (timeline.step(timeline.find(number)) for number in {each.id.partition(".")[0] for each in pcs})
         joined = {names.key(event.creature.name): event.creature.id for step in steps for event in step.each(Joined)}
         found = [each.id for each in pcs if each.id == joined.get(names.key(name))]
-    return found[:1]
+    summons = [each.id for each in seen.standing.state.creatures.values() if each.summoner in found[:1]]
+    return [*found[:1], *summons]
 
 
 def _as_known(seen: Snapshot, own: list[CreatureId]) -> State:
@@ -168,7 +203,7 @@ def _as_known(seen: Snapshot, own: list[CreatureId]) -> State:
         shown, sheet = creatures[each], true.creatures[each]
         kept = tuple(one for one in sheet.effects if any(other.is_like(one.name, one.by) for other in shown.effects))
         creatures[each] = attrs.evolve(sheet, effects=kept, tags=shown.tags, secret_tags=())
-    felt = [each for grip in known.grips for each in (grip.by, grip.on)] + [each.target for each in known.offers]
+    felt = [each for grip in known.every_grip() for each in (grip.by, grip.on)] + [each.target for each in known.offers]
     for each in (*felt, *filter(None, (sheet.mount for sheet in known.creatures.values()))):
         if each not in creatures:
             creatures[each] = Creature(

@@ -66,7 +66,7 @@ function HitPoints({ id, types }) {
     const draft = { ...drafts[button], targets: [id] };
     // Under table dice, a blow may need dice that are not the ledger's to roll, and then the whole form asks for them.
     const form = page.table.fight.tableDice && (await working(ask("form", {}, { draft })));
-    if (form?.tableDice) openForm({ draft, heading: capital(button) });
+    if (form?.blanks) openForm({ draft, heading: capital(button) });
     else await attempt({ drafts: [draft] });
   }
   return html`

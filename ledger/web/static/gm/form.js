@@ -64,7 +64,7 @@ function Finish({ form, change, problem, ruling }) {
         <p>${form.chances.map(([kind, name, chance]) => html`<span class=${kind}>${name} <b>${chance}</b></span> `)}</p>
       </div>
       <button class="primary">${ruling ? "Preview" : "Confirm"}</button>
-      ${form.tableDice && html`<button value="blanks">Roll the blanks</button>`}
+      ${form.blanks && html`<button value="blanks">Roll the blanks</button>`}
     </div>`;
 }
 

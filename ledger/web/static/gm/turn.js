@@ -34,8 +34,20 @@ export function Turn({ fight, panels }) {
     <div id="turn" ref=${element}>
       <${Prompts} waiting=${fight.waiting} press=${openForm} />
       ${ended ? html`<${Ended} ...${panels}>${actions}<//>` : actions || html`<${Preparing} fight=${fight} ...${panels} />`}
+      ${fight.areas.length > 0 && !ended && html`<section aria-label="Areas">${fight.areas.map(area)}</section>`}
       <section aria-label="By your word"><${Lines} lines=${fight.lines} /></section>
       ${creature && !creature.pc && !ended && html`<${Traits} key=${creature.id} id=${creature.id} framed />`}
+    </div>`;
+}
+
+// With its creature named and no dice to ask for, a move needs no form.
+function area({ title, inside, buttons }) {
+  const press = (each) =>
+    each.draft.targets && !page.table.fight.tableDice ? send({ drafts: [each.draft] }) : openForm(each);
+  return html`
+    <div class="item area" key=${title} role="group" aria-label=${title}>
+      <p><b>${title}</b> <span class="hint">${inside.join(", ") || "Nobody is in it."}</span></p>
+      ${buttons.map((each) => html`<${Button} kind="small" onClick=${() => press(each)}>${each.title}<//>`)}
     </div>`;
 }
 

@@ -5,15 +5,16 @@ import { arrowKeys, Button } from "./parts.js";
 
 const MOST_PIPS = 10;
 
+// Buttons that are `told` alike share a row.
 export function Prompts({ waiting, press }) {
-  const prompt = (each) => html`
-    <div class="prompt">
-      <p>${each.told}</p>
-      <${Button} data-home=${!each.optional || undefined} kind="small" aria-label=${each.heading} onClick=${() => press(each)}>
-        ${each.title} ${each.odds && html` <span class="chance">${each.odds}</span>`}
-      <//>
-    </div>`;
-  return waiting.length > 0 && html`<section class="prompts" aria-label="Waiting">${waiting.map(prompt)}</section>`;
+  const button = (each) => html`
+    <${Button} data-home=${!each.optional || undefined} kind="small" aria-label=${each.heading} onClick=${() => press(each)}>
+      ${each.title} ${each.odds && html` <span class="chance">${each.odds}</span>`}
+    <//>`;
+  const prompt = (told) => html`
+    <div class="prompt"><p>${told}</p><div class="row">${waiting.filter((each) => each.told === told).map(button)}</div></div>`;
+  const all = [...new Set(waiting.map((each) => each.told))];
+  return all.length > 0 && html`<section class="prompts" aria-label="Waiting">${all.map(prompt)}</section>`;
 }
 
 export const Action = ({ action, minor = true, press }) => html`

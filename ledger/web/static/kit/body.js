@@ -32,7 +32,7 @@ export function Body({ form, draft, change, ruling }) {
       ${form.namedFirst && fields}
       ${form.targets && html`<${Targets} targets=${form.targets} chosen=${chosen} set=${choose} />`}
       ${!form.namedFirst && fields}
-      <${Rolls} rolls=${form.rolls} amounts=${form.amounts} draft=${draft} change=${change} />
+      <${Rolls} rolls=${form.rolls} amounts=${form.amounts} strikes=${form.strikes} draft=${draft} change=${change} />
       <${Groups} groups=${form.groups} draft=${draft} change=${change} />
     </div>`;
 }

@@ -4,24 +4,30 @@ import { capital, html, useState } from "../html.js";
 import { withWord } from "../kit/fields.js";
 import { Box, Button, Choose, Toggle } from "../kit/parts.js";
 
-export function Rolls({ rolls, amounts, draft, change }) {
-  const row = (roll, place) => ({
+// `strikes` are the headings, if there are several. Each has its own rolls and totals under it.
+export function Rolls({ rolls, amounts, strikes, draft, change }) {
+  const parts = [...strikes.map((title, strike) => ({ title, strike })), ...rolls, ...amounts];
+  parts.sort((one, other) => (one.strike ?? strikes.length) - (other.strike ?? strikes.length));
+  const at = (part) => ({ "--row": parts.indexOf(part) + 1 });
+  const row = (roll) => ({
     key: roll.key,
     roll,
-    style: { "--row": place + 1 },
+    style: at(roll),
     given: draft.rolls?.[roll.key] ?? {},
     set: (changes) =>
       change((old) => ({ ...old, rolls: { ...old.rolls, [roll.key]: { ...old.rolls?.[roll.key], ...changes } } })),
   });
-  const amount = (field, place) => html`
-    <${Amount} key=${field.name} field=${field} style=${{ "--row": rolls.length + place + 1 }}
-      value=${draft.words?.[field.name]} set=${(typed) => change((old) => withWord(old, field, typed))} />`;
+  function numbers(part) {
+    if (part.title)
+      return html`<h3 key="strike ${part.strike}" style=${at(part)}>${part.strike + 1}. ${part.title}</h3>`;
+    if (part.key) return html`<${Numbers} ...${row(part)} />`;
+    const label = strikes.length && part.place ? `${part.label} ${part.strike + 1}` : part.label;
+    return html`<${Amount} key=${part.name} field=${part} label=${label} style=${at(part)}
+      value=${draft[part.place ?? "words"]?.[part.name]} set=${(typed) => change((old) => withWord(old, part, typed))} />`;
+  }
+  const adjusted = rolls.filter((each) => each.adjustable || each.flags.length);
   return html`
-    <div class="rolls">
-      ${rolls.map((roll, place) => html`<${Numbers} ...${row(roll, place)} />`)}
-      ${amounts.map(amount)}
-      ${rolls.map((roll, place) => html`<${Adjustments} ...${row(roll, place)} />`)}
-    </div>`;
+    <div class="rolls">${parts.map(numbers)} ${adjusted.map((roll) => html`<${Adjustments} ...${row(roll)} />`)}</div>`;
 }
 
 function Numbers({ roll, given, set, style }) {
@@ -29,7 +35,7 @@ function Numbers({ roll, given, set, style }) {
   const setFace = (place) => (typed) =>
     set({ total: "", faces: [0, 1].map((each) => (each === place ? typed : (faces[each] ?? ""))) });
   const die = (place) => html`
-    <${Box} class="die" aria-label="${roll.label} ${place ? "second d20" : "d20"}" placeholder="d20" inputmode="numeric"
+    <${Box} class="die" aria-label="${roll.label} ${place ? "second d20" : roll.die}" placeholder=${roll.die} inputmode="numeric"
       value=${faces[place]} set=${setFace(place)} onFocus=${selectAll} />`;
   return html`
     <div class="numbers" style=${style}>
@@ -46,11 +52,11 @@ function Numbers({ roll, given, set, style }) {
 
 const selectAll = (event) => event.target.select();
 
-const Amount = ({ field, value, set, style }) => html`
+const Amount = ({ field, label, value, set, style }) => html`
   <div class="numbers" style=${style}>
     <span class="roller"><b>${field.label}</b> <small>${field.about}</small></span>
-    <${Box} class="die amount" aria-label=${field.label} placeholder=${field.hint} value=${value} set=${set}
-      inputmode=${field.kind === "number" ? "numeric" : undefined} onFocus=${selectAll} />
+    <${Box} class="die amount" aria-label=${label} placeholder=${field.hint} value=${value} set=${set}
+      inputmode=${field.place ? "numeric" : undefined} onFocus=${selectAll} />
   </div>`;
 
 function Adjustments({ roll, given, set, style }) {
