@@ -28,6 +28,10 @@ class Gains(NamedTuple):
     pools: list[Pool]
 
 
+def names(edition: Edition) -> list[str]:
+    return list(read_toml("classes.toml"))
+
+
 def read(typed: str, level: int | None) -> str:
     """`wizard:5` or `fighter:3,rogue:2`, checked and with every level written out."""
     known, found = read_toml("classes.toml"), dict[str, int]()

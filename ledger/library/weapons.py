@@ -2,6 +2,7 @@
 
 from ledger.base.names import key
 from ledger.library.powers import read_toml, words_of
+from ledger.model.edition import Edition
 from ledger.model.stats import Value
 
 # Words for a hit, where {bonus} is the attack's ability modifier. Cleave and Nick give an attack, which is a line.
@@ -12,6 +13,10 @@ MASTERIES = {
     "topple": "save=con dc={dc} gives=prone",
     "vex": "gives=Vexed once until=my-end if=source attacked=adv",
 }
+
+
+def names(edition: Edition) -> list[str]:
+    return list(read_toml("weapons.toml"))
 
 
 def words_for(name: str, year: int) -> dict[str, Value] | None:
