@@ -9,37 +9,46 @@ import zipfile
 from pathlib import Path
 
 from ledger.lab.simulation import Question, planning, simulated
-from ledger.lab.simulation.script import script
 from tests.benchmarks.harness import Measure, peak_megabytes, side_by_side, timed_ratio
 
 ROOT = Path(__file__).parents[2]
-FIRST_RELEASE = "1f0225d"
-RUNS = 4000
-CAST = [
-    "add Hero count=4 str=16 hp=22 ac=13 pc",
-    "add Orc count=4 str=16 hp=22 ac=13",
-    "weapon hero*,orc* Javelin hit=+5 damage=1d6+3",
-]
-# It reads fights from standard input, and prints the CPU seconds of a step. Adding the creatures is not timed.
-_PLAYER = f"""import sys, time, ledger
-assert not hasattr(ledger, "simulate"), "this is not the first release"
-seconds = steps = 0
-for fight in sys.stdin.read().split("\\n\\n"):
-    lines, book = fight.splitlines(), ledger.Ledger(":memory:")
-    for line in lines[:{len(CAST) + 1}]:
-        book.do(line)
+BASELINE = "4d75a2a"
+BRAWL = ["*=brawl"]
+SECONDS = 30  # For one worker. Starting the processes is then a small part of it.
+DRAGON = """encounter Dragon rules=srd52
+add Ana class=fighter:5 str=18 con=16 hp=49 ac=18 pc
+add Maren class=cleric:5 wis=18 con=14 hp=38 ac=18 pc
+add Pip class=rogue:5 dex=18 con=14 hp=38 ac=16 pc
+add Odo class=wizard:5 int=18 dex=14 con=14 hp=32 ac=15 pc
+weapon ana greatsword
+weapon maren mace
+weapon pip rapier
+add Dragon from="young green dragon"
+"""
+# It prints the CPU seconds of the quickest batch. Both releases are run so, each from its own folder.
+_BRAWLER = """import sys, time
+from ledger.lab.simulation import Question, planning, simulated
+plan, times = planning.of_script(sys.argv[1], Question(runs=50, tactics=["*=brawl"])), []
+for _ in range(3):
     began = time.process_time()
-    for line in lines[{len(CAST) + 1}:]:
-        book.do(line)
-        steps += 1
-    seconds += time.process_time() - began
-print(seconds / steps)"""
+    simulated(plan, workers=1)
+    times.append(time.process_time() - began)
+print(min(times) / 50)"""
 
 
-def saved(folder, rules, cast=CAST):
-    path = folder / f"{rules.replace(' ', '-')}.enc"
-    path.write_text("\n".join([f"encounter Brawl rules={rules}", *cast]), "utf-8")
-    return str(path)
+def saved(folder, name, script):
+    (folder / f"{name}.enc").write_text(script, "utf-8")
+    return str(folder / f"{name}.enc")
+
+
+def brawl(folder, heroes=4, orcs=4, rules="srd52"):
+    lines = [
+        f"encounter Brawl rules={rules}",
+        f"add Hero count={heroes} str=16 hp=22 ac=13 pc",
+        f"add Orc count={orcs} str=16 hp=22 ac=13",
+        "weapon hero*,orc* Javelin hit=+5 damage=1d6+3",
+    ]
+    return saved(folder, f"{heroes}-{orcs}-{rules.replace(' ', '-')}", "\n".join(lines))
 
 
 def cpu(plan):
@@ -48,30 +57,39 @@ def cpu(plan):
     return time.process_time() - began, found
 
 
-def first_release(folder):
-    """Its code, from this repository's history."""
-    archive = subprocess.run(["git", "archive", "--format=zip", FIRST_RELEASE, "ledger"], cwd=ROOT, capture_output=True)
-    assert archive.returncode == 0, f"This needs a clone with its whole history, as far back as {FIRST_RELEASE}."
-    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder / "first")
-    return folder / "first"
+def against_the_baseline(folder):
+    """Its code comes from this repository's history. It had criticals and dying only with combat=full."""
+    archive = subprocess.run(["git", "archive", "--format=zip", BASELINE, "ledger"], cwd=ROOT, capture_output=True)
+    assert archive.returncode == 0, f"This needs a clone with its whole history, as far back as {BASELINE}."
+    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder / "baseline")
+
+    def seconds(root, rules):
+        command = [sys.executable, "-c", _BRAWLER, brawl(folder, rules=rules)]
+        return float(subprocess.check_output(command, cwd=root, env=os.environ | {"PYTHONPATH": str(root)}))
+
+    turns = [(seconds(ROOT, "srd52"), seconds(folder / "baseline", "srd52 combat=full")) for _ in range(3)]
+    ours, theirs = map(min, zip(*turns, strict=True))
+    detail = f"{1 / ours:,.0f} fights a second against {1 / theirs:,.0f}"
+    return Measure(f"Speed of a brawl, against commit {BASELINE}", theirs / ours, 3, True, detail)
 
 
-def against_the_first_release(name, folder, release, tactics):
-    """It is given the lines of the very runs that are simulated, so it has no steps to choose. We choose ours.
+def step_ratio(name, plan, other, target):
+    """Each simulation is whole, so what it works out before its first run is counted."""
+    turns = [[seconds / found.steps for seconds, found in (cpu(plan), cpu(other))] for _ in range(3)]
+    ours, theirs = map(min, zip(*turns, strict=True))
+    return Measure(name, ours / theirs, target, detail=f"{ours * 1e6:.0f} µs against {theirs * 1e6:.0f} µs")
 
-    It knew no criticals and no dying, so these fights have neither.
-    """
-    path = saved(folder, "holds critical=none", [each.replace(" pc", " side=heroes") for each in CAST])
-    plan = planning.of_script(path, Question(runs=100, tactics=tactics))
-    runs = ([line for line in script(plan, run)[len(CAST) + 1 :] if line and line[0] != "#"] for run in range(1, 21))
-    fights = "\n\n".join("\n".join(["encounter Brawl rules=holds", *CAST, *lines]) for lines in runs)
-    command, ours, theirs = [sys.executable, "-c", _PLAYER], [], []
-    for _ in range(5):
-        seconds, found = cpu(plan)
-        ours.append(seconds / found.steps)
-        theirs.append(float(subprocess.check_output(command, input=fights, text=True, cwd=release)))
-    detail = f"{min(ours) * 1e6:.0f} µs against {min(theirs) * 1e6:.0f} µs"
-    return Measure(name, min(theirs) / min(ours), 5, at_least=True, detail=detail)
+
+def default_tactics(folder, runs=2000):
+    dragon = planning.of_script(saved(folder, "dragon", DRAGON), Question(runs=runs))
+    plain = planning.of_script(brawl(folder), Question(runs=runs // 4, tactics=BRAWL))
+    return step_ratio("A step of four level 5 characters against a young dragon, against a brawl's", dragon, plain, 3)
+
+
+def crowds(folder, tactics, kind):
+    many = planning.of_script(brawl(folder, 77, 78), Question(runs=8, rounds=100, tactics=tactics))
+    few = planning.of_script(brawl(folder, 10, 10), Question(runs=60, rounds=100, tactics=tactics))
+    return step_ratio(f"A step among 155 creatures, against one among 20, {kind}", many, few, 1.5)
 
 
 def bare_brawl(dice):
@@ -88,7 +106,7 @@ def bare_brawl(dice):
 
 def beside_others(folder):
     """dnd5e-engine needs Python 3.12. PEER_PYTHON may name another interpreter that has it."""
-    plan = planning.of_script(saved(folder, "srd52"), Question(runs=200))
+    plan = planning.of_script(brawl(folder), Question(runs=200, tactics=BRAWL))
     seconds, found = min((cpu(plan) for _ in range(3)), key=lambda each: each[0])
     ours, dice = found.runs / seconds, random.Random(0)
     (floor,) = side_by_side(lambda: [bare_brawl(dice) for _ in range(2000)], rounds=3, pick=min)
@@ -102,27 +120,49 @@ def beside_others(folder):
         yield Measure("How many times as fast as dnd5e-engine it brawls", ours / theirs, detail=detail)
 
 
+def command(path, runs, *flags):
+    return [sys.executable, "-m", "ledger", "simulate", path, "--runs", str(runs), "--json", *flags]
+
+
+def twice_the_workers(name, one, two):
+    """Both are commands, and must print the same."""
+    printed = set()
+    jobs = (lambda each=each: printed.add(subprocess.check_output(each)) for each in (one, two))
+    alone, shared = side_by_side(*jobs, rounds=2, pick=min)
+    assert len(printed) == 1, "The result depends on the workers."
+    return Measure(name, alone / shared, 1.8, True, f"{shared:.1f} s against {alone:.1f} s, with the same result")
+
+
+def on_dask(path, runs):
+    from distributed import LocalCluster
+
+    here = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+    one, two = (LocalCluster(n_workers=count, threads_per_worker=1, **here) for count in (1, 2))
+    with one, two:
+        commands = (command(path, runs, "--scheduler", each.scheduler_address) for each in (one, two))
+        return twice_the_workers("`simulate` with two Dask workers", *commands)
+
+
 def whole_commands(folder):
-    path = saved(folder, "holds")
-
-    def command(runs, workers):
-        return [sys.executable, "-m", "ledger", "simulate", path, "--runs", str(runs), "--workers", str(workers)]
-
-    def job(runs, workers):
-        return lambda: subprocess.run(command(runs, workers), stdout=subprocess.DEVNULL, check=True)
-
-    one, two = side_by_side(job(RUNS, 1), job(RUNS, 2), rounds=2, pick=min)
-    yield Measure("`simulate` with two workers", one / two, 1.7, True, f"{two:.1f} s against {one:.1f} s")
-    yield timed_ratio("`simulate` with ten times the runs", job(RUNS, 2), job(RUNS // 10, 2), 11, rounds=1)
-    more, less = (peak_megabytes(command(runs, 2)) for runs in (RUNS, RUNS // 10))
+    path = brawl(folder)
+    seconds, found = cpu(planning.of_script(path, Question(runs=300)))
+    runs = int(SECONDS * found.runs / seconds)
+    one, two, short = (
+        command(path, *each) for each in ((runs, "--workers=1"), (runs, "--workers=2"), (runs // 10, "--workers=2"))
+    )
+    yield twice_the_workers("`simulate` with two workers", one, two)
+    yield on_dask(path, runs)
+    jobs = (lambda each=each: subprocess.check_output(each) for each in (two, short))
+    yield timed_ratio("`simulate` with ten times the runs", *jobs, 11, rounds=1)
+    more, less = map(peak_megabytes, (two, short))
     yield Measure("Its peak memory", more / less, 1.5, detail=f"{more:.0f} MB against {less:.0f} MB")
 
 
 def measures(folder):
-    """Four against four. Steps and fights are in CPU time on one core, and commands are whole, by the clock."""
-    release = first_release(folder)
-    for kind, tactics in (("a brawl", []), ("wrestling", ["hero*=wrestle"])):
-        name = f"Speed of a simulated step, against the first release's `Ledger.do`, in {kind}"
-        yield against_the_first_release(name, folder, release, tactics)
+    """Steps and fights are in CPU time on one core, and commands are whole, by the clock."""
+    yield against_the_baseline(folder)
+    yield default_tactics(folder)
+    yield crowds(folder, BRAWL, "in a brawl")
+    yield crowds(folder, [], "under the default tactics")
     yield from beside_others(folder)
     yield from whole_commands(folder)
