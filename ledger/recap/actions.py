@@ -41,16 +41,16 @@ class Told(NamedTuple):
 
 def told(incident: Incident, voice: Voice, named: bool = False) -> Told:
     """`named` says that the sentence has the target in it already."""
-    who = incident.who
     if is_attack(incident):
         return _attack(incident, voice, named)
     if incident.verb in POWERS:
         return _power(incident, voice)
     if incident.verb in ("save", "check"):
-        return Told([Clause(who, _test(incident, voice) + maneuvers.luck(incident) * (incident.outcome != "done"))])
+        luck = maneuvers.luck(incident) * (incident.outcome != "done")
+        return Told([Clause(incident.who, _test(incident, voice) + luck)])
     if incident.verb in COMMON:
         moved = f"moved {incident.frame.step.result.ft} ft"
-        return Told([Clause(who, voice.pick("got up", "stood up") if incident.verb == "stand" else moved)])
+        return Told([Clause(incident.who, "got up" if incident.verb == "stand" else moved)])
     clause, blows = maneuvers.told(incident, voice, named), blows_on(incident, incident.target)
     if clause.who and blows and not incident.failed and not any(each.felled for each in blows):
         return Told([clause._replace(did=clause.did + for_damage(blows))], [incident.target])
@@ -74,9 +74,8 @@ def around(incident: Incident, reactions: list[Clause], voice: Voice) -> Told:
     """An action with the reactions to it in the middle: what was done, the answer, and how it then came out."""
     if is_attack(incident) and incident.failed:
         tried = f"{f'aimed {power_name(incident)} at' if means(incident) else 'attacked'} {_mark(incident, voice)}"
-        return Told(
-            [Clause(incident.who, tried), *reactions, Clause((), "the attack missed" + maneuvers.luck(incident))]
-        )
+        missed = Clause((), "the attack missed" + maneuvers.luck(incident))
+        return Told([Clause(incident.who, tried), *reactions, missed])
     if is_attack(incident):
         hit = f"{'landed a critical hit on' if incident.critical else 'hit'} {_mark(incident, voice)}"
         return Told([Clause(incident.who, hit + means(incident)), *reactions])
@@ -146,10 +145,6 @@ def ability(name: object) -> str:
     return _ABILITIES.get(str(name), str(name).replace("-", " ").title().replace(" Of ", " of "))
 
 
-def _titled(name: str) -> str:
-    return marks.typed(capwords(name) if name.islower() else name)
-
-
 def _mark(incident: Incident, voice: Voice) -> str:
     target = voice.name(incident, incident.target)
     return f"{target}'s limb" if "limb" in incident.declared.words or incident.each(e.LimbHurt) else target
@@ -169,7 +164,8 @@ def _attack(incident: Incident, voice: Voice, named: bool) -> Told:
     weapon, blows = incident.frame.step.result.weapon or "other", blows_on(incident, incident.target)
     bite = _BITES.get(weapon.lower().removesuffix("s")) if incident.verb == "attack" else None
     using = weapon_of(incident, voice) * (not bite)
-    if riders := [_titled(each) for each in items(incident.declared.words.get("using")) if not incident.failed]:
+    typed = () if incident.failed else items(incident.declared.words.get("using"))
+    if riders := [marks.typed(capwords(each) if each.islower() else each) for each in typed]:
         using = f"{using} and {listed(riders)}" if using else f" with {listed(riders)}"
     luck = maneuvers.luck(incident)
     if severed := next((event for event in incident.each(e.LimbHurt) if event.hp == 0), None):

@@ -16,7 +16,7 @@ from ledger.recap.incidents import POWERS, Blow, Incident, by_key
 from ledger.recap.voice import Clause, Voice, each_of
 from ledger.views.grips import held
 
-_MOST_APART = 3  # Different amounts of damage or healing, past which they are added up.
+_MOST_APART = 2  # Different amounts of damage or healing, past which they are added up.
 _CAUGHT = "caught"
 _INSIDE = ("swallowed", "engulfed")
 _BECAME = {"unconscious": "fell unconscious", "invisible": "turned invisible"}
@@ -24,23 +24,15 @@ _BECAME = {"unconscious": "fell unconscious", "invisible": "turned invisible"}
 
 def clauses(incident: Incident, voice: Voice, told: Told) -> list[Clause]:
     blows = (each for each in incident.blows if each.on not in (*told.hurt, *told.felled))
-    return [
-        *_saves(incident, voice),
-        *_damage(incident, (each for each in blows if each.hurt.cause != "fall")),
-        *_grabs(incident, voice),
-        *_conditions(incident),
-        *_wonders(incident, voice),
-        *_falls(incident),
-        *_downfalls(incident, voice, told),
-        *_recoveries(incident, told),
-        *_endings(incident),
-        *_partings(incident, voice),
-    ]
+    found = [*_saves(incident, voice), *_damage(incident, (each for each in blows if each.hurt.cause != "fall"))]
+    found += [*_grabs(incident, voice), *_conditions(incident), *_wonders(incident, voice), *_falls(incident)]
+    found += [*_downfalls(incident, voice, told), *_recoveries(incident, told)]
+    return [*found, *_endings(incident), *_partings(incident, voice)]
 
 
 def is_eventful(incident: Incident) -> bool:
     """Whether more came of it than damage, healing and effects that only change numbers."""
-    if incident.felled or incident.revived or incident.killed or _stabilised(incident) or broken_spells(incident):
+    if incident.felled or incident.revived or incident.killed or incident.became("stable") or broken_spells(incident):
         return True
     changed = any(map(incident.each, (e.GripSet, e.GripEnded, e.Fell, e.Shifted, e.Left)))
     saved = any(test.resister for test in incident.tests) or _stayed_up(incident)
@@ -90,7 +82,7 @@ def _damage(incident: Incident, blows: Iterable[Blow]) -> Iterator[Clause]:
     groups = incident.grouped((on, _loss(each)) for on, each in struck.items())
     parried = actions.is_attack(incident) and any(each.actor == incident.target for each in incident.reactions)
     passed = parried or (incident.verb == "save" and not incident.failed)
-    if groups[_MOST_APART:]:
+    if groups[_MOST_APART:] or (groups[1:] and incident.felled):
         yield Clause(incident.names(*struck), f"took {actions.damage([*chain(*struck.values())])} between them")
     else:
         yield from (each_of(who, "still " * passed + harm, "but" if passed else "and") for who, harm in groups)
@@ -104,11 +96,9 @@ def _loss(blows: Sequence[Blow]) -> str:
 def _grabs(incident: Incident, voice: Voice) -> Iterator[Clause]:
     if incident.kind == "action" and maneuvers.has_story(incident):
         return
-    grips = {(event.grip.by, event.grip.on): event.grip for event in incident.each(e.GripSet)}
-    told_later = {on for on, name in _gained(incident) if name == _CAUGHT}
-    own = [grip for grip in grips.values() if grip.by == incident.actor and grip.on not in told_later]
-    words = ((grip.on, held(grip, incident.frame.after.vocabulary)) for grip in own)
-    for whom, how in incident.grouped(words):
+    own = {each.grip.on: each.grip for each in incident.each(e.GripSet) if each.grip.by == incident.actor}
+    untold = (grip for on, grip in own.items() if (on, _CAUGHT) not in _gained(incident))
+    for whom, how in incident.grouped((grip.on, held(grip, incident.frame.after.vocabulary)) for grip in untold):
         if how != "grappled" and (incident.own or not how.endswith("ed")):
             yield Clause(whom, f"{english.was(whom)} {how}")
         elif how != "grappled":
@@ -122,19 +112,13 @@ def _grabs(incident: Incident, voice: Voice) -> Iterator[Clause]:
 def _gained(incident: Incident) -> list[tuple[str, str]]:
     """Conditions from effects that their bearers did not have, and knock-downs that no wording tells."""
     before = incident.frame.before
-    given = [
-        (event.creature, event.effect.name)
-        for event in incident.each(e.EffectGiven)
-        if event.effect.conditions or event.effect.role in _INSIDE
-    ]
-    found: list[tuple[str, str]] = [(on, name.lower()) for on, name in given if not _has(before, on, name)]
+    given = (each for each in incident.each(e.EffectGiven) if each.effect.conditions or each.effect.role in _INSIDE)
+    pairs = ((str(each.creature), each.effect.name.lower()) for each in given)
+    found = [(on, name) for on, name in pairs if not _has(before, on, name)]
     if incident.verb not in ("", "set") and not (maneuvers.has_story(incident) or incident.each(e.Fell)):
         flat = (event.creature for event in incident.each(e.StatsSet) if event.stats.get("prone"))
-        found += [
-            (each, "knocked prone")
-            for each in flat
-            if (each, "unconscious") not in found and each not in dict(_unbound(incident))
-        ]
+        explained = [*(on for on, name in found if name == "unconscious"), *dict(_unbound(incident))]
+        found += [(each, "knocked prone") for each in flat if each not in explained]
     if incident.verb in ("attack", *POWERS) and incident.target in dict(found):
         grabbed = any(each.grip.on == incident.target and depth(each.grip) == 1 for each in incident.each(e.GripSet))
         found[:0] = [(incident.target, _CAUGHT)] * grabbed
@@ -147,9 +131,7 @@ def _shed(incident: Incident) -> dict[tuple[str, str], bool]:
     ended = (each for each in incident.each(e.EffectEnded) if each.why != "grip" and key(each.name) in LASTING)
     ended = (each for each in ended if (each.creature, each.by) not in _unbound(incident))
     up = (each for each in ended if each.creature in after.creatures and after.creatures[each.creature].hp != 0)
-    return {
-        (each.creature, key(each.name)): each.why == "saved" for each in up if not _has(after, each.creature, each.name)
-    }
+    return {(one.creature, key(one.name)): one.why == "saved" for one in up if not _has(after, one.creature, one.name)}
 
 
 def _has(state: State, creature: str, condition: str) -> bool:
@@ -206,12 +188,6 @@ def _falls(incident: Incident) -> Iterator[Clause]:
     yield from _damage(incident, (each for each in incident.blows if each.hurt.cause == "fall" and not each.felled))
 
 
-def _stabilised(incident: Incident) -> list[str]:
-    before = incident.frame.before.creatures
-    stable = (event.creature for event in incident.each(e.Fated) if event.fate == "stable")
-    return [each for each in stable if each in before and before[each].fate != "stable"]
-
-
 def _downfalls(incident: Incident, voice: Voice, told: Told) -> Iterator[Clause]:
     if felled := [each for each in incident.felled if each not in told.felled and each not in incident.killed]:
         wording = incident.story.ongoing.get(incident.verb) if incident.kind == "ongoing" else None
@@ -231,7 +207,7 @@ def _recoveries(incident: Incident, told: Told) -> Iterator[Clause]:
         yield Clause(incident.names(*gains), f"recovered {sum(gains.values()):,} HP between them")
     else:
         yield from (each_of(who, f"recovered {gained:,} HP") for who, gained in groups)
-    if stable := _stabilised(incident):
+    if stable := incident.became("stable"):
         yield Clause(incident.names(*stable), "became stable")
 
 
@@ -265,15 +241,12 @@ def _partings(incident: Incident, voice: Voice) -> Iterator[Clause]:
 
     for who, holder in incident.grouped((on, by) for on, by in _unbound(incident) if is_news(by, on)):
         yield Clause(who, f"came free of {voice.name(incident, holder)}")
-    parted = [
-        pair for pair in dict.fromkeys((each.by, each.on) for each in incident.each(e.GripEnded)) if is_news(*pair)
-    ]
+    parted = [*dict.fromkeys((each.by, each.on) for each in incident.each(e.GripEnded) if is_news(each.by, each.on))]
     holders = [by for by, on in parted if on == incident.actor and by not in incident.felled]
     if incident.kind == "action" and holders:
         yield Clause(incident.who, f"got free of {voice.name(incident, *holders)}")
         parted = [pair for pair in parted if not (incident.actor in pair and set(pair) & set(holders))]
-    for place, (by, on) in enumerate(parted):
-        if (on, by) in parted[place:]:
-            yield Clause(incident.names(by, on), "came apart")
-    for whom, holder in incident.grouped(((on, by) for by, on in parted if (on, by) not in parted)):
+    mutual = (pair for place, pair in enumerate(parted) if pair[::-1] in parted[place:])
+    yield from (Clause(incident.names(*pair), "came apart") for pair in mutual)
+    for whom, holder in incident.grouped((on, by) for by, on in parted if (on, by) not in parted):
         yield Clause(incident.names(holder), f"lost hold of {voice.several(whom)}")

@@ -3,11 +3,11 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from ledger.history.fight import Frame
 from ledger.model import events as e
 from ledger.model.state import State
 from ledger.recap import grapples, marks, story
@@ -130,11 +130,7 @@ def _hit_points(incident: Incident) -> Iterator[tuple[str, int]]:
         if sheet and sheet.hp is not None and sheet.maxhp is not None:
             if isinstance(event, e.Hurt | e.Healed) and event.hp is not None:
                 yield sheet.id, event.hp
-            elif (
-                incident.kind == "line"
-                or isinstance(event, e.Shifted)
-                or (isinstance(event, e.StatsSet) and "hp" in event.stats)
-            ):
+            elif incident.kind == "line" or isinstance(event, e.Shifted) or "hp" in getattr(event, "stats", ()):
                 yield sheet.id, sheet.hp
 
 
@@ -152,10 +148,12 @@ def _steps(account: Account, told: Sequence[Incident], places: Sequence[float]) 
     for _, group in groupby(zip(account.incidents, places, strict=False), lambda pair: id(pair[0].frame)):
         pairs = list(group)
         (incident, place), frame = pairs[-1], pairs[0][0].frame
-        said = [each.text for one, _ in pairs if id(one) in wanted for each in story.alone(one, voice, account.dice)]
+        streaks = [[one] for one, _ in pairs if id(one) in wanted]
+        said = [each.text for each in story.sentences(streaks, voice, account.dice)]
         said += _hp_set(pairs[0][0], voice) if begun else []
         begun = begun or bool(said)
-        changed |= _touched(frame)
+        held = (grip.on for state in (frame.before, frame.after) for grip in state.grips)
+        changed |= dict.fromkeys([*filter(None, map(_whose, frame.step.events)), *held])
         if said or (begun and incident is account.incidents[-1]):
             rows = {each: row for each in changed if (row := _row(frame.after, each)) != shown.get(each)}
             shown |= rows
@@ -167,24 +165,16 @@ def _steps(account: Account, told: Sequence[Incident], places: Sequence[float]) 
                 yield ReplayStep(place, min(pairs[0][0].round, account.rounds), text, placed, _grips(incident, voice))
 
 
-def _touched(frame: Frame) -> dict[str, None]:
-    held = (grip.on for state in (frame.before, frame.after) for grip in state.grips)
-    return dict.fromkeys([*filter(None, map(_whose, frame.step.events)), *held])
-
-
 def _hp_set(incident: Incident, voice: Voice) -> list[str]:
     given = (event for event in incident.each(e.StatsSet) if incident.verb == "set" and event.stats.get("hp"))
     return [sentence(f"the GM set {voice.name(incident, each.creature)} to {each.stats['hp']} HP") for each in given]
 
 
 def _grips(incident: Incident, voice: Voice) -> str:
-    state = incident.frame.after
-    told = (
-        f"{voice.name(incident, by, on)} are {how}"
-        if even
-        else f"{voice.name(incident, on)} is {how} by {voice.name(incident, by)}"
-        for (by, on, even), (how, _) in grapples.standing(state.grips, state.vocabulary).items()
-    )
+    state, name = incident.frame.after, partial(voice.name, incident)
+    grips = grapples.standing(state.grips, state.vocabulary).items()
+    pairs = ((name(by, on) * even, name(by), name(on), how) for (by, on, even), (how, _) in grips)
+    told = (f"{both} are {how}" if both else f"{on} is {how} by {by}" for both, by, on, how in pairs)
     return " ".join(marks.plain(sentence(each)) for each in told)
 
 

@@ -61,7 +61,7 @@ def _front_matter(recap: Recap) -> Iterator[str]:
     yield f"ruleset: {_scalar(rules[0]) if len(rules) == 1 else json.dumps(rules)}"
     yield "participants:" + " []" * (not names)
     yield from (f"  - {_scalar(escaping.wikilink(printable(name)))}" for name in names)
-    yield f"result: {_scalar(recap.summary or marks.bare(accounts[0].opening.result.text))}"
+    yield f"result: {_scalar(recap.summary or marks.bare(accounts[0].result))}"
 
 
 def _scalar(words: str) -> str:
@@ -166,8 +166,8 @@ def _account(account: Account) -> dict[str, Any]:
         "rules": account.rules,
         "date": account.day and account.day.isoformat(),
         "rounds": account.rounds,
-        "opening": _joined(account.opening.sentences),
-        "result": marks.plain(account.opening.result.text),
+        "opening": _joined(account.opening),
+        "result": marks.plain(account.result),
         "story": [
             {"first_round": each.first or None, "last_round": each.last or None, "text": _joined(*each.paragraphs)}
             for each in account.chapters
@@ -178,22 +178,14 @@ def _account(account: Account) -> dict[str, Any]:
     }
 
 
-def _highlight(highlight: Highlight) -> dict[str, Any]:
-    odds = highlight.odds and str(highlight.odds)
-    return {"kind": highlight.kind, "step": highlight.step, "odds": odds, "text": marks.plain(highlight.text)}
+def _highlight(each: Highlight) -> dict[str, Any]:
+    return {"kind": each.kind, "step": each.step, "odds": each.odds and str(each.odds), "text": marks.plain(each.text)}
 
 
 def _ruling(ruling: Ruling) -> dict[str, Any]:
-    return {
-        "step": ruling.step,
-        "about": marks.plain(ruling.about),
-        "objections": list(ruling.objections),
-        "decision": ruling.decision,
-        "reason": ruling.reason,
-        "changes": marks.plain(" ".join(ruling.changes)) or None,
-    }
+    as_they_are = {name: getattr(ruling, name) for name in ("step", "objections", "decision", "reason")}
+    return as_they_are | {"about": marks.plain(ruling.about), "changes": marks.plain(" ".join(ruling.changes)) or None}
 
 
 def _figures(figures: Figures) -> dict[str, Any]:
-    counts = attrs.asdict(figures, filter=attrs.filters.exclude("d20_total"))
-    return counts | {"d20_average": figures.d20_average}
+    return attrs.asdict(figures, filter=attrs.filters.exclude("d20_total")) | {"d20_average": figures.d20_average}

@@ -12,11 +12,9 @@ from ledger.recap.incidents import Incident
 from ledger.recap.voice import Clause, Voice
 
 _FLAGS = {
-    "secret": ("came into view", "slipped out of sight"),
-    "incapacitated": ("could act again", "could no longer act"),
-    "prone": ("got up", "hit the ground"),
-    "underwater": ("surfaced", "went under the water"),
-}
+    "secret": ("came into view", "slipped out of sight"), "incapacitated": ("could act again", "could no longer act"),
+    "prone": ("got up", "hit the ground"), "underwater": ("surfaced", "went under the water"),
+}  # fmt: skip
 
 
 def told(incident: Incident, voice: Voice) -> Told:
@@ -93,9 +91,8 @@ def _line(incident: Incident, voice: Voice) -> Iterator[Clause]:
         case "add" if incident.each(e.Joined):
             yield joined([incident], voice)
         case "remove":
-            before = incident.frame.before.creatures
             gone = (each.creature for each in incident.each(e.Left) if each.creature in incident.declared.subjects)
-            if left := [each for each in gone if not before[each].is_down]:
+            if left := [each for each in gone if not incident.frame.before.creatures[each].is_down]:
                 yield Clause(incident.names(*left), "left the fight")
         case "tag" if tagged := incident.each(e.Tagged):
             who = incident.names(*(each.creature for each in tagged))
@@ -103,15 +100,12 @@ def _line(incident: Incident, voice: Voice) -> Iterator[Clause]:
         case "set" | "reveal" | "conceal":
             yield from (Clause(*each) for each in incident.grouped(_changes(incident, voice)))
         case "rename":
-            for event in incident.each(e.Named):
-                was = incident.frame.before.name(event.creature)
-                yield Clause((was,), f"became known as {voice.called(event.name)}")
+            for each in incident.each(e.Named):
+                yield Clause((incident.frame.before.name(each.creature),), f"became known as {voice.called(each.name)}")
         case "separate" if incident.each(e.GripEnded):
             yield Clause(who, voice.pick("came apart", "were parted"))
         case "enter" | "leave" if words.get("area"):
-            yield Clause(
-                who, f"{'entered' if incident.verb == 'enter' else 'got clear of'} {marks.quoted(words['area'])}"
-            )
+            yield Clause(who, ("entered " if incident.verb == "enter" else "left ") + marks.quoted(words["area"]))
         case "rest":
             yield Clause(who, f"{'the party ' * (not who)}took a {words['length']} rest")
         case "wait":

@@ -28,10 +28,7 @@ LONG_SHOT = ("long shot", "least likely success")  # It is the second only if th
 
 
 class Highlight(NamedTuple):
-    """One memorable moment of a fight.
-
-    `weight` ranks it among a fight's highlights, and `size` among its kind, for a campaign's records.
-    """
+    """`weight` ranks it among a fight's highlights, and `size` among its kind, for a campaign's records."""
 
     kind: str
     text: str
@@ -41,29 +38,21 @@ class Highlight(NamedTuple):
     weight: int = 0
 
 
-class _Point(NamedTuple):
-    incident: Incident
-    weight: int
-    kind: str
-    text: str
-
-
 def highlights_of(incidents: Sequence[Incident], grapples: Sequence[Grapple], voice: Voice) -> list[Highlight]:
     """The weightiest, one to a step, in the order that they happened; and then those about the whole fight."""
     grapples = [grapple for grapple in grapples if _was_a_contest(grapple, incidents)]
-    places = {id(incident): place for place, incident in enumerate(incidents)}
     points = [point for grapple in grapples if not grapple.even for point in _turn_of(grapple, incidents, voice)]
     points += [*_reversals(incidents, grapples, voice), *(one for each in incidents for one in _points(each, voice))]
     measured = [*_long_shot(incidents, voice), *_longest_grapple(grapples, voice)]
-    best: dict[int, _Point] = {}
+    best: dict[int | None, Highlight] = {}
     for point in sorted(points, key=lambda point: -point.weight):
         alike = sum(each.kind == point.kind for each in best.values())
         room = _MOST_OF_A_KIND if point.kind == "turning point" else 1
-        taken = any(each.step == point.incident.step for each in measured) and point.kind not in ("death", "rescue")
+        taken = any(each.step == point.step for each in measured) and point.kind not in ("death", "rescue")
         full = len(best) + len(measured) >= (_MOST if point.weight > 2 else _FEW)
         if point.weight > 1 and alike < room and not (taken or full):
-            best.setdefault(point.incident.step, point)
-    return [*map(_highlight, sorted(best.values(), key=lambda point: places[id(point.incident)])), *measured]
+            best.setdefault(point.step, point)
+    return [*(best[step] for step in dict.fromkeys(each.step for each in incidents) if step in best), *measured]
 
 
 def _was_a_contest(grapple: Grapple, incidents: Sequence[Incident]) -> bool:
@@ -72,15 +61,14 @@ def _was_a_contest(grapple: Grapple, incidents: Sequence[Incident]) -> bool:
     return not (last and last.hp == 0 and not (grapple.ended_by and grapple.on in grapple.ended_by.felled))
 
 
-def _highlight(point: _Point) -> Highlight:
-    incident = point.incident
+def _point(incident: Incident, weight: int, kind: str, text: str) -> Highlight:
     when = "afterwards, " if incident.afterwards else f"in round {incident.round}, " * bool(incident.round)
-    return Highlight(point.kind, sentence(when + point.text), incident.step, weight=point.weight)
+    return Highlight(kind, sentence(when + text), incident.step, weight=weight)
 
 
-def _points(incident: Incident, voice: Voice) -> Iterator[_Point]:
+def _points(incident: Incident, voice: Voice) -> Iterator[Highlight]:
     is_pc, name, means = voice.roster.is_pc, partial(voice.name, incident), actions.means(incident)
-    point = partial(_Point, incident)
+    point = partial(_point, incident)
     for healing in (each for each in incident.healings if each.revived and each.by and each.by != each.on):
         yield point(7, "rescue", f"{name(healing.by or '')} {actions.healed(incident, healing, voice)}{means}")
     if incident.kind == "due" and incident.actor in incident.revived and incident.tests[0].about == "death":
@@ -112,7 +100,7 @@ def _points(incident: Incident, voice: Voice) -> Iterator[_Point]:
         yield point(3, incident.story.blunder, voice.said(actions.plainly(incident, voice)) + how)
 
 
-def _turn_of(grapple: Grapple, incidents: Sequence[Incident], voice: Voice) -> Iterator[_Point]:
+def _turn_of(grapple: Grapple, incidents: Sequence[Incident], voice: Voice) -> Iterator[Highlight]:
     """A grapple that was never broken, or the end of a bad one."""
     end, deepest = grapple.ended_by, max(grapple.stretches, key=lambda each: each.depth)
     start, weight = incidents[deepest.start], min(deepest.depth, 3) + min(len(grapple.rounds), 3)
@@ -121,38 +109,36 @@ def _turn_of(grapple: Grapple, incidents: Sequence[Incident], voice: Voice) -> I
         if start.kind == "action" and (start.actor, start.target) == (grapple.by, grapple.on) and grapple.rounds[1:]:
             took = f"{by} caught {on}" if start.verb in COMMON else voice.said(actions.plainly(start, voice))
             kept = f"held on until {on} went down" if end else "never let go"
-            yield _Point(start, weight + 1, "turning point", f"{took}, and {kept}")
+            yield _point(start, weight + 1, "turning point", f"{took}, and {kept}")
     elif end.frame.after.grip(grapple.by, grapple.on):
         return
     elif grapple.by in end.felled:
         blow = next((each for each in end.blows if each.felled and each.on == grapple.by and each.by), None)
         text = f"{voice.name(end, blow.by or '')} brought {by} down" if blow else f"{by} went down"
         freed = " and so got free" if blow and blow.by == grapple.on else f", which freed {on}"
-        yield _Point(end, weight + 2, "turning point", text + freed)
+        yield _point(end, weight + 2, "turning point", text + freed)
     elif end.kind == "action" and end.actor == grapple.on:
         after = f", after {english.several(end.failures, 'failed attempt')}" * (end.failures > 1)
         text = voice.said(actions.plainly(end, voice)) + f", and got free of {by}" * (end.verb in COMMON) + after
-        yield _Point(end, weight + min(end.failures, 3) - 1 - 2 * (end.outcome == "partial"), "turning point", text)
+        yield _point(end, weight + min(end.failures, 3) - 1 - 2 * (end.outcome == "partial"), "turning point", text)
     elif end.kind == "action" and voice.roster.friends(end.actor, grapple.on, end):
         text = f"{voice.said(actions.plainly(end, voice))}, which broke {by}'s hold on {on}"
-        yield _Point(end, weight + 2, "rescue", text)
+        yield _point(end, weight + 2, "rescue", text)
 
 
-def _reversals(incidents: Sequence[Incident], grapples: Sequence[Grapple], voice: Voice) -> Iterator[_Point]:
+def _reversals(incidents: Sequence[Incident], grapples: Sequence[Grapple], voice: Voice) -> Iterator[Highlight]:
     """A counter that came off, or control won over the creature that had it last."""
     in_control: dict[frozenset[str], str] = {}
     for grapple in (grapple for grapple in grapples if not grapple.even):
         pair, incident = frozenset((grapple.by, grapple.on)), incidents[grapple.start]
         if in_control.get(pair) == grapple.on and (incident.actor, incident.target) == (grapple.by, grapple.on):
             by, on = (voice.name(incident, each) for each in (grapple.by, grapple.on))
-            yield _Point(incident, 4, "reversal", f"{by}, who had been in {on}'s grip, got the upper hand")
+            yield _point(incident, 4, "reversal", f"{by}, who had been in {on}'s grip, got the upper hand")
         in_control[pair] = grapple.by
     for incident in incidents:
         if incident.answer and incident.answer.exposed and not incident.failed:
-            text = (
-                f"{voice.several(incident.who)} made the most of a blunder and {actions.plainly(incident, voice).did}"
-            )
-            yield _Point(incident, 5, "reversal", text)
+            who, did, *_ = actions.plainly(incident, voice)
+            yield _point(incident, 5, "reversal", f"{voice.several(who)} made the most of a blunder and {did}")
 
 
 def _long_shot(incidents: Sequence[Incident], voice: Voice) -> Iterator[Highlight]:
@@ -163,12 +149,11 @@ def _long_shot(incidents: Sequence[Incident], voice: Voice) -> Iterator[Highligh
     if known and (least := min(known, key=itemgetter(0)))[0] <= _LONG_ODDS and not hidden:
         chance, incident, test = least
         kind = LONG_SHOT[len(known) == len(successes)]
-        point = _Point(incident, 4, kind, f"{_success(incident, test, voice)}, with a chance of {percent(chance)}")
-        yield _highlight(point)._replace(odds=chance, size=1 / chance)
+        point = _point(incident, 4, kind, f"{_success(incident, test, voice)}, with a chance of {percent(chance)}")
+        yield point._replace(odds=chance, size=1 / chance)
     elif hidden and (lowest := min(hidden, key=itemgetter(0)))[0] <= _LOW_DIE:
         face, incident, test = lowest
-        text = f"{_success(incident, test, voice)}, with only a {face} on the die"
-        yield _highlight(_Point(incident, 2, "lucky break", text))
+        yield _point(incident, 2, "lucky break", f"{_success(incident, test, voice)}, with only a {face} on the die")
 
 
 def _longest_grapple(grapples: Sequence[Grapple], voice: Voice) -> Iterator[Highlight]:

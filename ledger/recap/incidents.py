@@ -149,9 +149,11 @@ class Incident:
 
     @cached_property
     def killed(self) -> list[str]:
-        before = self.frame.before.creatures
-        dead = (event.creature for event in self.each(e.Fated) if event.fate == "dead")
-        return [each for each in dict.fromkeys(dead) if each not in before or before[each].fate != "dead"]
+        return self.became("dead")
+
+    def became(self, fate: str) -> list[str]:
+        now = dict.fromkeys(event.creature for event in self.each(e.Fated) if event.fate == fate)
+        return [each for each in now if getattr(self.frame.before.creatures.get(each), "fate", None) != fate]
 
     def name(self, creature: str) -> str:
         frame = self.frame
@@ -219,7 +221,9 @@ def _split(frame: Frame, whole: Step) -> Iterator[Incident]:
     # An action that was inserted on a turn of its own comes after the turns that lead there.
     waiting = bool(declared.actor and turns)
     incident = Incident(frame, "turn", number) if waiting else _own(frame, number)
-    for event in filter(_outlasts_its_step, frame.step.events[1:-1]):
+    for event in frame.step.events[1:-1]:
+        if isinstance(event, e.EffectGiven) and event.effect.step:  # It only changes another step.
+            continue
         test, following = d20_test(event), None
         if isinstance(event, e.TurnStarted):
             number, turns = event.round, turns - 1
@@ -246,10 +250,6 @@ def _split(frame: Frame, whole: Step) -> Iterator[Incident]:
     yield incident
     if waiting:
         yield _own(frame, number)
-
-
-def _outlasts_its_step(event: e.Event) -> bool:
-    return not (isinstance(event, e.EffectGiven) and event.effect.step)
 
 
 def _own(frame: Frame, number: int) -> Incident:

@@ -1,6 +1,7 @@
 """A ruleset's verbs, in the words that its story gives them, or failing that in plain ones."""
 
 import re
+from collections import defaultdict
 
 from ledger.base.text import printable
 from ledger.model import events as e
@@ -9,7 +10,7 @@ from ledger.model.vocabulary import Verb
 from ledger.recap import english, marks
 from ledger.recap.grapples import depth
 from ledger.recap.incidents import Incident
-from ledger.recap.voice import Blanks, Clause, Voice
+from ledger.recap.voice import Clause, Voice
 
 _EASY = 10  # A margin that a table would call no contest.
 _FAILURES = ("could not {do}", "tried in vain to {do}", "failed to {do}")
@@ -52,7 +53,7 @@ def plain_try(incident: Incident, voice: Voice) -> str:
     """What it set out to do, always in the same words, which are true whatever came of it."""
     words = incident.story.verbs[incident.verb] if has_story(incident) else wording(incident)
     blanks = _blanks(incident, voice)
-    return words.do[0].format_map(Blanks(blanks, t=blanks["t"] or "a grip"))
+    return words.do[0].format_map(blanks | {"t": blanks["t"] or "a grip"})
 
 
 def luck(incident: Incident) -> str:
@@ -133,19 +134,14 @@ def _failure(incident: Incident, voice: Voice, named: bool) -> str:
 
 def _attempt(incident: Incident) -> Attempt:
     actor, target, before, after = incident.actor, incident.target, incident.frame.before, incident.frame.after
-    return Attempt(
-        incident.verb,
-        incident.outcome,
-        incident.declared.words,
-        depth(after.grip(actor, target)),
-        max((depth(grip) for grip in after.grips_on(actor) if incident.opponents.get(grip.by)), default=0),
-        before.grip(target, actor) is not None,
-        any(grip.by != actor and not before.grip(grip.on, grip.by) for grip in before.grips_on(target)),
-        bool(incident.each(e.Fell)),
-    )
+    left = max((depth(grip) for grip in after.grips_on(actor) if incident.opponents.get(grip.by)), default=0)
+    crowded = any(grip.by != actor and not before.grip(grip.on, grip.by) for grip in before.grips_on(target))
+    own, was_held = depth(after.grip(actor, target)), bool(before.grip(target, actor))
+    fell = bool(incident.each(e.Fell))
+    return Attempt(incident.verb, incident.outcome, incident.declared.words, own, left, was_held, crowded, fell)
 
 
-def _blanks(incident: Incident, voice: Voice) -> Blanks:
+def _blanks(incident: Incident, voice: Voice) -> dict[str, object]:
     opposed = [each for each, won in incident.opponents.items() if won != incident.failed]
     moved = [event.creature for event in incident.each(e.Moved) if event.creature != incident.actor]
     holders = [grip.by for grip in incident.frame.before.grips_on(incident.actor)]
@@ -153,4 +149,4 @@ def _blanks(incident: Incident, voice: Voice) -> Blanks:
     others = voice.name(incident, *(each for each, won in incident.opponents.items() if not won))
     given = {word: marks.typed(value) for word, value in incident.declared.words.items()}
     whom = {"t": voice.name(incident, *targets), "moved": voice.name(incident, *moved) or "a captive", "others": others}
-    return Blanks(given | whom, ft=incident.frame.step.result.ft)
+    return defaultdict(str, given | whom, ft=incident.frame.step.result.ft)

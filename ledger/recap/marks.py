@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from ledger.base.text import printable
 
 _NAME, _TYPED, _END = "\x01", "\x02", "\x03"
-_MARKED = re.compile(f"([{_NAME}{_TYPED}])([^{_END}]*){_END}")
+_MARKED = re.compile(f"([{_NAME}{_TYPED}][^{_END}]*{_END})")
 _LEFT_TO_RIGHT = "\u200e"
 
 
@@ -41,14 +41,9 @@ def quoted(text: object) -> str:
 
 
 def spans(text: str) -> Iterator[Span]:
-    done = 0
-    for found in _MARKED.finditer(text):
-        if found.start() > done:
-            yield Span("ours", text[done : found.start()])
-        yield Span("name" if found[1] == _NAME else "typed", found[2])
-        done = found.end()
-    if done < len(text):
-        yield Span("ours", text[done:])
+    kinds: dict[str, Literal["name", "typed"]] = {_NAME: "name", _TYPED: "typed"}
+    for piece in filter(None, _MARKED.split(text)):
+        yield Span(kinds[piece[0]], piece[1:-1]) if _MARKED.fullmatch(piece) else Span("ours", piece)
 
 
 def bare(text: str) -> str:

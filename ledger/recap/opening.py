@@ -1,9 +1,7 @@
 """The opening lines: who fought, who won, and what it cost."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from ledger.model import events as e
 from ledger.model.creature import Creature
 from ledger.model.state import State
 from ledger.recap import english, grapples, story
@@ -15,14 +13,8 @@ _MOST_HOLDS = 3
 _SENSELESS = ("unconscious", "petrified")
 
 
-class Opening(NamedTuple):
-    """`result` is the one sentence that says how it came out."""
-
-    sentences: list[Sentence]
-    result: Sentence
-
-
-def opening(incidents: Sequence[Incident], end: State, rounds: int, voice: Voice) -> Opening:
+def opening(incidents: Sequence[Incident], end: State, rounds: int, voice: Voice) -> tuple[list[Sentence], str]:
+    """Its sentences, and the one that says how it came out."""
     roster, sides = voice.roster, voice.roster.by_side()
     endings = [incident for incident in incidents if incident.verb == "end"][-1:]
     own_words = [story.as_written(incident) for incident in endings if incident.declared.words.get("text")]
@@ -30,7 +22,7 @@ def opening(incidents: Sequence[Incident], end: State, rounds: int, voice: Voice
         here = f"{_side(list(roster.sheets), voice)} took the field" if roster.sheets else ""
         idle = "there was no fight" if endings else "nothing has happened yet"
         first = Sentence(sentence(f"{here}, but {idle}" if here else idle))
-        return Opening([first, *own_words], (*own_words, first)[0])
+        return [first, *own_words], (*own_words, first)[0].text
     winners = _winners(sides, end, bool(endings), roster)
     losers = {each for side in sides if side is not winners for each in side}
     won = "held the field" if any(not _fate(roster.sheets[each]) for each in losers & roster.left) else "won"
@@ -39,7 +31,8 @@ def opening(incidents: Sequence[Incident], end: State, rounds: int, voice: Voice
         lead = who + lasting
     elif winners is not sides[0] or sides[2:]:
         lead = f"{who}{lasting}, and {_side(winners, voice)} {won}"
-    elif won == "won" and (last := min(_last_round(incidents, losers), rounds)):
+    elif rounds and all(roster.sheets[each].hp == 0 for each in losers):
+        last = max([1, *(min(each.round, rounds) for each in incidents if not losers.isdisjoint(each.felled))])
         lead = f"{who}, and won in {english.several(last, 'round')}"
     else:
         lead = f"{who}{lasting}, and {won}"
@@ -49,7 +42,7 @@ def opening(incidents: Sequence[Incident], end: State, rounds: int, voice: Voice
     parts = (list(_onlookers(sides, voice)), ending, _cost(incidents, sides, end, voice))
     facts = [each for part in parts for each in voice.sentences(part)]
     result = sentence(f"{_side(winners, voice)} {won}" if winners else "no winner was recorded")
-    return Opening([Sentence(sentence(lead)), *own_words, *facts], (*own_words, Sentence(result))[0])
+    return [Sentence(sentence(lead)), *own_words, *facts], own_words[0].text if own_words else result
 
 
 def has_fighting(incidents: Sequence[Incident]) -> bool:
@@ -66,17 +59,6 @@ def _winners(sides: Sequence[list[str]], end: State, ended: bool, roster: Roster
     others = [each for each in up if not roster.friends(each, standing[0][0])]
     doubt = any(each in roster.sides or not roster.sheets[each].side for each in others)
     return None if doubt and not (ended and any(map(roster.is_pc, standing[0]))) else standing[0]
-
-
-def _last_round(incidents: Sequence[Incident], losers: set[str]) -> int:
-    """That in which the last of them was put out of the fight."""
-    for incident in reversed(incidents):
-        senseless = (each.creature for each in incident.each(e.EffectGiven) if each.effect.name in _SENSELESS)
-        before = incident.frame.before.creatures
-        killed = (each for each in incident.killed if each in before and not before[each].is_down)
-        if not losers.isdisjoint((*incident.felled, *killed, *senseless)):
-            return incident.round
-    return 0
 
 
 def _fate(creature: Creature) -> str:

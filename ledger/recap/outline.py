@@ -60,28 +60,23 @@ class Table(NamedTuple):
         return list(map(list, zip(*(each for each in columns if not _NOTHING.issuperset(each[1:])), strict=True)))
 
 
-class Picture(NamedTuple):
-    """The place for the charts and the replay, in a format that can show them."""
-
-    account: Account
-
-
-Block = Heading | Paragraph | Table | Picture
+# An account stands for its charts and its replay, in a format that can show them.
+Block = Heading | Paragraph | Table | Account
 
 
 def outline(recap: Recap, highlights: int | None = None) -> Iterator[Block]:
     """`highlights` is the most that a short recap gives of each fight."""
     if not recap.summary:
         yield Heading(1, marks.typed(recap.title))
-        yield Paragraph(recap.accounts[0].opening.sentences)
+        yield Paragraph(recap.accounts[0].opening)
         yield from _brief(recap.accounts[0], highlights) if recap.short else _whole(recap.accounts[0], 1)
         return
     yield from (Heading(1, recap.title), Paragraph([Sentence(recap.summary)]))
     most = _SHORT_IN_CAMPAIGN if highlights is None else min(highlights, _SHORT_IN_CAMPAIGN)
     for place, account in enumerate(recap.accounts, 1):
         day = f"{dates.written(account.day)}." if account.day else ""
-        yield Heading(2, marks.typed(account.title), f"fight-{place}", f"{day} {account.opening.result.text}")
-        yield Paragraph(account.opening.sentences, day)
+        yield Heading(2, marks.typed(account.title), f"fight-{place}", f"{day} {account.result}")
+        yield Paragraph(account.opening, day)
         yield from _brief(account, most) if recap.short else _whole(account, 2)
     if not recap.short:
         yield from _section(2, "Records", [_highlight(each) for each in recap.records], "records")
@@ -116,7 +111,7 @@ def _whole(account: Account, level: int) -> Iterator[Block]:
         for place, sentences in enumerate(chapter.paragraphs):
             yield Paragraph(sentences, "" if place else _lead(chapter))
     yield from _section(level + 1, "Highlights", [_highlight(each) for each in account.highlights])
-    yield from [Picture(account)] if account.figures else []
+    yield from [account] if account.figures else []
     for title, waiting in (("Rulings", False), ("For next time", True)):
         cases = [each for each in account.rulings if (each.decision == "open") == waiting]
         yield from _section(level + 1, title, list(map(_ruling, cases)))

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ledger.base.text import printable
 from ledger.recap import marks, outline
@@ -31,7 +31,9 @@ def _template() -> jinja2.Template:
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
     environment.policies["json.dumps_kwargs"] = {}  # Unsorted, so that creatures keep their order.
-    style, script = (_asset(name) for name in ("recap.css", "replay.js"))
+    style, script = (
+        (files(__package__) / "templates" / name).read_text("utf-8") for name in ("recap.css", "replay.js")
+    )
     # Only this style and this script may run, whatever a name or a note holds.
     policy = f"default-src 'none'; img-src data:; style-src {_digest(style)}; script-src {_digest(script)}"
     shared = {"style": Markup(style), "script": Markup(script), "policy": Markup(policy)}
@@ -41,14 +43,8 @@ def _template() -> jinja2.Template:
 
 def _words(text: str) -> Markup:
     """A name that reads from right to left is isolated, so that it cannot change places with another."""
-    spans = marks.spans(text)
-    return Markup().join(
-        Markup("<bdi>%s</bdi>") % each.text if each.right_to_left else escape(each.text) for each in spans
-    )
-
-
-def _asset(name: str) -> str:
-    return (files(__package__) / "templates" / name).read_text("utf-8")
+    spans = (Markup("<bdi>%s</bdi>") % each.text if each.right_to_left else each.text for each in marks.spans(text))
+    return Markup().join(spans)
 
 
 def _digest(source: str) -> str:

@@ -124,6 +124,4 @@ def _dealings(incident: Incident) -> Iterator[Dealing]:
     yield from ((by, on, sign * weight) for (by, on), sign in found.items())
     yield from ((healing.by, healing.on, _AIMED) for healing in incident.healings if healing.by)
     if incident.kind == "action" and not found:  # An effect that needed no roll, as Bless and Sleep do not.
-        yield from (
-            (actor, each.creature, -1 if each.effect.conditions else 1) for each in incident.each(e.EffectGiven)
-        )
+        yield from ((actor, one.creature, -1 if one.effect.conditions else 1) for one in incident.each(e.EffectGiven))

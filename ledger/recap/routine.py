@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ledger.model import events as e
+from ledger.model.state import Grip
 from ledger.model.words import LEGENDARY
 from ledger.players.steps import Revealed
 from ledger.recap import actions, aftermath, english, happenings, maneuvers
@@ -13,6 +14,7 @@ from ledger.recap.voice import Clause, Voice, each_of
 Streak = list[Incident]
 
 _MORE = (e.LimbHurt, e.EffectGiven)  # An incident with one of these is too much for a folded sentence.
+_TURNING = (e.EffectGiven, e.EffectEnded, e.StatsSet, e.Named, e.Fated, e.Left, e.Shifted, Revealed)
 
 
 def kind_of(incident: Incident) -> tuple[str, ...] | None:
@@ -79,20 +81,14 @@ def _changed(incident: Incident) -> list[str]:
     """Its actor and those whose place in the fight it changed. What they did next cannot be told before it."""
     found = [*incident.felled, *incident.revived, *[incident.actor] * (incident.kind == "action")]
     found += [event.creature.id for event in incident.each(e.Joined)] + [each.actor for each in incident.reactions]
-    for event in incident.events:
-        if isinstance(event, e.GripSet | e.GripEnded):
-            grip = event.grip if isinstance(event, e.GripSet) else event
-            found += [grip.by, grip.on]
-        elif isinstance(
-            event, e.EffectGiven | e.EffectEnded | e.StatsSet | e.Named | e.Fated | e.Left | e.Shifted | Revealed
-        ):
-            found.append(event.creature)
-    return found
+    grips: list[Grip | e.GripEnded] = [*(each.grip for each in incident.each(e.GripSet)), *incident.each(e.GripEnded)]
+    found += [who for each in grips for who in (each.by, each.on)]
+    return found + [event.creature for event in incident.events if isinstance(event, _TURNING)]
 
 
 def told(streak: Sequence[Incident], voice: Voice) -> list[Clause]:
     """A streak of two incidents or more. Creatures share a clause only if it is true of each of them."""
-    incident, who = streak[-1], _actors(streak)
+    incident, who = streak[-1], streak[-1].names(*(each.actor for each in streak))
     if incident.kind == "ongoing":
         return happenings.ongoing(streak, voice).clauses
     if incident.verb == "add":
@@ -110,14 +106,10 @@ def told(streak: Sequence[Incident], voice: Voice) -> list[Clause]:
     return [Clause(who, voice.pick(*ways, do=maneuvers.aim(incident, voice), times=english.times(len(streak))))]
 
 
-def _actors(streak: Sequence[Incident]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(each.name(each.actor) for each in streak))
-
-
 def _blows(streak: Sequence[Incident], voice: Voice) -> Clause:
-    who, hits, tries = _actors(streak), sum(not each.failed for each in streak), len(streak)
-    target, using = voice.name(streak[-1], streak[-1].target), actions.means(streak[-1])
-    using = using and actions.weapon_of(streak[-1], voice)
+    who, hits = streak[-1].names(*(each.actor for each in streak)), sum(not each.failed for each in streak)
+    target, tries = voice.name(streak[-1], streak[-1].target), len(streak)
+    using = actions.means(streak[-1]) and actions.weapon_of(streak[-1], voice)
     harm = actions.for_damage([blow for each in streak for blow in each.blows])
     harm += " between them" * bool(harm and who[1:])
     if tries == len(who) or (who[1:] and not hits):

@@ -224,8 +224,7 @@ def _felled(steps: Iterable[Step]) -> set[str]:
 
 
 def _fates(old: State, new: State, voice: Voice) -> Iterator[tuple[str, str]]:
-    for now in new.creatures.values():
-        was = old.creatures.get(now.id, now)
+    for was, now in ((old.creatures.get(each.id, each), each) for each in new.creatures.values()):
         if (was.fate == "dead") != (now.fate == "dead"):
             yield voice.called(now.name), "dead" if now.fate == "dead" else "alive"
         elif (was.hp == 0) != (now.hp == 0):
@@ -233,9 +232,8 @@ def _fates(old: State, new: State, voice: Voice) -> Iterator[tuple[str, str]]:
 
 
 def _wounds(old: State, new: State, voice: Voice) -> Iterator[tuple[str, str]]:
-    for now in new.creatures.values():
-        was = old.creatures.get(now.id, now)
-        if was.hp and now.hp and was.hp != now.hp:
+    for was, now in ((old.creatures.get(each.id, each), each) for each in new.creatures.values()):
+        if was.hp and now.hp and was.hp != now.hp and was.shape == now.shape:
             yield voice.called(now.name), f"on {now.hp} HP instead of {was.hp}"
 
 

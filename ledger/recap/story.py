@@ -59,15 +59,11 @@ def chapters(incidents: Sequence[Incident], voice: Voice, dice: bool) -> list[Ch
             spells.append(now)
     found = []
     for spell in spells:
-        if said := list(_told([[incident] for incident in spell] if dice else routine.folded(spell), voice, dice)):
+        if said := list(sentences([[each] for each in spell] if dice else routine.folded(spell), voice, dice)):
             size = ceil(len(said) / ceil(len(said) / _PARAGRAPH))
             paragraphs = [said[start : start + size] for start in range(0, len(said), size)]
             found.append(Chapter(spell[0].round, spell[-1].round, spell[0].afterwards, paragraphs))
     return found
-
-
-def alone(incident: Incident, voice: Voice, dice: bool) -> list[Sentence]:
-    return list(_told([[incident]], voice, dice))
 
 
 def as_written(incident: Incident) -> Sentence:
@@ -94,7 +90,7 @@ def _is_trifle(incident: Incident) -> bool:
     return makes_way or incident.verb == "stand"
 
 
-def _told(streaks: Sequence[Streak], voice: Voice, dice: bool) -> Iterator[Sentence]:
+def sentences(streaks: Sequence[Streak], voice: Voice, dice: bool) -> Iterator[Sentence]:
     clauses: list[Clause] = []
     last: Streak = []
     heard: Counter[tuple[tuple[str, ...], str]] = Counter()
@@ -164,9 +160,7 @@ def _clauses(incident: Incident, voice: Voice, follows: Incident | None = None) 
         first, *rest = *actions.price(incident, voice), countering
         return [first._replace(link="and" if incident.failed else "but"), *rest]
     answers = [each for each in incident.reactions if all(each.actor != test.resister for test in incident.tests)]
-    helps = [
-        each for each in answers if each.actor == incident.actor and each.declared.reacts_to and not each.reactions
-    ]
+    helps = [one for one in answers if one.actor == incident.actor and one.declared.reacts_to and not one.reactions]
     reactions = [one for each in answers if each not in helps for one in _clauses(each, voice)]
     if incident.kind != "action":
         told = happenings.told(incident, voice) if incident.kind != "turn" else actions.Told([])

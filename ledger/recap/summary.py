@@ -64,7 +64,7 @@ class Account:
         self.rounds = max([(standing.state.round or 1) - 1, *(each.round for each in deeds)])
         grips = grapples_of(incidents, self.rounds)
         self.grapples = [each for each in grips if not roster.friends(each.by, each.on, incidents[each.start])]
-        self.opening = opening(incidents, standing.state, self.rounds, voice)
+        self.opening, self.result = opening(incidents, standing.state, self.rounds, voice)
         self.chapters = [] if short else story.chapters(incidents, voice, dice)
         decisive = {
             f"the GM's ruling on {each.about} {each.decided}": each.step for each in self.rulings if each.decided

@@ -1,7 +1,7 @@
 """How a recap names people, keeps from repeating itself, and makes sentences of clauses."""
 
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -55,7 +55,8 @@ class Voice:
 
     def pick(self, *wordings: str, **blanks: object) -> str:
         self._turns[wordings] += 1
-        return wordings[(self._start + self._turns[wordings]) % len(wordings)].format_map(Blanks(blanks)).strip()
+        wording = wordings[(self._start + self._turns[wordings]) % len(wordings)]
+        return wording.format_map(defaultdict(str, blanks)).strip()
 
     def is_beast(self, name: str) -> bool:
         """Whether it is known only by what it is, as `Ogre` and `Vrock 2` are."""
@@ -85,8 +86,7 @@ class Voice:
         return listed([*(words for words, _ in parts), *more])
 
     def several(self, names: Iterable[str]) -> str:
-        distinct = tuple(names)
-        return self.called(distinct[0]) if len(distinct) == 1 else self.crowd(distinct, known=True)
+        return self.called(each[0]) if len(each := tuple(names)) == 1 else self.crowd(each, known=True)
 
     def name(self, incident: Incident, *creatures: str) -> str:
         """By the names that they had then."""
@@ -135,11 +135,6 @@ class Voice:
         said = f"the other {english.number(len(second.who))} {second.did}" if the_rest else self.said(second)
         joints = {"then": "; ", ":": ": ", "and": ", and " if last else ", "}
         return joints.get(second.link, f", {second.link} ") + said
-
-
-class Blanks(dict[str, object]):
-    def __missing__(self, key: str) -> str:
-        return ""
 
 
 def each_of(who: tuple[str, ...], did: str, link: str = "and") -> Clause:

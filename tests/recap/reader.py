@@ -187,7 +187,8 @@ def _casting(steps, who, name=None, whom=None, n=None, tried=None):
 
 @claim(r"could not get {name} off in the grapple")
 def _fizzle(steps, who, name):
-    return steps.by(who)[0].result.outcome == "failure" and not steps.blows
+    (step,) = steps.by(who)
+    return step.result.outcome == "failure" and not steps.dealt([step])
 
 
 @claim(r"the attack missed{luck}")

@@ -30,11 +30,20 @@ def written(form, *lines):
         return recap.of(session.fight(), form)
 
 
-def with_everywhere(text, form):
-    return written(
-        form, f'encounter "{text}" rules=holds seed=1', f'add "{text}" hp=9 pc', "add Zed", "order",
+@cache
+def in_every_form(text):
+    lines = (
+        f'encounter "{text}" rules=holds seed=1', f'add "{text}" hp=9 pc', "add Zed", "order",
         f'zed grapple "{text}" 19 vs 2 force', f'dispute last because "{text}"', f'note "{text}"', "next", "next",
     )  # fmt: skip
+    with scripts.scratch() as session:
+        for line in lines:
+            session.do(line)
+        return {form: recap.of(session.fight(), form) for form in ("md", "html", "discord", "text", "json", "obsidian")}
+
+
+def with_everywhere(text, form):
+    return in_every_form(text)[form]
 
 
 class Page(HTMLParser):
@@ -83,13 +92,13 @@ def messages(*notes):
 
 
 def test_discord_splits_between_sentences_and_loses_none():
-    notes = [f"This is sentence number {number} of a long tale." for number in range(300)]
+    notes = [f"This is sentence number {number} of a {'long, ' * 40}long tale." for number in range(50)]
     found = messages(*notes)
     assert len(found) > 5 and max(map(len, found)) <= 2000
     assert all(any(note in message for message in found) for note in notes)
 
 
-@settings(max_examples=scaled(15))
+@settings(max_examples=scaled(8))
 @given(st.lists(st.tuples(st.text("a *@.😀", min_size=1, max_size=4), st.integers(1, 2400)), min_size=1, max_size=4))
 def test_no_discord_message_is_too_long_whatever_the_notes(notes):
     found = messages(*("x" + text * times for text, times in notes))

@@ -4,10 +4,13 @@ import json
 import re
 from datetime import date
 
+import attrs
 import pytest
 
 from ledger import recap
 from ledger.lab import scripts
+from ledger.model.events import Rolled
+from ledger.recap.incidents import incidents_of
 
 TODAY = date.today().isoformat()
 START = (
@@ -46,9 +49,7 @@ def test_a_blast_on_twelve_is_one_sentence(line):
 
 @pytest.mark.parametrize("player", [False, True])
 def test_a_die_that_nobody_rolled_is_not_told_or_counted(player):
-    account = told(
-        *["ana attack ogre outcome=failure force", 'note "x"'] * 25, "ana attack ogre 7 force", player=player
-    )
+    account = told("ana attack ogre misses", "ana attack ogre 7 force", player=player)
     assert "natural" not in account["story"] and account["figures"]["Ana"]["d20s"] == 1
 
 
@@ -308,3 +309,18 @@ def test_a_house_maneuver_is_told_in_the_houses_words(run, tmp_path):
 def test_a_save_that_ends_a_condition_is_told_once():
     account = told("next", 'elric cast "Hold Person" ogre vs 2', "next ogre", "ogre save 19", "next")
     assert "The Ogre shook off being paralyzed." in account["story"] and "passed" not in account["story"]
+
+
+def test_the_die_that_an_older_release_threw_for_a_given_result_is_left_out():
+    with scripts.scratch() as session:
+        for line in (*START, "ana attack ogre 1 outcome=failure"):
+            session.do(line)
+        *_, frame = session.fight().frames
+    events = (attrs.evolve(each, source="seed") if isinstance(each, Rolled) else each for each in frame.step.events)
+    older = frame._replace(step=frame.step._replace(events=tuple(events)))
+    assert [incidents_of([each], {}, ())[0].own.natural for each in (frame, older)] == [1, None]
+
+
+def test_a_rest_is_told_after_the_rounds_and_is_none_of_them():
+    account = told("ogre attack ana 19 for=5 force", "next ana", "end", "rest long")
+    assert account["rounds"] == 1 and account["story"].endswith("The party took a long rest, and Ana recovered 5 HP.")

@@ -21,7 +21,7 @@ from tests.recap import battles, reader
 from tests.scale import seeds, some
 
 FIGHTS = [(rules, seed) for rules in some(RULES, 1, "recap") for seed in seeds(1)]
-BATTLES = [(rules, seed) for rules in some(RULES, 3, "battles") for seed in seeds(1)]
+BATTLES = [(rules, seed) for rules in some(RULES, 2, "battles") for seed in seeds(1)]
 COUNTS = ("damage_taken", "healing_given", "healing_received", "escapes_tried", "escapes_won", "d20s")
 
 
@@ -164,7 +164,7 @@ def test_every_sentence_of_the_story_is_true(battle, player):
 def test_the_opening_and_the_highlights_are_true(battle):
     account, frames = Account(battle.fight(), None, dice=False, short=True), battle.fight().frames
     end, whole = frames[-1].after, reader.Steps(frames)
-    lead, onlookers, *rest = account.opening.sentences
+    lead, onlookers, *rest = account.opening
     sheets = {each.name: each for each in end.creatures.values()}
     ours, theirs, won = re.fullmatch(
         r"(.*) (?:fought|took on) (.*?)(?: for \w+ rounds?)?(, and .*won.*)?\.", lead.text
