@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice, repeat
 from typing import Any
 
@@ -29,7 +30,8 @@ WHERE e.encounter = ?2 AND e.op = v.value >> 32 AND e.step = v.value & 0xFFFFFFF
 # A step's rows come straight after its operation's row or another step, so each follows the `seq` before it.
 _STEPS = f"""SELECT iif(e.type = 'declared', (SELECT hash FROM events WHERE seq = e.seq - 1), NULL),
 e.type, e.data, e.at, e.hash {_OF_VERSIONS}"""
-_NOT_FOLDED = ", ".join(repr(name) for name, kind in TYPES.items() if kind not in CHANGES)
+_CHANGING = frozenset(name for name, kind in TYPES.items() if kind in CHANGES)
+_NOT_FOLDED = ", ".join(repr(name) for name in TYPES if name not in _CHANGING)
 _FOLDED = f"""SELECT v.key, e.type, e.data, e.at, e.hash, (SELECT hash FROM events WHERE seq = e.seq - 1)
 {_OF_VERSIONS} AND e.type NOT IN ({_NOT_FOLDED})"""
 # The count of steps, and 0 if the `seq`s of their rows add up to those from each `declared` to its `outcome`.
@@ -70,7 +72,8 @@ class StoredJournal:
 
     def steps(self, versions: Sequence[Version], effects_only: bool = False) -> Iterator[Step]:
         # With no checkpoint near, to hash the dice and sums that a fold passes over would double its time.
-        read = self._folded_events if effects_only and len(versions) > _BATCH else self._all_events
+        far = effects_only and len(versions) > _BATCH
+        read = self._folded_events if far else partial(self._all_events, effects_only=effects_only)
         for start in range(0, len(versions), _BATCH):
             batch = versions[start : start + _BATCH]
             with collector.paused():
@@ -146,7 +149,7 @@ class StoredJournal:
         operations = codec.decode_all(repeat(Operation, len(rows)), [row[5] for row in rows])
         return [Logged(row[2], each, row[6], row[7]) for row, each in zip(rows, operations, strict=True)]
 
-    def _all_events(self, versions: Sequence[Version], wanted: str) -> tuple[list[Any], list[int]]:
+    def _all_events(self, versions: Sequence[Version], wanted: str, effects_only: bool) -> tuple[list[Any], list[int]]:
         """The rows of some steps, and how many each has. Each step's chain must run from `declared` to `outcome`."""
         rows, counts, at_row = self.store.query(_STEPS, (wanted, self.encounter)), [], 0
         for step, op in versions:
@@ -158,9 +161,9 @@ class StoredJournal:
                 if digest(previous, op, step, kind, data, at) != stored:
                     raise self._damaged(f"step {step}")
                 previous, at_row = stored, at_row + 1
-            counts.append(at_row - start)
+            counts.append(sum(row[1] in _CHANGING for row in rows[start:at_row]) if effects_only else at_row - start)
         self.store.require(at_row == len(rows), "an index has rows that no step wrote")
-        return rows, counts
+        return [row for row in rows if row[1] in _CHANGING] if effects_only else rows, counts
 
     def _folded_events(self, versions: Sequence[Version], wanted: str) -> tuple[list[Any], list[int]]:
         """The same for just the rows that change the state. The others need only be there."""
