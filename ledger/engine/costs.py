@@ -69,6 +69,10 @@ def pay_with(play: Play, actor: Creature, paying: Time) -> None:
     if not (paying == "free" and needs_no_action(play.activity)):
         _require_unsurprised(play, actor)
     if paying == "reaction":
+        if "reactive" in actor.changes("style"):  # It has one in every turn.
+            require_left(not play.state.this_turn("reaction", actor.id), actor, "has reacted in this turn", RULE)
+            play.count_this_turn("reaction", actor, 1)
+            return
         if play.state.used(actor.id, "reaction"):
             cause = f"{actor.name} has no reaction until its turn starts."
             raise Unaffordable(cause, "core.reaction", hint="Add force to allow it anyway.")

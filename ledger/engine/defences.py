@@ -24,7 +24,7 @@ class Portion(NamedTuple):
     attack: bool = True  # It comes of an attack or a maneuver, and not of a fall, a trap or the like.
     rolled: tuple[Dice, int] | None = None
     implied: str | None = None  # Its type for defences, if it names none.
-    silvered: bool = False
+    metals: tuple[str, ...] = ()
     less: int = 0  # What comes off it before any defence.
     hangs_on_a_save: bool = False
 
@@ -43,13 +43,14 @@ N = TypeVar("N", bound=_Amount)
 def covers(listing: Iterable[str], portion: Portion) -> bool:
     """`nonmagical` is a stat block's defence against nonmagical attacks. `mundane` also covers what is no attack.
 
-    `unsilvered` is `nonmagical`, but lets silver through.
+    `unsilvered` is `nonmagical`, but lets silver through, and `nonadamantine` adamantine.
     """
     kind = portion.type or portion.implied
     groups = ["all", kind]
     if kind in PHYSICAL:
         groups += ["physical"] if portion.magical else ["physical", "mundane", *["nonmagical"] * portion.attack]
-        groups += ["unsilvered"] * ("nonmagical" in groups and not portion.silvered)
+        groups += ["unsilvered"] * ("nonmagical" in groups and "silvered" not in portion.metals)
+        groups += ["nonadamantine"] * ("nonmagical" in groups and "adamantine" not in portion.metals)
     return any(each in groups for each in listing)
 
 

@@ -18,10 +18,11 @@ from ledger.model.values import changed
 
 RULE = "core.effect"
 _MAY_BE_DICE = frozenset((*w.ROLLS, "deals", "takes", "ongoing", "lessens"))
+_NO_DICE = ("adv", "dis", "half")
 
 
 def forbidding(creature: Creature, what: str) -> Effect | None:
-    """The effect by which it cannot `stand`, `heal`, `react` or `cast`."""
+    """The effect by which it cannot `stand`, `heal`, `react` or the like."""
     return next((each for each in creature.in_force() if what in each.values("cannot")), None)
 
 
@@ -69,6 +70,8 @@ def give(
         effect = changed(shared, name=name)
         if name == carrier:
             modifiers = tuple(changed(each, value=_settled(each, source, activity)) for each in new.modifiers)
+            if new.stacks:
+                modifiers = _stacked(play.now(bearer), effect, modifiers)
             triggers = tuple(changed(each, activity=_bound(each.activity, source)) for each in new.triggers)
             magical = activity.magical and (bool(triggers) or any(each.selector == "ongoing" for each in modifiers))
             effect = changed(effect, modifiers=modifiers, triggers=triggers, mobile=new.mobile, magical=magical)
@@ -80,6 +83,21 @@ def give(
         play.knock_prone(bearer)
 
 
+def _stacked(bearer: Creature, effect: Effect, modifiers: Sequence[Modifier]) -> tuple[Modifier, ...]:
+    """With the dice of the same effect that it has already."""
+    old = next((each.modifiers for each in bearer.effects if each.is_like(effect.name, effect.by)), ())
+    had = {(each.selector, each.predicate): each.value for each in old}
+
+    def total(new: Modifier) -> Modifier:
+        value = had.get((new.selector, new.predicate))
+        if value is None or value in _NO_DICE or new.value in _NO_DICE or new.selector not in (*_MAY_BE_DICE, "armor"):
+            return new
+        summed = str(notation.parse(f"({value})+({new.value})"))
+        return changed(new, value=f"+{summed}" if new.value[0] in "+-" and summed[0] != "-" else summed)
+
+    return tuple(map(total, modifiers))
+
+
 def dc_of(save: Save, actor: Creature) -> int:
     return actor.spell_save_dc if save.dc is None else save.dc
 
@@ -87,7 +105,7 @@ def dc_of(save: Save, actor: Creature) -> int:
 def _settled(modifier: Modifier, source: Creature, activity: Activity) -> str:
     """With the source's modifiers put in, since it may have left by the time that the dice are rolled."""
     selector, value, kind = modifier.selector, modifier.value, activity.words.get("type")
-    if selector not in _MAY_BE_DICE or value in ("adv", "dis", "half"):
+    if selector not in _MAY_BE_DICE or value in _NO_DICE:
         return value
     dice = notation.parse(value).bound(source.term)
     # The type of an activity that deals damage of its own is for that, and for what lingers of it.

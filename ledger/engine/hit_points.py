@@ -45,8 +45,14 @@ def rolled_on(
     ]
 
 
-def land(play: Play, target: Creature, portions: Sequence[Portion], source: Source, saps: Sequence[str] = ()) -> int:
-    """Deal one blow, and give its damage after defences. That of the types in `saps` also lowers the HP maximum."""
+def land(
+    play: Play, target: Creature, portions: Sequence[Portion], source: Source, saps: Sequence[str] = (),
+    drains: Sequence[str] = (),
+) -> int:  # fmt: skip
+    """Deal one blow, and give its damage after defences.
+
+    That of the types in `saps` also lowers the HP maximum, and that of those in `drains` heals its source.
+    """
     target = play.now(target)
     if target.is_affected:
         portions = _lessened(play, target, portions, source)
@@ -76,8 +82,30 @@ def land(play: Play, target: Creature, portions: Sequence[Portion], source: Sour
         _test_concentration(play, target, amount)
         _notice(play, target, portions, source, amount, guard)
     if saps:
-        _sap(play, target, defences.reckoned(guard, [each for each in portions if defences.covers(saps, each)]))
+        wither(play, target, _dealt(guard, portions, saps))
+    if drains and source.by and (drawn := _dealt(guard, portions, drains)):
+        heal(play, play.now(source.by), drawn, source.by)
+    if target.is_affected and not play.now(target).is_down and (taken_in := _dealt({}, portions, _absorbed(target))):
+        heal(play, target, taken_in)
     return amount
+
+
+def _dealt(guard: Defences, portions: Sequence[Portion], types: Sequence[str]) -> int:
+    """How much of a blow is of those types."""
+    return sum(
+        part.dealt for part in defences.reckoned(guard, [each for each in portions if defences.covers(types, each)])
+    )
+
+
+def _absorbed(creature: Creature) -> list[str]:
+    return [kind for each in creature.changes("absorbs") for kind in items(each)]
+
+
+def felling_types(target: Creature, portions: Sequence[Portion]) -> set[str]:
+    """That of the part of a blow that took the last of its HP. `target` is as the blow found it."""
+    guard, left = {each: target.defences(each) for each in _DEFENCES}, (target.hp or 0) + target.temp
+    ends = (at for at in range(len(portions)) if _dealt(guard, portions[: at + 1], ["all"]) >= left)
+    return {kind for kind in [portions[next(ends, -1)].type] if kind}
 
 
 def _lessened(play: Play, target: Creature, portions: Sequence[Portion], source: Source) -> Sequence[Portion]:
@@ -134,6 +162,9 @@ def _notice(
     if target.is_affected or (dealer and dealer.is_affected):
         felt = [each for each in portions if not defences.covers(guard.get("immune", ()), each)]
         situation = _situation(play, felt, source)._replace(amount=amount)
+        for kind in _tallied(target):
+            taken = play.state.this_turn(f"{kind} taken", target.id) if play.state.turn else 0
+            play.count_this_turn(f"{kind} taken", target, taken + _dealt(guard, portions, [kind]))
         predicates.notice(play, "takes-damage", target, situation)
         if target.hp and play.now(target).hp == 0:
             predicates.notice(play, "drops", target, situation)
@@ -142,14 +173,21 @@ def _notice(
             bonds.hurt_from_within(play, target, dealer, amount)
 
 
+def _tallied(creature: Creature) -> list[str]:
+    """The types of damage whose total in a turn one of its triggers asks about."""
+    asked = ",".join(test for effect in creature.in_force() for each in effect.triggers for test in each.predicate)
+    return [kind for kind in notation.DAMAGE_TYPES if f"{kind}>=" in asked]
+
+
 def _situation(play: Play, portions: Sequence[Portion], source: Source) -> Situation:
     types = {kind for each in portions if (kind := each.type or each.implied)}
     dealer, magical = play.state.creatures.get(source.by or ""), any(each.magical for each in portions)
     return Situation(source.activity, dealer, source.critical, types, magical=magical)
 
 
-def _sap(play: Play, target: Creature, parts: Sequence[e.Part]) -> None:
-    amount, now = sum(part.dealt for part in parts), play.now(target)
+def wither(play: Play, target: Creature, amount: int) -> None:
+    """Lower its HP maximum. With none left, it dies."""
+    now = play.now(target)
     if amount and now.maxhp and now.hp is not None:
         most = max(now.maxhp - amount, 0)
         play.change(
@@ -157,6 +195,21 @@ def _sap(play: Play, target: Creature, parts: Sequence[e.Part]) -> None:
         )
         if not most and now.fate != "dead":
             dying.kill(play, play.now(now))
+
+
+def weaken(play: Play, target: Creature, amount: int) -> None:
+    """Lower its Strength until it rests. With none left, it dies."""
+    score = max(target.score("str") - amount, 0)
+    play.change(target, RULE, str=score, weakened=target.weakened + target.score("str") - score)
+    if not score and target.fate != "dead":
+        drop(play, target)
+        dying.kill(play, play.now(target))
+
+
+def drop(play: Play, target: Creature) -> None:
+    """To 0 HP, with no damage."""
+    if play.now(target).hp:
+        play.change(play.now(target), RULE, hp=0)
 
 
 def cut(play: Play, holder: Creature, victim: Creature, portions: Sequence[Portion]) -> None:
@@ -177,6 +230,12 @@ def _defences(play: Play, target: Creature, portions: Sequence[Portion], source:
     if not target.may_have_defences:
         return {}
     found = {each: target.defences(each) for each in _DEFENCES}
+    found["immune"] += _absorbed(target)
+    if target.has("underwater") and source.activity and source.activity.words.get("scalds"):
+        found["resist"].remove("fire")
+    dealer = play.state.creatures.get(source.by or "")
+    if target.has("object") and dealer and "siege" in dealer.changes("style"):
+        found["vulnerable"].append("all")
     for effect, modifier in predicates.modifiers(play, target, _DEFENCES, _situation(play, portions, source)):
         listing = items(modifier.value)
         found |= {each: [*found[each], *listing] for each in _DEFENCES if each == modifier.selector}
@@ -210,11 +269,15 @@ def heal(play: Play, creature: Creature, amount: int, by: CreatureId | None = No
         gained = max(min(amount, (creature.maxhp or 0) - creature.hp), 0)
         play.emit(e.Healed(creature.id, gained, creature.hp + gained, by, effect))
         dying.review(play, play.now(creature))
+        if gained and creature.is_affected:
+            predicates.notice(play, "healed", play.now(creature))
 
 
 def give_temporary(play: Play, creature: Creature, temp: int) -> None:
     """It keeps whichever is more, the temporary HP that it has or these."""
-    if temp > play.now(creature).temp:
+    if creature.is_affected and (bar := effects.forbidding(creature, "temp")) and not play.declaration.force:
+        play.emit(e.Remarked(creature.id, "barred", bar.name))
+    elif temp > play.now(creature).temp:
         play.change(creature, RULE, temp=temp)
     else:
         play.emit(e.Remarked(creature.id, "no-more-temp"))

@@ -18,9 +18,9 @@ from ledger.model.contest import Bonus, Edge, Pairing
 from ledger.model.creature import Creature
 from ledger.model.declaration import RESULTS, Side
 from ledger.model.events import Remarked, Rolled
-from ledger.model.predicates import HAS, ONCE_A_ROUND, ONCE_A_TURN
+from ledger.model.predicates import HAS, ONCE_A_ROUND, ONCE_A_TURN, predicate_of
 from ledger.model.values import changed
-from ledger.model.words import SELF
+from ledger.model.words import METALS, SELF, clauses
 
 RULE = "core.attack"
 _GRAZED = Occasion("graze")
@@ -303,6 +303,8 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
     given = [*more, *terms.attacked(play, actor, target, by_actor), *play.ruleset.attack_terms(play, actor, target)]
     if "underwater" in actor.flags and _is_impeded(play, actor, activity, attack.ranged):
         given.append(Edge(False, "underwater", "core.underwater"))
+    if _is_so(play, "adv-if", activity, actor, at_target):
+        given.append(Edge(True, activity.name, activities.RULE))
     roll = terms.roll_of(play, actor, terms.Basis(own, "to-hit"), given, situation=at_target)
     if len(roll.boons) > 1:
         boons = sorted(roll.boons, key=lambda each: play.state.age((actor.id, target.id), each.label, each.by))
@@ -313,12 +315,16 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
         armor = terms.armor(play, target, RULE, by_actor)
     if attack.cover:
         armor.append(Bonus(attack.cover, "cover", RULE))
-    result = contest(play, roll, [Pairing(target.id, "ac", terms.fixed(target, *armor))])
+    pairing = Pairing(target.id, "ac", terms.fixed(target, *armor))
+    if _is_so(play, "hits-if", activity, actor, at_target) and not _speaks_of_a_roll(play.declaration.own):
+        pairing = Pairing(target.id, "won", label=activity.name, rule=activities.RULE)
+    result = contest(play, roll, [pairing])
+    at_target = at_target._replace(advantage=roll.mode == "advantage")
     if affected:
         predicates.notice(play, "attacks", actor, at_target)
     if not result.won:
         if (graze := activity.words.get("miss")) not in (None, "0") and not use.limb:
-            words = {name: activity.words[name] for name in ("type", "magical", "silvered") if name in activity.words}
+            words = {name: activity.words[name] for name in ("type", "magical", *METALS) if name in activity.words}
             results.apply(play, Activity(activity.name, "act", words | {"damage": graze}), actor, [target], _GRAZED)
         return
     if attack.critical is not None:
@@ -326,6 +332,7 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
     else:
         on_20 = result.natural == 20 and not _ruled_on_our_die(play, actor)
         play.critical = on_20 or (not attack.ranged and terms.is_defenceless(play, target))
+        play.critical |= _is_so(play, "crit-if", activity, actor, at_target)
     if play.critical:
         play.applied("core.critical")
     if affected:
@@ -333,7 +340,21 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
         predicates.notice(play, "is-hit", target, by_actor._replace(critical=play.critical))
     for rider in use.riders:
         pools.spend(play, actor, rider)
-    results.apply(play, activity, actor, [target], Occasion("attack", play.critical, use.riders, use.limb))
+    occasion = Occasion("attack", play.critical, use.riders, use.limb, advantage=at_target.advantage)
+    results.apply(play, _with_its_dice(play, activity, actor, at_target), actor, [target], occasion)
+
+
+def _is_so(play: Play, word: str, activity: Activity, actor: Creature, situation: Situation) -> bool:
+    """Whether it has that word, and its facts hold."""
+    return bool(facts := activity.words.get(word)) and predicates.holds(play, predicate_of(facts), actor, situation)
+
+
+def _with_its_dice(play: Play, weapon: Activity, actor: Creature, situation: Situation) -> Activity:
+    """Those of the first `instead=` that holds, unless the line gives its own."""
+    for clause, own in clauses(weapon.words).items() if "damage" not in play.declaration.words else ():
+        if "instead" in own and predicates.holds(play, predicate_of(clause.about), actor, situation):
+            return weapon.with_words({"damage": own["instead"]})
+    return weapon
 
 
 def _is_impeded(play: Play, actor: Creature, activity: Activity, ranged: bool) -> bool:

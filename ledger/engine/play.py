@@ -82,6 +82,7 @@ class Situation(NamedTuple):
 
     `types` are those of its damage, and `against` what a save is made against: those, and any conditions.
     `failed_by` is how far a save fell short, or below 0 if it passed. A `massive` blow would kill outright.
+    `advantage` is that of the attack roll, and a blow that `fells` has taken the other creature to 0 HP.
     """
 
     activity: Activity | None = None
@@ -94,6 +95,8 @@ class Situation(NamedTuple):
     magical: bool = False
     failed_by: int | None = None
     massive: bool = False
+    advantage: bool = False
+    fells: bool = False
 
 
 class SetOff(NamedTuple):

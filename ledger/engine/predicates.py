@@ -14,9 +14,11 @@ from ledger.model.predicates import (
     FAILED_BY,
     HAS,
     HP_AT_MOST,
+    LEVEL_AT_MOST,
     ONCE_A_ROUND,
     ONCE_A_TURN,
     SAVED,
+    WITH,
     Fact,
     Predicate,
     facts,
@@ -125,7 +127,19 @@ def _is_so(play: Play, fact: Fact, creature: Creature, situation: Situation, ask
         return (situation.failed_by or 0) >= int(name.removeprefix(FAILED_BY))
     if name.startswith(AT_LEAST):
         return situation.amount >= int(name.removeprefix(AT_LEAST))
+    if name.startswith(LEVEL_AT_MOST):
+        return bool(activity and (activity.level or 0) <= int(name.removeprefix(LEVEL_AT_MOST)))
+    if name.startswith(WITH):
+        return bool(activity and _is_named(activity.name, name.removeprefix(WITH)))
+    if (kind := name.partition(">="))[1]:
+        return play.state.this_turn(f"{kind[0]} taken", creature.id) >= int(kind[2])
     match name:
+        case "advantage":
+            return situation.advantage
+        case "silvered" | "adamantine":
+            return bool(activity and activity.words.get(name))
+        case "fells":
+            return situation.fells
         case "melee" | "ranged":
             return attack is not None and attack.ranged == (name == "ranged")
         case "weapon":
@@ -156,6 +170,10 @@ def _is_so(play: Play, fact: Fact, creature: Creature, situation: Situation, ask
     return about is not None and _is(play, play.now(about), name)
 
 
+def _is_named(name: str, hyphenated: str) -> bool:
+    return key(name).replace("-", "") == hyphenated.replace("-", "")
+
+
 def _is(play: Play, creature: Creature, name: str) -> bool:
     match name:
         case "hurt":
@@ -168,13 +186,17 @@ def _is(play: Play, creature: Creature, name: str) -> bool:
             return play.ruleset.has_free_hand(play, creature)
         case "holding":
             return any(bond.by == creature.id for _, bond in play.state.bonds())
+        case "surprised":
+            return creature.has("surprised")
+        case "unready":
+            return play.state.round is not None and not play.state.turns.get(creature.id)
         case "its-turn":
             return play.state.turn in (None, creature.id)
     if name.startswith(HP_AT_MOST):
         return (creature.hp or 0) <= int(name.removeprefix(HP_AT_MOST))
     if name.startswith(HAS):
         names = [each.name for each in creature.effects] + [each.name for each in creature.powers]
-        return name.removeprefix(HAS).replace("-", "") in (key(each).replace("-", "") for each in names)
+        return any(_is_named(each, name.removeprefix(HAS)) for each in names)
     if name in CREATURE_TYPES:
         return creature.creature_type == name
     return creature.current_size == name if name in SIZES else play.has(creature, name)

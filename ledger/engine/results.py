@@ -1,6 +1,6 @@
 """Applying an activity's branches. All that an action, a maneuver or a trigger does comes through here."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
 
 from ledger.base.names import key
@@ -16,7 +16,9 @@ from ledger.engine.saving import Saved, target_saves
 from ledger.model.activity import Activity, Branch, Grab, Modifier, NewEffect, Results
 from ledger.model.creature import Creature
 from ledger.model.events import CRITICAL, Remark, Remarked
+from ledger.model.predicates import FELLS, Predicate, predicate_of
 from ledger.model.stats import DEFENCES, SIZES, items
+from ledger.model.words import METALS
 
 RULE = "core.power"
 
@@ -37,6 +39,7 @@ class Occasion(NamedTuple):
     saved: Saved | None = None
     trigger: str = ""
     purpose: Purpose = "damage"
+    advantage: bool = False  # The attack roll had it.
 
     @property
     def is_attack(self) -> bool:
@@ -67,7 +70,7 @@ def is_spared(play: Play, activity: Activity, actor: Creature, target: Creature)
     if kind and (kind in items(activity.words.get("spares")) or (only and kind not in only)):
         return Remarked(target.id, "wrong-type", kind)
     for effect, modifier in predicates.modifiers(play, target, ("ignores",), Situation(activity, actor)):
-        if key(activity.name) == key(modifier.value):
+        if key(modifier.value) in (key(activity.name), "all"):
             return Remarked(target.id, "ignores", effect.name)
     return None
 
@@ -92,6 +95,7 @@ class _Application:
         self.parts: list[Part] = []
         self.following: list[tuple[Part, Results]] = []
         self.unmet: list[tuple[Part, str]] = []
+        self.unaffected: list[tuple[int, str]] = []  # By `affects=`: the activity's place, and the target.
         for place, each in enumerate(self.activities):
             for branch in each.branches:
                 if branch.stake is None or is_earned(branch, occasion.contest):
@@ -102,21 +106,33 @@ class _Application:
         if part.branch.results:
             self.following.append((part, part.branch.results))
 
-    def _ask(self, part: Part, target: Creature) -> None:
-        """Predicates are asked before any damage, so that the blow itself cannot change their answers."""
+    def _ask(self, part: Part, target: Creature, felling: Collection[str] | None = None) -> None:
+        """Predicates are asked before any damage, so that the blow itself cannot change their answers.
+
+        Only one about a fall is asked again, with the types that were `felling`.
+        """
         situation = self._situation(target)
+        if felling is not None:
+            situation = situation._replace(fells=True, types=felling)
+            self.unmet = [each for each in self.unmet if each != (part, target.id)]
         if saved := self.saves.get((part.place, target.id)):
             situation = situation._replace(failed_by=-1 if saved.passed else max(saved.margin or 0, 0))
         if not predicates.holds(self.play, part.branch.predicate, self.actor, situation):
             self.unmet.append((part, target.id))
+
+    def _holds(self, predicate: Predicate, target: Creature) -> bool:
+        return predicates.holds(self.play, predicate, self.actor, self._situation(target))
 
     def run(self) -> list[Saved]:
         play, occasion = self.play, self.occasion
         own = []
         for place, each in enumerate(self.activities):
             own += [each.on_self] if each.on_self else []
-            for target in self.targets if each.save and not occasion.limb else ():
-                self.saves[place, target.id] = self._save(each, play.now(target))
+            for target in self.targets:
+                if (facts := each.words.get("affects")) and not self._holds(predicate_of(facts), target):
+                    self.unaffected.append((place, target.id))
+                elif each.save and not occasion.limb:
+                    self.saves[place, target.id] = self._save(each, play.now(target))
         for part in self.parts:
             for target in self.targets if part.branch.predicate else ():
                 self._ask(part, target)
@@ -145,11 +161,12 @@ class _Application:
         name = self.main.name
         safe = NewEffect((f"Immune to {name}",), (Modifier("ignores", name, ("source",)),), rounds=_A_DAY)
         for target in self.targets:
-            if self.saves[0, target.id].passed or self.main.words.get("repeat"):
+            if (saved := self.saves.get((0, target.id))) and (saved.passed or self.main.words.get("repeat")):
                 effects.give(self.play, target, self.actor, safe, self.main)
 
     def _situation(self, other: Creature) -> Situation:
-        return Situation(self.main, other, self.occasion.critical, damage.types_of(self.main))
+        occasion = self.occasion
+        return Situation(self.main, other, occasion.critical, damage.types_of(self.main), advantage=occasion.advantage)
 
     def _save(self, activity: Activity, target: Creature) -> Saved:
         assert activity.save
@@ -159,6 +176,8 @@ class _Application:
         return target_saves(self.play, target, save, saving_against(activity, self.actor), self.occasion.ruling)
 
     def _reaches(self, part: Part, target: Creature) -> bool:
+        if (part.place, target.id) in self.unaffected:
+            return False
         stopped = part.branch.on_failed_save and self.saves[part.place, target.id].passed
         return not stopped and (part, target.id) not in self.unmet
 
@@ -198,10 +217,10 @@ class _Application:
     def _portion(
         self, roll: DamageRoll, amount: int, halved: Halving | None, rolled: tuple[Dice, int] | None
     ) -> Portion:
-        attack, silvered = self.occasion.is_attack, bool(self.main.words.get("silvered"))
+        attack, metals = self.occasion.is_attack, tuple(filter(self.main.words.get, METALS))
         implied = hit_points.BLUDGEONING if attack else None
         return Portion(
-            amount, roll.type, roll.magical, halved, attack, rolled, implied, silvered, 0, roll.hangs_on_a_save
+            amount, roll.type, roll.magical, halved, attack, rolled, implied, metals, 0, roll.hangs_on_a_save
         )
 
     def _blows(self) -> list[list[Portion]]:
@@ -232,7 +251,12 @@ class _Application:
         for part, results in self.following:
             saps += results.saps if not self.main.attack or self._reaches(part, target) else ()
         source = hit_points.Source(occasion.cause, by, occasion.trigger or None, self.main, occasion.critical)
-        return hit_points.land(play, target, portions, source, saps)
+        drains = [kind for _, results in self.following for kind in results.drains]
+        dealt = hit_points.land(play, target, portions, source, saps, drains)
+        for part in self.parts if target.hp and play.now(target).hp == 0 else ():
+            if FELLS in part.branch.predicate:
+                self._ask(part, target, hit_points.felling_types(target, portions))
+        return dealt
 
     def _befall(self, activity: Activity, results: Results, targets: Sequence[Creature]) -> None:
         play, actor = self.play, self.actor
@@ -252,6 +276,7 @@ class _Application:
                 bonds.spit_out(play, target)
             if results.regains:
                 pools.regain(play, target, results.regains, activity.level or 1)
+            _afflict(play, results, actor, play.now(target), of)
             if results.frees:
                 play.free(target, RULE)
             if results.surges:
@@ -267,6 +292,25 @@ class _Application:
                 bonds.take(play, play.now(actor), play.now(target), results.bond, effect, activity)
             elif effect:
                 effects.give(play, target, actor, effect, activity, gripped)
+
+
+def _afflict(play: Play, results: Results, actor: Creature, target: Creature, of: str) -> None:
+    """What monsters do to a body besides damage."""
+    if results.drops:
+        hit_points.drop(play, target)
+    if results.withers:
+        hit_points.wither(play, target, play.roll(results.withers, "amount", target, of, actor))
+    if results.saps_str:
+        hit_points.weaken(play, play.now(target), play.roll(results.saps_str, "amount", target, of, actor))
+    if results.exhausts and (level := min(max(target.exhaustion + results.exhausts, 0), 6)) != target.exhaustion:
+        from ledger.engine.characters import follow_exhaustion  # Most steps start sooner without these.
+
+        play.change(target, RULE, exhaustion=level)
+        follow_exhaustion(play, target)
+    if results.splits:
+        from ledger.engine.splitting import split
+
+        split(play, play.now(target))
 
 
 def _adding(play: Play, actor: Creature, dice: str, effect: NewEffect) -> NewEffect:

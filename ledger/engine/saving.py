@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ledger.engine.contests import rolled
 from ledger.engine.play import Play, Situation
-from ledger.engine.predicates import NOTHING, notice
+from ledger.engine.predicates import NOTHING, modifiers, notice
 from ledger.engine.rollers import OWN_SAVE, is_rerolled
 from ledger.engine.terms import Basis, conditions_of, fixed, roll_of, skill
 from ledger.model.activity import Save
@@ -40,6 +40,10 @@ def against_dc(
     elif basis.kind == "saves" and creature.effects:
         failing = (each.name for each in conditions_of(play, creature) if basis.ability in each.fails)
         why = next(((name, "core.condition") for name in failing), why)
+    if basis.kind == "saves" and creature.powers and not why:
+        for trait, each in modifiers(play, creature, ("alters",), situation._replace(ability=basis.ability)):
+            if each.value == "pass" and each.predicate:
+                return roll, Pairing(NOBODY, "won", label=trait.name, rule="core.effect")
     if why:
         return roll, Pairing(NOBODY, "lost", label=why[0], rule=why[1])
     return roll, Pairing(NOBODY, "dc", fixed(None, Bonus(dc, "DC", RULE)))
@@ -49,9 +53,8 @@ def target_saves(play: Play, target: Creature, save: Save, situation: Situation,
     """`ruling` is about the save, and the words `passes` and `fails` beat it."""
     ability, dc = save.ability, save.dc or 0
     side = changed(play.versus(target), creature=target.id)
-    roll, pairing = against_dc(
-        play, target, skill(play, target, [ability], RULE, True, side), dc, side, save.cover, situation
-    )
+    basis = skill(play, target, [ability, save.other] if save.other else [ability], RULE, True, side)
+    roll, pairing = against_dc(play, target, basis, dc, side, save.cover, situation)
     if target.id == play.declaration.actor:
         roll = changed(roll, purpose=OWN_SAVE)
     decided = "success" if "passes" in side.flags else "failure" if "fails" in side.flags else None

@@ -26,18 +26,20 @@ def shift(play: Play, caster: Creature, target: Creature, new: NewEffect | None,
     point_out_limits(play, activity, target, [beast])
     revert(play, target)
     play.applied(RULE)
-    play.emit(Shifted(target.id, _in_shape(play, play.now(target), beast, activity.words["shape"] == "wild")))
+    play.emit(Shifted(target.id, _in_shape(play, play.now(target), beast, str(activity.words["shape"]))))
     effects.give(play, target, caster, new, activity, role="shape")
 
 
-def _in_shape(play: Play, own: Creature, beast: Creature, keeps_mind: bool) -> Creature:
+def _in_shape(play: Play, own: Creature, beast: Creature, how: str) -> Creature:
+    """A `wild` shape leaves it its mind and its features, and a `guise` its HP as well."""
+    keeps_mind = how != "polymorph"
     body: dict[str, Any] = {name: getattr(beast, name) for name in BODY}
     kept = [each for each in own.powers if (keeps_mind or each.name == EXHAUSTION) and not beast.power(each.name)]
     flags = {each for each in own.flags if each not in BODY_FLAGS and (keeps_mind or each != "evasion")}
     body["powers"] = (*beast.powers, *kept)
     body["flags"] = tuple(each for each in FLAGS if each in flags or (each in BODY_FLAGS and beast.has(each)))
     body["pools"] = (*own.pools, *(each for each in beast.pools if not own.pool(each.name)))
-    has_own_hp = play.edition.shapes_have_own_hp and None not in (own.hp, beast.maxhp)
+    has_own_hp = play.edition.shapes_have_own_hp and how != "guise" and None not in (own.hp, beast.maxhp)
     if has_own_hp:
         body |= {"hp": beast.maxhp, "maxhp": beast.maxhp}
     elif not play.edition.shapes_have_own_hp:

@@ -19,7 +19,7 @@ FACES = re.compile(r"(?:[0-9]+|\?)(?:,(?:[0-9]+|\?))*")
 CALLED = re.compile(r"t-?[0-9]+")
 NATURAL = re.compile(r"n[0-9]+(?:,(?:n?[0-9]+|\?))*")  # Faces, where a bare number would be a total.
 _CALLED_PART = re.compile(r"([0-9]+|\?)(?:\[([^][]*)\])?")
-GROUPS_OF_TYPES = ("all", "physical", "nonmagical", "unsilvered", "mundane")
+GROUPS_OF_TYPES = ("all", "physical", "nonmagical", "unsilvered", "nonadamantine", "mundane")
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 

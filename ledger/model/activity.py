@@ -19,7 +19,7 @@ import attrs
 from ledger.base.names import key
 from ledger.model import words as w
 from ledger.model.contest import Stake
-from ledger.model.predicates import ONCE_A_TURN, SAVED, Predicate, predicate_of
+from ledger.model.predicates import FELLS, ONCE_A_TURN, SAVED, Predicate, predicate_of
 from ledger.model.stats import LASTING, Ability, Size, Value, items
 from ledger.model.values import frozen
 
@@ -29,9 +29,9 @@ Words = Mapping[str, Any]
 _EFFECT_WORDS = frozenset(w.GIVING)
 _RESULT_WORDS = frozenset(
     ("heal", "temp", "ends", "frees", "grab", "drain", "dashes", "push", "pull", "saps", "upto", "surges", "regains",
-     "adds", "grip", "shape")
+     "adds", "grip", "shape", "drains", "drops", "exhausts", "withers", "saps-str", "splits")
 )  # fmt: skip
-_ENDING_WORDS = ("rounds", "until", "once", "repeat", "concentrate", "secret", "mobile", "worsens")
+_ENDING_WORDS = ("rounds", "until", "once", "repeat", "concentrate", "secret", "mobile", "worsens", "stacks")
 # Those of an area's words that are played again for each creature that it catches.
 _CATCHING = frozenset((*w.IN_A_TRIGGER, *w.TYPE_LIMITS, "ignores-cover"))
 _CALLED = re.compile(r"([0-9]+|\?)(?:\[([a-z]+)\])?")
@@ -80,6 +80,7 @@ class NewEffect(NamedTuple):
     secret: bool = False
     mobile: bool = False
     worsens: str | None = None  # The condition that it becomes, if the repeated save fails.
+    stacks: bool = False  # Given again, it adds to what it was.
 
     @property
     def has_ending(self) -> bool:
@@ -104,7 +105,8 @@ class Results(NamedTuple):
     """What befalls a creature besides damage, in the order that it does.
 
     `upto` is the largest size that the grab can hold or, with no grab, that can be moved or given the effect.
-    `saps` are the types of damage that also come off the HP maximum.
+    `saps` are the types of damage that also come off the HP maximum, and `drains` those that heal the actor.
+    `withers` are dice that come off the HP maximum, and `saps_str` off the Strength score.
     """
 
     saps: tuple[str, ...] = ()
@@ -124,6 +126,12 @@ class Results(NamedTuple):
     adds: str | None = None
     bond: w.Bond | None = None
     shape: str | None = None
+    drains: tuple[str, ...] = ()
+    drops: bool = False
+    exhausts: int | None = None
+    withers: str | None = None
+    saps_str: str | None = None
+    splits: bool = False
 
 
 class Branch(NamedTuple):
@@ -152,6 +160,7 @@ class Save(NamedTuple):
     dc: int | None = None
     half: bool = False
     cover: int = 0
+    other: Ability | None = None  # The target may use this ability instead.
 
 
 class Cost(NamedTuple):
@@ -396,7 +405,8 @@ def _attack_roll(verb: str, words: Words) -> AttackRoll | None:
 def _save(words: Words) -> Save | None:
     if not (ability := words.get("save")):
         return None
-    return Save(ability, words.get("dc"), bool(words.get("half")), _cover(words) if ability == "dex" else 0)
+    cover = _cover(words) if ability == "dex" else 0
+    return Save(ability, words.get("dc"), bool(words.get("half")), cover, words.get("or-save"))
 
 
 def _cover(words: Words) -> int:
@@ -412,7 +422,7 @@ def _branches(name: str, words: Words, clauses: Mapping[w.Clause, Words], attack
             endings = {word: timed[word] for word in _ENDING_WORDS if word in timed}
             rest = {**endings, **own} if own.get("gives") else {each: own[each] for each in own.keys() & _RESULT_WORDS}
             damage, results = _damage({"type": words.get("type"), **own}), _results(name, rest, {})
-            more = _split(damage, results, saved and SAVED not in predicate, attack)
+            more = _split(damage, results, saved and SAVED not in predicate and FELLS not in predicate, attack)
             found += [each._replace(predicate=predicate) for each in more]
         elif clause.kind != "when":
             by = int(clause.about)
@@ -457,6 +467,12 @@ def _results(name: str, words: Words, clauses: Mapping[w.Clause, Words]) -> Resu
         adds=get("adds"),
         bond=get("grip"),
         shape=get("shape"),
+        drains=tuple(items(get("drains"))),
+        drops=bool(get("drops")),
+        exhausts=get("exhausts"),
+        withers=get("withers"),
+        saps_str=get("saps-str"),
+        splits=bool(get("splits")),
     )
 
 
@@ -489,7 +505,8 @@ def _modifiers(words: Words, predicate: Predicate = ()) -> list[Modifier]:
         return ("melee", "weapon") if selector == "deals" and words.get("melee") else ()
 
     return [
-        Modifier(word, f"{value:+}" if isinstance(value, int) else value, (*predicate, *limited(word)))
+        Modifier(word, f"{each:+}" if isinstance(each, int) else each, (*predicate, *limited(word)))
         for word, value in words.items()
         if word in w.SELECTORS and value is not None
+        for each in (items(value) if word == "cannot" else [value])
     ]

@@ -31,7 +31,7 @@ _IS_TRAIT, _IS_PASSIVE = attrgetter("is_trait"), attrgetter("is_passive")
 _PLAIN_STATS = (
     "hp", "maxhp", "temp", "ac", "speed", "hands", "carrying", "attacks", "pb", "unarmed", "init", "altitude", "mount",
     *DEFENCES, "caster", "spell-dc", "spell-hit", "grapple-dc", "limb-ac", "limb-hp", "side", "class", "level", "type",
-    "exhaustion", "drained", "halved", "cr",
+    "exhaustion", "drained", "halved", "weakened", "cr",
 )  # fmt: skip
 # What another shape may take the place of.
 BODY = (
@@ -110,6 +110,7 @@ class Creature:
     # What its HP maximum has lost: to drains, which a long rest ends, and to exhaustion.
     drained: int = 0
     halved: int = 0
+    weakened: int = 0  # What its Strength has lost until it rests.
     cr: str | None = None
     shape: str | None = None  # The name of the one that it has taken.
     true_form: "Creature | None" = None  # What it was. It has HP only if the shape has its own.
@@ -337,6 +338,8 @@ class Creature:
         flags = tuple(flag for flag in self.flags if flag not in ("prone", "incapacitated", "surprised"))
         most = self.maxhp and self.maxhp + self.drained + self.halved
         fresh = changed(self, hp=most, maxhp=most, drained=0, halved=0, exhaustion=0)
+        if self.weakened:
+            fresh = fresh.with_stats({"str": self.score("str") + self.weakened, "weakened": 0})
         powers = tuple(each for each in self.powers if not (self.exhaustion and each.name == EXHAUSTION))
         whole = changed(fresh, powers=powers, temp=0, effects=(), fate=None, successes=0, failures=0)
         pools = tuple(each if each.per == "never" else changed(each, left=each.max) for each in self.pools)

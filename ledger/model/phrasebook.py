@@ -185,12 +185,14 @@ TOPICS = {
     ),
     "monsters": Phrase(
         "makes=NAME,NAME with=WEAPON rides immunizes offered=EVENT grip=swallowed|engulfed|attached room=N "
-        "escape-dc=N regurgitates=N regurgitate-dc=N",
+        "escape-dc=N regurgitates=N regurgitate-dc=N affects=FACTS adv-if=FACTS hits-if=FACTS crit-if=FACTS "
+        "instead=DICE or-save=ABILITY absorbs=TYPE drains=TYPE withers=DICE saps-str=DICE exhausts=+N drops splits "
+        "scalds stacks",
         "makes= lists a Multiattack, and with= is an attack with that weapon. A legendary action has spends=legendary.",
         "power bo Multiattack makes=Bite,Claw,Claw",
     ),
     "wielding": Phrase(
-        "magic=N mastery finesse trained two-handed versatile=DICE off-hand silvered miss=DICE",
+        "magic=N mastery finesse trained two-handed versatile=DICE off-hand silvered adamantine miss=DICE",
         "A weapon with no hit= and no damage= is the library's. These say how it is made and held.",
         "weapon ana longsword magic=1",
     ),

@@ -9,22 +9,28 @@ from typing import NamedTuple
 
 from ledger.dice.notation import DAMAGE_TYPES
 from ledger.model.stats import ABILITIES, CREATURE_TYPES, SIZES, Value, items
-from ledger.model.words import CHOSEN
+from ledger.model.words import CHOSEN, METALS
 
 Predicate = tuple[str, ...]
 
 ONCE_A_TURN = "once-a-turn"
 ONCE_A_ROUND = "once-a-round"  # Until its own next turn starts.
 SAVED = "saved"
-AT_LEAST, FAILED_BY, HP_AT_MOST = _COUNTS = "damage>=", "failed-by>=", "hp<="  # Each is followed by a number.
+FELLS = "fells"  # The blow took the other creature to 0 HP, so it is asked after the damage.
+# Each is followed by a number. `fire>=10` is about all the fire damage that the creature has taken in this turn.
+AT_LEAST, FAILED_BY, HP_AT_MOST, LEVEL_AT_MOST = "damage>=", "failed-by>=", "hp<=", "level<="
+_COUNTS = (AT_LEAST, FAILED_BY, HP_AT_MOST, LEVEL_AT_MOST, *(f"{each}>=" for each in DAMAGE_TYPES))
+WITH = "with-"  # Followed by the name of the weapon or the power that is being used.
 HAS = "has-"  # Followed by the name of an effect or a power, with hyphens for its spaces.
 OF_A_ROLL = (
     "melee", "ranged", "weapon", "spell", "magical", "critical", *DAMAGE_TYPES, *ABILITIES, ONCE_A_TURN, ONCE_A_ROUND,
-    SAVED, "massive",
+    SAVED, "massive", "advantage", FELLS, *METALS,
 )  # fmt: skip
 # It has a grip on the other; the other has one on it; the other gave the effect; they are on one side.
 OF_A_PAIR = ("grip", "held", "source", "ally")
-OF_A_CREATURE = ("hurt", "bloodied", "standing", "free-hand", "holding", "its-turn", *SIZES, *CREATURE_TYPES)
+OF_A_CREATURE = (
+    "hurt", "bloodied", "standing", "free-hand", "holding", "its-turn", "surprised", "unready", *SIZES, *CREATURE_TYPES,
+)  # fmt: skip
 
 
 class Fact(NamedTuple):
@@ -44,7 +50,8 @@ class Fact(NamedTuple):
         is_amount = counted + sign in _COUNTS and amount.isascii() and amount.isdigit() and len(amount) < 7
         of_a_creature = self.name in (*OF_A_CREATURE, *conditions) or self.name.startswith(HAS)
         of_a_creature |= is_amount and counted + sign == HP_AT_MOST
-        return of_a_creature or (not self.other and (is_amount or self.name in (*OF_A_ROLL, *OF_A_PAIR)))
+        of_a_roll = is_amount or self.name in (*OF_A_ROLL, *OF_A_PAIR) or self.name.startswith(WITH)
+        return of_a_creature or (not self.other and of_a_roll)
 
 
 def predicate_of(value: Value) -> Predicate:

@@ -19,6 +19,7 @@ ALL_SKILLS: dict[str, Ability] = {
 BONUSES: dict[str, str] = {
     **{skill: ALL_SKILLS[skill] for skill in SKILLS},
     "concentration": "con",
+    "initiative": "dex",
     **{f"{ability}-save": ability for ability in ABILITIES},
     **ALL_SKILLS,
 }

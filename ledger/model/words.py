@@ -64,7 +64,7 @@ class Word(NamedTuple):
 
 Event = Literal[
     "turn-start", "turn-end", "attacks", "hits", "is-hit", "casts", "deals-damage", "takes-damage", "fails-save",
-    "drops", "would-drop", "my-start", "my-end", "enters", "inside",
+    "drops", "would-drop", "my-start", "my-end", "enters", "inside", "healed", "long-rest",
 ]  # fmt: skip
 Cause = Literal["is-hit", "casts", "fails-save", "rolls"]  # What a reaction answers.
 Bond = Literal["swallowed", "engulfed", "attached"]  # A grip that is the same under every ruleset.
@@ -72,6 +72,7 @@ Recovery = Literal["turn", "short", "short-one", "long", "never"]  # With short-
 
 SELF = "self "
 CHOSEN = "chosen"  # In a power, it stands for what `choice=` names.
+ANY_SPELL = "spell"  # In `makes=`, it stands for any.
 LEGENDARY = "legendary"  # The pool of legendary actions.
 ROLLS = ("to-hit", "attacked", "saves", "checks", *(f"{a}-{what}" for what in ("saves", "checks") for a in ABILITIES))
 
@@ -92,19 +93,20 @@ SELECTORS = _words(
     Word("grows", "bonus", least=None),
     *(Word(name, "dice") for name in ("deals", "takes", "ongoing")),
     *(Word(name, "defences", clearable=True) for name in DEFENCES),
-    Word("cannot", "choice", ("stand", "heal", "react", "cast", "die")),
+    Word("absorbs", "defences", clearable=True),
+    Word("cannot", "several", ("stand", "heal", "react", "cast", "die", "temp", "short-rest", "long-rest", "restore")),
     Word("lessens", "dice", ("half",)),
     Word("alters", "choice", ("pass", "reroll", "total", "counter")),
     Word("die", "dice"),
     Word("ignores", "text"),
-    Word("style", "choice", ("martial-arts", "reroll-low", "raise-low")),
+    Word("style", "choice", ("martial-arts", "reroll-low", "raise-low", "siege", "reactive")),
 )
 CHANGES = SELECTORS | _words(*_flags("melee", "mobile"))
 # What ends an effect.
 ENDINGS = _words(
     Word("rounds", "number", least=1, clearable=True),
     Word("until", "choice", ("start", "end", "my-start", "my-end", "down", "incapacitated", "step"), clearable=True),
-    *_flags("once", "repeat", "concentrate"),
+    *_flags("once", "repeat", "concentrate", "stacks"),
     Word("worsens", "choice", LASTING, clearable=True),
 )
 DAMAGE_TYPE = _words(Word("type", "type", clearable=True), Word("magical", "flag"))
@@ -121,13 +123,16 @@ UNROLLED = (
     | _words(*(Word(name, "number", least=1, clearable=True) for name in ("push", "pull")))
     | _words(Word("saps", "defences", clearable=True), Word("regains", "pool", clearable=True))
     | _words(Word("adds", "dice", ("held",), clearable=True), Word("immunizes", "flag"))
+    | _words(Word("drains", "defences", clearable=True), Word("exhausts", "bonus", least=None, clearable=True))
+    | _words(*(Word(name, "dice", clearable=True) for name in ("withers", "saps-str")), *_flags("drops", "splits"))
     | _words(Word("grip", "choice", get_args(Bond), clearable=True))
     | _words(*(Word(name, "number") for name in ("room", "escape-dc", "regurgitates", "regurgitate-dc")))
 )
 TYPE_LIMITS = ("only", "spares")  # The types of creature that it can affect, and those that it cannot.
+METALS = ("silvered", "adamantine")  # Each gets through some defences.
 # How a weapon is wielded. `trained` adds the proficiency bonus under any rules, and `miss` is its damage on a miss.
 WIELDING = _words(
-    *_flags("finesse", "trained", "two-handed", "off-hand", "silvered"),
+    *_flags("finesse", "trained", "two-handed", "off-hand", *METALS),
     Word("magic", "number"),
     *(Word(name, "dice", clearable=True) for name in ("versatile", "miss")),
     Word("mastery", "choice", ("cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex"), optional=True),
@@ -167,6 +172,8 @@ STORED = (
     | _words(COST["cost"]._replace(choices=(*COST["cost"].choices, "reaction")))
     | _words(Word("uses", "number", least=1, clearable=True), PER, Word("needs", "predicate", clearable=True))
     | _words(Word("recharge", "number", least=1, clearable=True))
+    | _words(*(Word(name, "predicate", clearable=True) for name in ("affects", "adv-if", "hits-if", "crit-if")))
+    | _words(Word("or-save", "choice", ABILITIES, clearable=True), Word("scalds", "flag"))
     | _words(Word("unapplied", "text", clearable=True))  # What the GM is told that the ledger has left out.
 )
 # A power may also be a trait, or a spell with its level and components.
@@ -195,18 +202,19 @@ POWER = (
         Word("makes", "text", clearable=True),
         Word("with", "text", clearable=True),
         Word("price", "text"),
-        Word("shape", "choice", ("polymorph", "wild"), clearable=True),
+        Word("shape", "choice", ("polymorph", "wild", "guise"), clearable=True),
         Word("form", "choice", CREATURE_TYPES, clearable=True),
         Word("max-cr", "choice", (*CHALLENGE_RATINGS, "target"), clearable=True),
     )
 )
 
 IF, WHEN = Word("if", "predicate"), Word("when", "choice", get_args(Event))
-_UNCONDITIONAL = ("speed", "grows", "ongoing", "cannot", "ignores", "style")
+_UNCONDITIONAL = ("speed", "grows", "ongoing", "cannot", "absorbs", "style")
 # What may follow `if=`. Speed and size are the same for every roll, and ongoing damage has `when=turn-start`.
 IN_AN_IF = {name: word for name, word in SELECTORS.items() if name not in _UNCONDITIONAL} | {
-    name: ACTION[name] for name in ("damage", "extra", "type", "gives", "heal", "temp", "push", "ends")
+    name: ACTION[name] for name in ("damage", "extra", "type", "gives", "heal", "temp", "push", "ends", "drops")
 }
+IN_AN_IF["instead"] = Word("instead", "dice")  # A weapon's dice, in the place of its `damage=`.
 IN_A_TRIGGER = (
     {name: word for name, word in UNROLLED.items() if name != "for"}
     | SAVE
@@ -214,7 +222,7 @@ IN_A_TRIGGER = (
     | _words(Word("stays", "number", least=1), Word("dc-plus", "number", ("damage",)))
 )
 # Every word that an activity may hold, in any place.
-EVERY = POWER | WIELDING | IN_A_TRIGGER | _words(WHEN, Word("self", "flag"))
+EVERY = POWER | WIELDING | IN_AN_IF | IN_A_TRIGGER | _words(WHEN, Word("self", "flag"))
 
 
 class Clause(NamedTuple):

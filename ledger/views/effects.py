@@ -19,7 +19,12 @@ _CHANGES = {
     "deals": "{} more damage", "takes": "takes {} more from its source", "ongoing": "{} damage each turn",
     "resist": "resists {}", "immune": "immune to {}", "vulnerable": "vulnerable to {}", "cannot": "cannot {}",
     "lessens": "takes {} from an attack", "ignores": "unharmed by {}", "style": "fights in the style {}",
-    "die": "{} to add to a roll", "alters": "a reaction: {}",
+    "die": "{} to add to a roll", "alters": "a reaction: {}", "absorbs": "healed by {}",
+}  # fmt: skip
+_WHOLE = {
+    ("cannot", "temp"): "cannot gain temporary HP", ("cannot", "restore"): "keeps a lowered HP maximum through a rest",
+    ("cannot", "short-rest"): "gains nothing from a short rest", ("style", "reactive"): "a reaction in every turn",
+    ("cannot", "long-rest"): "gains nothing from a long rest", ("style", "siege"): "double damage to objects",
 }  # fmt: skip
 _EVENTS: dict[Event, str] = {
     "turn-start": "as {whose} turn starts", "turn-end": "as {whose} turn ends", "attacks": "when {who} attacks",
@@ -28,6 +33,7 @@ _EVENTS: dict[Event, str] = {
     "fails-save": "when {who} fails a save", "drops": "when {who} drops",
     "would-drop": "when {who} would drop", "my-start": "as its source's turn starts",
     "my-end": "as its source's turn ends", "enters": "when {who} enters", "inside": "while {who} is inside",
+    "healed": "when {who} is healed", "long-rest": "after a long rest",
 }  # fmt: skip
 
 
@@ -45,6 +51,10 @@ def changes(effect: Effect) -> list[str]:
 
 
 def _modifier(modifier: Modifier) -> str:
+    if modifier.selector == "alters" and modifier.predicate:
+        return f"passes its saves{_only(modifier.predicate)}"
+    if said := _WHOLE.get((modifier.selector, modifier.value)):
+        return said
     if modifier.selector == "lessens" and modifier.value != "half":
         return f"takes {modifier.value} less{_only(modifier.predicate) or ' from an attack'}"
     ability, _, kind = modifier.selector.rpartition("-")

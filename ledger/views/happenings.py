@@ -40,6 +40,7 @@ _REMARKS = {
     "healing-barred": "{who} cannot regain HP while it has {detail}.",
     "not-dying": "{who} is not dying, so is not made stable.",
     "wrong-type": "{who} is {detail}, so it has no effect.",
+    "barred": "{who} gains nothing by it, because of {detail}.",
     "ignores": "{who} has {detail}, so it has no effect.",
     "no-rest": "{who} is down, and gains nothing by the rest.",
     "needs-split": "Not all of that number would be taken alike, so the ledger has guessed how it splits.",

@@ -69,7 +69,8 @@ def _initiative(play: Play, creature: Creature) -> int:
     edges = [Edge(each.initiative == "adv", each.name, each.rule) for each in conditions]
     if creature.has("surprised") and not play.edition.surprise_costs_the_turn:
         edges.append(Edge(False, "surprised", play.applied("core.surprise")))
-    roll = terms.roll_of(play, creature, terms.skill(play, creature, ["dex"], RULE), edges)
+    bonus = "initiative" if "initiative" in creature.training else "dex"
+    roll = terms.roll_of(play, creature, terms.skill(play, creature, [bonus], RULE), edges)
     terms.use_up(play, roll)
     boons = sum(play.roll(each.dice, "bonus", creature, each.text) for each in roll.boons)
     return play.roll(f"{_D20S[roll.mode]}{roll.flat + boons:+}", "d20", creature)

@@ -20,7 +20,7 @@ UNARMED = _BARE["unarmed"]
 ATTACK: Grammar = {
     "words": (Word("with", "text"), w.ACTION["hit"], w.ACTION["damage"], w.ACTION["ranged"]),
     "shared": w.ACTION
-    | {name: w.WIELDING[name] for name in ("two-handed", "off-hand", "silvered")}
+    | {name: w.WIELDING[name] for name in ("two-handed", "off-hand", *w.METALS)}
     | {"kind": Word("kind", "choice", WEAPON_KINDS), "limb": Word("limb", "creature", optional=True, clearable=True)},
     "rolls": True,
     "opposed": True,

@@ -9,6 +9,7 @@ from ledger.model.activity import Activity
 from ledger.model.creature import Creature
 from ledger.model.state import State
 from ledger.model.stats import Value, items
+from ledger.model.words import ANY_SPELL
 
 RULE = "core.multiattack"
 
@@ -59,7 +60,8 @@ def weapon_for(actor: Creature, made: int) -> Activity | None:
 
 def pay_as_a_part(play: Play, actor: Creature) -> None:
     """A power in its Multiattack comes with the attacks, or takes the place of one."""
-    parts = [each for each in _parts(actor) if key(play.activity.name) in each]
+    called = {key(play.activity.name), *[ANY_SPELL] * play.activity.is_spell}
+    parts = [each for each in _parts(actor) if called.intersection(each)]
     what = f"{costs.MULTIATTACK} {'|'.join(parts[0])}" if parts else ""
     if costs.counting(play) and play.state.used(actor.id, what) < len(parts):
         costs.pay(play, actor, play.ruleset.pay_attack if _weapons(actor, parts[0]) else costs.begin_attacks)
