@@ -91,6 +91,9 @@ def make(play: Play, due: Due, side: Side | None, dc: int) -> ContestResult:
         result = rolled(play, Contest(roll, (pairing,), ruling=ruling, role="due", about=due.about), side)
     if not result.won:
         notice(play, "fails-save", creature, situation._replace(ability=due.ability))
+    if side and due.activity and (called := play.words.get("damage")):
+        given = {"for": int(called)} if str(called).isdigit() else {"damage": called}
+        due = changed(due, activity=due.activity.with_words(given))
     if due.activity and due.late and side:
         play.emit(e.DueDeferred(changed(due, passed=result.won, activity=_with_dice_given(play, due.activity))))
     elif due.activity:

@@ -23,7 +23,13 @@ _HIT_DICE = "hit-dice"
     "rest",
     "rest short ana hit-dice=2",
     subjects="many",
-    words=(Word("length", "choice", ("short", "long"), bare=True, required=True), Word(_HIT_DICE, "number"), _FORCE),
+    words=(
+        Word("length", "choice", ("short", "long"), bare=True, required=True),
+        Word(_HIT_DICE, "number"),
+        Word("heal", "number"),
+        Word("same", "flag"),
+        _FORCE,
+    ),
 )
 def rest(play: Play, *named: Creature, length: str, **_: Value) -> None:
     """An hour passes in a short rest, and eight in a long one. Every player character rests, unless you name others."""
@@ -33,6 +39,12 @@ def rest(play: Play, *named: Creature, length: str, **_: Value) -> None:
     play.require(
         length == "short" or not dice, "Hit dice are spent in a short rest.", RULE, hint="Leave out hit-dice=."
     )
+    for word in ("heal", "same"):
+        play.require(dice or not play.words.get(word), f"{word} is about hit dice.", RULE, hint="Add hit-dice=.")
+    if play.words.get("same"):  # In the rest that was just taken, which has given all else that it does.
+        for creature in resters:
+            _spend_hit_dice(play, play.now(creature), dice)
+        return
     _pass_time(play, HOUR if length == "short" else 8 * HOUR)
     for creature in resters:
         if creature.fate == "dead" or (length == "long" and creature.hp == 0):
@@ -112,8 +124,9 @@ def _spend_hit_dice(play: Play, creature: Creature, number: int) -> None:
     if pool.left < number and not play.words.get("force"):
         cause = f"{creature.name} has {counted(pool.left, 'hit die', 'hit dice')} left, not {number}."
         raise Refusal(cause, pools.RULE, hint="Spend fewer, or name only those who spend them.")
-    healed, number = 0, min(number, pool.left)
-    for place in range(pool.max - pool.left, pool.max - pool.left + number):
+    called, number = play.words.get("heal"), min(number, pool.left)
+    healed, first = int(called or 0), pool.max - pool.left
+    for place in range(first, first + number) if called is None else ():
         dice = f"1d{sizes[min(place, len(sizes) - 1)]}{creature.bonus('con'):+}"
         healed += max(play.roll(dice, "heal", creature), play.edition.least_from_a_hit_die)
     hit_points.heal(play, creature, healed)

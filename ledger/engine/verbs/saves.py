@@ -106,8 +106,11 @@ def _answer(play: Play, actor: Creature, dc: int | None) -> None:
         about = str(words["about"])
         kind = Refusal if names.matches(about, [each.name for each in play.state.creatures.values()]) else Unknown
         raise kind(f"{shortened(about)} is not understood there. It reads: NAME save ABILITY dc=N [FACES]")
+    may_hurt = any(due.to == actor.id and due.activity and due.activity.dice for due in play.state.due)
     play.require(
-        "damage" not in words, "A save against damage needs its ability and DC.", example="bo save dex dc=13 damage=8d6"
+        "damage" not in words or may_hurt or play.declaration.answers,
+        "A save against damage needs its ability and DC.",
+        example="bo save dex dc=13 damage=8d6",
     )
     play.require(
         _GIVING.keys().isdisjoint(words),
@@ -115,6 +118,7 @@ def _answer(play: Play, actor: Creature, dc: int | None) -> None:
         example="bo save con dc=13 gives=poisoned",
     )
     due = _chosen(play, actor)
+    play.require("damage" not in words or (due.activity and due.activity.dice), "No damage hangs on that save.")
     play.resolve(answers=due.identity)
     result = dues.make(play, due, play.declaration.own, due.dc if dc is None else dc)
     play.outcome, play.margin = result.outcome, result.rolled_margin
