@@ -1,6 +1,7 @@
 """Which words belong to the language, and what to say about one that does not fit."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from ledger.base.names import did_you_mean
 from ledger.base.refusal import Refusal, Unknown
@@ -67,11 +68,19 @@ class Lexicon:
 
     def knows(self, word: str) -> bool:
         """Whether it is any word of this ruleset, a key or an option included."""
-        return word in _known(self.vocabulary)
+        return word in self._known
 
     def elsewhere(self, word: str) -> list[str]:
         """The rulesets in which this is a verb, an option or any other word."""
-        return [each.name for each in self._others() if word in _known(each) or each.action(word)]
+        return [each.name for each, known in self._known_to_others if word in known or each.action(word)]
+
+    @cached_property
+    def _known(self) -> set[str]:
+        return _known(self.vocabulary)
+
+    @cached_property
+    def _known_to_others(self) -> list[tuple[Vocabulary, set[str]]]:
+        return [(each, _known(each)) for each in self._others()]
 
     def refusal_for(self, token: Token, verb: Verb, fitting: Iterable[str], is_name: bool = False) -> Refusal:
         """The general refusal for a word that `verb` cannot take. `fitting` are the words to suggest instead."""

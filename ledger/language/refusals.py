@@ -12,14 +12,7 @@ from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token
 from ledger.model.vocabulary import Verb
 
-_GROUPS = ("the", "party", "everyone", "all")
-# Words that people say, but that no single step can express.
-_ADVICE = {
-    "twice": "twice would be two steps. Give each attack a line of its own.",
-    "kills": "It goes down when its HP run out, so give the damage alone. Or follow with: then set NAME dead",
-    "everyone": "everyone could mean either side. Name them, as in ana,bo or goblin*, or say: the party",
-    "toward": "There is no map, so give only the distance, as in: walk 30",
-}
+_EVERYONE = "everyone could mean either side. Name them, as in ana,bo or goblin*, or say: the party"
 
 
 def bad_word(resolver: NameResolver, verb: Verb, token: Token, after_vs: bool, ruling: bool) -> Refusal:
@@ -31,8 +24,8 @@ def bad_word(resolver: NameResolver, verb: Verb, token: Token, after_vs: bool, r
     fitting += ["after"] if verb.inert else ["after", "rolled", *vocabulary.options]
     if hint := resolver.quoting_hint(token):
         return Refusal(f"{token} is a word of the language, and does not fit there. {hint}")
-    if token.word in _ADVICE and not (verb.word(token.word) or resolver.matches(token)):
-        return Unknown(_ADVICE[token.word])
+    if token.word == "everyone" and not resolver.matches(token):
+        return Unknown(_EVERYONE)
     if token.word in verb.vs_flags:
         return Refusal(f"{token} is about the opponent, so it goes after vs.")
     if after_vs and not verb.opposed and values.FACES.fullmatch(token.word):
@@ -64,6 +57,14 @@ def _or_quoted(verb: Verb, token: Token) -> str:
     return f"\nIf it belongs in the {text}, use quotes." if text and not token.pair and not token.quoted else ""
 
 
+def group_save(savers: str) -> Refusal:
+    return Unknown(
+        "save is for one creature, so give each a line.",
+        hint="Or let whatever causes it act on them all, as in: add Trap object, and then: "
+        f"trap act Darts {savers} free save=dex dc=13 damage=2d6",
+    )
+
+
 def bad_start(resolver: NameResolver, tokens: deque[Token]) -> Refusal:
     """The refusal for a line whose first word is neither a verb nor a creature."""
     first, vocabulary = tokens[0], resolver.lexicon.vocabulary
@@ -72,17 +73,12 @@ def bad_start(resolver: NameResolver, tokens: deque[Token]) -> Refusal:
         return (Ambiguous if acts else Refusal)(
             f"{first} is a word of the language, so a step cannot start with it. {hint}"
         )
-    is_list = resolver.starts_list(deque([first]))
-    if (is_list or first.word in _GROUPS) and any(each.word == "save" for each in islice(tokens, 1, 4)):
-        return Unknown(
-            "save is for one creature, so give each a line.",
-            hint="Or let whatever causes it act on them all, as in: add Trap object, and then: "
-            f"trap act Darts {(first if is_list else 'ana,bo')} free save=dex dc=13 damage=2d6",
-        )
+    if resolver.starts_list(deque([first])) and any(each.word == "save" for each in islice(tokens, 1, 4)):
+        return group_save(str(first))
     if len(tokens) > 1 and vocabulary.action(tokens[1].word) and not resolver.starts_name(deque([tokens[1]])):
         resolver.find(first)
     if first.word == "everyone":
-        return Unknown(_ADVICE[first.word])
+        return Unknown(_EVERYONE)
     if first.word in (*HISTORY_LINES, *QUESTIONS):
         return Refusal(f"{first} is not a step, so it cannot stand here. Give a GM line or an action.")
     if resolver.lexicon.beats_name(first.word) or first.pair:
@@ -100,8 +96,6 @@ def bad_verb(resolver: NameResolver, creature: str, tokens: deque[Token]) -> Ref
     word = tokens[0].word
     if word in vocabulary.gm_lines:
         return Refusal(f"{word} is a GM line, so it comes first.", example=vocabulary.gm_lines[word].example)
-    if word == "and":
-        return Unknown(f"A step has one actor. Give {actor} a line, and the other its own.")
     if resolver.lexicon.beats_name(word) or resolver.matches(tokens[0]):
         return Refusal(f"A verb should follow {actor}, not {tokens[0]}. Try {listed(vocabulary.actions, 'or')}.")
     refusal = _not_a_verb(

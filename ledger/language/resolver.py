@@ -1,7 +1,7 @@
 """Turning the names in a line into creatures."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -13,15 +13,18 @@ from ledger.language.lexicon import Lexicon
 from ledger.language.tokens import Token
 from ledger.model.ids import CreatureId
 from ledger.model.state import State
+from ledger.model.step import Step
 
 LONGEST_NAME = 6  # In words, for a name that is typed without its quotes.
+EVERYDAY_VERBS = ("heal", "jump", "fly", "light")  # Spells too, but `ana heals bo` casts none.
 
 
 class NameResolver:
     """Finds the creatures and powers that a line names, in the fight as it stands at one moment."""
 
-    def __init__(self, state: State, lexicon: Lexicon) -> None:
-        self.state, self.lexicon = state, lexicon
+    def __init__(self, state: State, lexicon: Lexicon, past: Callable[[], Iterable[Step]] = tuple) -> None:
+        """`past` gives the steps that led here, the latest first. Speech needs it for `him` and `again`."""
+        self.state, self.lexicon, self.past = state, lexicon, past
 
     @cached_property
     def ids(self) -> dict[str, CreatureId]:
@@ -69,7 +72,7 @@ class NameResolver:
 
     def power(self, creature: str | None, token: Token) -> tuple[str, str] | None:
         """The name and the verb of the power that a word stands for: its own, the house's, or the library's."""
-        if token.pair or not token.text.strip():
+        if token.pair or not token.text.strip() or token.word in (f"{each}s" for each in EVERYDAY_VERBS):
             return None
         own = {each.name: each for each in self.state.creatures[creature].powers} if creature else {}
         known = {**self.lexicon.vocabulary.powers, **{names.key(name): each for name, each in own.items()}}

@@ -60,7 +60,7 @@ def without_label(words: Sequence[Token]) -> list[Token] | None:
 
 def readings(resolver: NameResolver, words: Sequence[Token]) -> list[list[Token]]:
     """The line with the flag in its place. There are two if the word could as well be text, and none if it is."""
-    from ledger.language.sayings import gm_lines
+    from ledger.language.sayings import texts
 
     flag = plain("secret")
     rest = without_label(words)
@@ -78,7 +78,7 @@ def readings(resolver: NameResolver, words: Sequence[Token]) -> list[list[Token]
     before_subject = verb in ("tag", "roll", "effect") and not resolver.name_length(deque(words[1:]))
     if before_subject and (found := re.match(rf"(?i)(?:{_SECRET}):? ", _masked(words[1:]))):
         return [[words[0], *_unmasked(found.string[found.end() :], words[1:]), *flag]]
-    start, text, end = gm_lines.around_text(resolver, [*plain(verb), *words[1:]])
+    start, text, end = texts.around_text(resolver, [*plain(verb), *words[1:]])
     line = _masked(text)
     if "secret" in [each.pair[0] for each in end if each.pair]:
         return []
@@ -105,7 +105,7 @@ def readings(resolver: NameResolver, words: Sequence[Token]) -> list[list[Token]
     if (is_flag and not in_a_sentence) or all(each.quoted for each in rest):
         return [[*start, *rest, *end, *flag]]
     kept = text if before and after else rest
-    return [[*start, gm_lines.as_text(text), *end], [*start, gm_lines.as_text(kept), *end, *flag]]
+    return [[*start, texts.as_text(text), *end], [*start, texts.as_text(kept), *end, *flag]]
 
 
 def require_public(text: str, what: str) -> None:

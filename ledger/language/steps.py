@@ -12,7 +12,7 @@ from ledger.base.refusal import Refusal
 from ledger.base.text import listed, quoted
 from ledger.language import refusals, secrecy, values
 from ledger.language import words as reader
-from ledger.language.lexicon import Ambiguous, Lexicon, bare_words
+from ledger.language.lexicon import SMALL_WORDS, Ambiguous, Lexicon, bare_words
 from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token, cleaned, plain, split, text
 from ledger.model.declaration import THEN, Declaration
@@ -21,6 +21,8 @@ from ledger.model.state import State
 from ledger.model.stats import Value
 from ledger.model.vocabulary import Verb
 from ledger.model.words import Word
+
+Lines = Sequence[Sequence[Token]]
 
 _A_NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)*")
 _INITIATIVE = Word("initiative", "total", least=None)
@@ -65,21 +67,29 @@ def read_step(resolver: NameResolver, words: Sequence[Token]) -> Declaration:
 
 
 def read_line(resolver: NameResolver, words: Sequence[Token]) -> tuple[Declaration, str | None]:
-    """Read a step, plain or spoken. The second value is the plain line that speech was read as, or None."""
+    """As `read_steps`, where there is room for only one."""
+    (declared, *more), said = read_steps(resolver, words)
+    if more:
+        raise Refusal(f"That is several steps, and only one can stand here: {said}")
+    return declared, said
+
+
+def read_steps(resolver: NameResolver, words: Sequence[Token]) -> tuple[list[Declaration], str | None]:
+    """Read a step, or the several that speech may come to. The second value shows how speech was read, or is None."""
     if secrecy.is_mentioned(words) and (rest := secrecy.without_prefix(words)):
         words = [*rest, *plain("(secret)")]
     if words[1:] and words[0].word == THEN and words[1].word != THEN and not _spelled_out(resolver, deque(words)):
-        declared, said = read_line(resolver, words[1:])
-        if declared.after:
+        steps, said = read_steps(resolver, words[1:])
+        if steps[0].after:
             raise Refusal("then and after= both name a cause. Keep one.")
-        return attrs.evolve(declared, after=THEN), said and f"then {said}"
+        return [attrs.evolve(steps[0], after=THEN), *steps[1:]], said and f"then {said}"
     readings = secrecy.readings(resolver, words) if secrecy.is_mentioned(words) else []
     if len(readings) > 1:
-        raise _ambiguous(readings)
-    declared, said = _plain_or_said(resolver, readings[0] if readings else words)
+        raise _ambiguous([each] for each in readings)
+    steps, said = _plain_or_said(resolver, readings[0] if readings else words)
     if readings and not said and Counter(each.word for each in readings[0]) != Counter(each.word for each in words):
-        said = _shown(readings[0])
-    return declared, said
+        said = _shown(readings[:1])
+    return steps, said
 
 
 def read_ruling(resolver: NameResolver, declared: Declaration, words: Sequence[Token]) -> Declaration:
@@ -107,9 +117,12 @@ def ruling_as_meant(
         from ledger.language import sayings
 
         verb = resolver.lexicon.vocabulary.verb(declared.verb)
-        readings = filter(None, sayings.of_ruling(resolver, verb, declared, words)) if verb else ()
-        _, reading = _only_reading(readings, partial(read_ruling, resolver, declared), refusal)
-        return reading, _shown(reading)
+        readings = sayings.of_ruling(resolver, verb, declared, words) if verb else ()
+
+        _, reading = _only_reading(
+            readings, partial(read_ruling, resolver, declared), refusal, partial(_is_speech, resolver, words)
+        )
+        return reading[0], _shown(reading)
     return words, None
 
 
@@ -123,48 +136,71 @@ def read_words(lexicon: Lexicon, typed: str, more: Sequence[Word] = ()) -> dict[
     return declared.words
 
 
-def _plain_or_said(resolver: NameResolver, words: Sequence[Token]) -> tuple[Declaration, str | None]:
+def _plain_or_said(resolver: NameResolver, words: Sequence[Token]) -> tuple[list[Declaration], str | None]:
     try:
-        return read_step(resolver, words), None
+        return [read_step(resolver, words)], None
     except Ambiguous:
         raise
     except Refusal as refusal:
         from ledger.language import sayings
 
-        declared, reading = _only_reading(
-            sayings.readings(resolver, words) if words else (), partial(read_step, resolver), refusal
+        readings = sayings.readings(resolver, words) if words else ()
+
+        steps, reading = _only_reading(
+            readings, partial(read_step, resolver), refusal, partial(_is_speech, resolver, words)
         )
-        return declared, _shown(reading)
+        return steps, _shown(reading)
 
 
-def _ambiguous(readings: Iterable[Sequence[Token]]) -> Refusal:
+def _is_speech(resolver: NameResolver, words: Sequence[Token]) -> bool:
+    """Whether it has a word that the plain language lacks. If not, the plain parser knows best what is wrong."""
+    lexicon = resolver.lexicon
+    return any(
+        each.word in SMALL_WORDS
+        or not (lexicon.knows(each.word) or lexicon.vocabulary.action(each.word) or resolver.matches(each))
+        for each in words
+        if each.word.rstrip(",").replace("'", "").isalpha()
+    )
+
+
+def _ambiguous(readings: Iterable[Lines]) -> Refusal:
     choices = map(_shown, readings)
     return Ambiguous("\n  ".join(["That can be read in more than one way. Type the one that you mean:", *choices]))
 
 
 def _only_reading(
-    readings: Iterable[list[Token]], read: Callable[[list[Token]], Declaration], refusal: Refusal
-) -> tuple[Declaration, list[Token]]:
-    """The one reading that parses. `refusal` is why the words did not parse as they were typed."""
-    found, errors = list[tuple[Declaration, list[Token]]](), list[Refusal]()
+    readings: Iterable[Lines | Refusal],
+    read: Callable[[Sequence[Token]], Declaration],
+    refusal: Refusal,
+    is_speech: Callable[[], bool],
+) -> tuple[list[Declaration], Lines]:
+    """The one reading that parses. `refusal` is why the words did not as they were typed."""
+    found, errors = list[tuple[list[Declaration], Lines]](), list[Refusal]()
     for reading in readings:
+        if isinstance(reading, Refusal):
+            errors.append(reading)
+            continue
         try:
-            declared = read(reading)
+            steps = [read(line) for line in reading]
         except Refusal as error:
-            errors.append(error)
+            # It may be about a word that was never typed.
+            as_read = type(error)(f"{error.message}\nIt was read as: {_shown(reading)}", error.rule)
+            errors.append(error if error.message == refusal.message else as_read)
         else:
-            found += [] if any(declared == other for other, _ in found) else [(declared, reading)]
+            found += [] if any(steps == other for other, _ in found) else [(steps, reading)]
     if len(found) > 1:
         raise _ambiguous(reading for _, reading in found)
-    if found:
-        return found[0]
-    # If the readings agree on what is wrong, they know better: they got further than the plain line did.
-    raise errors[0] if len({each.message for each in errors}) == 1 else refusal
+    if not found:
+        raise errors[0] if errors and is_speech() else refusal
+    return found[0]
 
 
-def _shown(words: Sequence[Token]) -> str:
-    """The words as a line that can be typed."""
-    return " ".join("".join(quoted(part) if in_quotes else part for part, in_quotes in each.pieces) for each in words)
+def _shown(lines: Lines) -> str:
+    """As they can be typed."""
+    return "; ".join(
+        " ".join("".join(quoted(part) if in_quotes else part for part, in_quotes in each.pieces) for each in line)
+        for line in lines
+    )
 
 
 def _spelled_out(resolver: NameResolver, tokens: deque[Token]) -> bool:

@@ -3,6 +3,7 @@
 Whatever is not a step is imported late, which keeps the start of a command short.
 """
 
+import re
 from collections import deque
 from collections.abc import Sequence
 
@@ -26,6 +27,11 @@ from ledger.views import advice, phrases
 from ledger.views import steps as step_view
 
 _OF_THE_CAMPAIGN = ("encounter", "use", "retitle", "bookmark")
+_SAID = {
+    **dict.fromkeys(("undo that", "scratch that", "take that back", "never mind"), "undo"),
+    **dict.fromkeys(("whose turn is it", "whose turn", "who's up", "status"), "show"),
+}
+_NEW_FIGHT = re.compile(r"(?:start a )?new (?:fight|encounter|combat|battle)[:,]?(?: (?:called|named|at|in)\b)?")
 
 
 def writes(words: Words) -> bool:
@@ -33,10 +39,21 @@ def writes(words: Words) -> bool:
 
 
 def as_meant(session: OpenLedger, words: Words) -> Words:
-    """`secret encounter ...` starts one, and `help bo` is the Help action if there is no help on that word."""
+    """Speech that is no step, such as `undo that`, `new fight ...` and `secret encounter ...`.
+
+    `help bo` is the Help action if there is no help on that word.
+    """
     first, rest = words.tokens[0].word if words.tokens else "", words.tokens[1:]
     if "encounter" in [each.word for each in rest[:2]] and (line := secrecy.without_prefix(words.tokens)):
         return words._replace(tokens=[*line, *plain("(secret)")])
+    said = " ".join(each.word for each in words.tokens[:5]).rstrip(".!?").removeprefix("actually ")
+    if said in _SAID:
+        return words._replace(tokens=plain(_SAID[said]))
+    if first in ("new", "start") and (found := _NEW_FIGHT.match(said)):
+        name, options = words.tokens[len(found[0].split()) :], [each for each in rest if each.pair]
+        title = " ".join(each.text for each in name if not each.pair)
+        if title and not secrecy.is_mentioned(name):
+            return words._replace(tokens=[*plain("encounter"), text(title), *options])
     fight = session.current() if rest and first == "help" else None
     if fight is None or not fight.timeline.vocabulary.name:
         return words
@@ -108,12 +125,9 @@ def _step(session: OpenLedger, line: str, tokens: Sequence[Token]) -> Plan:
     fight = session.fight()
     reader, editor, before = StepReader(session, fight), Editor(fight.timeline, line), fight.timeline.state()
     label, rest = steps.read_label(tokens)
-    declaration = reader.step(before, rest)
-    declarations = [declaration]
-    placed = (
-        _as_a_reaction(reader, editor, label, declaration) if declaration.verb in reader.game.ruleset.actions else None
-    )
-    if placed:
+    declarations = reader.steps(before, rest)
+    declaration = declarations[0]
+    if placed := _as_a_reaction(reader, editor, label, declarations):
         from ledger.views import rulings
 
         def more() -> list[str]:
@@ -139,20 +153,25 @@ def _step(session: OpenLedger, line: str, tokens: Sequence[Token]) -> Plan:
         reader.hints += mends(fight, [each[:2] for each in stuck], edit.state)
 
     def hints() -> list[str]:
-        return [*step_view.under(frame, [*reader.hints, *advice.on(frame)]), *_openings(reader, *frames)]
+        return [*step_view.under(frame, [*reader.hints, *advice.on(*frames)]), *_openings(reader, *frames)]
 
     answer = Answer(lambda: step_view.answered_together(frames, reader.notices), edit=edit, hints=hints)
     return writing(session, fight, editor, answer)
 
 
-def _as_a_reaction(reader: StepReader, editor: Editor, label: str | None, declared: Declaration) -> Edit | None:
+def _as_a_reaction(reader: StepReader, editor: Editor, label: str | None, line: list[Declaration]) -> Edit | None:
     """The edit that puts it before the step that it answers or interrupts, if it is of that kind."""
     state, game = editor.timeline.state(), reader.game
-    if not (activities.reaction(game.ruleset.vocabulary, state, declared) or interrupts(game, state, declared)):
+    actions = [each for each in line if each.verb in game.ruleset.actions]
+    if not any(
+        activities.reaction(game.ruleset.vocabulary, state, each) or interrupts(game, state, each) for each in actions
+    ):
         return None
+    if line[1:]:
+        raise Refusal("A reaction that changes a step needs a line of its own, after it.", hint=reader.notices[0])
     from ledger.history.rulings import Rulings
 
-    return Rulings(editor, game).interrupt(label, with_names(declared, state))
+    return Rulings(editor, game).interrupt(label, with_names(line[0], state))
 
 
 def _openings(reader: StepReader, *frames: Frame) -> list[str]:

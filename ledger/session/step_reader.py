@@ -1,9 +1,11 @@
 """Reading a step in whatever state it will be played in, and gathering what the GM should be told about it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 import attrs
 
+from ledger.base.refusal import Refusal
 from ledger.base.text import quoted
 from ledger.engine import activities
 from ledger.history.fight import Fight
@@ -31,11 +33,23 @@ class StepReader:
         self.hints: list[str] = []
 
     def step(self, state: State, tokens: Sequence[Token]) -> Declaration:
-        if [each.word for each in tokens] in (["add", "party"], ["add", "the", "party"]):
-            return self._with_sheet(state, Declaration("add", words={"name": "party"}), is_party=True)
-        declaration, said = steps.read_line(NameResolver(state, self.lexicon), tokens)
+        """For where there is room for only one."""
+        first, *more = self.steps(state, tokens)
+        if more:
+            raise Refusal("That is several steps, and only one can stand here.", hint=self.notices[0])
+        return first
+
+    def steps(self, state: State, tokens: Sequence[Token]) -> list[Declaration]:
+        """Speech may come to several."""
+        is_party = [each.word for each in tokens] == ["add", "party"]
+        declarations, said = steps.read_steps(NameResolver(state, self.lexicon, partial(self._past, state)), tokens)
         self.notices += [f"Read as: {said}"] if said else []
-        return self._with_sheet(state, declaration)
+        return [self._with_sheet(state, each, is_party or said == "add party") for each in declarations]
+
+    def _past(self, state: State) -> Iterable[Step]:
+        """A line that is put among earlier steps has none, so `him` is never taken from a later one."""
+        timeline = self.fight.timeline
+        return map(timeline.step, timeline.backwards()) if state == timeline.state() else ()
 
     def ruling(self, state: State, step: Step, tokens: Sequence[Token]) -> Declaration:
         ruled = steps.read_ruling(NameResolver(state, self.lexicon), step.declaration, tokens)

@@ -1,10 +1,17 @@
+from pathlib import Path
+
+import attrs
 import pytest
 
 from ledger import Refusal
 from ledger.lab import scripts
 from ledger.language import steps, tokens
+from ledger.language.resolver import NameResolver
 from ledger.session import questions
+from ledger.session.rulebooks import lexicon_for
+from tests.scale import some
 
+FIGHTS = Path(__file__).parent / "fights"
 CAST = [
     "add Ana hp=30 pc", "add Bo hp=20 pc", "add Ogre", "add Croc resist=fire", "add Goblin count=2",
     'add "Sister Maren"', 'add "Forest Troll"', "add Thenardier", "add Web object", 'add "Shield Guardian"',
@@ -24,17 +31,17 @@ ana recklessly attacks ogre | ana attack ogre using="Reckless Attack"
 ana reckless attack ogre 14,8 for 12 | ana attack ogre 14,8 for=12 using="Reckless Attack"
 ana sneak attack ogre 15 | ana attack ogre 15 using="Sneak Attack"
 ana stabilizes ogre | set ogre stable
-ana hits croc for 7 | ana attack croc ? outcome=success for=7
+ana hits croc for 7 | ana attack croc outcome=success for=7
 ana hits croc 14 for 7 | ana attack croc 14 outcome=success for=7
-ana crits croc for 14 | ana attack croc ? outcome=success crit for=14
-ana misses croc | ana attack croc ? outcome=failure
-ana attacks croc and misses | ana attack croc ? outcome=failure
-ana hits ogre with fire bolt for 7 | ana cast "Fire Bolt" ogre ? outcome=success for=7
+ana crits croc for 14 | ana attack croc outcome=success crit for=14
+ana misses croc | ana attack croc outcome=failure
+ana attacks croc and misses | ana attack croc outcome=failure
+ana hits ogre with fire bolt for 7 | ana cast "Fire Bolt" ogre outcome=success for=7
 ana throws a dagger at the ogre | ana attack ogre with=dagger ranged
 croc bites sister maren 12 | croc attack maren with=bite 12
-ana fires at ogre, to hit 18, for 7 slashing and 3 fire | ana attack ogre with="hand crossbow" t18 for=10 type=slashing
+ana fires at ogre, to hit 18, for 7 slashing and 3 fire | ana attack ogre with="hand crossbow" t18 for=7[slashing]+3[fire]
 bo attacks ogre with his battle axe 12 | bo attack ogre with="battle axe" 12
-ana bonus unarmed strike hits ogre for 4 | ana attack ogre with=unarmed ? outcome=success for=4 bonus
+ana bonus unarmed strike hits ogre for 4 | ana attack ogre with=unarmed outcome=success for=4 bonus
 ana action surge attack ogre | ana attack ogre free
 ana action surge | ana act "Action Surge"
 ana uses second wind to recover 9 hp | ana act "Second Wind" heal=9
@@ -53,7 +60,7 @@ ana flies 60 feet | ana walk ft=60
 ana stands up | ana stand
 ogre con save 8 dc 14 | ogre save con dc=14 8
 ana death save 12 | ana save death 12
-ana fails a wisdom saving throw dc 12 | ana save wis dc=12 ? outcome=failure
+ana fails a wisdom saving throw dc 12 | ana save wis dc=12 outcome=failure
 ana concentration check 12 | ana save concentration 12
 ana rolls stealth 14 | ana check stealth 14
 bo casts cure wounds on ana for 7 | bo cast "Cure Wounds" ana heal=7
@@ -70,7 +77,7 @@ ana takes 7 slashing and 3 fire damage | damage ana 7[slashing]+3[fire]
 bo falls 20 feet | fall bo ft=20
 ana heals 5 | heal ana 5
 ana heals bo for 5 | heal bo 5 by=ana
-ana gains 5 temp hp | set ana temp=5
+ana gains 5 temp hp | heal ana 5 temporary
 bo is stunned and prone | set bo stunned prone
 bo is no longer stunned | set bo stunned=no
 set ana hp = 12 speed 40 ft resist fire, cold | set ana hp=12 speed=40 resist=fire,cold
@@ -93,9 +100,9 @@ bo's turn | next bo
 note The party flees, at last. | note "The party flees, at last."
 tag ana on fire | tag ana "on fire"
 then croc takes 3 | then damage croc 3
-ana swings at ogre and does 6 damage | ana attack ogre ? outcome=success for=6
-ana casts ray of frost on ogre for 5 | ana cast "Ray of Frost" ogre ? outcome=success for=5
-ana shoots at ogre again but misses | ana attack ogre with="hand crossbow" ? outcome=failure
+ana swings at ogre and does 6 damage | ana attack ogre outcome=success for=6
+ana casts ray of frost on ogre for 5 | ana cast "Ray of Frost" ogre outcome=success for=5
+ana shoots at ogre again but misses | ana attack ogre with="hand crossbow" outcome=failure
 bo shoots ogre 12 | bo attack ogre 12 ranged
 bo fires a light crossbow at ogre t12 | bo attack ogre with="light crossbow" t12 ranged
 bo throws a fire bolt at ogre 12 | bo cast "Fire Bolt" ogre 12
@@ -106,7 +113,7 @@ ana attacks ogre 12 for 80 force | ana attack ogre 12 for=80 type=force
 ana attacks ogre 17 to hit, 8 force | ana attack ogre t17 for=8 type=force
 ana attacks ogre 12 for 8 fire force | ana attack ogre 12 for=8 type=fire force
 ana attacks ogre 12 damage 2d6 force | ana attack ogre 12 damage=2d6 type=force
-ana attacks ogre 12 for 7 slashing and 3 force | ana attack ogre 12 for=10 type=slashing
+ana attacks ogre 12 for 7 slashing and 3 force | ana attack ogre 12 for=7[slashing]+3[force]
 ana casts cure wounds on bo for 8 force | ana cast "Cure Wounds" bo heal=8 force
 ana casts hold person on ogre vs 14 force | ana cast "Hold Person" ogre vs 14 force
 ogre takes 8 force | damage ogre 8 force
@@ -126,8 +133,8 @@ weapon bo half spear | weapon bo "half spear"
 weapon bo Grab hit=+3 | weapon bo "Grab" hit=+3
 ana attacks ogre 12 for 8 force damage | ana attack ogre 12 for=8 type=force
 ana attacks ogre 12, half cover | ana attack ogre 12 cover=2
-ana kills imp | ana attack imp ? outcome=success for=11
-ana hits imp for 15, killing it | ana attack imp ? outcome=success for=15
+ana kills imp | ana attack imp outcome=success for=11
+ana hits imp for 15, killing it | ana attack imp outcome=success for=15
 ana readied attack ogre 12 | ana attack ogre 12 reaction
 ana holds her action | ana act Ready
 ana moves back 10 ft | ana walk ft=10
@@ -157,31 +164,60 @@ ana casts hold person on ogre, who fails with a 7 | ana cast "Hold Person" ogre 
 ana casts Zap on ogre, it fails its wisdom save | ana cast Zap ogre save=wis vs fails
 ana casts fireball on goblins, all fail, 20 damage | ana cast Fireball goblin* for=20 vs goblin1 fails vs goblin2 fails
 ana casts fireball on bo and ogre, bo rolls 23, ogre saves 4 | ana cast Fireball bo,ogre vs bo t23 vs ogre 4
-imp stings ana 17 for 5, con save 11, 9 poison | imp attack ana with=sting 17 for=5 save=con extra=9[poison] vs 11
-imp attacks ana 17 for 5 piercing plus 9 poison | imp attack ana 17 for=5 type=piercing extra=9[poison]
+imp stings ana 17 for 5, con save 11, 9 poison | imp attack ana with=sting 17 for=5+9[poison] save=con vs 11
+imp attacks ana 17 for 5 piercing plus 9 poison | imp attack ana 17 for=5[piercing]+9[poison]
 croc bites ana 17, str save dc 11 or prone | croc attack ana with=bite 17 save=str dc=11 gives=prone
 croc bites ana 17 and grapples her | croc attack ana with=bite 17 grab
 ogre attacks ana 17, pushes her 10 ft and knocks her prone | ogre attack ana 17 push=10 gives=prone
 ana con save dc 12 t9 or poisoned | ana save con dc=12 t9 gives=poisoned
-ana death save success | ana save death ? outcome=success
+ana death save success | ana save death outcome=success
 ana save against paralyzed | ana save paralyzed
-ana save fails | ana save ? outcome=failure
+ana save fails | ana save outcome=failure
 ogre is no longer confused | effect ogre Confused off
-ana shoots ogre, hitting for 6 | ana attack ogre with="hand crossbow" ? outcome=success for=6
+ana shoots ogre, hitting for 6 | ana attack ogre with="hand crossbow" outcome=success for=6
 ana throws another dart at ogre | ana attack ogre with=dart ranged
 ana second attack ogre 12 | ana attack ogre 12
-ana action surge, hits ogre for 8 | ana attack ogre ? outcome=success for=8 free
-ana readied attack kills imp | ana attack imp ? outcome=success for=11 reaction
+ana action surge, hits ogre for 8 | ana attack ogre outcome=success for=8 free
+ana readied attack kills imp | ana attack imp outcome=success for=11 reaction
 ana attacks imp t22 for 12, he's dead | ana attack imp t22 for=12
 ana casts shatter on imp and kills it | ana cast Shatter imp for=11 vs fails
 cast shatter on bo, ogre and imp, imp fails, the rest save | cast Shatter bo,ogre,imp vs imp fails vs bo passes vs ogre passes
 ana gives bardic inspiration to bo | ana act "Bardic Inspiration" bo
-ana gives bo 4 temp hp | set bo temp=4
+ana gives bo 4 temp hp | heal bo 4 temporary
 ana reaction Vanish, turns invisible | ana act Vanish gives=invisible reaction
 bo is knocked out | set bo unconscious
 ana drops concentration | effect ana concentration off
 effect ana Mirror Image for 1 minute | effect ana "Mirror Image" rounds=10
 weapon bo light crossbow +4 to hit | weapon bo "light crossbow" hit=+4
+bo casts hellish rebuke on ogre, 12 to save, 13 cold damage | bo cast "Hellish Rebuke" ogre for=13 type=cold vs t12
+bo casts hellish rebuke on ogre, 11 on the save | bo cast "Hellish Rebuke" ogre vs t11
+bo casts hellish rebuke on ogre, it saves with advantage 11 and 2 | bo cast "Hellish Rebuke" ogre vs adv 11,2
+bo casts fireball on ogre, it saves and takes 14 | bo cast Fireball ogre for=28 vs passes
+bo casts fireball for 28, goblin 1 fails, ogre saves | bo cast Fireball goblin1,ogre for=28 vs goblin1 fails vs ogre passes
+bo casts hold monster on ogre, it fails but uses a legendary resistance | bo cast "Hold Monster" ogre vs resists
+bo concentration 9 | bo save concentration 9
+bo fails concentration | bo save concentration outcome=failure
+ogre claws ana with disadvantage, 17 and 1 | ogre attack ana with=claw dis 17,1
+ana attacks ogre with advantage, 23 and 12 to hit | ana attack ogre adv t23
+ana attacks ogre, 17 and 19 to hit, 9 and 9 damage | ana attack ogre t17/t19 for=9/9
+ana hits ogre twice for 17 | ana attack ogre outcome=success for=9/8
+ana misses ogre twice | ana attack ogre outcome=failure; ana attack ogre outcome=failure
+ana attacks ogre twice, one hits for 9 | ana attack ogre outcome=success for=9; ana attack ogre outcome=failure
+ana moves 20 feet and attacks ogre, 17 to hit | ana walk ft=20; ana attack ogre t17
+ana hits ogre with hold person | ana cast "Hold Person" ogre
+ana gives bo a healing potion, 8 hp | ana item "Potion of Healing" bo heal=8
+ana picks up bo | ana grapple bo free vs willing
+ana picks up the ogre | ana grapple ogre
+ana drops her quarterstaff | weapon ana quarterstaff off
+imp flies up 15 feet | imp walk ft=15; set imp altitude=15
+bo casts fire bolt at ogre with three-quarters cover, 25 to hit, 10 fire | bo cast "Fire Bolt" ogre cover=5 t25 for=10 type=fire
+bo dex check 23 as a bonus action | bo check dex 23 bonus
+bo wild shapes into a brown bear | bo act "Wild Shape" into="brown bear"
+bo casts conjure animals, 8 wolves | bo cast "Conjure Animals" summons=wolf:8
+ogre ground slammed ana | ogre act "Ground slam" ana
+ogre doesn't recharge | ogre recharge fails
+add Brakka, Ilse and Pip | add Brakka; add Ilse; add Pip
+add the party | add party
 """  # noqa: E501
 
 
@@ -195,28 +231,58 @@ def resolver():
 
 @pytest.fixture(scope="module")
 def read(resolver):
-    return lambda line: steps.read_line(resolver, tokens.split(line).tokens)
+    return lambda line: steps.read_steps(resolver, tokens.split(line).tokens)
 
 
-@pytest.mark.parametrize(("said", "plain"), [row.split(" | ") for row in SAID.strip().splitlines()])
-def test_a_saying_is_the_plain_line_and_what_the_answer_shows_can_be_typed(read, said, plain):
-    meant, shown = read(said)
-    assert read(plain) == (meant, None)
-    assert read(shown) == (meant, None)
+def as_steps(resolver, lines):
+    """Plain lines, parted by semicolons. Neither a name's case nor the order of the `vs` counts."""
+    return alike(steps.read_line(resolver, tokens.split(line).tokens)[0] for line in lines.split("; "))
+
+
+def alike(declarations):
+    return [
+        attrs.evolve(each, words={k: str(v).lower() for k, v in each.words.items()}, versus=set(each.versus))
+        for each in declarations
+    ]
+
+
+def test_a_saying_is_the_plain_line_and_what_the_answer_shows_can_be_typed(resolver, read):
+    for said, plain in (row.split(" | ") for row in SAID.strip().splitlines()):
+        meant, shown = read(said)
+        assert alike(meant) == as_steps(resolver, plain) == as_steps(resolver, shown), said
+
+
+@pytest.mark.parametrize("fight", some(["mill", "marsh", "crypt", "glacier"], 1, "fights"))
+def test_a_fight_as_it_was_told(fight):
+    """Each row is a model-written saying and its plain lines, or else a line that sets the scene.
+
+    Only the reading is checked. The tellers bend the rules, so a step that those refuse is forced or left out.
+    """
+    session = scripts.scratch()
+    for *said, plain in (row.split(" | ") for row in (FIGHTS / f"{fight}.txt").read_text().splitlines()):
+        if said:
+            timeline, lexicon = session.fight().timeline, lexicon_for(session.fight().setup)
+            resolver = NameResolver(timeline.state(), lexicon, lambda at=timeline: map(at.step, at.backwards()))
+            meant, _ = steps.read_steps(resolver, tokens.split(said[0]).tokens)
+            assert alike(meant) == as_steps(resolver, plain), said
+        for line in plain.split("; "):
+            if session.attempt(line).refusal:
+                session.attempt(f"{line} force")
 
 
 @pytest.mark.parametrize(
     ("said", "readings"),
     [
         ("ana attack ogre rolled 14", ["ana attack ogre 14", "ana attack ogre rolled=14"]),
-        ("ana cast Zap at bo for 7", ["ana cast Zap bo for=7", "ana cast Zap bo heal=7"]),
-        (
-            "attack croc 9 for 7 slashing + 3 fire",
-            ["attack croc 9 for=10 type=slashing", "attack croc 9 damage=(7)[slashing]+(3)[fire]"],
-        ),
+        ("ana cast Zap at bo for 7", ['ana cast "Zap" bo for=7', 'ana cast "Zap" bo heal=7']),
+        ("ana hits ogre, 9", ["ana attack ogre 9 outcome=success", "ana attack ogre outcome=success for=9"]),
+        ("ana casts fireball on ogre, 18", ['ana cast "Fireball" ogre for=18', 'ana cast "Fireball" ogre vs 18']),
         ("cast hold person on bo, fails", ['cast "Hold Person" bo vs fails', 'cast "Hold Person" bo vs passes']),
         ("attack bo 9, con save 12", ["attack bo 9 save=con dc=12", "attack bo 9 save=con vs 12"]),
-        ("ana attacks the ogre 14 force", ["ana attack ogre for=14 type=force", "ana attack ogre 14 force"]),
+        (
+            "ana attacks the ogre 14 force",
+            ["ana attack ogre outcome=success for=14 type=force", "ana attack ogre 14 force"],
+        ),
     ],
 )
 def test_a_line_with_two_readings_is_refused_with_both(read, said, readings):
@@ -241,16 +307,19 @@ def test_a_line_with_two_readings_is_refused_with_both(read, said, readings):
         ("ana attack ogre,croc 14", "Give each a line"),
         ("ana athletics check against ogre", "against=SKILL"),
         ("ana bonus atack big ogre", "verb"),
-        ("ana heals 5 fire", "heals"),
-        ("ana's turn", "ana's"),
-        ("bo ends his turn", "ends"),
-        ("ana misses ogre twice", "a line of its own"),
+        ("ana heals 5 fire", "fire"),
+        ("ana's turn", "turn already"),
+        ("bo ends his turn", "not Bo"),
+        ("ana heals bo", "heals bo"),
+        ("ana attacks ogre with half cover and frobs", "frobs"),
+        ("ana attacks ogre, 17 to hit against AC 19", "not the target's"),
+        ("ana casts fireball on ogre for 28, it saves and takes 10", "cannot be squared"),
+        ("ana casts cure wounds on bo and bo is healed for 9", "on top of"),
+        ("Dron has 12 hp", "Dron"),
         ("party dex save dc 15", "add Trap object"),
         ("ana and bo miss ogre", "one actor"),
         ("ana hits imp for 3, killing it", "give the damage alone"),
-        ("ana kills ogre", "give the damage alone"),
-        ("ana casts shatter on ogre, saves, takes 10", "takes"),
-        ("ana casts fireball on bo and ogre and bo falls prone", "falls"),
+        ("ana kills croc", "give the damage alone"),
         ("ana casts fireball on bo and ogre saves", "saves"),
         ("weapon bo sling rangd", "Did you mean ranged"),
         ("ana taunts the ogre", 'act "taunts the ogre"'),
@@ -262,7 +331,7 @@ def test_a_slip_is_never_passed_over(read, said, cause):
 
 
 def test_a_small_word_does_not_start_a_name(read):
-    assert read("bo drinks a potion of healing for 7")[0].subjects == ()
+    assert read("bo drinks a potion of healing for 7")[0][0].subjects == ()
     assert read("cast fireball the ogre for 7")[0] == read("cast Fireball ogre for=7")[0]
 
 
@@ -286,7 +355,7 @@ def test_a_small_word_does_not_start_a_name(read):
     ],
 )
 def test_the_words_of_a_ruling_are_read_as_speech(resolver, read, step, said, plain):
-    declared = read(step)[0]
+    declared = read(step)[0][0]
     words, shown = steps.ruling_as_meant(resolver, declared, tokens.split(said).tokens)
     meant = steps.read_ruling(resolver, declared, tokens.split(plain).tokens)
     assert steps.read_ruling(resolver, declared, words) == meant

@@ -107,7 +107,7 @@ class StepWalker:
         listing = verb.target == "list" and bool(typed) and (self.in_list or typed[-1].word.endswith(","))
         if verb.target == "none" or self.key or (len(typed) != late and not listing):
             return self.words(verb)
-        power = self._power() if verb.target == "list" else None
+        power = self._power() if verb.target == "list" and verb.has_late_target else None
         others = {each: "" for each in self.resolver.state.creatures if late or each != self._actor(verb)}
         tried = self._targets(verb, power[0]) if power else None if late else self._targets(verb)
         targets = s.creatures(self.resolver, {**others, **(tried or {})} if late else tried or others)

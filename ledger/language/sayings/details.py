@@ -1,371 +1,281 @@
-"""The rest of a spoken action: its targets, its weapon, its dice and its damage, in any order."""
+"""The rest of an action, in any order: its targets, its weapon and riders, and what befalls the targets."""
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import islice, product
-
-from ledger.language import values
-from ledger.language.lexicon import ARTICLES, LINKS
-from ledger.language.sayings import amounts, keys, results
-from ledger.language.sayings.speech import SAVES, SELVES, Speech, as_list, as_name, keyed
-from ledger.language.tokens import Token, plain, text
+from ledger.base.english import singular
+from ledger.base.names import key
+from ledger.base.text import quoted, typed
+from ledger.language import sides
+from ledger.language.sayings.action import MOST_STRIKES, Action
+from ledger.language.sayings.damage import DAMAGE
+from ledger.language.sayings.line import rest_as_typed, with_plain_words
+from ledger.language.sayings.openings import COSTS
+from ledger.language.sayings.patterns import Said
+from ledger.language.sayings.rolls import ROLLS
+from ledger.language.sayings.speech import Phrases
 from ledger.model.activity import Activity
-from ledger.model.creature import Creature
-from ledger.model.declaration import Declaration
-from ledger.model.stats import DEFENCES
-from ledger.model.vocabulary import Verb
 
-UNARMED = ("unarmed strike", "unarmed attack", "fists", "fist")
-_WORDS = {
-    "advantage": "adv", "disadvantage": "dis", "versus": "vs", "bonus action": "bonus", "free action": "free",
-    "offhand": "bonus", "off-hand": "bonus", "critical hit": "crit", "critical": "crit", "crits": "crit",
-    "half damage": "half", "for half": "half", "half cover": "cover=2", "three-quarters cover": "cover=5",
-    "legendary action": "free", "no advantage": "normal", "no disadvantage": "normal",
-}  # fmt: skip
-_STRUCK = dict.fromkeys(("hits", "hit", "hitting"), "success") | dict.fromkeys(("misses", "miss", "missing"), "failure")
-_OUTCOMES = _STRUCK | dict.fromkeys(results.PASSES, "success") | dict.fromkeys(results.FAILS, "failure")
-_WAYS = ("back", "away", "forward", "closer")
-_NATURAL = re.compile(r"nat([0-9]+)")
-_D20 = re.compile(r"t?-?[0-9?][0-9?,/t]*")
-_MOST_READINGS = 8
+DETAILS = Phrases[Action](DAMAGE, ROLLS)
 
 
-def of_ruling(speech: Speech, step: Declaration) -> Iterator[list[Token]]:
-    """The words of an `overrule` on an action."""
-    here = speech.resolver.state.creatures
-    details = Details(speech, here.get(step.actor or ""), [])
-    details.begin(step.verb)
-    details.power = Speech(speech.resolver, [text(str(step.words.get("name", "")))]).power(details.actor)
-    speech.take("is", "was")
-    return details.ruling(step, [here[each] for each in step.targets if each in here])
+def read(action: Action) -> None:
+    """Read on for as long as the words fit."""
+    while action.speech and DETAILS.follow(action.speech, action):
+        pass
 
 
-class Details:
-    """Gathers a line. Each of `_words` is one choice among readings, and nearly always has just one.
+# Targets.
 
-    It was `struck` if its outcome was told as a hit or a miss, and `downs` its target if that was said to fall.
-    """
 
-    verb: Verb
-
-    def __init__(self, speech: Speech, actor: Creature | None, costs: list[Token]) -> None:
-        self.speech, self.actor, self.costs = speech, actor, costs
-        self.power: Activity | None = None
-        self.weapon = self.outcome = self.level = ""
-        self.critical = self.struck = self.downs = self.ranged = self.heals = self._rolled = False
-        self._step: Declaration | None = None  # The one that is being overruled.
-        self._name: list[Token] = []
-        self._targets: Token | None = None
-        self._aimed_at: list[Creature] = []
-        self._told: list[Creature] = []  # Those whose saves have been.
-        self._using: list[Token] = []
-        self._gives: list[Token] = []
-        self._words: list[list[list[Token]]] = []
-        self._saves: list[list[list[Token]]] = []  # As `_words`, for the `vs` that go at the end.
-        self._own: int | None = None  # How many of the words come before any `vs` or `self`.
-
-    def begin(self, verb: str, name: list[Token] | None = None) -> bool:
-        """Settle the verb, and what stands between it and the targets. False if the ruleset has no such verb."""
-        found = self.speech.vocabulary.action(verb)
-        if found:
-            self.verb, self._name = found, name or []
-        return found is not None
-
-    def lines(self) -> Iterator[list[Token]]:
-        self._gather()
-        self._infer()
-        start = [*plain(self.verb.name), *self._name, *filter(None, [self._targets])]
-        return self._written(start, plain("?") if self.outcome and not self._rolled else [])
-
-    def ruling(self, step: Declaration, targets: list[Creature]) -> Iterator[list[Token]]:
-        self._step, self._aimed_at = step, targets
-        self._gather()
-        return self._written([*filter(None, [self._targets])], [])
-
-    def _gather(self) -> None:
-        ways = (self._side, self._their_save, self._result, self._phrase, self._die, self._amount, self._pair)
-        while self.speech:
-            if not any(way() for way in (*ways, self._means)):
-                self._name_or_word()
-
-    def _written(self, start: list[Token], die: list[Token]) -> Iterator[list[Token]]:
-        start += [keyed("with", self.weapon)] if self.weapon else []
-        start += [*die, keyed("outcome", self.outcome)] if self.outcome else []
-        own = [*plain("crit") * self.critical, *self.costs]
-        own += [keyed(key, as_list(each)) for key, each in (("using", self._using), ("gives", self._gives)) if each]
-        self._words.insert(len(self._words) if self._own is None else self._own, [own])
-        for choices in islice(product(*self._words, *self._saves), _MOST_READINGS):
-            yield [*start, *(token for choice in choices for token in choice)]
-
-    def _infer(self) -> None:
-        """Add what goes without saying."""
-        weapons = self.actor.weapons if self.actor else ()
-        if self.ranged and self.verb.word("with"):
-            bow = next((each for each in weapons if each.words.get("ranged") and self.weapon in ("", each.name)), None)
-            self.weapon = bow.name if bow and not self._said("with") else self.weapon
-            self.costs += plain("ranged") * (not bow and not self._said("ranged"))
-        if self.downs:
-            self._fell()
-        attacks = bool(self.verb.word("with")) or self._has("hit") or self._has("ranged")
-        if self.struck and self.verb.target == "list" and not attacks:
-            if self._has("save") or (self.power and self._has("damage")):  # A Fireball is said to hit, too.
-                self.outcome = "" if self.outcome == "success" else self.outcome
-            else:
-                self.costs.append(keyed("hit", "spell" if self.verb.name == "cast" else "+0"))
-        # Nobody calls the damage of an attack that has still to be rolled.
-        if attacks and self._said("for") and not (self._rolled or self.outcome or self._said("outcome")):
-            self.outcome = "success"
-        if self.level and self.verb.word("level"):
-            self.costs.append(keyed("level", self.level))
-
-    def _fell(self) -> None:
-        """With no damage called, it took all that it had. If that is unknown or untrue, the word is refused."""
-        called = self._said("for")
-        left = [each.hp + each.temp for each in self._aimed_at if each.hp and not any(map(each.defences, DEFENCES))]
-        if len(left) != 1 or self._aimed_at[1:] or (called and not (called.isdigit() and int(called) >= left[0])):
-            self.costs += plain("kills")
-        elif not called:
-            self._words.insert(0, [[keyed("for", str(left[0]))]])
-            self._own = None if self._own is None else self._own + 1
-        if self.verb.target == "list" and self._has("save") and not self._saves and self._own is None:
-            self._saves.append([plain("vs", "fails")])
-
-    def _add(self, *tokens: Token) -> bool:
-        self._words.append([list(tokens)])
-        return True
-
-    def _side(self) -> bool:
-        """`vs` and `self`, after which the words are no longer about the actor's roll."""
-        word = self.speech.take("vs", "versus", "self")
-        if word:
-            self._leave_own()
-            named = self.speech.creature() if word != "self" else None
-            self._add(*plain("self" if word == "self" else "vs"), *(named[:1] if named else ()))
-        return bool(word)
-
-    def _leave_own(self) -> None:
-        self._own = len(self._words) if self._own is None else self._own
-
-    def _their_save(self) -> bool:
-        """What the targets' save is, or how it went."""
-        speech, ahead = self.speech, self.speech.copy()
-        if not self.verb.word("save"):
-            return False
-        if (ability := ahead.ability()) and ahead.take(*SAVES):
-            known = self._has("dc") or self._has("save")
-            speech.left = ahead.left
-            self._name_save(ability)
-            speech.skip("and")
-            if self._own is None and (die := results.die(speech)):
-                as_dc = [[keyed("dc", die[0])]] * (not known and die[0].word.isdigit())
-                self._saves.append([*as_dc, self._sides(self._aimed_at, die)])
-            elif self._own is None and (went := results.save(speech, self._aimed_at, self._untold)):
-                self._went(went._replace(certain=True))
-            return True
-        if self._own is not None or not self._aimed_at:
-            return False
-        ahead = speech.copy()
-        went = results.save(ahead, self._aimed_at, self._untold)
-        # With no save in sight, `succeeds` is the action's own outcome.
-        if not went or not (went.certain or self._has("save")):
-            return False
-        speech.left = ahead.left
-        self._went(went)
-        return True
-
-    def _name_save(self, ability: str) -> None:
-        if ability and self._said("save") != ability:
-            self._add(keyed("save", ability))
-
-    def _went(self, save: results.Save) -> None:
-        self._name_save(save.ability)
-        self._told += save.who
-        readings = [save.words]
-        if not save.certain:
-            readings.append(plain("passes" if save.words[-1].word == "fails" else "fails"))
-        self._saves += [[self._sides(save.who, words) for words in readings]] * bool(save.words)
-
-    @property
-    def _untold(self) -> list[Creature]:
-        return [each for each in self._aimed_at if each not in self._told]
-
-    def _sides(self, who: Sequence[Creature], words: list[Token]) -> list[Token]:
-        if len(self._aimed_at) < 2:
-            return [*plain("vs"), *words]
-        return [token for each in who for token in (*plain("vs"), as_name(each.name), *words)]
-
-    def _result(self) -> bool:
-        """What else is said to befall the targets."""
-        ahead = self.speech.copy()
-        ahead.skip("and")
-        if not self._step and self.verb.word("for") and results.downs(ahead, self._aimed_at):
-            self.speech.left, self.downs = ahead.left, True
-            return True
-        found = results.befalls(self.speech, self.verb, self._aimed_at) if self._own is None else None
-        if found and (found.pair or found.word == "grab"):
-            return self._add(found)
-        self._gives += filter(None, [found])
-        return bool(found)
-
-    def _phrase(self) -> bool:
-        speech = self.speech
-        if said := speech.take("with advantage", "with disadvantage", "with adv", "with dis", *_WORDS):
-            said = said.removeprefix("with ")
-            return self._add(*plain(_WORDS.get(said, said)))
-        word = speech.peek()
-        is_key = word == "hit" and _D20.fullmatch(speech.peek(1).removeprefix("+") or "x")
-        is_outcome = self.verb.rolls and self._own is None and word in _OUTCOMES and not is_key
-        if is_outcome and self.outcome in ("", _OUTCOMES[word]):
-            self.outcome, self.struck = _OUTCOMES[speech.pop().word], self.struck or word in _STRUCK
-            return True
-        if self.verb.name == "cast" and not self.level and (level := speech.level()):
-            self.level = level
-            return True
-        if speech.peek() == "bonus" and speech.peek(1).startswith(("+", "-")):
-            return self._add(keyed(speech.pop().word, speech.pop()))
-        if speech.take("recklessly"):
-            self._using.append(text("Reckless Attack"))
-            return True
+@DETAILS.on("[to|for] [{summons}] {count} !{unit} {new_name}")
+def _summons(action: Action, said: Said) -> bool:
+    if "summons" not in said and not action.name.lower().startswith(('"conjure', '"summon', '"animate')):
         return False
+    return action.add("summons={kind}:{count}", said | {"kind": typed(singular(said["new_name"]))})
 
-    def _die(self) -> bool:
-        """`nat 20`, `rolls a 14`, `17 to hit` and `total 17`."""
-        speech, ahead = self.speech, self.speech.copy()
-        called = ahead.take("to hit =", "to hit")
-        said = ahead.take("rolls", "rolling", "rolled", "with", "hit", "attack")
-        ahead.skip("a", "an")
-        natural, total = ahead.take("natural", "nat"), ahead.take("total of", "total")
-        joined = _NATURAL.fullmatch(ahead.peek())
-        number = joined[1] if joined else ahead.peek()
-        if not values.NUMBER.fullmatch(number) or not (self.verb.rolls or self.verb.opposed):
-            return False
-        ahead.pop()
-        total = called.removesuffix(" =") or total or ahead.take("to hit", "total")
-        if number[0] in "+-":
-            choices = [keyed("hit", number)] if total == "to hit" else []
-        elif total or natural or joined:
-            choices = plain(f"t{number}" if total else number)
-        elif said == "hit":
-            choices = [*plain(f"t{number}"), keyed("hit", f"+{number}")]
-        elif said == "attack":
-            choices = plain(f"t{number}", number)
-        elif said == "rolled":
-            choices = [*plain(number), keyed("rolled", number)]
-        else:
-            choices = plain(number) if said else []
-        if choices:
-            speech.left, self._rolled = ahead.left, self._rolled or (self._own is None and number[0] not in "+-")
-            self.struck |= total == "to hit" and number[0] not in "+-"
-            self._words.append([[choice] for choice in choices])
-        return bool(choices)
 
-    def _amount(self) -> bool:
-        speech, ahead = self.speech, self.speech.copy()
-        if (
-            self._wants_targets
-            and ahead.take(*amounts.HEALING)
-            and (ahead.peek() in SELVES or ahead.copy().creatures())
-        ):
-            speech.left, self.heals = ahead.left, True
-            return True
-        # A power that nobody rolls a d20 for can only mean its total by a number.
-        rolled = any(map(self._has, ("hit", "ranged", "save"))) or not (self._has("damage") or self._has("heal"))
-        if self.power and not rolled and speech.peek().isdigit() and not speech.peek(1):
-            speech.left.appendleft(*plain("for"))
-        at_foes = all(self.actor and each.team != self.actor.team for each in self._aimed_at)
-        hostile = self.struck or bool(self._aimed_at and at_foes)
-        if self._own is not None and speech.peek().isdigit() and speech.peek(1) == "force" and not speech.peek(2):
-            return False  # An opponent's d20.
-        wants_d20 = self.verb.rolls and not self._rolled
-        readings = amounts.readings(speech, self.verb, self._has, self._aimed_at, hostile, wants_d20)
-        if readings:
-            self._rolled |= readings[-1][-1].word == "force"
-            self._words.append(readings)
-        return bool(readings)
+@DETAILS.on("[all] {n} [{strike}] at|on|to {one}")
+def _so_many_at(action: Action, said: Said) -> bool:
+    if fits := (action.has("darts") or action.has_strikes) and 0 < int(said["n"]) <= MOST_STRIKES:
+        action.targets += said["one"] * int(said["n"])
+    return fits
 
-    def _said(self, key: str) -> str:
-        """The value that the line so far gives that word."""
-        said = (token.pair or (token.word, token) for choices in self._words for token in choices[0])
-        return next((value.text for name, value in said if name == key), "")
 
-    def _has(self, key: str) -> bool:
-        """Whether the line so far has that word, or its power, its weapon or its step does."""
-        weapons = self.actor.weapons if self.actor and self.verb.word("with") else ()
-        named = self.weapon or (self._step.words.get("with") if self._step else "")
-        weapon = next((each for each in weapons if each.name == named or not named), None)
-        stored = (self.power.words if self.power else (), weapon.words if weapon else ())
-        ruled_on = self._step.words if self._step and key != "for" else ()
-        return (
-            bool(self._said(key)) or (key == "heal" and self.heals) or any(key in each for each in (*stored, ruled_on))
-        )
-
-    @property
-    def _wants_targets(self) -> bool:
-        takes_them = self.verb.target == "list" if self._step else self.verb.target != "none"
-        return takes_them and self._targets is None and self._own is None
-
-    def _pair(self) -> bool:
-        speech, verb = self.speech, self.verb
-        if speech.peek() in ("with", "using") or (speech.peek() in ("against", "from") and self._names_after(1)):
-            return False
-        if found := keys.pair(speech, verb):
-            return self._add(found)
-        if speech.peek().isdigit() and verb.word("ft") and not (verb.rolls or verb.opposed):
-            return self._add(keyed("ft", speech.pop()))
+@DETAILS.on(
+    "[at|on|onto|against|over|from|targeting|catching|hitting] ({who} | {him} | {alike}) !'s !{went}",
+    "[at|on|onto|against] ({who:one} | {him}) !'s",
+)
+def _targets(action: Action, said: Said) -> bool:
+    speech, verb = action.speech, action.verb
+    is_next_strike = (
+        action.attacks and (action.strike.die or action.strike.damage) and speech.sees("[,] [with|for] {n}")
+    )
+    if action.rollers or (verb.target != "list" if action.ruled else verb.target == "none"):
         return False
-
-    def _names_after(self, words: int) -> bool:
-        ahead = self.speech.copy()
-        ahead.drop(words)
-        return ahead.creature() is not None
-
-    def _means(self) -> bool:
-        """A weapon, or a power that rides on the attack or makes it."""
-        ahead = self.speech.copy()
-        said = ahead.take("with", "using", "plus")
-        if not said and (self._names_after(0) or ahead.peek() in self.speech.resolver.lexicon.words):
-            return False
-        ahead.skip(*ARTICLES)
-        may_arm = self.verb.word("with") and not self.weapon
-        unnamed = self.heals and not self._name
-        if may_arm and (weapon := ahead.weapon(self.actor) or (ahead.take(*UNARMED) and "unarmed")):
-            self.weapon = weapon
-        elif self.verb.word("using") and (power := ahead.power(self.actor)):
-            makes_it = any(key in power.words for key in ("hit", "ranged", "damage"))
-            if unnamed or (makes_it and self.verb.name == "attack" and not (self.weapon or self._step)):
-                self.power = power
-                self.begin(power.verb, [text(power.name)])
-            else:
-                self._using.append(text(power.name))
-        elif said in ("with", "using") and ahead and unnamed:
-            self._name = [ahead.unknown_name()]
-        elif said in ("with", "using") and ahead and self.verb.word(said):
-            self._add(keyed(said, ahead.unknown_name()))
-        elif may_arm and self._wants_targets and ahead.peek() not in LINKS and ahead.peek().isalpha():
-            name = ahead.unknown_name()  # As in `fires a crossbow at bo`.
-            if ahead.peek() != "at":
-                return False
-            self.weapon = name.text
-        else:
-            return False
-        self.speech.left = ahead.left
+    if speech.phrase[0] == "against" and verb.word("against"):  # A check `against` someone is a contest.
+        return False
+    if action.targets and not (is_next_strike or action.nth == len(action.targets)):
+        return False
+    if "alike" in said:  # Nobody attacks the fallen.
+        standing = [each for each in said["alike"] if not each.has_fallen]
+        found = standing if action.is_hostile and len(standing) == 1 else []
+    elif "him" in said and action.has("answers"):  # `counterspells it` is about the spell.
         return True
+    else:
+        found = said.get("who") or speech.referent(said["him"], action.is_hostile or verb.target != "list")
+    if found and action.targets:
+        action.turn_to(len(action.targets))
+    action.targets = [*action.targets, *found]
+    return bool(found)
 
-    def _name_or_word(self) -> None:
-        speech = self.speech
-        if self._wants_targets and (found := speech.creatures()):
-            self._targets, self._aimed_at = found, speech.members(found)
-        elif self._is_filler():
-            speech.pop()
-        elif self._wants_targets and self.actor and speech.take(*SELVES):
-            self._targets, self._aimed_at = text(self.actor.name), [self.actor]
-        else:
-            self._rolled |= self._own is None and bool(_D20.fullmatch(speech.peek()))
-            self._add(speech.pop())
 
-    def _is_filler(self) -> bool:
-        """A check `against` someone is a contest, which must name the other skill."""
-        word = self.speech.peek()
-        if word in ("again", "each") or (word in _WAYS and self.verb.word("ft")):
+@DETAILS.on("{one} ['s grip|grapple|grasp|hold|jaws] | {article} grip|grapple|grasp|hold")
+def _holder(action: Action, said: Said) -> bool:
+    """Under some rules an escape names nobody, since it is from all who hold it."""
+    actor, named = action.actor, said.get("one", [])
+    if action.verb.name != "escape" or action.targets or not actor:
+        return False
+    if action.verb.target != "none":
+        action.targets = named
+    return action.verb.target != "none" or all(action.speech.state.grip(each.id, actor.id) for each in named)
+
+
+# What befalls them.
+
+
+def _befalls(action: Action, word: str, said: Said) -> bool:
+    """Only a save can be said of just some of them."""
+    if word == "downs" and not action.aimed_at:
+        action.targets = said.get("who", [])
+    about = said.get("who") or list(filter(None, action.rollers)) or action.aimed_at
+    is_one = said.get("they") in ("he", "she", "it")
+    if {each.id for each in about} != {each.id for each in action.aimed_at} or (is_one and about[1:]):
+        return False
+    if word == "downs":
+        action.downs = bool(action.verb.word("for")) and not action.ruled
+        return action.downs
+    if word != "gives":
+        return action.add(word, said)
+    given = str(action.power.words.get("gives", "")) if action.power else "prone" * (action.verb.name == "trip")
+    for each in action.rollers if action.has("save") and "or" not in action.speech.phrase else ():
+        action.roll_of(each).result, action.roll_of(each).firm = "fails", True
+    is_new = said["condition"] not in given.lower().split(",")
+    action.gives += [said["condition"]] * bool(is_new and action.verb.word("gives"))
+    return bool(action.gives) or not is_new
+
+
+_THEY, _THEM = "[{who} | {they}]", "[{who} | {him} | the target]"
+DETAILS.table(
+    _befalls,
+    {
+        "(kill~|drop~|down~|finish~|slay~) ({who} | {him}) [off] | kill~": "downs",
+        _THEY + " (die~ | go~ down | {is} dead|down | drop~ [dead] {end} | fall~|go~ unconscious)": "downs",
+        _THEY + " (or [be|is] | {is} | fall~|become~|get~|turn~|and) [knocked] {condition}": "gives",
+        "knock~|leave~ " + _THEM + " {condition}": "gives",
+        "grapple~|grab~ " + _THEM + " {end} | " + _THEY + " {is} grappled|grabbed": "grab",
+        _THEY + " [{is}] push~|shove~|knock~ " + _THEM + " [back|away] {n} ft|' [back|away]": "push={n}",
+        _THEY + " [{is}] pull~ " + _THEM + " {n} ft|' [closer]": "pull={n}",
+    },
+)
+
+
+@DETAILS.on("{condition} {end}")
+def _after_the_save(action: Action, said: Said) -> bool:
+    return bool(action.rollers) and _befalls(action, "gives", said)
+
+
+# Weapons, riders and choices.
+
+
+@DETAILS.on(
+    "[with|using] [{article}] ({weapon} | {unarmed})", "(with|using [{article}] | {article}) {weapon:some_weapon}"
+)
+def _weapon(action: Action, said: Said) -> bool:
+    name = said["weapon"].name if "weapon" in said else "unarmed"
+    if fits := bool(action.verb.word("with")) and action.weapon in ("", name):
+        action.weapon = name
+    return fits
+
+
+@DETAILS.on(
+    "[with|use~|plus|add~|from] [{article}] [{nth} level | level {n}] !{one} {power} [damage] !({word} at)",
+    "with|use~|plus [{article}] {power:some_power}",
+    "{article} {power} &at",
+)
+def _power(action: Action, said: Said) -> bool:
+    """One that rides on the attack, or makes it. After a comma, any other starts a new sentence."""
+    power: Activity = said["power"]
+    speech = action.speech
+    is_flag = len(speech.phrase) == 1 and speech.phrase[0] in speech.resolver.lexicon.words
+    if is_flag or not action.verb.word("using") or power is action.power:
+        return False
+    makes_it = bool({"hit", "ranged", "damage", "save"} & set(power.words)) and "extra" not in power.words
+    is_linked = speech.phrase[0] in ("with", "using", "plus", "from") or not speech.after(",", "and", "then")
+    if makes_it and is_linked and action.verb.name == "attack" and not (action.weapon or action.ruled):
+        action.use(power)
+    elif not makes_it and (is_linked or "extra" in power.words):
+        action.using += [power] * (power not in action.using)
+        speech.take("{him}")
+    else:
+        return False
+    action.words += [f"level={said.get('nth') or said['n']}"] if {"nth", "n"} & set(said) else []
+    return True
+
+
+@DETAILS.on("{means} [{article}] !({ends_name} | {one} | half|cover|bonus) {new_name}", "[{article}] {new_name} &at")
+def _unknown_means(action: Action, said: Said) -> bool:
+    speech, how = action.speech, said.get("means", "with")
+    known = speech.longest("[{means}] [{article}] ({weapon} | {power} | {ends_name} | {one})", speech.start)
+    if (known and known[0] >= speech.at) or not action.verb.word(how) or ("means" not in said and action.targets):
+        return False
+    if how == "using":
+        action.using.append(said["new_name"])
+    elif action.weapon:
+        return False
+    else:
+        action.weapon = said["new_name"]
+    return True
+
+
+@DETAILS.on("recklessly")
+def _recklessly(action: Action, said: Said) -> None:
+    action.using.append("Reckless Attack")
+
+
+@DETAILS.on("([turn~ {him}] into | as) [{article}] {new_name}")
+def _shape(action: Action, said: Said) -> bool:
+    fits = "into" in action.speech.phrase or "shape" in action.name.lower()
+    return fits and action.add("into={beast}", {"beast": typed(said["new_name"])})
+
+
+@DETAILS.on("[against|vs|from] [{article} | being] {new_name}")
+def _which_due(action: Action, said: Said) -> bool:
+    """People name the spell or the fear that they save against, and the ledger the condition."""
+    actor, speech, wanted = action.actor, action.speech, key(said["new_name"]).replace("fear", "frightened")
+    if action.verb.name != "save" or not actor:
+        return False
+    spells = {each.name: each.spell or "" for each in actor.effects}
+    owed = [due.about for due in speech.state.due if due.to == actor.id]
+    for about in (*owed, *([] if action.name else speech.vocabulary.condition_names)):
+        if wanted in (key(about), key(spells.get(about, ""))) or (wanted[5:] and key(about).startswith(wanted[:6])):
+            action.name = typed(about)
             return True
-        return word in (*ARTICLES, *LINKS) and len(self.speech.left) > 1 and not self.verb.word(word)
+    power = None if action.name else speech.vocabulary.power(wanted)
+    action.name = quoted(power.name) if power else action.name  # The engine will say that none is due.
+    return power is not None
+
+
+def _cost(action: Action, cost: str, said: Said) -> bool:
+    """Between a comma and a verb, it starts a new sentence."""
+    speech = action.speech
+    starts_another = speech.after(",", "and", "then") and speech.sees("to | [,] ({verb} | {power} | {weapon})")
+    if fits := action.cost in ("", cost) and not starts_another:
+        action.cost = cost
+    return fits
+
+
+DETAILS.table(_cost, COSTS)
+DETAILS.table(
+    Action.add,
+    {
+        "{signed} to hit | to hit|attack {signed}": "hit={signed}",
+        "{behind} (half|1/2|partial cover | half-cover)": "cover=2",
+        "{behind} (three-quarters|three-quarter|3/4 | 3 quarter~) cover": "cover=5",
+        "[{save}] for half [damage] | half [damage] [on {article} (save|success|pass)]": "half",
+        "[upcast~] [at|to|as|with|for|use~] [a|an] {nth} level [spell] [slot] | [upcast~] at|to {nth}": "level={nth}",
+        "[upcast~] [at|to|as|with|use~] [a] level {n} [spell] [slot]": "level={n}",
+        "as a ritual | from a scroll": "spends=none",
+        "[with] 2 hands | 2 handed": "two-handed",
+        "escape dc {n}": "grab={n}",
+        "[back|away] {n} ft|' [back|away|forward] [{towards} {prose}] | {n} !{unit}": "ft={n}",
+    },
+)
+
+
+@DETAILS.on("{way} [another] [{n} ft|'] {way} [{towards} {prose}]")
+def _where_to(action: Action, said: Said) -> bool:
+    """There is no map, so only a distance that is walked counts."""
+    if action.name in ('"Misty Step"', '"Dimension Door"'):
+        return True
+    if not (action.actor and (action.has("dashes") or action.name in ('"Disengage"', '"Hide"'))):
+        return False
+    action.then += [f"{action.speech.listed([action.actor])} walk ft={said['n']}"] if "n" in said else []
+    return True
+
+
+@DETAILS.on("to {prose}")
+def _purpose(action: Action, said: Said) -> bool:
+    """`to climb the wall` changes nothing about a check."""
+    return action.verb.name == "check" and not action.speech.named_since(action.speech.start)
+
+
+@DETAILS.on("{clause}")
+def _tail(action: Action, said: Said) -> None:
+    action.speech.at = action.speech.start
+    action.tail = rest_as_typed(action.speech, until="vs")
+
+
+@DETAILS.on("{word}", "{text}")
+def _plain_word(action: Action, said: Said) -> bool:
+    """The plain parser explains what is wrong with `14+5`."""
+    if "text" in said:
+        word, fits = quoted(said["text"]), bool(action.verb.word("text"))
+    else:
+        word, fits = said["word"], said["word"] == "force" or bool(sides.added_bonus(said["word"]))
+    action.words += [word] * fits
+    return fits
+
+
+with_plain_words(DETAILS)
+
+
+@DETAILS.on("again")
+def _again(action: Action, said: Said) -> None:
+    action.again = True
+
+
+@DETAILS.on(
+    "attack roll &{n} | vs &dc | each|now|,|and|but|then",
+    "(at|on|onto|to|against|of|as|is|was|are|were | {article}) &{word}",
+)
+def _filler(action: Action, said: Said) -> bool:
+    """A check `against` someone is a contest, which must name the other skill."""
+    return not action.verb.word(action.speech.phrase[0]) or action.speech.sees("dc")

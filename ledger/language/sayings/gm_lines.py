@@ -1,221 +1,187 @@
-"""GM lines that start with their verb, and are said loosely from there on."""
-
-import re
-from collections.abc import Iterable, Iterator, Sequence
+"""GM lines that start with their verb, and the stats of a creature or a weapon."""
 
 from ledger.base import names
 from ledger.base.english import singular
-from ledger.base.names import slip_for
+from ledger.base.text import quoted, typed
 from ledger.dice.notation import DAMAGE_TYPES
-from ledger.language import values
-from ledger.language.lexicon import bare_words
-from ledger.language.resolver import NameResolver
-from ledger.language.sayings import keys, news
-from ledger.language.sayings.speech import Speech, keyed, name_from
-from ledger.language.tokens import Token, plain, text
-from ledger.model.stats import SIZES
-from ledger.model.vocabulary import Verb
+from ledger.language.lexicon import LEADING_FLAGS, LINE_WORDS, bare_words
+from ledger.language.sayings.action import as_sum
+from ledger.language.sayings.heard import spelled
+from ledger.language.sayings.line import Line, rest_as_typed, with_plain_words
+from ledger.language.sayings.patterns import Said
+from ledger.language.sayings.speech import Phrases, Speech
 
-_NEXT = ("end turn", "end of turn", "end the turn", "next turn")
-_ORDER = ("roll for initiative", "roll initiative", "initiative", "init", "order")
-_COUNTS = ("a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_TIMES = re.compile(r"[x×]([0-9]+)|([0-9]+)[x×]")
-_DICE = re.compile(r"[0-9]*d[0-9]")
-_WITH_TEXT = ("note", "end", "roll", "tag")
-
-
-def read(speech: Speech) -> Iterator[list[Token]]:
-    if speech.take(*_NEXT):
-        yield [*plain("next"), *speech.left]
-    elif speech.take(*_ORDER):
-        yield [*plain("order"), *_initiatives(speech)]
-    elif verb := speech.vocabulary.gm_lines.get(speech.peek()):
-        speech.pop()
-        if verb.name == "add":
-            yield [*plain("add"), *_newcomers(speech, verb), *_words(speech, verb)]
-        elif verb.name in ("damage", "heal"):
-            named = speech.creatures()
-            yield from news.hurt_or_healed(speech, verb.name, named) if named else ()
-        elif verb.name not in _WITH_TEXT:
-            yield [*plain(verb.name), *_subjects(speech, verb), *_own_name(speech, verb), *_words(speech, verb)]
+STATS = Phrases[Line]()
+STATS.table(
+    Line.add,
+    {
+        "[a|an] (level {n} {class} | {class} level {n})": "class={class}:{n}",
+        "[a|an] {nth} level {class}": "class={class}:{nth}",
+        "[a|an] {class} {n} !({hp} !{n})": "class={class}:{n}",
+        "[as] [a|an] (pc|pcs|player|players [character~]) | in|to|on the party": "pc",
+        "[as] [a|an] ally|allies | on our side": "side=party",
+        "[a|an] {size}": "size={size}",
+        "{n} {hp}": "hp={n}",
+        "{n} temp [{hp}]": "temp={n}",
+        "{n} (ac | armor class)": "ac={n}",
+        "{n} {ability} !{n}": "{ability}={n}",
+        "{n} ft|' speed": "speed={n}",
+        "{n} attacks": "attacks={n}",
+        "on|at init [count] {n} | [on|at] {n} [for|on] init": "init={n}",
+        "{times}": "count={times}",
+    },
+)
 
 
-def of_ruling(speech: Speech, verb: Verb) -> Iterator[list[Token]]:
-    """The words of an `overrule` on a GM line."""
-    if verb.name == "order":
-        yield [*_initiatives(speech)]
-    elif verb.name in ("damage", "heal"):
-        speech.take(verb.name, "to")
-        yield from (line[2:] for line in news.hurt_or_healed(speech, verb.name, text("")))
-    else:
-        yield [*_words(speech, verb)]
-
-
-def with_text(speech: Speech) -> Iterator[list[Token]]:
-    """Text that lacks its quotes. If a tag's ends in `off`, that is read both ways."""
-    verb = speech.peek()
-    if verb not in _WITH_TEXT or speech.copy().take(*_NEXT, *_ORDER):
-        return
-    start, words, end = around_text(speech.resolver, speech.left)
-    if words and words[-1].word == "secret":  # `secrecy` has made sure that it is the flag.
-        end.append(words.pop())
-    if len(start) < 1 + (verb in ("tag", "roll")) or not words or words[0].quoted:
-        return
-    if (verb == "end" and not (words[1:] or end)) or (
-        verb == "roll" and not words[0].word.isalpha()
-    ):  # More likely a slip.
-        return
-    if words[1:] or words[0].word != "off":
-        yield [*start, as_text(words), *end]
-    if verb == "tag" and words[1:] and words[-1].word == "off":
-        yield [*start, as_text(words[:-1]), words[-1], *end]
-
-
-def around_text(resolver: NameResolver, line: Iterable[Token]) -> tuple[list[Token], list[Token], list[Token]]:
-    """A GM line in three parts: its verb with any creatures or dice, its text or new name, and the words after that."""
-    speech = Speech(resolver, list(line))
-    verb = speech.vocabulary.gm_lines[speech.peek()]
-    start = [speech.pop()]
-    if verb.subjects == "list":
-        start += filter(None, [speech.creatures()])
-    elif verb.name == "roll" and speech:
-        start.append(speech.pop())
-        while speech and (speech.peek()[:1] in ("+", "-") or start[-1].word.endswith(("+", "-"))):
-            start.append(speech.pop())
-    words, end = list(speech.left), list[Token]()
-    if verb.name not in _WITH_TEXT:
-        ends_name = (each.pair or (each.word != "secret" and verb.word(each.word)) for each in words[1:])
-        length = next((place for place, ends in enumerate(ends_name, 1) if ends), len(words))
-        return start, words[:length], words[length:]
-    while words:
-        pair, is_last = words[-1].pair, not end
-        follows_key = is_last and words[-1].word == "secret" and words[1:] and words[-2].pair
-        if not (follows_key or (pair and pair[0] in ("after", "rolled", "secret"))):
-            break
-        end.insert(0, words.pop())
-    return start, words, end
-
-
-def as_text(words: Sequence[Token]) -> Token:
-    """The words as one quoted text."""
-    if len(words) == 1 and len(words[0].pieces) == 1:
-        return text(words[0].text)
-    return text(" ".join("".join(f"“{run}”" if quoted else run for run, quoted in word.pieces) for word in words))
-
-
-def _initiatives(speech: Speech) -> Iterator[Token]:
-    while speech:
-        speech.skip("and")
-        named = speech.creature()
-        if named and values.NUMBER.fullmatch(speech.peek()):
-            yield keyed(named[0].word or names.key(named[1].name), speech.pop())
-        elif named or speech:
-            yield named[0] if named else speech.pop()
-
-
-def _newcomers(speech: Speech, verb: Verb) -> list[Token]:
-    """`2 giant rats`, or a name of several words. Uncounted, each needs a capital, or a typo would join the name."""
-    said, times = speech.peek(), _TIMES.fullmatch(speech.peek())
-    count = str(max(_COUNTS.index(said), 1)) if said in _COUNTS else "1" if said == "an" else ""
-    count = said if said.isascii() and said.isdigit() else (times[1] or times[2]) if times else count
-    if count and _in_a_name(speech.copy(), verb, 1):
-        speech.pop()
-    else:
-        count = ""
-    if not speech:
-        return []
-    words = [speech.pop()]
-    while words[-1].word and _in_a_name(speech, verb, 0) and speech.peek() not in (*SIZES, "and", "with"):
-        if not _goes_on(speech, verb, words[-1], count):
-            break
-        words.append(speech.pop())
-    name = " ".join(word.text for word in words)
-    if count and not words[0].quoted:
-        name = " ".join(map(_capital, (name if count == "1" else singular(name)).split()))
-    elif len(words) == 1:
-        return [*words, *([keyed("count", count)] if count not in ("", "1") else [])]
-    return [text(name) if " " in name else plain(name)[0], *([keyed("count", count)] if count not in ("", "1") else [])]
-
-
-def _goes_on(speech: Speech, verb: Verb, last: Token, count: str) -> bool:
-    if speech.left[0].text[0].isupper() or last.word in ("of", "the"):
-        return True
-    if speech.peek() in ("of", "the"):
-        return _in_a_name(speech, verb, 1)
-    if count not in ("", "1") and singular(last.text) == last.text:  # The plural is still to come.
-        return True
-    return bool(count) and not names.nearest(speech.peek(), [word.name for word in verb.words if word.kind == "flag"])
-
-
-def _capital(word: str) -> str:
-    return word if word in ("of", "the") else word[0].upper() + word[1:]
-
-
-def _in_a_name(speech: Speech, verb: Verb, ahead: int) -> bool:
-    """Whether that word could be part of a newcomer's name, and is no stat."""
-    if ahead >= len(speech.left) or speech.left[ahead].pair or not speech.left[ahead].text[:1].isalpha():
-        return False
-    rest = speech.copy()
-    rest.drop(ahead)
-    return not (verb.word(rest.peek()) or _TIMES.fullmatch(rest.peek()) or keys.pair(rest, verb))
-
-
-def _subjects(speech: Speech, verb: Verb) -> Iterator[Token]:
-    if verb.subjects == "list" and (several := speech.creatures()):
-        yield several
-    for _ in range({"one": 1, "optional": 1, "two": 2}.get(verb.subjects, 0)):
-        speech.skip("and", "from", "on")
-        if named := speech.creature():
-            yield named[0]
-
-
-def _own_name(speech: Speech, verb: Verb) -> list[Token]:
-    """The name of a weapon, a power or an effect stays as it is, even if it is called Temp."""
-    first = next(iter(verb.words), None)
-    if not (speech and first and first.bare and first.kind == "text"):
-        return []
-    words = [speech.pop()]
-    while words[0].word and _in_a_name(speech, verb, 0) and not _is_about_it(speech.peek(), verb):
-        words.append(speech.pop())
-    return [name_from(words, bare_words(verb))]
-
-
-def _is_about_it(word: str, verb: Verb) -> bool:
-    """Whether a word that follows a name says something of it, or is a slip for one that does."""
-    meaningful = (*DAMAGE_TYPES, *bare_words(verb), *(each.name for each in verb.every_word), "self")
-    return word in ("for", "and", "with", "from") or bool(
-        slip_for(word, (each for each in meaningful if each != "per"))
-    )
-
-
-def _words(speech: Speech, verb: Verb) -> Iterator[Token]:
-    while speech:
-        times = _TIMES.fullmatch(speech.peek())
-        if speech.take("and", "with"):
-            continue
-        if found := keys.pair(speech, verb):
-            yield found
-        elif speech.peek() in SIZES and verb.word("size"):
-            yield keyed("size", speech.pop().word)
-        elif verb.name == "weapon" and (found := _as_in_a_stat_block(speech)):
-            yield found
-        elif times and verb.word("count"):
-            speech.pop()
-            yield keyed("count", times[1] or times[2])
-        else:
-            yield speech.pop()
-
-
-def _as_in_a_stat_block(speech: Speech) -> Token | None:
+@STATS.on("{signed} [to hit]", "{type} [damage]", "{dice} [damage]")
+def _as_in_a_stat_block(line: Line, said: Said) -> bool:
     """One part of `+5 to hit, 1d8+3 slashing damage`."""
-    word = speech.peek()
-    if word[:1] in ("+", "-") and values.NUMBER.fullmatch(word):
-        found = keyed("hit", speech.pop())
-    elif word in DAMAGE_TYPES:
-        found = keyed("type", speech.pop())
-    elif _DICE.match(word):
-        found = keyed("damage", speech.pop())
-    else:
-        return None
-    speech.take("to hit", "damage")
+    word = "hit={signed}" if "signed" in said else "type={type}" if "type" in said else "damage={dice}"
+    return line.verb.name in ("weapon", "power") and "d" in said.get("dice", "d") and line.add(word, said)
+
+
+@STATS.on("{clause}")
+def _tail(line: Line, said: Said) -> None:
+    """From here on, the order of words matters."""
+    line.speech.at = line.speech.start
+    line.words += rest_as_typed(line.speech)
+
+
+with_plain_words(STATS)
+
+
+def stats(speech: Speech, verb: str) -> list[str]:
+    """The words of a GM line, for as long as they fit. It stops before any `and` that leads to something else."""
+    line = Line(speech)
+    line.begin(verb)
+    while True:
+        start = speech.at
+        speech.take("[each] [,] [and] [with|has|have|is|to|at] [a|an &{pair}]")
+        if not STATS.follow(speech, line):
+            speech.at = start
+            if not STATS.follow(speech, line):
+                speech.take("each")
+                return line.words
+
+
+def read(speech: Speech) -> list[str]:
+    """A line that starts with its verb, or nothing."""
+    verb = speech.vocabulary.gm_lines.get(speech.word(speech.at))
+    if verb is None:
+        return []
+    speech.at += 1
+    if verb.name == "add":
+        return newcomers(speech)
+    words = [verb.name]
+    wanted = {"list": ["{who}"], "many": ["{who}"], "two": ["{who:one}", "[and|from|on] {who:one}"], "none": []}
+    for pattern in wanted.get(verb.subjects, ["{who:one}"]):
+        said = speech.take(pattern)
+        words += [speech.listed(said["who"])] if said else []
+    first = next(iter(verb.words), None)
+    if first and first.bare and first.kind == "text" and speech:
+        words.append(_own_name(speech, verb.name))
+    return [" ".join([*words, *stats(speech, verb.name)])]
+
+
+def amounts(said: Said) -> str:
+    """Those of a `damage` or a `heal` line."""
+    first, *more = said["amounts"]
+    if more and not any(each.type for each in said["amounts"]):
+        return "+".join(each.dice for each in said["amounts"])
+    return as_sum(said["amounts"]) if more else f"{first.dice} {first.type}".strip()
+
+
+def _own_name(speech: Speech, verb: str) -> str:
+    """The name of a weapon, a power or an effect stays as it is, even if it is called Temp."""
+    start, line = speech.at, speech.vocabulary.gm_lines[verb]
+    meaningful = [
+        *DAMAGE_TYPES,
+        *bare_words(line),
+        *(each.name for each in line.every_word if each.name != "per"),
+        "self",
+    ]
+    speech.at += 1
+    while speech.word(start) and _in_a_name(speech, verb) and not names.slip_for(speech.word(speech.at), meaningful):
+        speech.at += 1
+    name = spelled(speech.words[start : speech.at])
+    is_flag = speech.word(start) in (*LEADING_FLAGS, *LINE_WORDS) and speech.at == start + 1
+    return name if is_flag else quoted(name)
+
+
+def _in_a_name(speech: Speech, verb: str) -> bool:
+    """Whether the next word could go on a name, and is no stat."""
+    start, word = speech.at, speech.word(speech.at)
+    if word == "'s":
+        return True
+    if (
+        not word[:1].isalpha()
+        or speech.words[start].token.pair
+        or word in ("and", "with", "for", "from", "named", "called")
+    ):
+        return False
+    is_stat = bool(stats(speech, verb)) or speech.vocabulary.gm_lines[verb].word(word)
+    speech.at = start
+    return not is_stat
+
+
+def newcomers(speech: Speech) -> list[str]:
+    """`Brakka, Ilse and Pip` or `an ogre and 2 giant rats with 7 hp`: an `add` line for each."""
+    if speech.take("[in] [the] [whole] party [back] !{word}"):
+        return ["add party"]
+    found: list[tuple[str, list[str]]] = []
+    while name := _newcomer(speech):
+        speech.take("[{joins}] [to|into the fight|encounter|combat|battle]")
+        found.append((name, stats(speech, "add")))
+        start = speech.at
+        if not speech.take("{and} !{one}") or _is_a_slip(speech):
+            speech.at = start
+            break
+    if not found:
+        return []
+    # Stats that come last may be for them all.
+    last = found[-1][1]
+    is_for_all = bool(found[1:] and last) and not any(words for _, words in found[:-1])
+    is_for_all = is_for_all and (set(last) <= {"pc", "side=party"} or speech.choose(False, True))
+    return [" ".join(["add", name, *(last if is_for_all else words)]) for name, words in found]
+
+
+def _is_a_slip(speech: Speech) -> bool:
+    """Whether the next word is more likely a mistyped stat than a name."""
+    word, add = speech.words[speech.at].token.text if speech else "", speech.vocabulary.gm_lines["add"]
+    return word.islower() and bool(names.slip_for(word, (each.name for each in add.words), 0.8))
+
+
+def _newcomer(speech: Speech) -> str:
+    """The name and any `count=`. A name that has a capital goes on only with capitals, or a typo would join it."""
+    counted = speech.take("({count} | {count:times} | another|the) [more] &({name_word} | {text})")
+    count: str = (counted or {}).get("count", "1")
+    start = speech.at
+    if not speech.take("{name_word} | {text}"):
+        return ""
+    is_proper = speech.words[start].token.text[0].isupper() and counted is None
+    while (
+        speech.word(start)
+        and _in_a_name(speech, "add")
+        and not _is_a_slip(speech)
+        and not speech.sees("{joins} | {is} | to")
+    ):
+        is_link = speech.word(speech.at) in ("of", "the", "'s") or speech.word(speech.at - 1) in ("of", "the")
+        if is_proper and not (is_link or speech.words[speech.at].token.text[0].isupper()):
+            break
+        speech.at += 1
+    name = spelled(speech.words[start : speech.at])
+    if (counted is not None or " " in name) and speech.word(start):
+        words = (name if count == "1" else singular(name)).split()
+        name = " ".join(word if word in ("of", "the") else word[0].upper() + word[1:] for word in words)
+    if own := speech.take("named|called {new_name}"):
+        return f"{typed(own['new_name'])} from={typed(name)}"
+    return typed(name) + f" count={count}" * (count != "1")
+
+
+def initiatives(speech: Speech) -> list[str]:
+    """`ana 18, the goblins 12` as `ana=18` and so on. A name with no number stays a name."""
+    found: list[str] = []
+    while said := speech.take("[{and}] [then] {who:rolled_init}"):
+        creatures, number = said["who"]
+        found.append(speech.listed(creatures) + (f"={number}" if number else ""))
     return found

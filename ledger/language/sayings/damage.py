@@ -1,0 +1,177 @@
+"""The damage or the healing that an action is said to do: `for 8`, `2d6 fire damage`, `9 and 7 damage`, `healing 7`."""
+
+from ledger.base.refusal import Unknown
+from ledger.base.text import counted
+from ledger.language.sayings import rolls
+from ledger.language.sayings.action import Action, Strike
+from ledger.language.sayings.patterns import Said
+from ledger.language.sayings.slots import Amount
+from ledger.language.sayings.speech import Phrases
+
+DAMAGE = Phrases[Action]()
+
+
+def _what_it_does(action: Action, amount: Amount, lead: str) -> str:
+    """`for 7` is whatever the power does. If that is not known, it could hurt or heal."""
+    if amount.noun == "temp":
+        return "temp"
+    does = next((each for each in ("damage", "extra", "heal", "temp", "hit", "save") if action.has(each)), "")
+    if lead == "heal" or (action.heals and not lead):
+        return "heal"
+    if lead or amount.noun == "damage" or action.verb.target != "list" or (amount.type and does != "heal"):
+        return "damage"
+    if does:
+        return does if does in ("heal", "temp") else "damage"
+    at_foes = action.aimed_at and all(action.actor and each.team != action.actor.team for each in action.aimed_at)
+    return (
+        "damage"
+        if action.struck or at_foes
+        else "heal"
+        if amount.noun == "hp"
+        else action.speech.choose("damage", "heal")
+    )
+
+
+def _amounts(action: Action, lead: str, said: Said) -> bool:
+    """`lead` is what the words before them say: `heal`, `hurt`, `more`, or nothing."""
+    amounts: list[Amount] = said["amounts"]
+    first, does = amounts[0], _what_it_does(action, amounts[0], lead)
+    if does != "damage":
+        fits = not amounts[1:] and first.type in ("", "force") and action.add(does + "={n}", {"n": first.dice})
+        action.words += ["force"] * bool(fits and first.type)  # Healing has no type, so there it waives the turn.
+        return fits
+    if action.attacks and action.strike.damage and action.speech.after("then", "again") and lead != "more":
+        outcome = action.strike.outcome
+        action.turn_to(action.nth + 1)  # `hits for 15, and then for 12`
+        action.strike.outcome = action.strike.outcome or outcome
+    damage = action.total if action.about_all else action.strike.damage
+    goes_on = lead == "more" or first.type or first.rider
+    if not action.verb.word("damage") or (damage and not goes_on) or (lead == "more" and not damage):
+        return False
+    if action.speech.sees("each|apiece") and action.has("darts"):
+        raise Unknown("For darts, give the total and not the damage of each.")
+    amounts = [_with_rider(action, each) for each in amounts]
+    if action.about_all and action.speech.take("each|apiece"):
+        return _shared_out(action, [amounts] * len(_hits(action)))
+    damage += amounts
+    return True
+
+
+def _with_rider(action: Action, amount: Amount) -> Amount:
+    """`8 from smite` is radiant, and spends the slot."""
+    if amount.rider is None:
+        return amount
+    action.using += [amount.rider] * (amount.rider not in action.using)
+    kind = str(amount.rider.words["extra"]).partition("[")[2].partition("]")[0]
+    return amount._replace(type=amount.type or kind)
+
+
+def _hits(action: Action) -> list[Strike]:
+    """The strikes that are not known to have missed."""
+    aimed = action.aimed_at if action.aimed_at[1:] else action.aimed_at * len(action.strikes)
+    cover = int(action.said("cover")) if action.said("cover").isdigit() else 0
+    missed = [
+        strike
+        for strike, target in zip(action.strikes, aimed, strict=False)
+        if not strike.outcome
+        and (strike.die.startswith("t") or (action.speech.calls_totals and strike.die.isdigit()))
+        and (strike.number or 0) < target.armor_class + cover
+    ]
+    return [each for each in action.strikes if each.outcome != "failure" and each not in missed]
+
+
+def _shared_out(action: Action, damages: list[list[Amount]]) -> bool:
+    strikes = action.strikes if len(damages) == len(action.strikes) else _hits(action)
+    if len(strikes) != len(damages):
+        numbers, attacks = counted(len(damages), "number"), counted(len(action.strikes), "attack")
+        raise Unknown(f"That is {numbers} for {attacks}, and it is not clear which hit.", hint="Give 0 for a miss.")
+    for strike, damage in zip(strikes, damages, strict=True):
+        strike.damage = list(damage)
+    return True
+
+
+@DAMAGE.on("{hurting} {series} [{type}] [damage] !{unit}", "{series} ({type} [damage] | damage)")
+def _for_each_strike(action: Action, said: Said) -> bool:
+    """`9 and 7 damage`. With no word of several attacks, `for 9 and 7 fire` may be one hit of two types."""
+    numbers, kind = said["series"], said.get("type", "")
+    if not (numbers[1:] and all(map(str.isdigit, numbers))):
+        return False
+    if action.has("darts"):
+        return action.add("for={each}", {"each": "/".join(numbers)})
+    if not action.strikes[1:]:
+        if not ("hurting" in said and action.attacks) or action.strike.die or kind:
+            return False
+        action.repeat(len(numbers))
+    return _shared_out(action, [[Amount(each, kind)] for each in numbers])
+
+
+@DAMAGE.on("{n} !({unit} | total | in all | {and} {n} | [,] {outcome})")
+def _after_the_total(action: Action, said: Said) -> bool:
+    """In `24 to hit, 9`, nothing but the damage is left for it to be."""
+    is_left = action.attacks and action.strike.die.startswith("t") and not (action.rollers or action.has("save"))
+    return is_left and not action.strikes[1:] and _amounts(action, "hurt", {"amounts": [Amount(said["n"])]})
+
+
+@DAMAGE.on("{rolling} {n} !{unit} !({and} {n})")
+def _bare_total(action: Action, said: Said) -> bool:
+    """A power for which nobody rolls a d20 can only mean its total by a number. With a save, it could be either."""
+    is_open = not (action.attacks or action.rollers or action.strike.damage or action.speech.sees("{went}"))
+    fits = action.power and is_open and (action.has("damage") or action.has("heal"))
+    if fits and action.has("save"):
+        fits = bool(action.aimed_at[1:]) or action.speech.choose(True, False)
+    return bool(fits) and _amounts(action, "", {"amounts": [Amount(said["n"])]})
+
+
+DAMAGE.table(
+    _amounts,
+    {
+        "for {amounts} [total | in all] !(ft|' | {span})": "",
+        "{hurting} [a total of] {amounts} [total | in all] !(ft|' | {span})": "hurt",
+        "plus|+ [a|an|another] {amounts}": "more",
+        "[to | {they}] ({regains} | restore~) [{him} | {himself}] [for] {amounts} [back]": "heal",
+        "[{they}] get~ {amounts} back": "heal",
+    },
+)
+
+
+@DAMAGE.on("heal~ &({who} | {himself})")
+def _heals_them(action: Action, said: Said) -> bool:
+    action.heals = action.verb.target == "list" and not action.targets
+    return action.heals
+
+
+@DAMAGE.on("[give~|grant~|gain~|get~] {amounts} [total | in all] [back]")
+def _named_amount(action: Action, said: Said) -> bool:
+    """With no word before it, it needs one after it. In `17 damage 9`, that word belongs to the second number."""
+    speech, (first, *more) = action.speech, said["amounts"]
+    is_named = "d" in first.dice or any(each.type or each.noun or each.rider for each in (first, *more))
+    if not is_named or (not first.type and not more and speech.sees("{dice} !(to | total)")):
+        return False
+    if first[1:3] == ("force", "") and not more and first.dice.isdigit():  # A d20, and the word that waives the turn?
+        wants_d20 = action.verb.rolls and not action.strike.die and int(first.dice) <= 20
+        is_its_type = action.power and "force" in str(action.power.words)
+        if speech.after("vs") or (wants_d20 and not is_its_type and speech.choose(False, True)):
+            action.words.append("force")
+            return rolls.roll(action, [first.dice])
+    return _amounts(action, "", said)
+
+
+@DAMAGE.on("[{who} | {they} | or] [only] take~ ({amounts} | half [damage] | full [damage] | no damage | nothing)")
+def _takes(action: Action, said: Said) -> bool:
+    """After a save, that is what was left of the damage."""
+    who = rolls.rollers(action, said) if {"who", "they"} & set(said) else action.savers
+    saves = [action.roll_of(each) for each in who]
+    if not saves or not action.verb.word("damage"):
+        return False
+    if "amounts" not in said:
+        return "half" not in action.speech.phrase or action.has("half") or action.add("half", {})
+    if action.verb.name == "save" and action.strike.outcome != "failure" and action.speech.phrase[0] != "or":
+        return False
+    if not (action.has("save") or any(each.result for each in saves)):
+        return _amounts(action, "hurt", said)
+    if action.attacks and action.strike.damage and all(each.verdict == "fails" for each in saves):
+        return _amounts(action, "more", said)
+    first, *more = said["amounts"]
+    for each in saves if first.dice.isdigit() and not more else ():
+        each.took = first
+    return first.dice.isdigit() and not more

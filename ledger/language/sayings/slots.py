@@ -1,0 +1,448 @@
+"""What can fill a `{slot}` of a pattern: creatures, numbers, amounts, powers, weapons, and common turns of phrase."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from ledger.base import names
+from ledger.base.refusal import Refusal, Unknown
+from ledger.base.text import quoted, shortened
+from ledger.dice.notation import DAMAGE_TYPES
+from ledger.language import sides, values
+from ledger.language.lexicon import ARTICLES, LINE_WORDS, NAME_WORDS, SMALL_WORDS
+from ledger.language.sayings.creatures import COMMON, alike, named, one, runs, who
+from ledger.language.sayings.heard import ORDINALS, SAME, spelled, stems, written
+from ledger.language.sayings.patterns import Ends
+from ledger.language.sayings.speech import Speech
+from ledger.model.activity import Activity
+from ledger.model.creature import Creature
+from ledger.model.stats import ABILITIES, ALL_SKILLS, LASTING, SIZES
+
+_DICE = re.compile(r"\(*[0-9]*d[0-9%]\S*|[0-9]{1,7}(?:\+[0-9]*d[0-9]\S*)?")
+_D20 = re.compile(r"[tn]?-?[0-9]{1,7}|\?")
+_ENDS_A_NAME = (
+    "{link} | {ability} | to|for|with|using|in|into|from|or|then|nat|adv|dis|twice|recklessly|level|everyone|who|dc|ac"
+    "|he|she|it|they|him|her|them|hit~|miss~|heal~|deal~|do~|give~|roll~|fail~|pass~|summon~|regain~"
+)
+_KEYS = {
+    "prof": "pb", "proficiency": "pb", "proficiency-bonus": "pb", "max-hp": "maxhp", "max": "maxhp", "temphp": "temp",
+    "temp-hp": "temp", "thp": "temp", "resistance": "resist", "resists": "resist", "resistant": "resist",
+    "immunity": "immune", "vulnerability": "vulnerable", "distance": "ft", "spelldc": "spell-dc", "tohit": "hit",
+    "spell-save-dc": "spell-dc", "spell-attack": "spell-hit", "weapon": "with", "from": "by", "armor-class": "ac",
+    "hit-points": "hp", "health": "hp", "escape-dc": "grab",
+}  # fmt: skip
+_VERBS_IN_SPEECH = ("takes", "deals", "saves", "checks", "attacked", "with", "using", "into", "summons")
+_ON_ANY_STEP = ("after", "rolled", "outcome")
+_ROUNDS = {"round": 1, "minute": 10, "hour": 600}
+
+
+class Amount(NamedTuple):
+    """A number or dice, and what it was said to be: `7 fire damage`, `5 hp`, `9 from sneak attack`."""
+
+    dice: str
+    type: str = ""
+    noun: str = ""
+    rider: Activity | None = None
+
+
+def _word_slot(value: Callable[[str], object]) -> Callable[[Speech, int], Ends]:
+    """A slot for one word, which fits if it has a `value`."""
+    return lambda speech, at: iter([(at + 1, found)] if (found := value(speech.word(at))) else [])
+
+
+# Numbers.
+
+
+def _series(speech: Speech, at: int) -> Ends:
+    """`17`, `17 and 9` or `19, 8 and 15`."""
+    if _D20.fullmatch(speech.word(at)):
+        for after, said in speech.matches("{how:and} [a|an]", at + 1):
+            for end, rest in _series(speech, after):
+                if not ("and" in said["how"] and "," in map(speech.word, range(after, end))):
+                    yield end, [speech.word(at), *rest]
+        yield at + 1, [speech.word(at)]
+
+
+def _dice(speech: Speech, at: int) -> Ends:
+    """A number or dice. A sum of plain numbers is left to be read as two amounts."""
+    end = at + 1
+    if _DICE.fullmatch(speech.word(at)):
+        while speech.word(end) in ("+", "-") and _DICE.fullmatch(speech.word(end + 1)):
+            if "d" not in speech.word(at) + speech.word(end + 1):
+                break
+            end += 2
+        yield end, "".join(map(speech.word, range(at, end)))
+
+
+def _amount(speech: Speech, at: int) -> Ends:
+    found = speech.longest("{dice} [more|extra] [points [of]] [{type}] [[from|for|of] {rider}] [{noun}]", at)
+    if found:
+        end, said = found
+        noun = said.get("noun", "")
+        noun = "temp" if noun.startswith(("temp", "thp")) else "damage" if "damage" in noun else noun and "hp"
+        noun = noun or "points" * (speech.word(end - 1) == "points")
+        yield end, Amount(said["dice"], said.get("type", ""), noun, said.get("rider"))
+
+
+def _amounts(speech: Speech, at: int) -> Ends:
+    """`7 slashing and 3 fire`. After `and` or a comma, a number with no type may be a d20, so it is left."""
+    for end, first in _amount(speech, at):
+        for last, said in speech.matches("([,] plus|+ [a|an|another] | {how:and} [another]) {amounts}", end):
+            second = said["amounts"][0]
+            if "how" not in said or ((second.type or second.rider) and (first.type or first.noun)):
+                yield last, [first, *said["amounts"]]
+        yield end, [first]
+
+
+def _rounds(speech: Speech, at: int) -> Ends:
+    for end, said in speech.matches("{count} {span}", at):
+        if rounds := _ROUNDS.get(said["span"].removesuffix("s")):
+            yield end, int(said["count"]) * rounds
+
+
+def _pair(speech: Speech, at: int) -> Ends:
+    """A `key=value` of the verb: as typed, apart, or under another name, as in `dc 14`, `hp = 7` and `prof=3`."""
+    verb = speech.verb
+    if verb is None or at >= len(speech.words):
+        return
+    if typed := speech.words[at].token.pair:
+        said, value = typed
+        key = said if verb.word(said) or not verb.word(_key(said)) else _key(said)
+        if not value.text and speech.word(at + 1) not in ("", ","):
+            at, value = at + 1, speech.words[at + 1].token
+        more = speech.longest("{and} {kinds}" if key != "rolled" else ", {kinds:series} !{unit}", at + 1)
+        end, rest = (more[0], more[1]["kinds"]) if more and (key == "rolled" or _lists(speech, key)) else (at + 1, [])
+        yield end, f"{key}={','.join([written(value), *rest])}"
+        return
+    for length in (3, 2, 1):
+        said = "-".join(map(speech.word, range(at, at + length)))
+        key = said if verb.word(said) else _key(said)
+        if not (key in _VERBS_IN_SPEECH and verb.name in speech.vocabulary.actions):
+            for start, _ in speech.matches("[=|of|is|to]", at + length):
+                yield from ((end, f"{key}={value}") for end, value in _value(speech, start, key))
+
+
+def _key(said: str) -> str:
+    return _KEYS.get(said) or SAME.get(said, said)
+
+
+def _lists(speech: Speech, key: str) -> bool:
+    word = speech.verb.word(key) if speech.verb else None
+    return word is not None and word.kind in ("names", "defences")
+
+
+def _value(speech: Speech, at: int, key: str) -> Ends:
+    """It must be one that the key can take, or `cover and` would be a pair."""
+    option = speech.vocabulary.options.get(key)
+    word = option.word if option else speech.verb.word(key) if speech.verb else None
+    said = speech.word(at)
+    if at >= len(speech.words) or speech.words[at].token.pair or said in (",", *SMALL_WORDS):
+        return
+    if word is None:
+        yield from [(at + 1, said)] * (key in _ON_ANY_STEP)
+    elif word.kind == "creature":
+        yield from ((end, speech.listed(found)) for end, found in one(speech, at))
+    elif _lists(speech, key) and (kinds := speech.longest("{kinds} [damage]", at)):
+        yield kinds[0], ",".join(kinds[1]["kinds"])
+    elif word.kind == "dice":
+        yield from _dice(speech, at)
+    elif not (word.bare or word.kind == "flag" or (word.optional and key != "grab")):
+        try:
+            values.read(word, said or speech.words[at].token.text)
+        except Refusal:
+            return
+        unit = key in ("ft", "speed", "altitude", "push", "pull") and speech.word(at + 1) == "ft"
+        yield at + 1 + unit, said if said.isdigit() or said in ABILITIES else written(speech.words[at].token)
+
+
+def _kinds(speech: Speech, at: int) -> Ends:
+    """Types of damage or conditions, as in `fire, cold and poisoned`."""
+    if speech.word(at) in (*DAMAGE_TYPES, *values.GROUPS_OF_TYPES, *speech.vocabulary.condition_names):
+        yield from ((end, [speech.word(at), *said["kinds"]]) for end, said in speech.matches("{and} {kinds}", at + 1))
+        yield at + 1, [speech.word(at)]
+
+
+# Powers and weapons.
+
+
+def _forms(speech: Speech, at: int, end: int) -> Iterator[str]:
+    """The name that these words would be, were their first or their last in another tense."""
+    words = spelled(speech.words[at:end]).lower().split()
+    yield from (" ".join([*words[:-1], stem]) for stem in stems(words[-1] if words else ""))
+    yield from (" ".join([stem, *words[1:]]) for stem in stems(words[0] if words[1:] else "")[1:])
+
+
+def _own(things: Callable[[Creature], Iterable[Activity]], whole: bool) -> Callable[[Speech, int], Ends]:
+    """A slot for one of the actor's, by all the words of its name or by some, in any order and any tense."""
+
+    def slot(speech: Speech, at: int) -> Ends:
+        owned = (
+            [(each, re.findall(r"[\w']+", each.name.lower())) for each in things(speech.actor)] if speech.actor else []
+        )
+        for end in runs(speech, at) if owned else ():
+            keys = set(map(names.key, _forms(speech, at, end)))
+            found = [each for each, _ in owned if names.key(each.name) in keys]
+            said = [stems(word) for word in spelled(speech.words[at:end]).lower().split()]
+            if not found and not {speech.word(at), speech.word(end - 1)} & {*COMMON, "attack", "attacks", "action"}:
+                found = [
+                    each
+                    for each, words in owned
+                    if all(_is_among(forms, words, whole) for forms in said) and (len(said) == len(words) or not whole)
+                ]
+            if len(found) == 1:
+                yield end, found[0]
+                return
+
+    return slot
+
+
+def _is_among(forms: tuple[str, ...], words: list[str], whole: bool) -> bool:
+    """Unless it must be `whole`, `sword` is in `longsword`."""
+    ends_one = not whole and len(forms[0]) > 2 and any(word.endswith(forms[0]) for word in words)
+    return ends_one or any(set(forms) & {word, word.removesuffix("s")} for word in words)
+
+
+_own_power = _own(lambda actor: actor.powers, whole=True)
+
+
+def _power(speech: Speech, at: int) -> Ends:
+    yield from _own_power(speech, at)
+    is_inspired = speech.actor and any(each.name == "Inspired" for each in speech.actor.effects)
+    if is_inspired and (found_at := speech.longest("bardic [inspiration] [die]", at)):  # It spends one that it holds.
+        yield from [(found_at[0], spent)] if (spent := speech.vocabulary.power("Inspiration")) else []
+    for end in runs(speech, at):
+        if found := next(filter(None, map(speech.vocabulary.power, _forms(speech, at, end))), None):
+            yield end, (speech.actor and speech.actor.power(found.name)) or found
+            return
+
+
+def _rider(speech: Speech, at: int) -> Ends:
+    """A power that adds to a hit."""
+    start = at + (speech.word(at) in ARTICLES)
+    for end, said in speech.matches("{power} | {power:some_power}", start):
+        if "extra" in said["power"].words and not {"hit", "damage", "with"} & set(said["power"].words):
+            yield end, said["power"]
+
+
+def _new_name(speech: Speech, at: int) -> Ends:
+    """The name of a power, a weapon or a beast that is not known. It runs up to a word that means something."""
+    if at >= len(speech.words) or speech.words[at].token.pair:
+        return
+    if speech.words[at].token.quoted:
+        yield at + 1, speech.words[at].token.text
+    elif speech.word(at)[0].isalpha() and speech.word(at) not in SMALL_WORDS:
+        end = at + 1
+        while more := _more_of_a_name(speech, end):
+            end = more
+        if end > at + 1 or speech.word(at) not in LINE_WORDS:
+            yield end, spelled(speech.words[at:end])
+
+
+def _more_of_a_name(speech: Speech, start: int) -> int | None:
+    """Where its next word ends, with any `of the` that leads up to it. A mistyped target is no part of it."""
+    at = max(end for end, _ in speech.matches("[of] [the]", start))
+    word = speech.word(at)
+    if word == "'s":
+        return at + 1
+    if not word.replace("'", "").replace("-", "").isalpha() or speech.slot("named", at) or at in speech.doubts:
+        return None
+    if speech.word(start) == "of":  # As in `wall of force`.
+        return at + 1
+    if speech.longest(_ENDS_A_NAME, at):
+        return None
+    if speech.longest("at|on", at + 1) or speech.longest("{type} {word} at|on", at):
+        return at + 1
+    if word in NAME_WORDS and speech.words[at].token.text.istitle():  # As in `Repelling Force`.
+        return at + 1
+    is_meaningful = word in speech.resolver.lexicon.words or speech.vocabulary.actions["act"].word(word)
+    return None if is_meaningful or names.slip_for(word, speech.resolver.ids) else at + 1
+
+
+def _prose(speech: Speech, at: int) -> Ends:
+    """Words that only add colour, such as `behind the cart`. They stop short of any that could change a step."""
+    end = at
+    while True:
+        word = speech.word(end)
+        if found := speech.slot("named", end):
+            end = found[0][0]
+        elif word.replace("'", "").replace("-", "").isalpha() and not speech.longest("{weighty}", end):
+            end += 1
+        else:
+            break
+    if end > at:
+        yield end, spelled(speech.words[at:end])
+
+
+def _verb(speech: Speech, at: int) -> Ends:
+    actions = speech.vocabulary.actions
+    found = (verb for stem in stems(speech.word(at)) for verb in actions.values() if stem in (verb.name, *verb.aliases))
+    return ((at + 1, verb.name) for verb in found)
+
+
+def _potion(speech: Speech, at: int) -> Ends:
+    """The name of the healing potion that is meant."""
+    for end, said in speech.matches("[{grade}] [healing|health] potion~ [of [{grade}] healing]", at):
+        yield end, " ".join(filter(None, ["Potion of", said.get("grade", "").title(), "Healing"]))
+
+
+def _text(speech: Speech, at: int) -> Ends:
+    if at < len(speech.words) and speech.words[at].token.quoted and not speech.words[at].token.pair:
+        yield at + 1, speech.words[at].token.text
+
+
+def _starts_a_name(speech: Speech, at: int) -> bool:
+    return bool(speech.word(at)) and speech.words[at].token.text[0].isalpha() and not speech.words[at].token.pair
+
+
+def _short_name(speech: Speech, at: int) -> Ends:
+    """Any few words, for where the pattern goes on after them."""
+    return ((end, spelled(speech.words[at:end])) for end in sorted(runs(speech, at))[:3])
+
+
+def _area(speech: Speech, at: int) -> Ends:
+    """The name of a spell, or of anyone's trait."""
+    traits = {names.key(each.name): each for creature in speech.state.creatures.values() for each in creature.powers}
+    for end in runs(speech, at):
+        name = spelled(speech.words[at:end])
+        if found := traits.get(names.key(name)) or speech.vocabulary.power(name):
+            yield end, quoted(found.name)
+
+
+def _rolled_init(speech: Speech, at: int) -> Ends:
+    """Some creatures, with the number that follows them if one does."""
+    for end, said in speech.matches("{who} [[=|roll~|get~|have~|on|at|with] [a|an] {n:integer}]", at):
+        if "n" in said or not speech.longest("{and} {who} {n}", end):
+            yield end, (said["who"], said.get("n"))
+
+
+def _skill(speech: Speech, at: int) -> Ends:
+    for end in runs(speech, at):
+        if (skill := "-".join(map(speech.word, range(at, end)))) in ALL_SKILLS:
+            yield end, skill
+
+
+def unknown(speech: Speech, at: int, choices: Iterable[str] = ()) -> Refusal:
+    """The refusal for the word at that place."""
+    if at >= len(speech.words):
+        said = shortened(spelled(speech.words[speech.at :] or speech.words))
+        return Unknown(f"{said} is not understood. Something is missing from it, or does not fit.")
+    token = speech.words[at].token
+    known = [*choices, *speech.resolver.ids]
+    close = "" if speech.slot("named", at) or token.word in known else names.did_you_mean(token.text, known)
+    return speech.doubts.get(at) or Unknown(f"{token} is not understood there.{close}")
+
+
+SLOTS: dict[str, str | Callable[[Speech, int], Ends]] = {
+    "named": named,
+    "one": one,
+    "who": who,
+    "alike": alike,
+    "n": _word_slot(lambda word: re.fullmatch("[0-9]{1,7}", word) and word),
+    "signed": _word_slot(lambda word: re.fullmatch(r"[+-][0-9]\S*|[+-]d[0-9]\S*", word) and word),
+    "count": _word_slot(lambda word: "1" if word in ("a", "an") else re.fullmatch("[0-9]{1,7}", word) and word),
+    "integer": _word_slot(lambda word: values.NUMBER.fullmatch(word) and word),
+    "times": _word_slot(lambda word: re.fullmatch("[x×][0-9]+|[0-9]+[x×]", word) and word.strip("x×")),
+    "groups": _word_slot(lambda word: "/" in word and sides.are_dice(word) and [word]),
+    "name_word": lambda speech, at: iter([(at + 1, "")] * _starts_a_name(speech, at)),
+    "text": _text,
+    "clause": _word_slot(lambda word: word == "self" or word.startswith(("if=", "when="))),
+    "short_name": _short_name,
+    "area": _area,
+    "rolled_init": _rolled_init,
+    "nth": _word_slot(ORDINALS.get),
+    "word": _word_slot(str),
+    "series": _series,
+    "dice": _dice,
+    "amount": _amount,
+    "amounts": _amounts,
+    "rounds": _rounds,
+    "pair": _pair,
+    "kinds": _kinds,
+    "own_power": _own_power,
+    "some_power": _own(lambda actor: (each for each in actor.powers if not each.is_trait), whole=False),
+    "power": _power,
+    "rider": _rider,
+    "weapon": _own(lambda actor: actor.weapons, whole=True),
+    "some_weapon": _own(lambda actor: actor.weapons, whole=False),
+    "new_name": _new_name,
+    "prose": _prose,
+    "verb": _verb,
+    "skill": _skill,
+    "ability": "|".join(ABILITIES),
+    "type": "|".join(DAMAGE_TYPES),
+    "size": "|".join(SIZES),
+    "condition": "|".join((*LASTING, "prone")),
+    "article": "|".join((*ARTICLES, "my")),
+    "link": "at|on|onto|against|and|of|as|but|again|each",
+    "and": ", and | , | and",
+    "but": "but | except [for]",
+    "is": "is|are|was|were|'s|'re [all|both|now|still]",
+    "he": "he|she|it|they|i",
+    "him": "him|it|them | her (&({ends_name} | up|down|back|away|go|prone|over|throat|mouth) | !{new_name})",
+    "himself": "himself|herself|itself|themselves|themself|myself",
+    "hp": "hp | hit point~ | health",
+    "noun": "[{hp} [of]] damage | {hp} | healing | temp [{hp}] | thp",
+    "unit": "{noun} | {type} | points | ft|' | {span} | level | to hit|save | more|extra | {rider} | darts|rays|beams",
+    "span": "round~ | minute~ | hour~",
+    "save": "save|saves | saving throw~",
+    "passes": "pass~|succeed~|success",
+    "fails": "fail~|failure|blow~|botch~|flub~",
+    "check": "check~|roll|test",
+    "makes": "make~|roll~ | {passes} | {fails}",
+    "class": "barbarian|bard|cleric|druid|fighter|monk|paladin|ranger|rogue|sorcerer|warlock|wizard",
+    "joins": "join~|enter~ [{fight} | the fray|room | in] | appear~|arrive~ | show~ up | come~|burst~|run~ in",
+    "length": "short|long",
+    "time": "minute~|hour~|day~",
+    "state": "dead|stable|surprised|underwater",
+    "source": "from|by ({one} ['s {prose}] | [{article}] {power} | {prose})",
+    "leaves": "leave~|exit~ | (step~|move~|walk~|run~|get~|{is}) out of",
+    "recharged": "recharge~ | {is} back|recharged | (do~ not | fail~ [to | {article}]) recharge",
+    "towards": "to|at|toward|towards|from|into|behind|across|through|onto|beside|next|past|along|around"
+    "|of|under|up|down",
+    "outcome": "hit~|miss~|whiff~|crit~|land~ | critical [hit]",
+    "hurting": "for|damage|deal~|do~",
+    "they": "he|she|it|who|which|both|all|everyone | they [all|both] | [the] target | all|both of them",
+    "rest": "[the] rest|others | everyone else | the other {word} &{their_verb}",
+    "their_verb": "{went} | make~|roll~|get~|need~ | [use~|burn~] [{article}] {resists} | {ability} {save} | {skill}",
+    "went": "{passes} | {fails} | save~ | make~ it | do~ not [save|pass | make it]",
+    "resists": "resist~ | legendary resistance",
+    "means": "with|using",
+    "summons": "summon~|conjure~|call~|get~",
+    "death": "death",
+    "concentration": "concentration",
+    "edge": "adv|dis",
+    "start_or_end": "start|end",
+    "rolling": "[roll~|get~|with|on|using | that|it 's] [a|an]",
+    "rolled_for": "{ability} | death|concentration",
+    "for_a_roll": "[on|for | to keep|maintain|hold] [{article}]",
+    "the_save": "[on] [{article}] [{what:ability}] {save}",
+    "strike": "attack~|swing~|shot~|strike~|ray~|beam~|dart~|missile~|bolt~|blow~|1",
+    "moves": "move~|run~|walk~|step~|go~|swim~|climb~|crawl~|back~|retreat~|advance~|sprint~|jump~|leap~|fly~|sneak~"
+    "|duck~|dart~|rush~|hurry~|head~|dive~|creep~|circle~|charge~|flank~",
+    "any_verb": "!(fall~|drop~|teleport~|push~|pull~|throw~|block~|get~|have~|lose~|need~|add~)"
+    " !({is} | {went} | {weighty} | {one}) {inflected}",
+    "inflected": _word_slot(lambda word: word.isalpha() and word not in COMMON and stems(word)[1:] and word),
+    "deed": "draw~|sheathe~|stow~|open~|close~|shut~|shout~|yell~|say~|drop~|switch~|swap~|reload~ | take~ cover"
+    " | pick~ up | put~ away | pull~ out",
+    "making": "[{how:makes}] [on] [{whose:article}] [dc {dc:n}]",
+    "subject": "({who} | {he}) [all|both|each]",
+    "fight": "[the] fight|combat|battle|encounter",
+    "a_rest": "[a|an] {length} rest~",
+    "regains": "heal~|regain~|recover~ | get~|gain~ back",
+    "own_save": "({makes} | {rolling} {n}) {for_a_roll} concentration|death",
+    "every": "both|all",
+    "unarmed": "unarmed [strike~|attack~] | fist~",
+    "paying": "[as|with|for|use~|spend~|take~|burn~] [{article} | {n}]",
+    "way": "[back|away|forward|closer|off|over|in|out|up|down|around]",
+    "whom": "{one} | {him}",
+    "behind": "[{they} [{is}]] [with|behind|through|in|has|have]",
+    "rises": "fly~ up|upward | rise~|ascend~|soar~ | up|higher",
+    "sinks": "fly~ down | descend~|dive~ | down",
+    "ends_name": _ENDS_A_NAME,
+    "potion": _potion,
+    "grade": "greater|superior|supreme",
+    "end": "&(, | and|then|but) | !{word}",
+    "weighty": "and|then|but|with|using|adv|dis|prone|bonus|reaction|free|force|half|damage|hit~|miss~|provoke~|swing~"
+    "|shoot~|stab~|strike~|grab~|kill~|take~|heal~|use~|secret|not|no|never|fail~|recharge~|level|potion~|deal~"
+    " | {verb} | {condition} | {own_power}",
+}
