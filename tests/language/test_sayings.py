@@ -218,6 +218,11 @@ ogre ground slammed ana | ogre act "Ground slam" ana
 ogre doesn't recharge | ogre recharge fails
 add Brakka, Ilse and Pip | add Brakka; add Ilse; add Pip
 add the party | add party
+bo casts fireball on the goblins, 28 damage, nobody saves | bo cast Fireball goblin* for=28 vs goblin1 fails vs goblin2 fails
+bo casts Zap on ogre, dex save for half | bo cast Zap ogre save=dex half
+bo casts hold person on ogre, he fails to save | bo cast "Hold Person" ogre vs fails
+ana rolls 18 to hit the ogre | ana attack ogre t18
+bo is hit by the ogre for 9 | damage bo 9 by=ogre
 """  # noqa: E501
 
 
@@ -252,7 +257,7 @@ def test_a_saying_is_the_plain_line_and_what_the_answer_shows_can_be_typed(resol
         assert alike(meant) == as_steps(resolver, plain) == as_steps(resolver, shown), said
 
 
-@pytest.mark.parametrize("fight", some(["mill", "marsh", "crypt", "glacier"], 1, "fights"))
+@pytest.mark.parametrize("fight", some(["mill", "marsh", "crypt", "glacier", "road"], 1, "fights"))
 def test_a_fight_as_it_was_told(fight):
     """Each row is a model-written saying and its plain lines, or else a line that sets the scene.
 
@@ -275,6 +280,10 @@ def test_a_fight_as_it_was_told(fight):
     [
         ("ana attack ogre rolled 14", ["ana attack ogre 14", "ana attack ogre rolled=14"]),
         ("ana cast Zap at bo for 7", ['ana cast "Zap" bo for=7', 'ana cast "Zap" bo heal=7']),
+        (
+            "ana casts fireball on ogre, it saves for half, 14 damage",
+            ['ana cast "Fireball" ogre for=14 half vs passes', 'ana cast "Fireball" ogre for=28 half vs passes'],
+        ),
         ("ana hits ogre, 9", ["ana attack ogre 9 outcome=success", "ana attack ogre outcome=success for=9"]),
         ("ana casts fireball on ogre, 18", ['ana cast "Fireball" ogre for=18', 'ana cast "Fireball" ogre vs 18']),
         ("cast hold person on bo, fails", ['cast "Hold Person" bo vs fails', 'cast "Hold Person" bo vs passes']),
@@ -315,6 +324,9 @@ def test_a_line_with_two_readings_is_refused_with_both(read, said, readings):
         ("ana attacks ogre, 17 to hit against AC 19", "not the target's"),
         ("ana casts fireball on ogre for 28, it saves and takes 10", "cannot be squared"),
         ("ana casts cure wounds on bo and bo is healed for 9", "on top of"),
+        ("add Cy, a dwarf", "not understood"),
+        ("ana casts hold person on ogre, he doesn't fail", "not understood|not a verb"),
+        ("ana attacks ogre but not with advantage", "not is not understood"),
         ("Dron has 12 hp", "Dron"),
         ("party dex save dc 15", "add Trap object"),
         ("ana and bo miss ogre", "one actor"),

@@ -111,7 +111,7 @@ def _sentences(speech: Speech) -> list[str]:
                 raise Unknown(f"{said} is not said of one of the targets.", hint="Name them all first.")
             details.read(action)
             if speech and not _starts_a_sentence(speech, action):
-                raise _out_of_place(speech, action.verb)
+                raise _out_of_place(speech, action.verb, has_target=bool(action.aimed_at))
             lines += action.lines()
             speech.mentioned = action.targets or speech.named_since(start)
             before = action
@@ -146,15 +146,14 @@ def _is_told_twice(action: Action, news: News) -> bool:
     )
 
 
-def _out_of_place(speech: Speech, verb: Verb, ruling: bool = False) -> Refusal:
+def _out_of_place(speech: Speech, verb: Verb, ruling: bool = False, has_target: bool = True) -> Refusal:
     speech.take("[,] [and] [{article} &{word}]")
     if not speech:
         return unknown(speech, speech.at)
     token = speech.words[speech.at].token
     if speech.at in speech.doubts:
         return speech.doubts[speech.at]
-    lacks_a_target = verb.target == "needed" and not ruling and not speech.named_since(speech.verb_at)
-    if lacks_a_target and token.word.isalpha():
+    if verb.target == "needed" and not has_target and token.word.isalpha():
         speech.resolver.find(token)
     return refusals.bad_word(speech.resolver, verb, token, False, ruling)
 

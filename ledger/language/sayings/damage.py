@@ -50,6 +50,10 @@ def _amounts(action: Action, lead: str, said: Said) -> bool:
         return False
     if action.speech.sees("each|apiece") and action.has("darts"):
         raise Unknown("For darts, give the total and not the damage of each.")
+    has_passed = action.opposed and all(each.verdict == "passes" for each in action.opposed.values())
+    may_be_halved = has_passed and action.said("half") and not (damage or amounts[1:] or action.attacks)
+    if may_be_halved and first.dice.isdigit() and action.speech.choose(False, True):  # `saves for half, 14 damage`
+        amounts = [first._replace(dice=str(2 * int(first.dice)))]
     amounts = [_with_rider(action, each) for each in amounts]
     if action.about_all and action.speech.take("each|apiece"):
         return _shared_out(action, [amounts] * len(_hits(action)))

@@ -219,7 +219,7 @@ DETAILS.table(
         "{signed} to hit | to hit|attack {signed}": "hit={signed}",
         "{behind} (half|1/2|partial cover | half-cover)": "cover=2",
         "{behind} (three-quarters|three-quarter|3/4 | 3 quarter~) cover": "cover=5",
-        "[{save}] for half [damage] | half [damage] [on {article} (save|success|pass)]": "half",
+        "for half [damage] | half [damage] [on {article} (save|success|pass)]": "half",
         "[upcast~] [at|to|as|with|for|use~] [a|an] {nth} level [spell] [slot] | [upcast~] at|to {nth}": "level={nth}",
         "[upcast~] [at|to|as|with|use~] [a] level {n} [spell] [slot]": "level={n}",
         "as a ritual | from a scroll": "spends=none",
@@ -245,6 +245,12 @@ def _where_to(action: Action, said: Said) -> bool:
 def _purpose(action: Action, said: Said) -> bool:
     """`to climb the wall` changes nothing about a check."""
     return action.verb.name == "check" and not action.speech.named_since(action.speech.start)
+
+
+@DETAILS.on("save for half [damage]")
+def _half_on_a_pass(action: Action, said: Said) -> bool:
+    """With nobody before it, it does not say that anyone has saved."""
+    return not action.rollers and action.add("half", said)
 
 
 @DETAILS.on("{clause}")

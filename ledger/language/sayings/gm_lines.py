@@ -129,11 +129,17 @@ def newcomers(speech: Speech) -> list[str]:
     if speech.take("[in] [the] [whole] party [back] !{word}"):
         return ["add party"]
     found: list[tuple[str, list[str]]] = []
+    is_proper = speech and not speech.sees("{count}") and speech.words[speech.at].token.text[:1].isupper()
     while name := _newcomer(speech):
         speech.take("[{joins}] [to|into the fight|encounter|combat|battle]")
         found.append((name, stats(speech, "add")))
         start = speech.at
-        if not speech.take("{and} !{one}") or _is_a_slip(speech):
+        # In `add Bo, a dwarf` and `add Bo and arm him`, nobody else is named.
+        goes_on = speech.take("{and} !{one}") and speech and not _is_a_slip(speech)
+        is_a_name = speech and (not speech.words[speech.at].token.text.islower() or speech.sees("{n}"))
+        if not goes_on or (
+            is_proper and not (is_a_name or (speech.word(speech.at - 1) == "and" and speech.sees("a|an")))
+        ):
             speech.at = start
             break
     if not found:

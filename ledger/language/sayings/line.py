@@ -30,7 +30,6 @@ class Line:
         found = self.speech.vocabulary.verb(verb)
         if found:
             self.verb = self.speech.verb = found
-            self.speech.verb_at = self.speech.start
         return found is not None
 
     def said(self, key: str) -> str:

@@ -54,7 +54,7 @@ NEWS.table(
         "{one} stabilize~|stabilise~ {who}": "set {who} stable",
         "{subject} {is} surprised": "set {who} surprised",
         "{subject} wake~ [up]": "set {who} unconscious=no",
-        "{subject} (land~ | come~ down)": "set {who} altitude=0",
+        "{subject} (land~ | come~ down) [!at ({towards} | on) {prose}]": "set {who} altitude=0",
         "{subject} {is} [flying|hovering] {n} ft|' (up | in the air)": "set {who} altitude={n}",
         "{who:one} {is} grappled|grabbed by {one}": "impose {one} {who}",
         "{who} {is} frightened|afraid of {one}": "effect {who} frightened by={one}",
@@ -67,7 +67,7 @@ NEWS.table(
         "{one} give~ {who} {dice} (temp [{hp}] | thp)": "heal {who} {dice} temporary",
         "{subject} fall~ [for] {n} ft|'": "fall {who} ft={n}",
         "{subject} fall~ (out of | from) the air|sky": "fall {who}",
-        "{subject} (leave~|flee~|surrender~ | get~ away) [[from] {fight}]": "remove {who}",
+        "{subject} (leave~|flee~|surrender~ | get~ away) [[from] ({fight} | the room)]": "remove {who}",
         "{subject} (give~ up | {is} gone)": "remove {who}",
         "{subject} (drop~|end~|stop~|break~ [{article}] concentration|concentrating)": "effect {who} concentration off",
         "{subject} ((turn~|change~|shift~|go~) back | revert~) [to|into [{article}] {prose}]": "effect {who} shape off",
@@ -98,6 +98,7 @@ NEWS.table(
 
 @NEWS.on(
     "({subject} (take~|lose~|suffer~ | {is} hit|hurt for) | damage {who} [for|by]) [another] {amounts} [{source}]",
+    "{subject} {is} hit {source} for {amounts}",
     "[[{one} | {article} {prose}] deal~] {amounts} to {who} [{source}]",
 )
 def _hurt(news: News, said: Said) -> bool:
@@ -220,8 +221,8 @@ def _area(news: News, said: Said) -> bool:
 
 
 @NEWS.on(
-    "[{one} ['s]] [{article}] [!(do~|fail~) {what:short_name}]"
-    " ({how:recharged} | recharge [roll] [,] [is|of|roll~] [a] {n})",
+    "[{one} ['s]] [{article}] [!(do~|fail~|no) {what:short_name}]"
+    " ({how:recharged} | recharge~ [roll] [,] [is|of|on|roll~] [a] {n})",
     "[{one}] {how:recharged} [{article}] {what:short_name}",
     "[{one}] roll~ [a] {n} to|for|on [{article}] (recharge | {what:short_name})",
     "[{one}] roll~ to|for recharge [[{article}] {what:short_name}] [,] [a] {n}",
@@ -237,7 +238,7 @@ def _recharge(news: News, said: Said) -> bool:
         and ("what" in said or "back" not in news.speech.phrase)
     ):
         return False
-    failed = any(word == "not" or word.startswith("fail") for word in news.speech.phrase)
+    failed = any(word in ("no", "not") or word.startswith("fail") for word in news.speech.phrase)
     return news.say("{one} recharge " + said.get("n", "fails" if failed else "passes"), {"one": Who([owner])})
 
 

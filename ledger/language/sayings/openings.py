@@ -416,6 +416,11 @@ def _to_hit(action: Action, said: Said) -> bool:
     return not action.speech.longest("{power}", action.speech.start) and action.begin("attack")
 
 
+@OPENINGS.on("roll~|get~ [a|an] &({series} to hit [on|against] {whom})")
+def _rolls_to_hit(action: Action, said: Said) -> bool:
+    return action.begin("attack")
+
+
 @OPENINGS.on("{any_verb} [{prose}] [,] &({rolling} {n} [on|for] {skill} | {skill} [{check}] {n})")
 def _with_a_skill(action: Action, said: Said) -> bool:
     """`searches the body, 15 investigation`"""

@@ -187,11 +187,12 @@ def _armor(action: Action, said: Said) -> None:
 # Several strikes, and how each came out.
 
 
-@ROLLS.on("twice | {n} times | [with] {n} ({strike} !(at|on) | {weapon}) | with both [{weapon}]")
+@ROLLS.on("twice [more] | {n} [more] times | [with] {n} ({strike} !(at|on) | {weapon}) | with both [{weapon}]")
 def _times(action: Action, said: Said) -> bool:
     if action.has("darts"):
         return True  # The slot says how many, and a called number is their total.
     action.weapon = said["weapon"].name if "weapon" in said else action.weapon
+    action.again = action.again or "more" in action.speech.phrase
     return action.attacks and action.repeat(int(said.get("n", 2)))
 
 

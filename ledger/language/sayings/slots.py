@@ -139,7 +139,7 @@ def _value(speech: Speech, at: int, key: str) -> Ends:
     if at >= len(speech.words) or speech.words[at].token.pair or said in (",", *SMALL_WORDS):
         return
     if word is None:
-        yield from [(at + 1, said)] * (key in _ON_ANY_STEP)
+        yield from [(at + 1, said)] * (key in _ON_ANY_STEP and (key != "after" or said.isdigit() or said == "last"))
     elif word.kind == "creature":
         yield from ((end, speech.listed(found)) for end, found in one(speech, at))
     elif _lists(speech, key) and (kinds := speech.longest("{kinds} [damage]", at)):
@@ -396,7 +396,7 @@ SLOTS: dict[str, str | Callable[[Speech, int], Ends]] = {
     "state": "dead|stable|surprised|underwater",
     "source": "from|by ({one} ['s {prose}] | [{article}] {power} | {prose})",
     "leaves": "leave~|exit~ | (step~|move~|walk~|run~|get~|{is}) out of",
-    "recharged": "recharge~ | {is} back|recharged | (do~ not | fail~ [to | {article}]) recharge",
+    "recharged": "recharge~ | {is} back|recharged | (no | do~ not | fail~ [to | {article}]) recharge",
     "towards": "to|at|toward|towards|from|into|behind|across|through|onto|beside|next|past|along|around"
     "|of|under|up|down",
     "outcome": "hit~|miss~|whiff~|crit~|land~ | critical [hit]",
@@ -404,7 +404,7 @@ SLOTS: dict[str, str | Callable[[Speech, int], Ends]] = {
     "they": "he|she|it|who|which|both|all|everyone | they [all|both] | [the] target | all|both of them",
     "rest": "[the] rest|others | everyone else | the other {word} &{their_verb}",
     "their_verb": "{went} | make~|roll~|get~|need~ | [use~|burn~] [{article}] {resists} | {ability} {save} | {skill}",
-    "went": "{passes} | {fails} | save~ | make~ it | do~ not [save|pass | make it]",
+    "went": "{passes} | {fails} [to save] | save~ | make~ it | do~ not [save|pass | make it] !{fails}",
     "resists": "resist~ | legendary resistance",
     "means": "with|using",
     "summons": "summon~|conjure~|call~|get~",

@@ -40,7 +40,6 @@ class Speech(Matcher):
         self.at = self.start = 0  # `start` is where the phrase that has just been read began.
         self.actor: Creature | None = self.state.creatures.get(self.state.turn or "")
         self.verb: Verb | None = None
-        self.verb_at = 0
         self.rested = False  # The sentence before was a short rest.
         self.mentioned: list[Creature] = []
         self.doubts: dict[int, Refusal] = {}  # Why the name at a place is nobody's for certain.
