@@ -324,7 +324,7 @@ def test_a_line_with_two_readings_is_refused_with_both(read, said, readings):
         ("ana attacks ogre, 17 to hit against AC 19", "not the target's"),
         ("ana casts fireball on ogre for 28, it saves and takes 10", "cannot be squared"),
         ("ana casts cure wounds on bo and bo is healed for 9", "on top of"),
-        ("add Cy, a dwarf", "not understood"),
+        ("add Cy, a dwarf", "out of place"),
         ("ana casts hold person on ogre, he doesn't fail", "not understood|not a verb"),
         ("ana attacks ogre but not with advantage", "not is not understood"),
         ("Dron has 12 hp", "Dron"),

@@ -295,6 +295,13 @@ def _versus(action: Action, said: Said) -> bool:
     return action.verb.opposed
 
 
+@ROLLS.on("(nobody|none [of them] | no 1) (save~|pass~ | make~ it)")
+def _none_pass(action: Action, said: Said) -> bool:
+    for each in map(action.roll_of, action.aimed_at):
+        each.result, each.firm = "fails", True
+    return bool(action.aimed_at)
+
+
 def _names_the_save(action: Action, said: Said) -> bool:
     if "what" in said and not (action.power and action.power.words.get("save") == said["what"]):
         action.add("save={what}", said)
