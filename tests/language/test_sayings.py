@@ -251,8 +251,9 @@ def alike(declarations):
     ]
 
 
-def test_a_saying_is_the_plain_line_and_what_the_answer_shows_can_be_typed(resolver, read):
-    for said, plain in (row.split(" | ") for row in SAID.strip().splitlines()):
+@pytest.mark.parametrize("third", some(range(3), 1, "sayings"))
+def test_a_saying_is_the_plain_line_and_what_the_answer_shows_can_be_typed(resolver, read, third):
+    for said, plain in (row.split(" | ") for row in SAID.strip().splitlines()[third::3]):
         meant, shown = read(said)
         assert alike(meant) == as_steps(resolver, plain) == as_steps(resolver, shown), said
 
