@@ -6,13 +6,12 @@ from ledger.base.names import key, matches
 from ledger.engine import activities, pools
 from ledger.engine.declaring import gm_line, text
 from ledger.engine.play import Play
-from ledger.engine.verbs.multiattack import attacks_in
 from ledger.model import events as e
 from ledger.model import limits
 from ledger.model import words as w
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature, Pool
-from ledger.model.stats import WEAPON_KINDS, Value
+from ledger.model.stats import WEAPON_KINDS, Value, items
 from ledger.model.values import changed
 from ledger.model.words import Word
 
@@ -90,10 +89,15 @@ def power(play: Play, *creatures: Creature, name: str, verb: str | None = None, 
         if not off or _has(play, creature, name, creature.powers):
             play.emit(e.Empowered(creature.id, new, not off))
             _keep_its_pool(play, creature, creature.powers, new, off)
-            if not off and (attacks := attacks_in(new, creature)) > creature.attacks:
+            if not off and (attacks := _attacks_in(new, creature)) > creature.attacks:
                 play.emit(e.StatsSet(creature.id, {"attacks": attacks}))
         message = f"{creature.name} has {limits.POWERS} powers, which is the most. Take one away with power and off."
         play.require(len(play.now(creature).powers) <= limits.POWERS, message, activities.RULE)
+
+
+def _attacks_in(power: Activity, actor: Creature) -> int:
+    """How many a Multiattack makes. A part that can only be a power comes on top of them."""
+    return sum(not all(map(actor.power, part.split("|"))) for part in items(power.words.get("makes")))
 
 
 def _known(play: Play, name: str) -> Activity | None:

@@ -43,11 +43,6 @@ def _parts(actor: Creature) -> list[list[str]]:
     return [list(map(key, each.split("|"))) for each in items(power.words.get("makes"))] if power else []
 
 
-def attacks_in(power: Activity, actor: Creature) -> int:
-    """How many a Multiattack makes. A part that can only be a power comes on top of them."""
-    return sum(not all(map(actor.power, part.split("|"))) for part in items(power.words.get("makes")))
-
-
 def _weapons(actor: Creature, part: list[str]) -> list[Activity]:
     return [weapon for name in part for weapon in actor.weapons if key(weapon.name) == name]
 
