@@ -30,8 +30,8 @@ CERTAIN = Fraction(1)
 
 def forecast(game: Game, state: State, declaration: Declaration, past: Past = NEW) -> Forecast:
     """It raises a `Refusal` if the action is illegal."""
-    plays = list(_courses(game, state, declaration, past))
-    probes, chances = [play.probe for play in plays if play.probe], _Chances()
+    plays = list(courses(game, state, declaration, past))
+    probes, chances = [play.probe for play in plays if play.probe], Chances()
     stages = [Stage(each.contest, chances.odds(each)) for each in probes[0].rolls]
     # As with a save's, the chance of a critical is the one that it has if it comes to be rolled.
     critical = sum((chances.of(probe, only="action") for probe in probes if _is_first_critical(probe)), Fraction())
@@ -39,7 +39,7 @@ def forecast(game: Game, state: State, declaration: Declaration, past: Past = NE
     for probe in probes:
         for blow in probe.blows:
             if chance := chances.of(probe, blow.target):
-                damage[blow.target] = damage.get(blow.target, Fraction()) + chance * _mean(blow)
+                damage[blow.target] = damage.get(blow.target, Fraction()) + chance * mean_damage(blow)
     damage = {each: mean for each, mean in damage.items() if each in state.creatures}
     return Forecast(plays[0].declaration, overall(stages), stages, critical, damage)
 
@@ -67,7 +67,7 @@ def overall(stages: Sequence[Stage]) -> Odds:
     return Odds({name: chance for name, chance in found.items() if chance}, own.odds.stakes if own else {})
 
 
-def _courses(game: Game, state: State, declaration: Declaration, past: Past) -> Iterator[Play]:
+def courses(game: Game, state: State, declaration: Declaration, past: Past = NEW) -> Iterator[Play]:
     """The step played once for each way that its rolls can go together, first with all in the actor's favour."""
     waiting: list[dict[Hashable, int]] = [{}]
     for played, cases in enumerate(waiting):
@@ -88,7 +88,7 @@ def _is_first_critical(probe: Probe) -> bool:
     return probe.critical and not any(case for key, case in probe.cases.items() if key not in attack)
 
 
-class _Chances:
+class Chances:
     """It counts the faces of each roll once, however many courses have it."""
 
     def __init__(self) -> None:
@@ -152,7 +152,7 @@ class _Totals:
         return _Totals(ways, Fraction(sum(total * count for total, count in ways.items()), ways.total()))
 
 
-def _mean(blow: Blow) -> Fraction:
+def mean_damage(blow: Blow) -> Fraction:
     pools = defences.pooled(blow.defences, blow.portions)
     each = (
         defences.dealt(met, [(_totals(one), one.halved) for one in pool], _Totals.at_least_0) for met, pool in pools
