@@ -12,10 +12,11 @@ from ledger.model.activity import Activity, NewEffect
 from ledger.model.conditions import FATES
 from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
+from ledger.model.effect import Effect
 from ledger.model.events import Remarked
 from ledger.model.predicates import ONCE_A_TURN
 from ledger.model.state import State
-from ledger.model.stats import DEFENCES, LASTING, items
+from ledger.model.stats import DEFENCES, LASTING, Value, items
 from ledger.model.vocabulary import Vocabulary
 from ledger.model.words import CHOSEN
 
@@ -62,6 +63,7 @@ def named_power(play: Play, actor: Creature) -> Activity:
     if (
         from_library
         and power.needs_a_target
+        and not (power.words.get("again") and power.on_self)
         and not (declaration.subjects or blank.with_words(declaration.words).is_aimed)
     ):
         play.emit(Remarked(actor.id, "no-target", power.name))
@@ -78,6 +80,8 @@ def named_power(play: Play, actor: Creature) -> Activity:
 def _as_chosen(play: Play, actor: Creature, power: Activity) -> Activity:
     """With the words of any power called `NAME (CHOICE)` on top, and the choice in the place of `chosen`."""
     choices, typed = items(power.words.get("choices")), play.declaration.words.get("choice", power.words.get("choice"))
+    if not typed and (held := lasting(play, actor, power)) and "level" not in play.declaration.words:
+        typed = held.choice
     if not choices:
         play.require(not typed, f"{power.name} has no choice to make.", RULE, hint="Leave out choice=.")
         return power
@@ -85,14 +89,32 @@ def _as_chosen(play: Play, actor: Creature, power: Activity) -> Activity:
     if len(found) != 1:
         cause = f"{power.name} has no choice called {shortened(str(typed))}.{names.did_you_mean(str(typed), choices)}"
         raise Unknown(cause, RULE, hint=f"Use {listed(choices, 'or')}.")
-    variant = actor.power(name := f"{power.name} ({found[0]})") or shared(play, name)
+    more = variant(play, actor, power, found[0])
 
     def filled(text: str) -> str:
         return re.sub(rf"\b{CHOSEN}\b", lambda _: found[0], text)
 
-    words = {**power.words, **(variant.words if variant else {})}
+    words = {**power.words, **more}
     words = {filled(name): filled(value) if isinstance(value, str) else value for name, value in words.items()}
-    return Activity(power.name, power.verb, words)
+    return Activity(power.name, power.verb, words | {"choice": found[0]})
+
+
+def lasting(play: Play, actor: Creature, power: Activity) -> Effect | None:
+    """The effect by which it may use that spell again: its own, one lent to it, or one on a target who has fallen."""
+    if not power.words.get("again"):
+        return None
+    held = [
+        each for each in actor.effects if each.is_like(power.name, each.by if power.words.get("lends") else actor.id)
+    ]
+    fallen = [each for each in play.state.creatures.values() if each.hp == 0 and not power.on_self]
+    held += [each for one in fallen for each in one.effects if (each.spell, each.by) == (power.name, actor.id)]
+    return next(iter(held), None)
+
+
+def variant(play: Play, actor: Creature, power: Activity, which: str) -> dict[str, Value]:
+    """The words of any power called `NAME (WHICH)`."""
+    found = actor.power(name := f"{power.name} ({which})") or shared(play, name)
+    return found.words if found else {}
 
 
 def shared(play: Play, name: str) -> Activity | None:
@@ -190,7 +212,7 @@ def _require_a_trait(activity: Activity) -> None:
 
 
 def _require_an_effect(ruleset: Hooks, activity: Activity, effect: NewEffect) -> None:
-    if effect.repeat and not activity.save:
+    if effect.repeat and not (activity.save or effect.resave):
         raise Refusal("repeat needs a save to repeat.", EFFECT, example="save=wis dc=13 repeat")
     for name in sorted(map(key, effect.names)):
         if name in FATES:
@@ -201,7 +223,8 @@ def _require_an_effect(ruleset: Hooks, activity: Activity, effect: NewEffect) ->
         if ONCE_A_TURN in each.predicate and each.selector not in ("deals", "takes", "lessens", *DEFENCES):
             raise Refusal(f"{ONCE_A_TURN} goes with damage, defences and triggers, not with {each.selector}=.", EFFECT)
     for trigger in effect.triggers:
-        if not (trigger.activity.branches or trigger.ends_effect or trigger.event == "would-drop"):
+        does_more = any(map(trigger.activity.words.get, ("off", "rolls", "fades")))
+        if not (trigger.activity.branches or does_more or trigger.event == "would-drop"):
             raise Refusal(f"when={trigger.event} needs something to happen.", EFFECT, example="when=turn-start heal=5")
         if trigger.event in ("enters", "inside"):
             raise Refusal(f"when={trigger.event} is for an area.", EFFECT, example="area when=enters damage=2d4")

@@ -6,17 +6,20 @@ from ledger.base.text import counted, listed
 from ledger.dice import notation
 from ledger.dice.pool import Pool as DicePool
 from ledger.dice.sums import Dice
-from ledger.engine import costs
+from ledger.engine import activities, costs, effects
 from ledger.engine.play import Play
 from ledger.model import words as w
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature
 from ledger.model.declaration import Tie
-from ledger.model.stats import Value
+from ledger.model.stats import Value, items
 
 RULE = "core.slot"
 TOP_SLOT = 9
 _AMOUNTS = ("damage", "heal", "temp", "extra", "hp-pool")
+_GROWING = (*_AMOUNTS, "ongoing", "raises", "deals", "instead")
+# What is left of a spell that is cast now and used later.
+_OF_THE_CASTING = ("cost", "level", "school", "components", "uses", "per", "spends", "recharge", "again", "choice")
 _CANTRIP_STEPS = (5, 11, 17)
 
 
@@ -35,15 +38,36 @@ def at_its_level(play: Play, actor: Creature, power: Activity, typed: dict[str, 
         raise Refusal(cause, RULE, hint="Leave out level=, and it takes the lowest that will do.")
     words: dict[str, Value] = {}
     if wanted is None and (level := _going_on(play, actor, power, words)) is not None:
-        power = Activity(power.name, power.verb, {k: v for k, v in power.words.items() if not k.startswith(w.SELF)})
+        power = _without_self(power)
     else:
         is_further = play.declaration.tie and play.declaration.tie.is_strike
         play.require(not is_further, f"{power.name} has no more strikes than that.", RULE, hint="Give fewer.")
         level = _choose_slot(play, actor, power, least, wanted, typed, words)
+        power = _as_first_cast(power, bool(play.declaration.subjects)) if power.words.get("again") else power
+    if tiers := [
+        each for each in map(int, items(power.words.get("tiers"))) if each <= (level or actor.character_level)
+    ]:
+        power = power.with_words(activities.variant(play, actor, power, f"level {max(tiers)}"))
     steps = level - least if least else sum(actor.character_level >= each for each in _CANTRIP_STEPS)
     own_dice = not typed.keys().isdisjoint(_AMOUNTS)
     words |= _raised(power, steps, own_dice) | typed | {"level": level}
     return power.with_words(words | ({"darts": None} if own_dice and "darts" in power.words else {}))
+
+
+def _as_first_cast(spell: Activity, is_aimed: bool) -> Activity:
+    """One that lasts may be cast at nobody, for later. If it is used at once, that takes one of any charges."""
+    words = spell.words
+    waits = words.get("prepares") or spell.needs_a_target
+    if spell.on_self and (words.get("lends") or (waits and not is_aimed)):
+        kept = {name: value for name, value in words.items() if name in _OF_THE_CASTING}
+        return Activity(spell.name, spell.verb, kept | w.on_self(words))
+    if charges := words.get(f"{w.SELF}charges"):
+        return spell.with_words({f"{w.SELF}charges": int(charges) - 1}) if charges != 1 else _without_self(spell)
+    return spell
+
+
+def _without_self(spell: Activity) -> Activity:
+    return Activity(spell.name, spell.verb, {k: v for k, v in spell.words.items() if not k.startswith(w.SELF)})
 
 
 def _buying_a_slot(play: Play, actor: Creature, power: Activity, typed: dict[str, Value]) -> Activity:
@@ -65,10 +89,11 @@ def _going_on(play: Play, actor: Creature, power: Activity, words: dict[str, Val
         play.resolve(tie=play.declaration.tie or Tie(first, None))
         words |= {"cost": "free", "spends": None, "needs": None}
         return level
-    lasting = next((each for each in actor.effects if each.is_like(power.name, actor.id)), None)
-    if lasting and power.words.get("again"):
+    if lasting := activities.lasting(play, actor, power):
         play.going_on = True
         words |= {"cost": power.words["again"], "spends": None}
+        if lasting.by != actor.id and power.save and lasting.by in play.state.creatures:
+            words["dc"] = play.now(lasting.by).spell_save_dc
         return lasting.level or power.level
     return None
 
@@ -80,7 +105,7 @@ def _choose_slot(
     """A free use pays first, then a pact slot, and then the lowest other. It gives the level."""
     usual = int(power.words.get("upcast") or least)
     level, own = wanted or usual, actor.pool_for(power)
-    slots = _slots(actor)
+    slots = slots_of(actor)
     if not (least and slots) or "spends" in typed or "spends" in power.words or (own and own.left and level == usual):
         return level
     fitting = [(name, at) for name, at in slots if at >= level and wanted in (None, at)]
@@ -95,7 +120,7 @@ def _choose_slot(
     return level
 
 
-def _slots(creature: Creature) -> list[tuple[str, int]]:
+def slots_of(creature: Creature) -> list[tuple[str, int]]:
     """The name and the level of each of its pools of slots, in the order that they are spent."""
     found = [(f"slot{level}", level) for level in range(1, TOP_SLOT + 1) if creature.pool(f"slot{level}")]
     if creature.pool("pact"):
@@ -113,13 +138,25 @@ def _raised(power: Activity, steps: int, own_dice: bool) -> dict[str, Value]:
     if top := words.get("top"):
         steps = min(steps, int(top) - (power.level or 0))
     steps //= int(words.get("every") or 1)
-    amount = next((each for each in _AMOUNTS if words.get(each)), None)
-    # A trigger's dice grow too if they are the spell's only ones, or the same as its own.
-    later = [name for name in words if name.startswith("when ") and w.bare(name) in _AMOUNTS]
-    grown = [name for name in later if not amount or words[name] == words[amount]] + ([amount] if amount else [])
-    for name in grown if steps > 0 and words.get("higher") and not own_dice else ():
-        found[name] = _plus(str(words[name]), str(words["higher"]), steps)
+    for name, higher in words.items() if steps > 0 and not own_dice else ():
+        if higher and w.bare(name) == "higher":
+            grown = _grown_by(words, name.removesuffix("higher"))
+            found |= {each: _plus(str(words[each]), str(higher), steps) for each in grown}
     return found
+
+
+def _grown_by(words: dict[str, Value], place: str) -> list[str]:
+    """The dice that the `higher=` in that place adds to.
+
+    The spell's own also adds to any that are the same as its first, or to its triggers' if it has no others.
+    """
+    order = ("extra",) if words.get("bursts") else _GROWING
+    first = next((place + each for each in order if words.get(place + each)), None)
+    if place:
+        return [first] if first else []
+    others = tuple(name.removesuffix("higher") for name in words if name.endswith(": higher"))
+    free = [name for name in words if w.bare(name) in _GROWING and not name.startswith(others)]
+    return [name for name in free if (words[name] == words[first] if first else name.startswith("when "))]
 
 
 def _plus(dice: str, more: str, times: int) -> str:
@@ -148,12 +185,14 @@ def note_use(play: Play, actor: Creature, power: Activity) -> None:
     if (most := power.words.get("targets")) and len(set(play.declaration.subjects)) > int(most):
         cause = f"At level {power.level}, {power.name} has {counted(int(most), 'target')} at most."
         play.require(play.declaration.force, cause, RULE, hint="Give a higher level=, or add force.")
-    if power.is_spell and not play.going_on and play.state.turn and _slots(actor):
+    if "v" in str(power.words.get("components") or "") and not play.going_on:
+        effects.require_able_to(play, actor, "speak")
+    if power.is_spell and not play.going_on and play.state.turn and slots_of(actor):
         _limit_spells(play, actor, power, play.now(play.state.turn))
 
 
 def takes_a_slot(actor: Creature, spell: Activity) -> bool:
-    return key(spell.cost.pool or "") in (key(name) for name, _ in _slots(actor))
+    return key(spell.cost.pool or "") in (key(name) for name, _ in slots_of(actor))
 
 
 def count_strikes(play: Play, actor: Creature, power: Activity) -> None:

@@ -10,6 +10,7 @@ from ledger.model.words import LEGENDARY
 
 RULE = "core.cost"
 SURGES, MULTIATTACK = "surges", "multiattack"
+_EXTRA_ACTION = "extra action"
 
 
 class Unaffordable(Refusal):
@@ -49,15 +50,44 @@ def pay(play: Play, actor: Creature, *costs: Cost) -> None:
 
 
 def _pay_or_surge(play: Play, actor: Creature, cost: Cost) -> None:
-    """With its action gone, it takes one that Action Surge has given it."""
+    """With its action gone, it takes one that Haste or Action Surge has given it."""
     try:
         cost(play, actor)
     except UsedUp:
-        if isinstance(cost, Limit) or not play.state.used(actor.id, SURGES):
+        hastened = _has_an_extra_action(play, actor)
+        if isinstance(cost, Limit) or not (hastened or play.state.used(actor.id, SURGES)):
             raise
-        play.spend(actor, SURGES, -1)
+        play.spend(actor, *((_EXTRA_ACTION, 1) if hastened else (SURGES, -1)))
         play.emit(Spent(actor.id, dict.fromkeys(play.ruleset.action_totals, 0)))
         cost(play, actor)
+        if hastened and play.state.used(actor.id, "attacks"):
+            play.emit(Spent(actor.id, {"attacks": actor.attacks}))
+    if actor.effects:
+        _require_unhindered(play, actor)
+
+
+def _has_an_extra_action(play: Play, actor: Creature) -> bool:
+    """Haste's is for one attack or the like. That may as well be what the turn began with."""
+    if not actor.changes("extra-action") or play.state.used(actor.id, _EXTRA_ACTION):
+        return False
+    is_quick = play.declaration.verb not in ("cast", "act") or play.activity.name in ("Dash", "Disengage", "Hide")
+    return is_quick or play.state.used(actor.id, "attacks") == 1 or bool(play.state.used(actor.id, "dashes"))
+
+
+def _require_unhindered(play: Play, actor: Creature) -> None:
+    """Refuse what it has just paid, if an effect forbids that."""
+    totals = (play.ruleset.action_totals[0], "bonus action", "attacks")
+    action, bonus, attacks = (play.state.used(actor.id, each) for each in totals)
+    acts, hurries, strikes = (play.state.used(actor.id, each) > play.before.used(actor.id, each) for each in totals)
+    both = (acts or hurries) and action and bonus
+    for what, is_done in (
+        ("act", acts),
+        ("bonus", hurries),
+        ("both-actions", both),
+        ("multiattack", strikes and attacks > 1),
+    ):
+        if is_done:
+            require_able_to(play, actor, what)
 
 
 def pay_with(play: Play, actor: Creature, paying: Time) -> None:
@@ -84,6 +114,7 @@ def pay_with(play: Play, actor: Creature, paying: Time) -> None:
     elif paying == "bonus":
         _require_turn(play, actor)
         use_once(play, actor, "bonus action", "has used its bonus action", play.applied(RULE))
+        _require_unhindered(play, actor)
     else:
         play.applied(RULE)
 

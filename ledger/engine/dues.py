@@ -152,5 +152,12 @@ def _time_its_end(play: Play, creature: Creature, due: Due, passed: bool) -> Non
     """They end, or grow worse, as this turn of the bearer's ends."""
     timer = Timer(creature.id, "end", play.state.turns.get(creature.id, 1) - 1, saved=passed, worsens=not passed)
     for effect in repeating(creature, due):
-        if passed or (effect.repeat and effect.repeat.worsens):
+        assert effect.repeat
+        repeat = effect.repeat
+        counted = changed(repeat, passes=repeat.passes + passed, failures=repeat.failures + (not passed))
+        if max(counted.passes, counted.failures) < repeat.tally:
+            play.emit(e.EffectChanged(creature.id, changed(effect, repeat=counted)))
+        elif passed or repeat.worsens:
             play.emit(e.EffectChanged(creature.id, changed(effect, timers=(*effect.timers, timer))))
+        elif repeat.tally > 1:  # It has come to stay.
+            play.emit(e.EffectChanged(creature.id, changed(effect, repeat=None)))

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.dice import notation
-from ledger.engine.play import Play
+from ledger.engine import predicates
+from ledger.engine.play import Play, Situation
 from ledger.model import events as e
 from ledger.model import limits
 from ledger.model import words as w
@@ -13,11 +14,11 @@ from ledger.model.activity import Activity, Modifier, NewEffect, Save
 from ledger.model.creature import Creature
 from ledger.model.effect import Effect, Moment, Repeat, Role, Timer
 from ledger.model.ids import CreatureId
-from ledger.model.stats import LASTING, Value
+from ledger.model.stats import LASTING, Value, items
 from ledger.model.values import changed
 
 RULE = "core.effect"
-_MAY_BE_DICE = frozenset((*w.ROLLS, "deals", "takes", "ongoing", "lessens"))
+_MAY_BE_DICE = frozenset((*w.ROLLS, "deals", "takes", "ongoing", "lessens", "enfeebled"))
 _NO_DICE = ("adv", "dis", "half")
 
 
@@ -28,9 +29,9 @@ def forbidding(creature: Creature, what: str) -> Effect | None:
 
 def require_able_to(play: Play, actor: Creature, what: str) -> None:
     if actor.is_affected and (effect := forbidding(actor, what)) and not play.declaration.force:
-        raise Refusal(
-            f"{actor.name} cannot {what} while it is {effect.name}.", RULE, hint="End that first, or add force."
-        )
+        state = f"in {effect.area}" if effect.area else effect.name
+        cause = f"{actor.name} cannot {w.FORBIDDEN[what]} while it is {state}."
+        raise Refusal(cause, RULE, hint="End that first, or add force.")
 
 
 def require_not_charmed_by(play: Play, actor: Creature, targets: Sequence[Creature]) -> None:
@@ -50,7 +51,10 @@ def give(
         new = new._replace(until="start", once=True)  # It is played ahead of what it answers.
     lasting = [name for name in new.names if name != "prone"] or [activity.name] * bool(new.modifiers or new.triggers)
     carrier = next((name for name in lasting if name not in LASTING), None) or next(iter(lasting), None)
-    save = activity.save if new.repeat else None
+    ability = new.resave or (activity.save and activity.save.ability)
+    dc = dc_of(activity.save, source) if activity.save else source.spell_save_dc
+    has_a_dc = new.escape or any(each.selector == "wards" for each in new.modifiers)
+    whole = play.activity if play.activity.name == activity.name else activity  # With the words before `self`.
     shared = Effect(
         "",
         source.id,
@@ -60,16 +64,23 @@ def give(
         step=play.declaration.reacts_to or play.tray.step if new.until == "step" else 0,
         area=area,
         once=new.once,
-        repeat=save and Repeat(save.ability, dc_of(save, source), ",".join(lasting), new.worsens),
+        repeat=Repeat(ability, dc, ",".join(lasting), new.worsens, new.tally or 1) if new.repeat and ability else None,
         spell=activity.name if new.concentrate else None,
         gripped=gripped and not new.has_ending,
         secret=new.secret,
-        level=play.activity.level or 0 if play.activity.words.get("again") else 0,
+        level=whole.level or 0 if _is_kept_up(whole) else 0,
+        choice=str(whole.words["choice"]) if whole.words.get("again") and whole.words.get("choice") else None,
+        escape=new.escape,
+        dc=int(activity.words.get("escape-dc") or dc) if has_a_dc else 0,
     )
     for name in lasting:
+        if bearer.is_affected and _is_warded_from(play, bearer, name, Situation(activity, source)):
+            play.emit(e.Remarked(bearer.id, "immune", name))
+            continue
         effect = changed(shared, name=name)
         if name == carrier:
             modifiers = tuple(changed(each, value=_settled(each, source, activity)) for each in new.modifiers)
+            modifiers = tuple(_rolled(play, each, source) if each.selector == "raises" else each for each in modifiers)
             if new.stacks:
                 modifiers = _stacked(play.now(bearer), effect, modifiers)
             triggers = tuple(changed(each, activity=_bound(each.activity, source)) for each in new.triggers)
@@ -81,6 +92,32 @@ def give(
         _add(play, play.now(bearer), effect)
     if "prone" in new.names:
         play.knock_prone(bearer)
+
+
+def _is_kept_up(activity: Activity) -> bool:
+    """Whether its effects are a spell that is still at work, and so has a level to use again or to dispel."""
+    words = activity.words
+    return bool(words.get("again") or words.get("school")) and not words.get("instantaneous")
+
+
+def _is_warded_from(play: Play, bearer: Creature, condition: str, situation: Situation) -> bool:
+    """By an immunity that hangs on an `if=`."""
+    found = predicates.modifiers(play, bearer, ("immune",), situation)
+    return any(each.predicate and condition in items(each.value) for _, each in found)
+
+
+def _rolled(play: Play, modifier: Modifier, source: Creature) -> Modifier:
+    return changed(modifier, value=str(max(play.roll(modifier.value, "amount", source=source), 0)))
+
+
+def count_down(play: Play, bearer: Creature, effect: Effect, selector: str, by: int = 1) -> None:
+    """Take from one of its counts, such as its charges. It ends with the last."""
+    for counted in [each for each in effect.modifiers if each.selector == selector][:1]:
+        if (left := int(counted.value) - by) > 0:
+            modifiers = tuple(changed(each, value=str(left)) if each is counted else each for each in effect.modifiers)
+            play.emit(e.EffectChanged(bearer.id, changed(effect, modifiers=modifiers)))
+        else:
+            end_with_siblings(play, bearer, effect, "used")
 
 
 def _stacked(bearer: Creature, effect: Effect, modifiers: Sequence[Modifier]) -> tuple[Modifier, ...]:
@@ -145,7 +182,9 @@ def _timers(play: Play, new: NewEffect, bearer: Creature, source: Creature) -> t
     state, timers = play.state, []
     if new.rounds:
         timers.append(Timer(state.turn, "start", round=(state.round or 1) + new.rounds))
-    if new.until and new.until.endswith(("start", "end")):
+    if new.until == "turn":
+        timers.append(Timer(state.turn, "end", state.turns.get(state.turn or "", 1) - 1, current=True))
+    elif new.until and new.until.endswith(("start", "end")):
         whose = source.id if new.until.startswith("my-") else bearer.id
         timers.append(Timer(whose, "start" if new.until.endswith("start") else "end", state.turns.get(whose, 0)))
     return tuple(timers)
@@ -168,6 +207,7 @@ def review(play: Play) -> None:
     here = play.state.creatures
     end(play, "down", lambda on, effect: effect.until_down and _is_felled(play, on, effect))
     end(play, "concentration", lambda _, each: each.spell and (each.by not in here or here[each.by].incapacitated))
+    end(play, "down", lambda _, each: each.values("shares") and (each.by not in here or here[each.by].hp == 0))
     for bearer in [each for each in here.values() if any(effect.mobile for effect in each.effects)]:
         review_mobile(play, bearer)
 

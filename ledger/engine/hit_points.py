@@ -20,6 +20,7 @@ RULE = "core.damage"
 BLUDGEONING = "bludgeoning"  # What an attack, a maneuver or a fall deals, if it names no type.
 _DEFENCES: tuple[Defence, ...] = ("resist", "immune", "vulnerable")
 _LEAST_DC = 10
+FLEETING = "_temp "  # With an effect's name, the mark of temporary HP that end with it.
 RISEN = "_risen "  # With a trait's name, the mark that counts its saves since the last rest.
 
 
@@ -54,6 +55,9 @@ def land(
     That of the types in `saps` also lowers the HP maximum, and that of those in `drains` heals its source.
     """
     target = play.now(target)
+    dealer = play.state.creatures.get(source.by or "") if play.has_effects else None
+    if dealer and dealer.effects and source.activity and source.activity.called is None:
+        portions = _enfeebled(play, dealer, portions, _situation(play, portions, source)._replace(other=target))
     if target.is_affected:
         portions = _lessened(play, target, portions, source)
     guard = _defences(play, target, portions, source)
@@ -62,6 +66,8 @@ def land(
         play.probe.blows.append(Blow(target.id, portions, guard))
     absorbed = min(amount, target.temp)
     left = None if target.hp is None else target.hp - amount + absorbed
+    if left is not None and target.hp and source.activity and (least := source.activity.words.get("leaves")):
+        left = max(left, min(int(least), target.hp))
     shed = 0
     if left is not None and left <= 0 and target.true_form and target.true_form.hp is not None:
         shed, left = target.hp or 0, left + target.true_form.hp
@@ -82,12 +88,26 @@ def land(
         _test_concentration(play, target, amount)
         _notice(play, target, portions, source, amount, guard)
     if saps:
-        wither(play, target, _dealt(guard, portions, saps))
+        sapped, is_a_spell = _dealt(guard, portions, saps), source.activity and source.activity.is_spell
+        wither(play, target, min(sapped, (target.maxhp or 1) - 1) if is_a_spell else sapped)
+    if amount and play.has_effects:
+        _pass_on(play, target, amount, source)
     if drains and source.by and (drawn := _dealt(guard, portions, drains)):
         heal(play, play.now(source.by), drawn, source.by)
     if target.is_affected and not play.now(target).is_down and (taken_in := _dealt({}, portions, _absorbed(target))):
         heal(play, target, taken_in)
     return amount
+
+
+def _pass_on(play: Play, target: Creature, amount: int, source: Source) -> None:
+    """To the count of a spell that deals only so much, and to whoever shares the target's wounds."""
+    here, name = play.state.creatures, source.effect or (source.activity.name if source.activity else "")
+    for effect in here[source.by].effects if source.by in here and source.by else ():
+        if effect.is_like(name, source.by or ""):
+            effects.count_down(play, here[effect.by], effect, "at-most", amount)
+    for effect in target.in_force():
+        if effect.values("shares") and effect.by in here and effect.by != target.id and effect.name != source.effect:
+            land(play, here[effect.by], [Portion(amount, attack=False)], Source("trigger", effect=effect.name))
 
 
 def _dealt(guard: Defences, portions: Sequence[Portion], types: Sequence[str]) -> int:
@@ -115,16 +135,29 @@ def _lessened(play: Play, target: Creature, portions: Sequence[Portion], source:
         if source.cause != "attack" and not modifier.predicate:
             continue
         predicates.note_use(play, target, effect, modifier.predicate)
-        if modifier.value == "half":
-            portions = [each if each.halved else each._replace(halved=(-1, "lessened")) for each in portions]
-            continue
-        left, reduced = play.roll(modifier.value, "amount", target, effect.name, target), []
-        for each in portions:
-            less = min(left, max(each.amount - each.less, 0))
-            reduced.append(each._replace(less=each.less + less))
-            left -= less
-        portions = reduced
+        portions = _less(play, portions, modifier.value, target, effect.name)
     return portions
+
+
+def _enfeebled(play: Play, dealer: Creature, portions: Sequence[Portion], situation: Situation) -> Sequence[Portion]:
+    """As its dealer's effects leave it. A number that a player called has counted them."""
+    for effect, modifier in predicates.modifiers(play, dealer, ("enfeebled", "least-dealt"), situation):
+        if modifier.selector == "enfeebled":
+            portions = _less(play, portions, modifier.value, dealer, effect.name)
+        elif (short := int(modifier.value) - sum(each.amount for each in portions)) > 0:
+            portions = [portions[0]._replace(amount=portions[0].amount + short), *portions[1:]]
+    return portions
+
+
+def _less(play: Play, portions: Sequence[Portion], by: str, roller: Creature, effect: str) -> list[Portion]:
+    if by == "half":
+        return [each if each.halved else each._replace(halved=(-1, "lessened")) for each in portions]
+    left, reduced = play.roll(by, "amount", roller, effect, roller), []
+    for each in portions:
+        less = min(left, max(each.amount - each.less, 0))
+        reduced.append(each._replace(less=each.less + less))
+        left -= less
+    return reduced
 
 
 def _stays_up(play: Play, target: Creature, situation: Situation) -> int:
@@ -182,13 +215,15 @@ def _tallied(creature: Creature) -> list[str]:
 def _situation(play: Play, portions: Sequence[Portion], source: Source) -> Situation:
     types = {kind for each in portions if (kind := each.type or each.implied)}
     dealer, magical = play.state.creatures.get(source.by or ""), any(each.magical for each in portions)
-    return Situation(source.activity, dealer, source.critical, types, magical=magical)
+    return Situation(source.activity, dealer, source.critical, types, magical=magical, about=source.cause)
 
 
 def wither(play: Play, target: Creature, amount: int) -> None:
     """Lower its HP maximum. With none left, it dies."""
     now = play.now(target)
-    if amount and now.maxhp and now.hp is not None:
+    if amount and (bar := effects.forbidding(now, "be-drained")):
+        play.emit(e.Remarked(now.id, "ignores", bar.area or bar.name))
+    elif amount and now.maxhp and now.hp is not None:
         most = max(now.maxhp - amount, 0)
         play.change(
             now, RULE, maxhp=most, drained=now.drained + now.maxhp - most, **({"hp": most} if now.hp > most else {})
@@ -273,11 +308,15 @@ def heal(play: Play, creature: Creature, amount: int, by: CreatureId | None = No
             predicates.notice(play, "healed", play.now(creature))
 
 
-def give_temporary(play: Play, creature: Creature, temp: int) -> None:
-    """It keeps whichever is more, the temporary HP that it has or these."""
+def give_temporary(play: Play, creature: Creature, temp: int, effect: str | None = None) -> None:
+    """It keeps whichever is more, the temporary HP that it has or these. They last only as long as any `effect`."""
     if creature.is_affected and (bar := effects.forbidding(creature, "temp")) and not play.declaration.force:
         play.emit(e.Remarked(creature.id, "barred", bar.name))
     elif temp > play.now(creature).temp:
         play.change(creature, RULE, temp=temp)
+        for mark in [each for each in play.state.marks.get(creature.id, {}) if each.startswith(FLEETING)]:
+            play.mark(creature, mark, 0, RULE)
+        if effect:
+            play.mark(creature, FLEETING + effect, 1, RULE)
     else:
         play.emit(e.Remarked(creature.id, "no-more-temp"))

@@ -1,14 +1,27 @@
 """Performing an attack, a spell, an item or a power: its checks, its costs, its attack roll and its outcome."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed
-from ledger.engine import activities, areas, bonds, casting, costs, damage, effects, pools, predicates, results, terms
+from ledger.engine import (
+    activities,
+    areas,
+    bonds,
+    casting,
+    costs,
+    damage,
+    effects,
+    pools,
+    predicates,
+    results,
+    terms,
+    wards,
+)
 from ledger.engine.contests import contest, opposed_by
 from ledger.engine.play import Play, Situation
 from ledger.engine.results import Occasion
@@ -57,8 +70,9 @@ def of_power(play: Play, actor: Creature, may_roll: bool = False) -> Use:
     if activity.attack is None:
         _require_no_attack_words(play, actor, activity, may_roll or activity.has_own_roll)
         return prepared(play, activity, actor, targets if activity.area else targets or [actor])
+    is_single = len(targets) == 1 or activity.words.get("bursts")
     play.require(
-        len(targets) == 1, "An attack roll is at one target.", rule, hint="Give each a line, the later ones with free."
+        is_single, "An attack roll is at one target.", rule, hint="Give each a line, the later ones with free."
     )
     play.require(targets[0].id != actor.id, f"{actor.name} cannot attack itself. Name someone else.", "core.grip")
     play.ruleset.require_able_to_attack(play, actor)
@@ -86,7 +100,7 @@ def _require_no_attack_words(play: Play, actor: Creature, activity: Activity, ma
 def to_hit_of(actor: Creature, bonus: object) -> Bonus:
     if isinstance(bonus, int):
         return Bonus(bonus, "to-hit", RULE)
-    return Bonus(actor.pb + actor.term("spell") if actor.spell_hit is None else actor.spell_hit, "spell-attack", RULE)
+    return Bonus(actor.spell_attack_bonus, "spell-attack", RULE)
 
 
 def prepared(
@@ -98,7 +112,7 @@ def prepared(
     if activity.words.get("grip"):
         bonds.require_room(play, actor, activity)
     if activity.attack and play.has_effects and bonds.is_walled_off(actor, targets[0]) and not play.declaration.force:
-        cause = f"{actor.name} cannot reach {targets[0].name}, since one of them is inside another creature."
+        cause = f"{actor.name} cannot reach {targets[0].name}, since one of them is inside something, or far away."
         raise Refusal(cause, bonds.RULE, hint="Add force to allow it anyway.")
     if play.declaration.versus:
         _require_a_save(play, [activity, *riders], targets)
@@ -120,7 +134,7 @@ def _require_a_save(play: Play, played: Sequence[Activity], targets: Sequence[Cr
         for each in effect.triggers
         if each.event == "would-drop"
     ]
-    if asked and not any(each.save for each in (*played, *own)):
+    if asked and not any(each.save or each.words.get("contest") for each in (*played, *own)):
         hint = "Leave out the vs, or add a save, as in: save=con"
         raise Refusal(f"The target does not roll against {played[0].name}.", hint=hint)
 
@@ -214,14 +228,20 @@ def perform(play: Play, use: Use, ruled: bool = True) -> None:
     if not play.going_on:
         results.concentrate(play, actor, (activity, *use.first, *use.riders))
     _fall_on_actor(play, actor, use.first)
+    if activity.attack and activity.words.get("bursts"):
+        _attack_and_burst(play, use)
+        return
     if activity.attack:
         _attack(play, use, play.now(actor), play.now(use.targets[0]))
         return
+    targets = _past_their_wards(play, activity, actor, use.targets) if play.has_effects else use.targets
     if activity.words.get("darts"):
-        _throw_darts(play, activity, actor)
+        _throw_darts(play, activity, actor, {each.id for each in targets})
         return
-    targets = use.targets
-    if activity.words.get("summons") and play.declaration.sheet:
+    if activity.words.get("form") and not (activity.words.get("shape") or activity.words.get("summons")):
+        play.emit(Remarked(actor.id, "no-summons"))
+        targets = targets if play.concentrator else []
+    if activity.words.get("summons") and (play.declaration.sheet or activity.words.get("scaled-summons")):
         from ledger.engine import summons  # Most steps start sooner without these.
 
         summons.summon(play, actor, activity)
@@ -236,6 +256,10 @@ def perform(play: Play, use: Use, ruled: bool = True) -> None:
         activity, targets = _lay_area(play, activity, actor, targets)
     elif activity.words.get("hp-pool"):
         targets = _within_the_pool(play, activity, actor, targets)
+    elif against := activity.words.get("contest"):
+        targets = [each for each in targets if _wins_a_contest(play, actor, each, str(against))]
+    elif len(targets) == 1:
+        activity = _with_its_dice(play, activity, actor, Situation(activity, targets[0]))
     ruling = {"success": "failure", "failure": "success"}.get(play.declaration.outcome or "") if ruled else None
     if saves := results.apply(play, activity, actor, targets, Occasion(ruling=ruling)):
         play.applied(activities.RULE)
@@ -243,6 +267,31 @@ def perform(play: Play, use: Use, ruled: bool = True) -> None:
         play.outcome = "success" if all(failed) else "partial" if any(failed) else "failure"
         if any(each.margin is not None for each in saves):
             play.margin = min(-int(each.passed) if each.margin is None else each.margin for each in saves)
+
+
+def _past_their_wards(play: Play, spell: Activity, actor: Creature, targets: Sequence[Creature]) -> Sequence[Creature]:
+    """A ward bars a harmful spell that picks its targets, and not one that fills an area."""
+    if not (spell.is_spell and spell.is_harmful and (spell.words.get("targets") or spell.words.get("darts"))):
+        return targets
+    distinct = {each.id: each for each in targets}.values()
+    return [each for each in distinct if not wards.turning_aside(play, spell, actor, each)]
+
+
+def _wins_a_contest(play: Play, actor: Creature, target: Creature, against: str) -> bool:
+    """Its casting ability against that one of the target's."""
+    own = terms.roll_of(play, actor, terms.casting_ability(play, actor, activities.RULE))
+    theirs = terms.roll_of(play, target, terms.skill(play, target, [against], activities.RULE))
+    return contest(play, own, [Pairing(target.id, "roll", theirs, needs=1, rule=activities.RULE)]).won
+
+
+def _attack_and_burst(play: Play, use: Use) -> None:
+    """The attack is at the first target. Hit or miss, they all then save against its `extra=`."""
+    spell = use.activity
+    attack = use._replace(activity=spell.with_words({"save": None, "extra": None}))
+    _attack(play, attack, play.now(use.actor), play.now(use.targets[0]))
+    words = {name: spell.words[name] for name in ("save", "dc", "half", "level") if name in spell.words}
+    burst = Activity(spell.name, spell.verb, words | {"damage": spell.words.get("extra")})
+    results.apply(play, burst, use.actor, use.targets, Occasion(purpose="extra"))
 
 
 def _lay_area(
@@ -277,7 +326,7 @@ def _within_the_pool(play: Play, activity: Activity, actor: Creature, targets: S
     return reached
 
 
-def _throw_darts(play: Play, activity: Activity, actor: Creature) -> None:
+def _throw_darts(play: Play, activity: Activity, actor: Creature, reached: Collection[str]) -> None:
     """One for each time that a target is named, and the rest at the first. Each is a blow of its own."""
     named, darts = play.subjects, int(activity.words["darts"] or 0)
     cause = f"At level {activity.level}, {activity.name} has {darts} darts, and that names {len(named)}."
@@ -290,13 +339,18 @@ def _throw_darts(play: Play, activity: Activity, actor: Creature) -> None:
     cause = f"{activity.name} has {darts} darts, and for= has {len(called)} numbers."
     play.require(len(called) in (1, darts), cause, casting.RULE)
     for target, amount in zip(struck, cycle(called if activity.called else ["?"])):
-        results.apply(play, activity.with_words({"for": None if amount == "?" else amount}), actor, [play.now(target)])
+        dart = activity.with_words({"for": None if amount == "?" else amount})
+        results.apply(play, dart, actor, [play.now(target)] * (target.id in reached))
 
 
 def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
     activity, attack = use.activity, use.activity.attack
     assert attack
     affected = actor.is_affected or target.is_affected
+    if actor.effects:
+        effects.require_able_to(play, actor, "attack")
+        if activity.verb == "attack" and (play.paying == "reaction" or play.declaration.verb == "aoo"):
+            effects.require_able_to(play, actor, "opportunity")
     types = damage.types_of(activity) if affected else ()
     at_target, by_actor = Situation(activity, target, False, types), Situation(activity, actor, False, types)
     own, *more = use.to_hit
@@ -318,14 +372,20 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
     pairing = Pairing(target.id, "ac", terms.fixed(target, *armor))
     if _is_so(play, "hits-if", activity, actor, at_target) and not _speaks_of_a_roll(play.declaration.own):
         pairing = Pairing(target.id, "won", label=activity.name, rule=activities.RULE)
+    if target.is_affected and not use.limb:
+        pairing = wards.faced(play, activity, actor, target, pairing)
     result = contest(play, roll, [pairing])
     at_target = at_target._replace(advantage=roll.mode == "advantage")
     if affected:
         predicates.notice(play, "attacks", actor, at_target)
     if not result.won:
-        if (graze := activity.words.get("miss")) not in (None, "0") and not use.limb:
+        if (graze := activity.words.get("miss")) not in (None, "0") and pairing.live and not use.limb:
+            graze = f"({activity.dice or 0})/2" if graze == "half" else graze
             words = {name: activity.words[name] for name in ("type", "magical", *METALS) if name in activity.words}
+            words |= {"magical": True} if activity.magical else {}
             results.apply(play, Activity(activity.name, "act", words | {"damage": graze}), actor, [target], _GRAZED)
+        return
+    if target.effects and not use.limb and wards.spends_an_image(play, actor, target, pairing):
         return
     if attack.critical is not None:
         play.critical = attack.critical

@@ -83,6 +83,7 @@ class Situation(NamedTuple):
     `types` are those of its damage, and `against` what a save is made against: those, and any conditions.
     `failed_by` is how far a save fell short, or below 0 if it passed. A `massive` blow would kill outright.
     `advantage` is that of the attack roll, and a blow that `fells` has taken the other creature to 0 HP.
+    `about` is the skill of a check, `death` for a death save, or the cause of a blow.
     """
 
     activity: Activity | None = None
@@ -97,6 +98,7 @@ class Situation(NamedTuple):
     massive: bool = False
     advantage: bool = False
     fells: bool = False
+    about: str = ""
 
 
 class SetOff(NamedTuple):

@@ -47,6 +47,13 @@ def refill(play: Play, creature: Creature, *per: str) -> None:
             put(play, creature, changed(pool, left=pool.max))
 
 
+def after_a_short_rest(play: Play, creature: Creature) -> None:
+    refill(play, creature, "short")
+    for pool in creature.pools:
+        if pool.per == "short-one" and pool.left < pool.max:
+            put(play, creature, changed(pool, left=pool.left + 1))
+
+
 def regain(play: Play, creature: Creature, what: str, usual: int) -> None:
     """`what` is a pool, perhaps with how many after a colon."""
     name, _, amount = what.partition(":")

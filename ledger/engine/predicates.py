@@ -10,6 +10,7 @@ from ledger.model.creature import Creature, Pool
 from ledger.model.effect import Effect
 from ledger.model.events import OfferOpened, PoolChanged
 from ledger.model.predicates import (
+    ABOUT,
     AT_LEAST,
     FAILED_BY,
     HAS,
@@ -123,6 +124,8 @@ def _is_so(play: Play, fact: Fact, creature: Creature, situation: Situation, ask
         return name in situation.types
     if name in ABILITIES:
         return name == situation.ability
+    if name in ABOUT:
+        return name == situation.about
     if name.startswith(FAILED_BY):
         return (situation.failed_by or 0) >= int(name.removeprefix(FAILED_BY))
     if name.startswith(AT_LEAST):
@@ -158,6 +161,8 @@ def _is_so(play: Play, fact: Fact, creature: Creature, situation: Situation, ask
             return any(other and each.is_like(asker, other.id) for each in creature.effects)
         case "ally":
             return bool(other and other.team == creature.team)
+        case "fighting":
+            return bool(other and other.team != creature.team and play.state.round and not play.state.ended)
         case "massive":
             return situation.massive
         case "once-a-turn":
@@ -186,8 +191,10 @@ def _is(play: Play, creature: Creature, name: str) -> bool:
             return play.ruleset.has_free_hand(play, creature)
         case "holding":
             return any(bond.by == creature.id for _, bond in play.state.bonds())
-        case "surprised":
-            return creature.has("surprised")
+        case "surprised" | "breathless":
+            return creature.has(name)
+        case "concentrating":
+            return play.state.concentrating(creature.id) is not None
         case "unready":
             return play.state.round is not None and not play.state.turns.get(creature.id)
         case "its-turn":

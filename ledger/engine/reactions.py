@@ -11,7 +11,7 @@ from ledger.engine import damage, predicates
 from ledger.engine.contests import contest, rolled
 from ledger.engine.play import Play, Situation, Trial, Uncalled
 from ledger.engine.saving import against_dc
-from ledger.engine.terms import skill
+from ledger.engine.terms import casting_ability
 from ledger.model.activity import Activity
 from ledger.model.contest import Contest, Edge, Mode, Pairing, Roll
 from ledger.model.creature import Creature
@@ -120,6 +120,6 @@ def _counters(play: Play, actor: Creature, power: Activity, level: int) -> bool:
     if level <= (power.level or 0):
         play.outcome = "success"
         return True
-    basis = skill(play, actor, [actor.caster] if actor.caster else ["int", "wis", "cha"], RULE)
+    basis = casting_ability(play, actor, RULE)
     roll, pairing = against_dc(play, actor, basis, 10 + level, play.declaration.own)
     return contest(play, roll, [pairing]).won

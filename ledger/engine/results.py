@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
-from ledger.dice.notation import Dice
+from ledger.dice.notation import Dice, parse
 from ledger.engine import bonds, damage, defences, effects, hit_points, pools, predicates, shapes
 from ledger.engine.base_play import Purpose
 from ledger.engine.costs import SURGES
@@ -15,6 +15,7 @@ from ledger.engine.play import ContestResult, Play, Situation
 from ledger.engine.saving import Saved, target_saves
 from ledger.model.activity import Activity, Branch, Grab, Modifier, NewEffect, Results
 from ledger.model.creature import Creature
+from ledger.model.effect import Effect
 from ledger.model.events import CRITICAL, Remark, Remarked
 from ledger.model.predicates import FELLS, Predicate, predicate_of
 from ledger.model.stats import DEFENCES, SIZES, items
@@ -55,8 +56,7 @@ def apply(
 ) -> list[Saved]:
     """The saves, one blow to each target, and then the rest. It gives each target's save against the activity."""
     if (
-        "only" in activity.words
-        or "spares" in activity.words
+        not activity.words.keys().isdisjoint(("only", "spares", "counts-as"))
         or play.has_effects
         or any(each.powers for each in targets)
     ):
@@ -69,10 +69,23 @@ def is_spared(play: Play, activity: Activity, actor: Creature, target: Creature)
     kind, only = target.creature_type, items(activity.words.get("only"))
     if kind and (kind in items(activity.words.get("spares")) or (only and kind not in only)):
         return Remarked(target.id, "wrong-type", kind)
-    for effect, modifier in predicates.modifiers(play, target, ("ignores",), Situation(activity, actor)):
-        if key(modifier.value) in (key(activity.name), "all"):
-            return Remarked(target.id, "ignores", effect.name)
+    if (like := activity.words.get("counts-as")) and like in target.defences("immune"):
+        return Remarked(target.id, "immune-to", str(like))
+    for effect, modifier in predicates.modifiers(play, target, ("ignores", "blocks"), Situation(activity, actor)):
+        if modifier.selector == "blocks":
+            is_stopped = _is_blocked(play, activity, actor, effect, int(modifier.value))
+        else:
+            is_stopped = key(modifier.value) in (key(activity.name), "all")
+        if is_stopped:
+            return Remarked(target.id, "ignores", effect.area or effect.name)
     return None
+
+
+def _is_blocked(play: Play, spell: Activity, caster: Creature, barrier: Effect, level: int) -> bool:
+    """A barrier stops what is cast from outside it, and goes by the spell's own level and not by the slot."""
+    is_inside = barrier.area and any((each.area, each.by) == (barrier.area, barrier.by) for each in caster.effects)
+    usual = spell.is_spell and (play.edition.library.get(key(spell.name)) or spell)
+    return bool(usual and (usual.level or 0) <= level and not is_inside)
 
 
 def _can_affect(play: Play, activity: Activity, actor: Creature, target: Creature, occasion: Occasion) -> bool:
@@ -246,10 +259,10 @@ class _Application:
         if occasion.limb:
             hit_points.cut(play, target, occasion.limb, portions)
             return 0
-        # With no attack roll, the save has already had its say on the damage that saps.
+        # With no attack roll, the save has already had its say on the damage that saps, but for a spell's.
         saps: list[str] = []
         for part, results in self.following:
-            saps += results.saps if not self.main.attack or self._reaches(part, target) else ()
+            saps += results.saps if not (self.main.attack or self.main.is_spell) or self._reaches(part, target) else ()
         source = hit_points.Source(occasion.cause, by, occasion.trigger or None, self.main, occasion.critical)
         drains = [kind for _, results in self.following for kind in results.drains]
         dealt = hit_points.land(play, target, portions, source, saps, drains)
@@ -258,20 +271,39 @@ class _Application:
                 self._ask(part, target, hit_points.felling_types(target, portions))
         return dealt
 
+    def _heal(self, dice: str, up_to: object, of: str, targets: Sequence[Creature]) -> None:
+        """With `up_to`, the amount is for them all, and each takes what it lacks of that much of its maximum."""
+        play, actor, amount = self.play, self.actor, None
+        for target in targets:
+            if target.changes("healed"):
+                gained = parse(dice).bound(actor.term).plain.roll(lambda sides: sides)
+            else:
+                gained = amount = play.roll(dice, "heal", of=of, source=actor) if amount is None else amount
+            if up_to and target.hp is not None:
+                lack = max((target.maxhp or 0) // (2 if up_to == "half" else 1) - target.hp, 0)
+                gained, amount = min(gained, lack), max(gained - lack, 0)
+            hit_points.heal(play, target, gained, actor.id, self.occasion.trigger or None)
+
     def _befall(self, activity: Activity, results: Results, targets: Sequence[Creature]) -> None:
         play, actor = self.play, self.actor
         of = "self" if self.occasion.purpose == "self" else self.occasion.trigger
+        keeper = activity.name if activity.words.get("fleeting") else None
+        if results.slays or results.revives or results.stabilizes or results.restores or results.dispels:
+            from ledger.engine import restoring  # Most steps start sooner without it.
+
+            targets = [each for each in targets if restoring.befall(play, activity, results, actor, play.now(each))]
         if results.heal and targets:
-            amount = play.roll(results.heal, "heal", of=of, source=actor)
-            for target in targets:
-                hit_points.heal(play, target, amount, actor.id, self.occasion.trigger or None)
+            self._heal(results.heal, activity.words.get("up-to"), of, [play.now(each) for each in targets])
         if results.temp and targets:
             amount = play.roll(results.temp, "temp", of=of, source=actor)
             for target in targets:
-                hit_points.give_temporary(play, target, amount)
+                hit_points.give_temporary(play, target, amount, keeper)
         for target in targets:
             for name in results.ends:
+                before = len(play.events)
                 effects.end_named(play, play.now(target), name)
+                if activity.words.get("just-one") and len(play.events) > before:
+                    break
             if bonds.SWALLOWING in results.ends:
                 bonds.spit_out(play, target)
             if results.regains:
@@ -288,6 +320,8 @@ class _Application:
                 effect = _adding(play, play.now(actor), results.adds, effect or NewEffect((activity.name,)))
             if results.shape:
                 shapes.shift(play, actor, play.now(target), effect, activity)
+                if keeper and (beast := play.declaration.sheet) and play.now(target).shape:
+                    hit_points.give_temporary(play, target, beast.maxhp or 0, keeper)
             elif results.bond and not _is_too_large(results, play.now(target)):
                 bonds.take(play, play.now(actor), play.now(target), results.bond, effect, activity)
             elif effect:
@@ -338,6 +372,7 @@ def saving_against(activity: Activity, actor: Creature | None) -> Situation:
     """What a predicate may ask of a save against it."""
     types = damage.types_of(activity)
     given = {name for each in activity.effects for name in each.names}
+    given.update(items(activity.words.get("counts-as")))
     return Situation(activity, actor, types=types, against=types | given)
 
 

@@ -3,16 +3,18 @@
 from typing import NamedTuple
 
 from ledger.engine.contests import rolled
-from ledger.engine.play import Play, Situation
-from ledger.engine.predicates import NOTHING, modifiers, notice
+from ledger.engine.play import Play, Situation, Terms
+from ledger.engine.predicates import NOTHING, holds, modifiers, notice
 from ledger.engine.rollers import OWN_SAVE, is_rerolled
 from ledger.engine.terms import Basis, conditions_of, fixed, roll_of, skill
 from ledger.model.activity import Save
-from ledger.model.contest import Bonus, Contest, Pairing, Roll
+from ledger.model.contest import Bonus, Contest, Edge, Pairing, Roll
 from ledger.model.creature import Creature
 from ledger.model.declaration import Side
 from ledger.model.ids import NOBODY
+from ledger.model.predicates import predicate_of
 from ledger.model.values import changed
+from ledger.model.words import clauses
 
 RULE = "core.save"
 
@@ -30,7 +32,12 @@ def against_dc(
     """The two sides of a save or a check, which some conditions fail outright."""
     why = play.ruleset.fails_outright(play, creature, basis.ability or "", side)
     bodily = basis.ability in ("str", "dex")
-    roll = roll_of(play, creature, basis, [Bonus(cover, "cover", RULE)] if cover else (), side, situation)
+    given: Terms = [Bonus(cover, "cover", RULE)] if cover else []
+    name, imposed = _imposed(play, creature, basis, situation) if situation.activity else ("", [])
+    given += [Edge(each == "adv", name, "core.power") for each in imposed if each in ("adv", "dis")]
+    roll = roll_of(play, creature, basis, given, side, situation)
+    if "passes" in imposed or "fails" in imposed:
+        return roll, Pairing(NOBODY, "won" if "passes" in imposed else "lost", label=name, rule="core.power")
     if bodily and creature.is_down:
         why = "incapacitated", "core.down"
     elif basis.kind == "saves" and creature.has("object"):
@@ -47,6 +54,19 @@ def against_dc(
     if why:
         return roll, Pairing(NOBODY, "lost", label=why[0], rule=why[1])
     return roll, Pairing(NOBODY, "dc", fixed(None, Bonus(dc, "DC", RULE)))
+
+
+def _imposed(play: Play, creature: Creature, basis: Basis, situation: Situation) -> tuple[str, list[str]]:
+    """The name of what it saves against, and each `their-save=` of that which holds."""
+    activity, actor = situation.activity, situation.other
+    if not (activity and activity.save and (basis.kind, basis.ability) == ("saves", activity.save.ability)):
+        return "", []
+    found = [activity.words.get("their-save")]
+    for clause, own in clauses(activity.words).items() if actor else ():
+        if actor and clause.kind == "if" and "their-save" in own:
+            is_so = holds(play, predicate_of(clause.about), actor, situation._replace(other=creature))
+            found += [own["their-save"]] * is_so
+    return activity.name, [str(each) for each in found if each]
 
 
 def target_saves(play: Play, target: Creature, save: Save, situation: Situation, ruling: str | None = None) -> Saved:

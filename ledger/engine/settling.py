@@ -1,7 +1,7 @@
 """What follows from a change, until nothing more does: triggers, fates, endings, dropped saves, falls."""
 
 from ledger.base.names import key
-from ledger.engine import areas, bonds, dying, effects, shapes, triggers
+from ledger.engine import areas, bonds, dying, effects, endings, shapes, triggers
 from ledger.engine.play import Play
 from ledger.model import events as e
 from ledger.model.creature import Creature
@@ -15,6 +15,8 @@ def settle(play: Play) -> None:
             triggers.play_next(play)
         before = play.settled
         _review(play)
+        if before.given and before.given != play.state.given:
+            endings.follow(play, before)
         play.settled = play.state.copy()
         play.ruleset.settle(play, before)
 
@@ -35,6 +37,8 @@ def _review(play: Play) -> None:
             if creature.shape:
                 shapes.review(play, creature)
             dying.review(play, play.now(creature))
+        for creature in [each for each in state.creatures.values() if each.raised or each.effects]:
+            endings.follow_maximum(play, creature)
         if play.has_effects:
             effects.review(play)
             areas.review(play)

@@ -44,7 +44,7 @@ def _in_shape(play: Play, own: Creature, beast: Creature, how: str) -> Creature:
         body |= {"hp": beast.maxhp, "maxhp": beast.maxhp}
     elif not play.edition.shapes_have_own_hp:
         body["type"] = own.type
-        if beast.maxhp and not keeps_mind:
+        if beast.maxhp and not (keeps_mind or play.activity.words.get("fleeting")):
             body |= {"temp": max(own.temp, beast.maxhp), "shape_is_temporary": True}
     true_form = changed(own, effects=(), hp=own.hp if has_own_hp else None)
     new = changed(own, shape=beast.name, true_form=true_form, **body)

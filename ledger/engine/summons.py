@@ -2,7 +2,7 @@
 
 from ledger.base import limits
 from ledger.base.names import key
-from ledger.engine import effects, shapes, turns
+from ledger.engine import effects, results, shapes, turns
 from ledger.engine.gm.creatures import first_number, take_out
 from ledger.engine.gm.turns import seat_newcomers
 from ledger.engine.play import Play
@@ -18,8 +18,14 @@ RULE = "core.summons"
 def summon(play: Play, caster: Creature, activity: Activity) -> None:
     """They have the spell's effect, and stay for as long as that lasts."""
     sheet, here = play.declaration.sheet, play.state.creatures
+    kind, _, typed = str(activity.words["summons"]).partition(":")
+    if activity.words.get("scaled-summons"):
+        from ledger.library import spirits
+
+        sheet = spirits.sheet(kind, activity, caster, play.edition)
+        message = "After the colon comes how many are summoned."
+        play.require(not typed or (typed.isdecimal() and limits.bounded(typed)), message, example=f'summons="{kind}:4"')
     assert sheet is not None
-    typed = str(activity.words["summons"]).partition(":")[2]
     count = int(typed or 1)
     room = f"An encounter holds at most {limits.CREATURES} creatures. Summon fewer."
     play.require(len(here) + count <= limits.CREATURES, room, RULE)
@@ -36,6 +42,8 @@ def summon(play: Play, caster: Creature, activity: Activity) -> None:
         play.emit(Joined(creature))
         effects.give(play, creature, caster, new, activity, role="summoned")
     seat_newcomers(play)
+    if activity.on_self:
+        results.apply(play, activity.on_self, caster, [caster], results.Occasion(purpose="self"))
 
 
 def dismiss(play: Play, gone: list[Creature]) -> None:

@@ -49,6 +49,10 @@ def skill(
     return _basis(named or choices[bonuses.index(best)], best, rule, saving)
 
 
+def casting_ability(play: Play, caster: Creature, rule: str) -> Basis:
+    return skill(play, caster, [caster.caster] if caster.caster else ["int", "wis", "cha"], rule)
+
+
 @lru_cache(maxsize=1024)
 def _basis(chosen: str, bonus: int, rule: str, saving: bool) -> Basis:
     modifier = Bonus(bonus, chosen + "-save" * saving, rule)
@@ -64,7 +68,10 @@ def roll_of(
     found: Terms = [basis.modifier] if basis.modifier else []
     if _is_affected(play, creature := play.now(creature)):
         selectors = (basis.kind, f"{basis.ability}-{basis.kind}") if basis.ability else (basis.kind,)
-        situation = situation._replace(ability=basis.ability) if creature.is_affected else situation
+        if creature.is_affected:
+            is_a_death_save = basis.kind == "saves" and basis.modifier is None
+            about = basis.modifier.label if basis.modifier else "death" * is_a_death_save
+            situation = situation._replace(ability=basis.ability, about=about)
         found += _terms(play, creature, selectors, creature, situation)
     found += terms
     bonus_dice = None if side is PLAIN_SIDE else _add_the_gms(found, creature, side)
@@ -108,6 +115,10 @@ def armor(play: Play, target: Creature, rule: str, situation: Situation) -> list
     found = [Bonus(target.bare_armor, "AC", rule)]
     if target.is_affected:
         found += [term for term in _terms(play, target, ("armor",), target, situation) if isinstance(term, Bonus)]
+        for effect in target.in_force():
+            for least in effect.values("least-ac"):
+                if (short := int(least) - sum(each.amount for each in found)) > 0:
+                    found.append(Bonus(short, effect.name, RULE, effect.by))
     return found
 
 

@@ -4,7 +4,7 @@ from ledger.engine import effects, predicates, results
 from ledger.engine.play import Play, SetOff
 from ledger.model import events as e
 from ledger.model import limits
-from ledger.model.activity import Activity, Trigger
+from ledger.model.activity import Activity, Modifier, Trigger
 from ledger.model.creature import Creature
 from ledger.model.effect import Due, Effect
 from ledger.model.values import changed
@@ -25,9 +25,16 @@ def play_next(play: Play) -> None:
     if effect.area and results.is_spared(play, activity, actor, target):
         return
     _require_an_end(play, fired)
+    if dice := activity.words.get("rolls"):
+        face = play.roll(str(dice), "amount", bearer, effect.name, actor)
+        play.emit(e.Remarked(bearer.id, "rolled", effect.name))
+        if face < int(activity.words.get("least") or 0) or not (activity.branches or trigger.ends_effect):
+            return
     play.applied(RULE)
     play.emit(e.Triggered(bearer.id, effect.name, effect.by, trigger.event))
     play.trigger_depth = fired.depth
+    if activity.words.get("fades"):
+        _fade(play, bearer, effect)
     if activity.save:
         play.emit(e.DueOpened(changed(_due(play, bearer, target, effect, trigger), step=play.tray.step)))
     else:
@@ -35,6 +42,21 @@ def play_next(play: Play) -> None:
             effects.end_with_siblings(play, bearer, effect, "trigger")
         results.apply(play, activity, actor, [target], results.Occasion("trigger", trigger=effect.area or effect.name))
     play.trigger_depth = 0
+
+
+def _fade(play: Play, bearer: Creature, effect: Effect) -> None:
+    """Each of its penalties is one less, and it ends with the last of them."""
+    eased = [
+        changed(each, value=f"{int(each.value) + 1:+}") if _is_a_penalty(each) else each for each in effect.modifiers
+    ]
+    if any(map(_is_a_penalty, eased)):
+        play.emit(e.EffectChanged(bearer.id, changed(effect, modifiers=tuple(eased))))
+    else:
+        effects.end_with_siblings(play, bearer, effect, "trigger")
+
+
+def _is_a_penalty(modifier: Modifier) -> bool:
+    return modifier.value[0] == "-" and modifier.value[1:].isdecimal()
 
 
 def _source_and_activity(play: Play, bearer: Creature, effect: Effect, trigger: Trigger) -> tuple[Creature, Activity]:

@@ -150,7 +150,7 @@ def words_of(written: str) -> dict[str, Value]:
         elif place.is_opened_by(word):
             place = place.opening(word, text, words)
         else:
-            known = Word("kind", "choice") if word == "kind" else place.word(word, words) or w.EVERY[word]
+            known = Word(word, "text") if word in ("kind", "from") else place.word(word, words) or w.EVERY[word]
             words[place.key(word, words)] = _value(known, text)
     return words
 
@@ -158,6 +158,8 @@ def words_of(written: str) -> dict[str, Value]:
 def _value(word: Word, text: str) -> Value:
     if text == "none" and word.clearable:
         return None
+    if word.kind == "flag":
+        return text != "no"
     if word.kind in ("number", "bonus", "total") and text.lstrip("+-").isdigit():
         return int(text)
     return str(parse(text)) if word.kind == "dice" and text not in word.choices else text or True

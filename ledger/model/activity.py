@@ -29,9 +29,10 @@ Words = Mapping[str, Any]
 _EFFECT_WORDS = frozenset(w.GIVING)
 _RESULT_WORDS = frozenset(
     ("heal", "temp", "ends", "frees", "grab", "drain", "dashes", "push", "pull", "saps", "upto", "surges", "regains",
-     "adds", "grip", "shape", "drains", "drops", "exhausts", "withers", "saps-str", "splits")
+     "adds", "grip", "shape", "drains", "drops", "exhausts", "withers", "saps-str", "splits", "slays", "revives",
+     "stabilizes", "restores", "dispels")
 )  # fmt: skip
-_ENDING_WORDS = ("rounds", "until", "once", "repeat", "concentrate", "secret", "mobile", "worsens", "stacks")
+_ENDING_WORDS = (*w.ENDINGS, "secret", "mobile")
 # Those of an area's words that are played again for each creature that it catches.
 _CATCHING = frozenset((*w.IN_A_TRIGGER, *w.TYPE_LIMITS, "ignores-cover"))
 _CALLED = re.compile(r"([0-9]+|\?)(?:\[([a-z]+)\])?")
@@ -81,6 +82,9 @@ class NewEffect(NamedTuple):
     mobile: bool = False
     worsens: str | None = None  # The condition that it becomes, if the repeated save fails.
     stacks: bool = False  # Given again, it adds to what it was.
+    resave: Ability | None = None  # That of the repeated save, if the activity has none or another.
+    tally: int | None = None  # So many repeated saves must go one way.
+    escape: str | None = None  # What its bearer may roll, as an action, to be rid of it.
 
     @property
     def has_ending(self) -> bool:
@@ -132,6 +136,11 @@ class Results(NamedTuple):
     withers: str | None = None
     saps_str: str | None = None
     splits: bool = False
+    slays: bool | str = False
+    revives: bool = False
+    stabilizes: bool = False
+    restores: tuple[str, ...] = ()
+    dispels: bool = False
 
 
 class Branch(NamedTuple):
@@ -299,7 +308,7 @@ class Activity:
     @property
     def adds_to_a_hit(self) -> bool:
         """Whether `using=` brings it in with the hit. If not, it is used on the actor before the roll."""
-        return bool(self.words.get("extra") or self.words.get("rides"))
+        return bool(self.words.get("extra") or self.words.get("rides")) and not self.words.get("bursts")
 
     @property
     def answers(self) -> w.Cause | None:
@@ -308,11 +317,10 @@ class Activity:
 
     @property
     def has_own_roll(self) -> bool:
-        """Whether the actor rolls a d20 for it: to hit, to counter a spell, or in place of another."""
+        """Whether the actor rolls a d20 for it: to hit, in a contest, to undo a spell, or in place of another."""
         alters = self.words.get("alters")
-        return bool(
-            self.attack or self.words.get("with") or alters == "reroll" or (alters == "counter" and not self.save)
-        )
+        checks = any(map(self.words.get, ("with", "contest", "dispels"))) or (alters == "counter" and not self.save)
+        return bool(self.attack or checks or alters == "reroll")
 
     @property
     def is_situational(self) -> bool:
@@ -329,7 +337,9 @@ class Activity:
     @property
     def is_aimed(self) -> bool:
         """Whether it attacks, hurts or calls for a save, so does not fall on the actor for want of a target."""
-        return bool(self.attack or self.save or self.called or self.damage or self.words.get("with"))
+        return bool(
+            self.attack or self.save or self.called or self.damage or any(map(self.words.get, ("with", "contest")))
+        )
 
     @property
     def needs_a_target(self) -> bool:
@@ -346,7 +356,7 @@ class Activity:
             return any(each.activity.is_harmful for each in self.area.inside.triggers) or bool(
                 self.area.inside.names[1:]
             )
-        return self.is_aimed or any(each.grab or each.bond for each in self.results) or any(cursed)
+        return self.is_aimed or any(each.grab or each.bond or each.slays for each in self.results) or any(cursed)
 
 
 def replacing(held: tuple[Activity, ...], new: Activity, on: bool = True) -> tuple[Activity, ...]:
@@ -473,6 +483,11 @@ def _results(name: str, words: Words, clauses: Mapping[w.Clause, Words]) -> Resu
         withers=get("withers"),
         saps_str=get("saps-str"),
         splits=bool(get("splits")),
+        slays=get("slays") or False,
+        revives=bool(get("revives")),
+        stabilizes=bool(get("stabilizes")),
+        restores=tuple(items(get("restores"))),
+        dispels=bool(get("dispels")),
     )
 
 
@@ -505,7 +520,7 @@ def _modifiers(words: Words, predicate: Predicate = ()) -> list[Modifier]:
         return ("melee", "weapon") if selector == "deals" and words.get("melee") else ()
 
     return [
-        Modifier(word, f"{each:+}" if isinstance(each, int) else each, (*predicate, *limited(word)))
+        Modifier(word, f"{each:+}" if w.SELECTORS[word].kind == "bonus" else str(each), (*predicate, *limited(word)))
         for word, value in words.items()
         if word in w.SELECTORS and value is not None
         for each in (items(value) if word == "cannot" else [value])

@@ -31,7 +31,7 @@ _IS_TRAIT, _IS_PASSIVE = attrgetter("is_trait"), attrgetter("is_passive")
 _PLAIN_STATS = (
     "hp", "maxhp", "temp", "ac", "speed", "hands", "carrying", "attacks", "pb", "unarmed", "init", "altitude", "mount",
     *DEFENCES, "caster", "spell-dc", "spell-hit", "grapple-dc", "limb-ac", "limb-hp", "side", "class", "level", "type",
-    "exhaustion", "drained", "halved", "weakened", "cr",
+    "exhaustion", "drained", "halved", "weakened", "raised", "cr",
 )  # fmt: skip
 # What another shape may take the place of.
 BODY = (
@@ -111,6 +111,7 @@ class Creature:
     drained: int = 0
     halved: int = 0
     weakened: int = 0  # What its Strength has lost until it rests.
+    raised: int = 0  # What effects have added to its HP maximum.
     cr: str | None = None
     shape: str | None = None  # The name of the one that it has taken.
     true_form: "Creature | None" = None  # What it was. It has HP only if the shape has its own.
@@ -145,6 +146,10 @@ class Creature:
     @property
     def spell_save_dc(self) -> int:
         return 8 + self.pb + self.term("spell") if self.spell_dc is None else self.spell_dc
+
+    @property
+    def spell_attack_bonus(self) -> int:
+        return self.pb + self.term("spell") if self.spell_hit is None else self.spell_hit
 
     def has(self, flag: str) -> bool:
         return flag in self.flags
@@ -237,11 +242,14 @@ class Creature:
 
     @property
     def bare_armor(self) -> int:
-        return 10 + self.bonus("dex") if self.ac is None else self.ac
+        own = 10 + self.bonus("dex") if self.ac is None else self.ac
+        return (
+            max(own, *(int(each) + self.bonus("dex") for each in bases)) if (bases := self.changes("base-ac")) else own
+        )
 
     @property
     def armor_class(self) -> int:
-        return self.bare_armor + sum(map(int, self.changes("armor")))
+        return max([self.bare_armor + sum(map(int, self.changes("armor"))), *map(int, self.changes("least-ac"))])
 
     @property
     def current_size(self) -> Size:
@@ -251,9 +259,14 @@ class Creature:
 
     @property
     def pace(self) -> int:
-        """Its speed when nothing holds it: additions first, then `half`, then 0."""
-        changes = self.changes("speed")
-        speed = max(self.speed + sum(int(each) for each in changes if each[0] in "+-"), 0)
+        """Its speed when nothing holds it: additions first, then `double` and `half`, then 0."""
+        if not self.is_affected:
+            return self.speed
+        changes, base = self.changes("speed"), [self.speed, *map(int, self.changes("base-speed"))][-1]
+        if "be-slowed" in self.changes("cannot"):
+            magic = [value for each in self.in_force() if each.is_magic for value in each.values("speed")]
+            changes = [each for each in changes if each not in magic or each == "double" or each[0] == "+"]
+        speed = max(base + sum(int(each) for each in changes if each[0] in "+-"), 0) * (1 + ("double" in changes))
         return 0 if "0" in changes else speed // 2 if "half" in changes else speed
 
     def sizes_above(self, other: "Creature") -> int:
@@ -336,8 +349,8 @@ class Creature:
         if self.true_form:
             return self.in_true_form().rested()
         flags = tuple(flag for flag in self.flags if flag not in ("prone", "incapacitated", "surprised"))
-        most = self.maxhp and self.maxhp + self.drained + self.halved
-        fresh = changed(self, hp=most, maxhp=most, drained=0, halved=0, exhaustion=0)
+        most = self.maxhp and self.maxhp + self.drained + self.halved - self.raised
+        fresh = changed(self, hp=most, maxhp=most, drained=0, halved=0, raised=0, exhaustion=0)
         if self.weakened:
             fresh = fresh.with_stats({"str": self.score("str") + self.weakened, "weakened": 0})
         powers = tuple(each for each in self.powers if not (self.exhaustion and each.name == EXHAUSTION))

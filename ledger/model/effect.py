@@ -27,6 +27,7 @@ class Timer:
     round: int = 0
     saved: bool = False  # A repeated save set it.
     worsens: bool = False  # That save failed, so the effect does not end, but becomes a worse one.
+    current: bool = False  # It waits for the end of the turn in which it was set.
 
 
 @frozen
@@ -37,6 +38,9 @@ class Repeat:
     dc: int
     group: str
     worsens: str | None = None
+    tally: int = 1  # So many must pass to end it, or fail to settle it.
+    passes: int = 0
+    failures: int = 0
 
 
 @frozen
@@ -63,17 +67,24 @@ class Effect:
     dormant: bool = False
     secret: bool = False
     magical: bool = False  # Said of its ongoing damage and its triggers.
-    level: int = 0  # The slot of a spell that can be used again while it lasts.
+    level: int = 0  # That of the spell that keeps it up, as it was cast.
     role: Role | None = None
     activity: Activity | None = None
     area: str | None = None  # It lasts while its bearer is in that area of its source's.
     step: int = 0  # It lasts for that step alone.
     until_incapacitated: bool = False
     siblings: tuple[str, ...] = ()  # The others that were given with it, which its triggers end too.
+    choice: str | None = None  # What was chosen in a spell that can be used again.
+    escape: str | None = None  # The skills, abilities or saves by which its bearer may break free.
+    dc: int = 0  # For that, or for those whom it wards off.
 
     @property
     def is_bond(self) -> bool:
         return self.role in BONDS
+
+    @property
+    def is_magic(self) -> bool:
+        return bool(self.level or self.spell or self.magical)
 
     def values(self, selector: str) -> list[str]:
         """Those of its modifiers that always count."""

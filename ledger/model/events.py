@@ -113,7 +113,8 @@ Remark = Literal[
     "needs-dice", "unused-words", "immune", "no-target", "no-power", "no-effect", "not-concentrating", "ungrabbable",
     "ungrabbed", "too-large-to-grab", "too-large-for-the-rest", "dead-stays-down", "dead-stays-prone", "dead-unhealed",
     "healing-barred", "not-dying", "no-more-temp", "wrong-type", "ignores", "no-rest", "needs-split", "no-room",
-    "walled-off", "no-shape", "past-the-limit", "too-many-hp", "not-inside", "barred",
+    "walled-off", "no-shape", "past-the-limit", "too-many-hp", "not-inside", "barred", "immune-to", "not-dead",
+    "no-summons", "no-spell", "image", "rolled",
 ]  # fmt: skip
 
 

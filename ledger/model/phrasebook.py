@@ -150,9 +150,10 @@ TOPICS = {
         "effect bo Cursed saves=-1d4 speed=half",
     ),
     "endings": Phrase(
-        "rounds=N until=start|end|my-start|my-end|down|incapacitated|step once repeat worsens=NAME concentrate",
+        "rounds=N until=start|end|my-start|my-end|turn|down|incapacitated|step once repeat resave=ABILITY tally=N "
+        "worsens=NAME escape=SKILL concentrate",
         "What ends an effect. start and end are of the bearer's next turn, and my- makes it the source's. With repeat, "
-        "the save falls due each turn.",
+        "the save falls due each turn. With escape=, the bearer may escape it as it would a grip.",
         "ana act Glare bo save=wis dc=13 gives=frightened repeat",
     ),
     "uses": Phrase(
@@ -166,6 +167,27 @@ TOPICS = {
         "On a cast, level= is the slot. In a power it is the lowest, and each level above adds the higher= dice, or "
         "one more= of its targets, strikes or darts. again= is the cost of using it while it lasts.",
         "power ana Frost cast save=con damage=2d8 level=1 higher=1d8",
+    ),
+    "spell words": Phrase(
+        "school= minutes=N tiers=N,N prepares lends bursts instantaneous contest=ABILITY counts-as= their-save= "
+        "leaves=N scaled-summons may-rebel",
+        "minutes= is a long casting. With prepares, the casting only readies it, and with lends, the target uses it. "
+        "their-save= is adv, dis, fails or passes. counts-as=charmed spares those who cannot be charmed.",
+        "power ana Rust cast save=con damage=2d8 if=other-construct their-save=dis",
+    ),
+    "life": Phrase(
+        "slays revives stabilizes restores=hp,maxhp,uses raises=DICE healed=max up-to=half|full fleeting dispels "
+        "just-one",
+        "slays=at-0 kills one whom the damage drops. raises= lends HP and maximum. up-to= shares one healing out. "
+        "fleeting temporary HP end with the effect. With just-one, ends= stops at the first that it finds.",
+        "ana act Blessing bo raises=5 rounds=600",
+    ),
+    "wards": Phrase(
+        "base-ac=N least-ac=N base-speed=N images=N wards=ABILITY blocks=N shares=damage extra-action=attack "
+        "enfeebled=DICE least-dealt=N wields=DICE charges=N at-most=N",
+        "More that an effect changes, as in Mage Armor, Barkskin, Fly, Mirror Image, Sanctuary, Globe of "
+        "Invulnerability, Warding Bond, Haste, Ray of Enfeeblement and Shillelagh. help on any of those shows how.",
+        "effect bo Plated least-ac=18",
     ),
     "areas": Phrase(
         "area=cast,enters,turn-start,turn-end choices=NAME,NAME choice=NAME",
@@ -205,9 +227,9 @@ TOPICS = {
         "effect bo Deflecting if=ranged armor=+2",
     ),
     "triggers": Phrase(
-        "when=EVENT on=bearer|other stays=N dc-plus=damage always",
+        "when=EVENT on=bearer|other stays=N dc-plus=damage rolls=DICE least=N fades always",
         "The words after when= happen each time the bearer has turn-start, turn-end, attacks, hits, is-hit, casts, "
-        "deals-damage, takes-damage, fails-save, would-drop or drops. off ends the effect. "
+        "deals-damage, takes-damage, fails-save, would-drop or drops; or as the effect ends. off ends the effect. "
         "With always, a power is a trait.",
         "power troll Regeneration always when=turn-start heal=10",
     ),

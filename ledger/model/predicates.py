@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.dice.notation import DAMAGE_TYPES
-from ledger.model.stats import ABILITIES, CREATURE_TYPES, SIZES, Value, items
+from ledger.model.stats import ABILITIES, ALL_SKILLS, CREATURE_TYPES, SIZES, Value, items
 from ledger.model.words import CHOSEN, METALS
 
 Predicate = tuple[str, ...]
@@ -22,14 +22,17 @@ AT_LEAST, FAILED_BY, HP_AT_MOST, LEVEL_AT_MOST = "damage>=", "failed-by>=", "hp<
 _COUNTS = (AT_LEAST, FAILED_BY, HP_AT_MOST, LEVEL_AT_MOST, *(f"{each}>=" for each in DAMAGE_TYPES))
 WITH = "with-"  # Followed by the name of the weapon or the power that is being used.
 HAS = "has-"  # Followed by the name of an effect or a power, with hyphens for its spaces.
+ABOUT = (*ALL_SKILLS, "death", "fall")  # The skill of a check, a death save, or the damage of a fall.
 OF_A_ROLL = (
     "melee", "ranged", "weapon", "spell", "magical", "critical", *DAMAGE_TYPES, *ABILITIES, ONCE_A_TURN, ONCE_A_ROUND,
-    SAVED, "massive", "advantage", FELLS, *METALS,
+    SAVED, "massive", "advantage", FELLS, *METALS, *ABOUT,
 )  # fmt: skip
-# It has a grip on the other; the other has one on it; the other gave the effect; they are on one side.
-OF_A_PAIR = ("grip", "held", "source", "ally")
+# It has a grip on the other; the other has one on it; the other gave the effect; they are on one side;
+# they are on two sides of a fight that has begun.
+OF_A_PAIR = ("grip", "held", "source", "ally", "fighting")
 OF_A_CREATURE = (
-    "hurt", "bloodied", "standing", "free-hand", "holding", "its-turn", "surprised", "unready", *SIZES, *CREATURE_TYPES,
+    "hurt", "bloodied", "standing", "free-hand", "holding", "its-turn", "surprised", "unready", "concentrating",
+    "breathless", *SIZES, *CREATURE_TYPES,
 )  # fmt: skip
 
 

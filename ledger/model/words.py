@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping
 from itertools import count
 from typing import Literal, NamedTuple, get_args
 
-from ledger.model.stats import ABILITIES, CHALLENGE_RATINGS, CREATURE_TYPES, DEFENCES, LASTING, SIZES, Value
+from ledger.model.stats import ABILITIES, ALL_SKILLS, CHALLENGE_RATINGS, CREATURE_TYPES, DEFENCES, LASTING, SIZES, Value
 
 Kind = Literal[
     "flag", "number", "total", "bonus", "change", "score", "dice", "roll", "choice", "type", "letters",
@@ -64,7 +64,7 @@ class Word(NamedTuple):
 
 Event = Literal[
     "turn-start", "turn-end", "attacks", "hits", "is-hit", "casts", "deals-damage", "takes-damage", "fails-save",
-    "drops", "would-drop", "my-start", "my-end", "enters", "inside", "healed", "long-rest",
+    "drops", "would-drop", "my-start", "my-end", "enters", "inside", "healed", "long-rest", "would-die", "ends",
 ]  # fmt: skip
 Cause = Literal["is-hit", "casts", "fails-save", "rolls"]  # What a reaction answers.
 Bond = Literal["swallowed", "engulfed", "attached"]  # A grip that is the same under every ruleset.
@@ -85,16 +85,36 @@ def _flags(*names: str) -> list[Word]:
     return [Word(name, "flag") for name in names]
 
 
+SCHOOLS = (
+    "abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion", "necromancy", "transmutation",
+)  # fmt: skip
+# What `cannot=` may forbid, and how that is said.
+FORBIDDEN = {name: name for name in ("stand", "heal", "react", "cast", "die", "attack", "speak")} | {
+    "temp": "gain temporary HP", "short-rest": "gain by a short rest", "long-rest": "gain by a long rest",
+    "restore": "regain its HP maximum by resting", "act": "take an action", "bonus": "take a bonus action",
+    "both-actions": "take both an action and a bonus action", "multiattack": "attack twice in a turn",
+    "opportunity": "make an opportunity attack", "interact": "reach others or be reached",
+    "be-drained": "have its HP maximum lowered", "be-slowed": "be slowed by magic",
+}  # fmt: skip
 # What an effect changes: the selectors of its modifiers.
 SELECTORS = _words(
     *(Word(name, "roll") for name in ROLLS),
     Word("armor", "bonus", least=None),
-    Word("speed", "change", ("half", "0")),
+    Word("speed", "change", ("half", "double", "0")),
     Word("grows", "bonus", least=None),
     *(Word(name, "dice") for name in ("deals", "takes", "ongoing")),
     *(Word(name, "defences", clearable=True) for name in DEFENCES),
     Word("absorbs", "defences", clearable=True),
-    Word("cannot", "several", ("stand", "heal", "react", "cast", "die", "temp", "short-rest", "long-rest", "restore")),
+    Word("cannot", "several", tuple(FORBIDDEN), clearable=True),
+    *(Word(name, "number") for name in ("base-ac", "least-ac", "base-speed", "least-dealt", "blocks")),
+    *(Word(name, "number", least=1) for name in ("images", "charges", "at-most")),
+    Word("raises", "dice"),
+    Word("enfeebled", "dice", ("half",)),
+    Word("wields", "dice", ("magical",)),
+    Word("healed", "choice", ("max",)),
+    Word("extra-action", "choice", ("attack",)),
+    Word("wards", "choice", ABILITIES),
+    Word("shares", "choice", ("damage",)),
     Word("lessens", "dice", ("half",)),
     Word("alters", "choice", ("pass", "reroll", "total", "counter")),
     Word("die", "dice"),
@@ -103,11 +123,15 @@ SELECTORS = _words(
 )
 CHANGES = SELECTORS | _words(*_flags("melee", "mobile"))
 # What ends an effect.
+_UNTIL = ("start", "end", "my-start", "my-end", "turn", "down", "incapacitated", "step")
 ENDINGS = _words(
     Word("rounds", "number", least=1, clearable=True),
-    Word("until", "choice", ("start", "end", "my-start", "my-end", "down", "incapacitated", "step"), clearable=True),
+    Word("until", "choice", _UNTIL, clearable=True),
     *_flags("once", "repeat", "concentrate", "stacks"),
     Word("worsens", "choice", LASTING, clearable=True),
+    Word("resave", "choice", ABILITIES, clearable=True),
+    Word("tally", "number", least=1, clearable=True),
+    Word("escape", "several", (*ABILITIES, *ALL_SKILLS, *(f"{each}-save" for each in ABILITIES)), clearable=True),
 )
 DAMAGE_TYPE = _words(Word("type", "type", clearable=True), Word("magical", "flag"))
 SAVE = _words(Word("save", "choice", ABILITIES, clearable=True), Word("dc", "number"))
@@ -125,6 +149,9 @@ UNROLLED = (
     | _words(Word("adds", "dice", ("held",), clearable=True), Word("immunizes", "flag"))
     | _words(Word("drains", "defences", clearable=True), Word("exhausts", "bonus", least=None, clearable=True))
     | _words(*(Word(name, "dice", clearable=True) for name in ("withers", "saps-str")), *_flags("drops", "splits"))
+    | _words(*_flags("revives", "stabilizes", "dispels", "just-one", "fleeting"))
+    | _words(Word("slays", "choice", ("at-0",), optional=True), Word("up-to", "choice", ("half", "full")))
+    | _words(Word("restores", "several", ("hp", "maxhp", "uses"), clearable=True))
     | _words(Word("grip", "choice", get_args(Bond), clearable=True))
     | _words(*(Word(name, "number") for name in ("room", "escape-dc", "regurgitates", "regurgitate-dc")))
 )
@@ -134,7 +161,8 @@ METALS = ("silvered", "adamantine")  # Each gets through some defences.
 WIELDING = _words(
     *_flags("finesse", "trained", "two-handed", "off-hand", *METALS),
     Word("magic", "number"),
-    *(Word(name, "dice", clearable=True) for name in ("versatile", "miss")),
+    Word("versatile", "dice", clearable=True),
+    Word("miss", "dice", ("half",), clearable=True),
     Word("mastery", "choice", ("cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex"), optional=True),
 )
 ATTACK_ROLL = _words(
@@ -164,11 +192,17 @@ CASTER_CHOICES = _words(
 )
 FLAT = _words(Word("flat", "flag"))
 PER = Word("per", "choice", get_args(Recovery))
+# How the target fares in its save, and what else it is safe from by being immune to something.
+_RESISTING = _words(
+    Word("their-save", "choice", ("adv", "dis", "fails", "passes"), clearable=True),
+    Word("counts-as", "choice", (*LASTING, "poison", "exhaustion"), clearable=True),
+)
 # What a weapon or a power may hold.
 STORED = (
     ACTION
     | FLAT
     | COST
+    | _RESISTING
     | _words(COST["cost"]._replace(choices=(*COST["cost"].choices, "reaction")))
     | _words(Word("uses", "number", least=1, clearable=True), PER, Word("needs", "predicate", clearable=True))
     | _words(Word("recharge", "number", least=1, clearable=True))
@@ -187,6 +221,7 @@ SCALING = _words(
     Word("again", "choice", ("action", "bonus", "free"), clearable=True),
     Word("upcast", "number", least=1, clearable=True),
     Word("hp-pool", "dice", clearable=True),
+    Word("tiers", "several", tuple(map(str, range(2, 21))), clearable=True),
 )
 POWER = (
     STORED
@@ -194,6 +229,9 @@ POWER = (
     | SCALING
     | CASTER_CHOICES
     | _words(*_flags("always", "targeted", "by-the-point", "surges", "rides"))
+    | _words(*_flags("prepares", "lends", "bursts", "instantaneous", "scaled-summons", "may-rebel"), WIELDING["miss"])
+    | _words(*(Word(name, "number", least=1, clearable=True) for name in ("minutes", "leaves")))
+    | _words(Word("school", "choice", SCHOOLS, clearable=True), Word("contest", "choice", ABILITIES, clearable=True))
     | _words(
         Word("answers", "choice", get_args(Cause), clearable=True),
         Word("offered", "choice", get_args(Event), clearable=True),
@@ -209,17 +247,31 @@ POWER = (
 )
 
 IF, WHEN = Word("if", "predicate"), Word("when", "choice", get_args(Event))
-_UNCONDITIONAL = ("speed", "grows", "ongoing", "cannot", "absorbs", "style")
+_UNCONDITIONAL = (
+    "speed",
+    "grows",
+    "ongoing",
+    "cannot",
+    "absorbs",
+    "style",
+    "base-ac",
+    "least-ac",
+    "base-speed",
+    "raises",
+)
 # What may follow `if=`. Speed and size are the same for every roll, and ongoing damage has `when=turn-start`.
 IN_AN_IF = {name: word for name, word in SELECTORS.items() if name not in _UNCONDITIONAL} | {
     name: ACTION[name] for name in ("damage", "extra", "type", "gives", "heal", "temp", "push", "ends", "drops")
 }
+IN_AN_IF |= {name: POWER[name] for name in ("slays", "stabilizes", "their-save", "higher")}
 IN_AN_IF["instead"] = Word("instead", "dice")  # A weapon's dice, in the place of its `damage=`.
 IN_A_TRIGGER = (
     {name: word for name, word in UNROLLED.items() if name != "for"}
     | SAVE
     | _words(ACTION["half"], IF, Word("on", "choice", ("bearer", "other")), Word("off", "flag"))
     | _words(Word("stays", "number", least=1), Word("dc-plus", "number", ("damage",)))
+    | _words(Word("rolls", "dice"), Word("least", "number"), Word("fades", "flag"), POWER["higher"])
+    | _RESISTING
 )
 # Every word that an activity may hold, in any place.
 EVERY = POWER | WIELDING | IN_AN_IF | IN_A_TRIGGER | _words(WHEN, Word("self", "flag"))

@@ -190,7 +190,7 @@ def _check_effect(effect: Effect) -> None:
         word = w.SELECTORS.get(name)
         if word is None:
             raise Refusal(f"an effect cannot change {shortened(name)}")
-        if word.kind in ("bonus", "change"):
+        if word.kind in ("bonus", "change", "number"):
             values.read(word, value)
         else:
             _check_value(word, value)

@@ -64,7 +64,7 @@ class StepReader:
         vocabulary = self.game.ruleset.vocabulary
         power = activities.named(vocabulary, state, ruled_on.merged(declaration) if ruled_on else declaration)
         words = declaration.words if ruled_on else power.words if power else {}
-        if power is None or not (words.get("into") or words.get("summons")):
+        if power is None or power.words.get("scaled-summons") or not (words.get("into") or words.get("summons")):
             return declaration
         from ledger.session import bestiary
 

@@ -8,11 +8,11 @@ from ledger.model.activity import Modifier, Trigger
 from ledger.model.creature import Creature
 from ledger.model.effect import Due, Effect, Timer
 from ledger.model.predicates import AT_LEAST, ONCE_A_TURN, Fact, Predicate, facts
-from ledger.model.words import Event
+from ledger.model.words import FORBIDDEN, Event
 from ledger.views.words import Namer, stats
 
 _MINUTE = 10  # In rounds.
-_TOLD_APART = ("damage", "type", "on", "off", "save", "dc", "half", "stays", "magical", "immunizes")
+_TOLD_APART = ("damage", "type", "on", "off", "save", "dc", "half", "stays", "magical", "immunizes", "higher")
 _ROLLS = {"adv": "advantage", "dis": "disadvantage"}
 _CHANGES = {
     "to-hit": "{} to hit", "attacked": "{} to be hit", "armor": "{} AC", "speed": "speed {}", "grows": "{} size",
@@ -20,11 +20,16 @@ _CHANGES = {
     "resist": "resists {}", "immune": "immune to {}", "vulnerable": "vulnerable to {}", "cannot": "cannot {}",
     "lessens": "takes {} from an attack", "ignores": "unharmed by {}", "style": "fights in the style {}",
     "die": "{} to add to a roll", "alters": "a reaction: {}", "absorbs": "healed by {}",
+    "base-ac": "AC {} plus Dex", "least-ac": "AC at least {}", "base-speed": "speed {}", "raises": "{} more maximum HP",
+    "least-dealt": "deals at least {}", "blocks": "safe from spells up to level {}", "images": "{} images",
+    "charges": "{} to use", "at-most": "{} damage left to deal", "enfeebled": "deals {} less",
+    "wields": "its weapon deals {}", "healed": "healing is at its most", "wards": "attackers must first save with {}",
+    "extra-action": "one more action, for one attack or the like", "shares": "its source takes the same damage",
 }  # fmt: skip
 _WHOLE = {
-    ("cannot", "temp"): "cannot gain temporary HP", ("cannot", "restore"): "keeps a lowered HP maximum through a rest",
-    ("cannot", "short-rest"): "gains nothing from a short rest", ("style", "reactive"): "a reaction in every turn",
-    ("cannot", "long-rest"): "gains nothing from a long rest", ("style", "siege"): "double damage to objects",
+    ("style", "reactive"): "a reaction in every turn", ("style", "siege"): "double damage to objects",
+    ("enfeebled", "half"): "deals half damage", ("wields", "magical"): "its weapons are magical",
+    **{("cannot", name): f"cannot {said}" for name, said in FORBIDDEN.items()},
 }  # fmt: skip
 _EVENTS: dict[Event, str] = {
     "turn-start": "as {whose} turn starts", "turn-end": "as {whose} turn ends", "attacks": "when {who} attacks",
@@ -34,6 +39,7 @@ _EVENTS: dict[Event, str] = {
     "would-drop": "when {who} would drop", "my-start": "as its source's turn starts",
     "my-end": "as its source's turn ends", "enters": "when {who} enters", "inside": "while {who} is inside",
     "healed": "when {who} is healed", "long-rest": "after a long rest",
+    "would-die": "when {who} would be slain", "ends": "as it ends",
 }  # fmt: skip
 
 
@@ -54,7 +60,7 @@ def _modifier(modifier: Modifier) -> str:
     if modifier.selector == "alters" and modifier.predicate:
         return f"passes its saves{_only(modifier.predicate)}"
     if said := _WHOLE.get((modifier.selector, modifier.value)):
-        return said
+        return said + _only(modifier.predicate)
     if modifier.selector == "lessens" and modifier.value != "half":
         return f"takes {modifier.value} less{_only(modifier.predicate) or ' from an attack'}"
     ability, _, kind = modifier.selector.rpartition("-")
@@ -71,7 +77,7 @@ def _trigger(trigger: Trigger) -> str:
     happens += [f"it keeps {activity.words.get('stays', 1)} HP"] * (trigger.event == "would-drop")
     if save := activity.save:
         avoids = "ends it" if trigger.ends_effect else "for half" if save.half else "or else"
-        roll = f"a DC {save.dc} {save.ability.capitalize()} save"
+        roll = f"a {f'DC {save.dc} ' if save.dc else ''}{save.ability.capitalize()} save"
         order = (
             [roll, avoids, listed(happens)]
             if avoids == "or else"
@@ -107,6 +113,7 @@ def _endings(effect: Effect, timers: Iterable[Timer], bearer: str, name: Namer) 
     felled = "incapacitated" if effect.until_incapacitated else "down"
     found += [f"{name(bearer)} is {felled}"] * effect.until_down + ["it is used"] * effect.once
     found += [f"a DC {effect.repeat.dc} {effect.repeat.ability.capitalize()} save"] if effect.repeat else []
+    found += [f"an escape at DC {effect.dc}"] * bool(effect.escape)
     found += [f"{name(effect.by)} stops concentrating"] * bool(effect.spell)
     return found + [f"{name(effect.by)} lets go"] * effect.gripped
 
@@ -116,7 +123,7 @@ def _timer(timer: Timer, name: Namer) -> str:
         return f"round {timer.round}" if timer.round else "the first turn"
     if timer.round:
         return f"{name(timer.creature)}'s turn in round {timer.round}"
-    return f"{name(timer.creature)}'s {'' if timer.saved else 'next '}turn {timer.moment}s"
+    return f"{name(timer.creature)}'s {'' if timer.saved or timer.current else 'next '}turn {timer.moment}s"
 
 
 def duration(rounds: int) -> str:

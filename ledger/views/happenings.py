@@ -45,11 +45,16 @@ _REMARKS = {
     "no-rest": "{who} is down, and gains nothing by the rest.",
     "needs-split": "Not all of that number would be taken alike, so the ledger has guessed how it splits.",
     "no-room": "There is no room for {who}.",
-    "walled-off": "{who} is out of reach, since one of them is inside another creature.",
+    "walled-off": "{who} is out of reach, since one of them is inside something, or far away.",
     "no-shape": "{who} has taken no shape.{shape}",
     "past-the-limit": "That is more than the book allows {who}, which is {detail}.",
     "too-many-hp": "{who} has too many HP for what is left.",
     "not-inside": "{who} is not in {detail}.",
+    "immune-to": "{who} is immune to {detail}, so it has no effect.",
+    "not-dead": "{who} is not dead, so it has no effect.",
+    "no-summons": "Nothing is summoned.{summons}",
+    "no-spell": "{who} has no spell on it.",
+    "image": "It strikes only an image of {who}, which leaves {detail}.",
     "no-more-temp": "{who} gains no more temporary HP.",
 }
 _TOLD_BY_WHAT_FOLLOWS = ("would-drop", "my-start", "my-end", "enters")
@@ -161,6 +166,8 @@ class _Teller:
                 declared.answers and event is self.frame.step.contests[-1]
             ):
                 return _rolled_for(name(contest.roll.roller), effects.save_for(contest.about), verdicts[0])
+            case e.Remarked(_, "rolled", detail):
+                return f"{who} rolls {self.totals[-1].total} for {detail}{self._dice()}." if self.totals else None
             case e.Remarked(_, about, detail) if about not in ("needs-dice", "unused-words"):
                 return _remark(who, about, detail)
             case e.Lapsed(why):
@@ -189,6 +196,8 @@ class _Teller:
                 )
             case e.EffectChanged(_, effect) if effect.timers[-1:] and effect.timers[-1].saved and self.declared.answers:
                 return f"{who} will be rid of {effect.name} as its turn ends."
+            case e.EffectChanged(_, effect) if (counted := effect.repeat) and counted.passes + counted.failures:
+                return f"{who} has {effects.death_saves(counted.passes, counted.failures)} against {effect.name}."
             case e.EffectEnded(creature, effect_name, _, why):
                 return self._ended(creature, effect_name, who, several, why)
             case e.Triggered(_, effect_name, _, when) if when not in _TOLD_BY_WHAT_FOLLOWS:
@@ -306,7 +315,8 @@ def _remark(who: str, about: str, detail: str) -> str:
     if about == "past-the-limit":
         detail = f"CR {detail}" if detail[0].isdigit() else an(detail)
     until, shape = for_typists(" until it is set dead=no"), for_typists(" Name one as in: into=wolf")
-    return _REMARKS[about].format(who=who, detail=detail, until=until, shape=shape)
+    summons = for_typists(" Say what comes, as in: overrule last summons=wolf:2")
+    return _REMARKS[about].format(who=who, detail=detail, until=until, shape=shape, summons=summons)
 
 
 def _stats_set(who: str, given: dict[str, Value], dice: str) -> str:
@@ -319,8 +329,12 @@ def _stats_set(who: str, given: dict[str, Value], dice: str) -> str:
             return f"{who} has initiative {init}{dice}."
         case {"temp": temp}:
             return f"{who} has {temp} temporary HP{dice}."
+        case {"hp": 0} if len(given) == 1:
+            return f"{who} drops to 0 HP."
         case {"surprised": False}:
             return f"{who} is no longer surprised."
+        case {"maxhp": most, "hp": hp, "raised": _}:
+            return f"{who}'s HP maximum is now {most}, and it has {hp}."
         case {"maxhp": most}:
             return f"{who}'s HP maximum is now {most}."
         case {"str": strength, "dex": dexterity}:

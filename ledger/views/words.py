@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from ledger.base.english import an, plural
+from ledger.base.text import quoted
 from ledger.model.stats import BONUSES, Value
 from ledger.model.words import in_order
 from ledger.views.dialect import PHRASING, for_typists
@@ -15,7 +16,7 @@ def stat(name: str, value: Value, names: Namer = str) -> str:
     word, given = (str(value), "") if name == "cost" else (name, value_of(name, value, names))
     if phrase := PHRASING.get():
         return phrase(word, given)
-    return f"{word}={given}" if given else word
+    return f"{word}={quoted(given) if name == 'unapplied' else given}" if given else word
 
 
 def stats(given: Mapping[str, Value], names: Namer = str) -> str:

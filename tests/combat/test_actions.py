@@ -90,7 +90,7 @@ def test_a_cast_in_a_grapple_makes_its_check_before_its_attack_roll(given):
 
 def test_frees_ends_every_grip_and_ends_ends_the_effects_named(given):
     fight = given("impose bo cy", "impose cy di", "set cy poisoned blinded", "effect cy Hexed")
-    fight.when("ana cast Blink cy frees ends=poisoned,hexed").then("cy grappled=no poisoned=no blinded effects=none")
+    fight.when("ana cast Slip cy frees ends=poisoned,hexed").then("cy grappled=no poisoned=no blinded effects=none")
     fight.then("di grappled=no")
 
 

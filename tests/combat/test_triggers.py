@@ -83,7 +83,7 @@ def test_a_trait_heals_as_its_turn_starts_but_not_the_slain(given):
     [
         ("attacks", "bo attack ana 12", "ana attack bo 2"),
         ("hits", "ana attack bo 2", "ana attack bo 12"),
-        ("casts", "ana act Hum", "ana cast Light"),
+        ("casts", "ana act Hum", "ana cast Mending"),
         ("deals-damage", "ana attack bo 2", "damage bo 1 by=ana"),
         ("takes-damage if=fire|acid,damage>=5", "damage ana 4 fire", "damage ana 5 acid"),
         ("fails-save if=dex", "ana save con dc=10 2", "ana save dex dc=10 2"),

@@ -101,7 +101,7 @@ def full():
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("cast fireb", ["fireball", '"Fire Bolt"']),
+        ("cast fireb", ["fireball", '"Fire Bolt"', '"Delayed Blast Fireball"']),
         ("cast cure", ['"Cure Wounds"', '"Mass Cure Wounds"']),
         ("item great", ['"Potion of Greater Healing"']),
         ("ana slam", ['"Ground slam"']),

@@ -120,7 +120,7 @@ ogre takes 8 force | damage ogre 8 force
 ana casts wall of force | ana cast "wall of force"
 ana casts wall of force force | ana cast "wall of force" force
 ana uses bead of force on ogre | ana act "bead of force" ogre
-ana casts force cage | ana cast "force cage"
+ana casts force net | ana cast "force net"
 ana cast force blast ogre | ana cast "force blast" ogre
 ana casts Great Repelling Force | ana cast "Great Repelling Force"
 ana casts repelling force on ogre | ana cast "repelling force" ogre

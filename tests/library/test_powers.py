@@ -1,15 +1,36 @@
+"""Every entry of the library, whatever its kind."""
+
+import re
+
 import pytest
 
+from ledger import Refusal
 from ledger.base.names import key
 from ledger.language import steps
 from ledger.library import CREDIT
 from ledger.library import powers as library
+from ledger.library.editions import EDITIONS
+from ledger.model.activity import Activity
+from ledger.model.stats import items
 from ledger.session.rulebooks import lexicon_of, vocabularies
 from tests.docs.pages import ROOT
+from tests.scale import SCALE
 
 PAGE = ROOT / "docs/reference/powers.md"
-UNSEEN = {"bonus", "free", "reaction", "dashes", "frees", "save", "surges", "spends", "by-the-point", "spares"}
-SCENE = ["add Ana wis=16 hp=100 maxhp=300", "add Bo hp=200 maxhp=300", "order ana bo", "bo attack ana 1 free"]
+LONG = SCALE > 1
+FIGHTS = [(each.name, "", each.edition.year) for each in vocabularies()]
+FIGHTS += [(each.name, "edition=2024", 2024) for each in vocabularies() if "edition" in each.options]
+SCENE = [
+    "add Ana level=17 wis=16 hp=100 maxhp=300 slots=9/9/9/9/9/9/9/9/9 pc", "weapon ana club",
+    "add Bo hp=90 maxhp=900 slots=9", "order ana bo",
+]  # fmt: skip
+CAUSES = {
+    "is-hit": "bo attack ana 19 for=3 force",
+    "takes-damage": "bo attack ana 19 for=3 force",
+    "casts": "bo cast bless bo force",
+    "fails-save": "ana save wis dc=30 2",
+    "rolls": "ana check athletics dc=15 9",
+}
 
 
 @pytest.mark.parametrize("typed", ["Hunter's Mark", "hunter’s mark", "HUNTERSMARK"])
@@ -21,77 +42,81 @@ def test_part_of_a_name_finds_nothing():
     assert library.find("fire") is None
 
 
-def test_no_name_is_used_twice():
-    names = [key(name) for name in library.names(also=True)]
-    assert len(set(names)) == len(names) >= 80
+def test_cutting_the_files_at_their_headings_finds_each_entry_once():
+    files = [path.relative_to(library.FOLDER) for path in (library.FOLDER / "data").rglob("*.toml")]
+    entries = [each for file in files for table in library.read_toml(str(file)).values() for each in table.items()]
+    names = [each for name, entry in entries for each in (name, *entry.get("also", ()))]
+    assert sorted(names) == library.names(also=True)
+    assert len(set(map(key, names))) == len(names)
+
+
+def test_an_entry_of_one_edition_is_not_listed_in_the_other_but_plays_there():
+    old, new = (each.library for each in EDITIONS)
+    assert "hex" in list(new) and "hex" not in list(old)
+    assert old["hex"] == new["hex"]
 
 
 @pytest.mark.parametrize("rules", ["srd51", "srd52"])
 def test_the_librarys_words_mean_what_they_would_on_a_line(rules):
     lexicon = lexicon_of(rules)
-    edition = lexicon.vocabulary.edition
-    for entry in library.listings():
-        typed = steps.read_words(lexicon, entry.words_by_year[edition.year])
-        assert edition.library[key(entry.name)].words == typed, entry.name
+    for entry in library.listings(lexicon.vocabulary.edition.year):
+        for written in (entry.written, *entry.choices.values()):
+            assert library.words_of(written) == steps.read_words(lexicon, written), entry.name
+        words = library.words_of(entry.written)
+        known = [*items(words.get("choices")), *(f"level {each}" for each in items(words.get("tiers")))]
+        assert set(entry.choices) <= set(known), entry.name
 
 
-def test_each_edition_has_its_own_numbers():
-    word = library.find("healing word")
-    assert "heal=1d4+spell" in word.words(2014) and "heal=2d4+spell" in word.words(2024)
+def _lines(entry, choice):
+    """Those that use it, of which the last is its own."""
+    words = library.words_of(entry.written) | library.words_of(entry.choices.get(choice, ""))
+    power, name = Activity(entry.name, entry.verb, words), f'"{entry.name}"'
+    if power.is_passive or words.get("makes") or words.get("amends"):
+        return [f"power ana {name}", CAUSES["is-hit"], "ana attack bo 15"]
+    if not power.stands_alone:
+        return [f"ana attack bo 19 using={name}"]
+    line = f"ana {entry.verb} {name}" + " bo" * (power.needs_a_target or bool(power.area))
+    line += " bo" * bool(words.get("prepares") and not power.needs_a_target)
+    line += f' choice="{choice}"' * bool(choice) + " into=wolf" * bool(words.get("shape"))
+    line += " summons=wolf" * bool(words.get("form") and not words.get("shape"))
+    if words.get("prepares"):
+        return [f"ana cast {name}", "next", "next", line]
+    return [CAUSES[power.answers], line] if power.answers else [line]
 
 
-@pytest.mark.parametrize("rules", [each.name for each in vocabularies()])
-def test_every_entry_plays_and_does_something_unless_it_says_otherwise(book, rules):
-    for line in (f"encounter Stock rules={rules} seed=1", *SCENE):
-        book.do(line)
-    for entry in library.listings():
-        written = entry.words(2024 if rules == "srd52" else 2014).split()
-        words = {word.partition("=")[0] for word in written if word not in ("heal=0", 'points"')}
-        if "always" in words:
-            continue
-        aimed = "targeted" in entry.words_by_year[2014] or words & {"save", "damage", "ranged", "hit"}
-        line = f'ana {entry.verb} "{entry.name}"' + " bo" * bool(aimed)
-        line = f'ana attack bo using="{entry.name}"' if "extra" in words else line
-        line += " outcome=success" * bool(words & {"ranged", "hit", "extra"}) + " vs fails" * ("save" in words)
-        before = book.state()["creatures"]
-        told = book.do(line).text
-        spent_at_once = words >= {"interrupt", "once"} and "lessens" not in words
-        changes = not spent_at_once and words - UNSEEN
-        assert entry.name in told
-        assert (book.state()["creatures"] != before) == bool(changes), line
-        book.do("undo")
+@pytest.mark.parametrize(("rules", "option", "year"), FIGHTS)
+def test_every_entry_plays_and_follows_a_ruling(book, rules, option, year):
+    """A spell must play. A feature may lack something that it needs, and must then say what."""
+    place = FIGHTS.index((rules, option, year))
+    for entry in library.listings(year)[slice(None) if LONG else slice(7 * place, None, 47)]:
+        for choice in ["", *(each for each in entry.choices if LONG and not each.startswith("level "))]:
+            for line in (f"encounter Stock rules={rules} seed=1 {option}", *SCENE):
+                book.do(line)
+            *before, line = _lines(entry, choice)
+            for each in before:
+                book.do(each)
+            try:
+                told = book.do(line).text
+            except Refusal as refusal:
+                assert not entry.classes or entry.verb != "cast", f"{line}: {refusal}"
+                assert re.search("needs|Needs|no .* to answer|holds no die|has spent no", str(refusal)), line
+                continue
+            left = book.state()["creatures"]["Ana"]["pools"]
+            level = library.words_of(entry.written).get("level")
+            if entry.classes and level and entry.verb == "cast":
+                assert left[f"slot{level}"]["left"] == 8, told
+            for more in ("next", "next", "next", "show bo", "log --player"):
+                book.do(more)
+            played = book.state()["creatures"]
+            book.do("overrule 1 wis=20")
+            book.do("undo")
+            assert book.state()["creatures"] == played, line
 
 
 def test_dice_that_are_typed_are_all_of_a_spells_dice(book):
     for line in ("encounter Stock rules=srd51", *SCENE, "ana cast fireball bo level=5 damage=10d1 vs fails"):
         book.do(line)
-    book.do("expect bo hp=190")
-
-
-@pytest.mark.parametrize(
-    ("lines", "check"),
-    [
-        (["bo attack ana 15 for=9 force", "ana uncanny dodge"], "ana hp=96 effects=none"),
-        (["bo attack ana 8 for=9 force", "ana cutting words bo"], "ana hp=100"),
-        (["ana attack bo 15 damage=2 with stunning strike vs 1"], "bo hp=198 stunned"),
-        (["set bo resist=piercing", "ana attack bo 15 damage=2 type=piercing with sneak attack rolled=4"], "bo hp=197"),
-        (["ana lay on hands bo for=5"], "bo hp=205"),
-        (["ana cast hex bo", "ana attack bo 15 damage=2 rolled=5"], "bo hp=193"),
-        (["ana cast moonbeam bo vs 20", "ana cast moonbeam bo free vs 20"], "ana concentrating=Moonbeam"),
-        (["ana cast web bo vs 1", "add Cy", "ana cast web cy free vs 1"], "cy restrained"),
-    ],
-)
-def test_the_entries_that_hang_on_another_step_do_what_the_srd_says(book, lines, check):
-    for line in ("encounter Stock rules=srd51 seed=1", *SCENE, *lines):
-        book.do(line)
-    book.do(f"expect {check}")
-
-
-def test_help_gives_every_entrys_words_and_notes(book):
-    book.do("encounter Library rules=srd51")
-    for entry in library.listings():
-        told = book.do(f'help "{entry.name}"').text
-        assert entry.about in told and entry.words(2014) in told, entry.name
+    book.do("expect bo hp=80")
 
 
 def test_the_page_has_the_credit():

@@ -72,7 +72,7 @@ def test_a_name_that_the_players_know_here_is_no_secret(table):
     ("hidden", "line"),
     [
         ("Fire Elemental", 'ana cast "Fire Bolt" ogre 15 hit=+5 rolled=4'),
-        ("Fire Giant", 'ana cast "Fire Storm" ogre for 5 fire'),
+        ("Fire Giant", 'ana cast "Fire Storm" ogre for 5 fire vs fails'),
         ("Mage", 'ana cast "Mage Armor"'),
         ("Mage", 'effect ana "Mage Armor"'),
         ("Mage", 'note "She recalls Mage Armor."'),

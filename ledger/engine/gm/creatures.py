@@ -40,7 +40,7 @@ STATS = (
     Word("slots", "text"),
     Word("cr", "choice", CHALLENGE_RATINGS, clearable=True),
     Word("type", "choice", CREATURE_TYPES, clearable=True),
-    *(Word(name, "total") for name in ("exhaustion", "drained", "halved", "weakened")),
+    *(Word(name, "total") for name in ("exhaustion", "drained", "halved", "weakened", "raised")),
     *(Word(name, "flag") for name in (*FLAGS, *_STATES)),
 )
 _SEEN = "_seen"  # The mark of a numbered creature that was on show before it was hidden.

@@ -1,11 +1,13 @@
 """Attacks, and the choice of weapon."""
 
+import re
+
 from ledger.base import names
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed
-from ledger.engine import costs, performing
+from ledger.engine import costs, performing, predicates
 from ledger.engine.declaring import Grammar, action
-from ledger.engine.play import Play
+from ledger.engine.play import Play, Situation
 from ledger.engine.wielding import wielded
 from ledger.model import words as w
 from ledger.model.activity import Activity
@@ -51,7 +53,9 @@ def attack(play: Play, actor: Creature, target: Creature, **_: Value) -> None:
 
 def strike(play: Play, actor: Creature, target: Creature) -> None:
     """An attack that has been paid for."""
-    weapon = play.activity
+    weapon = (
+        _imbued(play, actor, target, play.activity) if actor.is_affected or "school" in play.words else play.activity
+    )
     assert weapon.attack
     hit = weapon.attack.bonus
     play.ruleset.require_able_to_attack(play, actor)
@@ -75,6 +79,19 @@ def strike(play: Play, actor: Creature, target: Creature) -> None:
         weapon = Activity("attack", "attack", weapon.words)  # An effect with no name of its own takes this one.
     limb = _held_by_limb(play, actor, target) if weapon.words.get("limb") else None
     performing.perform(play, performing.prepared(play, weapon, actor, [target], to_hit, limb))
+
+
+def _imbued(play: Play, actor: Creature, target: Creature, weapon: Activity) -> Activity:
+    """As its wielder's `wields=` makes it. Where a spell guides it, the casting ability stands for Str or Dex."""
+    for _, each in predicates.modifiers(play, actor, ("wields",), Situation(weapon, target)):
+        words: dict[str, Value] = {"magical": True}
+        if each.value != "magical":
+            words |= {"damage": each.value, "versatile": None} | ({"hit": "spell"} if "spell" in each.value else {})
+        weapon = weapon.with_words({name: value for name, value in words.items() if name not in play.declaration.words})
+    if weapon.words.get("hit") != "spell" or "school" not in weapon.words:
+        return weapon
+    dice = {name: str(weapon.words[name]) for name in ("damage", "versatile") if weapon.words.get(name)}
+    return weapon.with_words({name: re.sub(r"\b(str|dex)\b", "spell", each) for name, each in dice.items()})
 
 
 def strike_as(play: Play, actor: Creature, power: Activity) -> None:

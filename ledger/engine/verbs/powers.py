@@ -1,6 +1,6 @@
 """Spells, items and any other use of the action."""
 
-from ledger.engine import casting, performing
+from ledger.engine import activities, casting, costs, effects, performing, results
 from ledger.engine.activities import RULE, named_power
 from ledger.engine.costs import the_action
 from ledger.engine.declaring import Grammar, action, text
@@ -8,10 +8,12 @@ from ledger.engine.play import Play, Situation
 from ledger.engine.predicates import alteration, notice
 from ledger.engine.verbs.attacks import note_cast, strike_as
 from ledger.model import words as w
+from ledger.model.activity import Activity, Time
 from ledger.model.creature import Creature
 from ledger.model.effect import Effect
 
 NAME = text("name")
+_TIMES: dict[object, Time] = {"action": "action", "bonus": "bonus"}
 POWER: Grammar = {
     "words": (NAME,),
     "shared": w.ACTION | w.CASTER_CHOICES,
@@ -36,10 +38,25 @@ def use(play: Play, actor: Creature, prepared: performing.Use | None = None, rul
         play.outcome, play.margin = "countered", None
         return
     casting.count_strikes(play, actor, power)
+    held = activities.lasting(play, actor, power) if play.going_on else None
+    if power.words.get("prepares") and not play.going_on:  # It is cast and used in one line.
+        costs.pay_with(play, actor, _TIMES.get(power.words.get("again"), "free"))
     if prepared:
         performing.perform(play, prepared, ruled)
     else:
         strike_as(play, actor, power)
+    if power.words.get("again") and not play.only_recorded:
+        _go_on_lasting(play, play.now(actor), power, held)
+
+
+def _go_on_lasting(play: Play, actor: Creature, spell: Activity, held: Effect | None) -> None:
+    """A spell that can be used again lasts even if its first use came to nothing. `held` is what this use drew on."""
+    if held in actor.effects and held:
+        effects.count_down(play, actor, held, "charges")
+    elif held:  # It has moved on from one who had fallen.
+        effects.end(play, "ended", lambda on, each: on.hp == 0 and each is held)
+    elif spell.on_self and not activities.lasting(play, actor, spell):
+        results.apply(play, spell.on_self, actor, [actor], results.Occasion(purpose="self"))
 
 
 def countered_by(play: Play, actor: Creature) -> Effect | None:
