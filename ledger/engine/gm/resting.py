@@ -5,6 +5,7 @@ from ledger.base.text import counted, listed
 from ledger.engine import dues, effects, hit_points, pools
 from ledger.engine.declaring import gm_line
 from ledger.engine.play import Play
+from ledger.engine.predicates import notice
 from ledger.engine.settling import settle
 from ledger.model import events as e
 from ledger.model.creature import Creature
@@ -52,11 +53,17 @@ def rest(play: Play, *named: Creature, length: str, **_: Value) -> None:
             continue
         for mark in [each for each in play.state.marks.get(creature.id, {}) if each.startswith(hit_points.RISEN)]:
             play.mark(creature, mark, 0, RULE)
-        if length == "long":
+        if bar := effects.forbidding(play.now(creature), f"{length}-rest"):
+            play.emit(e.Remarked(creature.id, "barred", bar.name))
+        elif length == "long":
             _rest_long(play, play.now(creature))
         else:
             _spend_hit_dice(play, play.now(creature), dice)
             _regain_uses(play, play.now(creature))
+        if (now := play.now(creature)).weakened and not bar:
+            play.change(now, RULE, str=now.score("str") + now.weakened, weakened=0)
+        if length == "long":
+            notice(play, "long-rest", play.now(creature))
 
 
 @gm_line(
@@ -141,7 +148,7 @@ def _regain_uses(play: Play, creature: Creature) -> None:
 
 
 def _rest_long(play: Play, creature: Creature) -> None:
-    if creature.drained and creature.maxhp is not None:
+    if creature.drained and creature.maxhp is not None and not effects.forbidding(creature, "restore"):
         play.change(creature, RULE, maxhp=creature.maxhp + creature.drained, drained=0)
     if creature.exhaustion:
         from ledger.engine.characters import follow_exhaustion
