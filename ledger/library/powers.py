@@ -125,7 +125,8 @@ def _listing(name: str, year: int) -> Listing:
         return entry.get(f"{title}-{year if year in years else years[0]}", entry.get(title, default))
 
     classes = tuple(field("classes").split())
-    return Listing(name, unread.verb, field("about"), field("words"), years, classes, field("choices", {}), unread.file)
+    choices = entry.get("choices", {}) | field("choices", {})
+    return Listing(name, unread.verb, field("about"), field("words"), years, classes, choices, unread.file)
 
 
 @cache

@@ -94,6 +94,7 @@ def _compare(session: OpenLedger, tokens: Sequence[Token]) -> str:
 
 
 def _can(fight: Fight, tokens: Sequence[Token]) -> str:
+    from ledger.library import spells
     from ledger.views import odds
 
     resolver, rest = resolver_for(fight), deque(tokens)
@@ -101,7 +102,9 @@ def _can(fight: Fight, tokens: Sequence[Token]) -> str:
     history_lines.refuse_more("can", rest)
     if actor is None:
         raise Refusal("It is nobody's turn before order, so name a creature.", example=LINES["can"].example)
-    return odds.can(resolver.state, actor, choices(fight, actor))
+    state = resolver.state
+    known = spells.known_to(state.creatures[actor], state.vocabulary.edition_under(state.options))
+    return odds.can(state, actor, choices(fight, actor), known)
 
 
 def _show(fight: Fight, tokens: Sequence[Token]) -> str:

@@ -1,18 +1,45 @@
 """An effect in words: what it changes, where it came from and what ends it. Also the saves that are due."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
+from ledger.base.english import an
 from ledger.base.text import counted, listed
 from ledger.library.editions import EDITIONS
-from ledger.model.activity import Modifier, Trigger
+from ledger.model.activity import Activity, Modifier, NewEffect, Save, Trigger
 from ledger.model.creature import Creature
 from ledger.model.effect import Due, Effect, Timer
-from ledger.model.predicates import AT_LEAST, ONCE_A_TURN, Fact, Predicate, facts
-from ledger.model.words import FORBIDDEN, Event
+from ledger.model.ids import NOBODY
+from ledger.model.predicates import AT_LEAST, HAS, HP_AT_MOST, ONCE_A_TURN, Fact, Predicate, facts
+from ledger.model.stats import items
+from ledger.model.words import FORBIDDEN, GIVING, Event
 from ledger.views.words import Namer, stats
 
 _MINUTE = 10  # In rounds.
-_TOLD_APART = ("damage", "type", "on", "off", "save", "dc", "half", "stays", "magical", "immunizes", "higher")
+_DICE = {"rolls": "it rolls {}", "least": "on {} or more"}
+_RESULTS = {
+    "heal": "{} HP of healing", "temp": "{} temporary HP", "ends": "an end to {}", "frees": "an end to its grips",
+    "push": "a push of {} ft", "pull": "a pull of {} ft", "grab": "a grab", "dashes": "a Dash", "slays": "death",
+    "drops": "a drop to 0 HP", "revives": "a return to life", "stabilizes": "an end to its death saves",
+    "dispels": "an end to the spells on it", "drain": "half of that heals its dealer", "surges": "one more action",
+    "saps": "as much off its HP maximum", "withers": "{} off its HP maximum", "exhausts": "{} to its exhaustion",
+    "restores": "its {} restored", "fades": "its penalties ease by 1",
+}  # fmt: skip
+# The words that need no mention beside an `outcome`.
+TOLD = frozenset((
+    *_DICE, *_RESULTS, *GIVING, "damage", "extra", "type", "on", "off", "save", "dc", "half", "stays", "magical",
+    "immunizes", "higher", "fleeting", "their-save", "counts-as", "only", "spares", "just-one", "escape-dc",
+))  # fmt: skip
+_UNTIL = {
+    "start": "its next turn starts", "end": "its next turn ends", "my-start": "the user's next turn starts",
+    "my-end": "the user's next turn ends", "turn": "this turn ends", "down": "it drops",
+    "incapacitated": "it is incapacitated", "step": "the step is over",
+}  # fmt: skip
+_FACTS = {
+    "source": "by its source", "ally": "by an ally", "fighting": "they are fighting", "death": "against death",
+    "fall": "it falls", "saved": "the save passes",
+}  # fmt: skip
 _ROLLS = {"adv": "advantage", "dis": "disadvantage"}
 _CHANGES = {
     "to-hit": "{} to hit", "attacked": "{} to be hit", "armor": "{} AC", "speed": "speed {}", "grows": "{} size",
@@ -24,7 +51,7 @@ _CHANGES = {
     "least-dealt": "deals at least {}", "blocks": "safe from spells up to level {}", "images": "{} images",
     "charges": "{} to use", "at-most": "{} damage left to deal", "enfeebled": "deals {} less",
     "wields": "its weapon deals {}", "healed": "healing is at its most", "wards": "attackers must first save with {}",
-    "extra-action": "one more action, for one attack or the like", "shares": "its source takes the same damage",
+    "extra-action": "a further action for one attack or the like", "shares": "its source takes the same damage",
 }  # fmt: skip
 _WHOLE = {
     ("style", "reactive"): "a reaction in every turn", ("style", "siege"): "double damage to objects",
@@ -48,7 +75,10 @@ def changes(effect: Effect) -> list[str]:
     known = [
         one for each in EDITIONS if effect.name in each.conditions for one in each.conditions[effect.name].modifiers
     ]
-    found = [_modifier(each) for each in effect.modifiers if each not in known]
+    limited: dict[Predicate, list[str]] = {}
+    for modifier in (each for each in effect.modifiers if each not in known):
+        limited.setdefault(modifier.predicate, []).append(_modifier(modifier))
+    found = limited.pop((), []) + [listed(each) + only(predicate) for predicate, each in limited.items()]
     moments: dict[str, list[str]] = {}
     for trigger in effect.triggers:
         moments.setdefault(_trigger(trigger), []).append(when(trigger.event))
@@ -58,53 +88,92 @@ def changes(effect: Effect) -> list[str]:
 
 def _modifier(modifier: Modifier) -> str:
     if modifier.selector == "alters" and modifier.predicate:
-        return f"passes its saves{_only(modifier.predicate)}"
+        return "passes its saves"
     if said := _WHOLE.get((modifier.selector, modifier.value)):
-        return said + _only(modifier.predicate)
+        return said
     if modifier.selector == "lessens" and modifier.value != "half":
-        return f"takes {modifier.value} less{_only(modifier.predicate) or ' from an attack'}"
+        return f"takes {modifier.value} less{' from an attack' * (not modifier.predicate)}"
+    if modifier.selector == "deals" and modifier.value.startswith("-"):
+        return f"{modifier.value[1:]} less damage"
     ability, _, kind = modifier.selector.rpartition("-")
     pattern = _CHANGES.get(modifier.selector) or f"{{}} on {ability.capitalize() + ' ' if ability else ''}{kind}"
-    return pattern.format(_ROLLS.get(modifier.value, modifier.value.replace(",", ", "))) + _only(modifier.predicate)
+    return pattern.format(_ROLLS.get(modifier.value, modifier.value.replace(",", ", ")))
+
+
+def outcome(activity: Activity, in_full: bool = False) -> list[str]:
+    """What it does to one whom it reaches, but for what hangs on an `if=`. `in_full` adds what ends its effects."""
+    words = activity.words
+    found = [pattern.format(listed(items(words[name]))) for name, pattern in _DICE.items() if words.get(name)]
+    branches = [each for each in activity.branches if not each.predicate]
+    for dice, kind, _ in (one for each in branches for one in each.damage):
+        found.append(f"{dice} {kind} damage" if kind and "[" not in dice else f"{dice} damage")
+    found += [pattern.format(listed(items(words[name]))) for name, pattern in _RESULTS.items() if words.get(name)]
+    return found + [given(each.results.effect, in_full) for each in branches if each.results and each.results.effect]
+
+
+def given(new: NewEffect, in_full: bool) -> str:
+    """An effect that has no bearer or source yet."""
+    own = changes(Effect("", NOBODY, new.modifiers, new.triggers))
+    ends = [_UNTIL[new.until]] if new.until else []
+    ends += ["it is used"] * new.once + [f"an escape by {listed(items(new.escape), 'or')}"] * bool(new.escape)
+    saves = "a save" if (new.tally or 1) == 1 else f"{new.tally} saves"
+    worse = f" ({new.worsens} after as many failures)" * bool(new.worsens)
+    ends += [f"{saves} at the end of a turn{worse}"] * new.repeat
+    lasts = [f"for {duration(new.rounds)}"] if new.rounds else []
+    lasts += [f"until {listed(ends, 'or')}"] if ends else []
+    lasting = f" {' or '.join(lasts)}" if lasts and in_full else ""
+    return listed(new.names) + (f" ({', '.join(own)})" if own else "") + lasting
 
 
 def _trigger(trigger: Trigger) -> str:
     """What follows its moment."""
     activity = trigger.activity
-    happens = [" ".join(filter(None, (each.dice, each.type, "damage"))) for each in activity.damage]
-    rest = {name: value for name, value in activity.words.items() if name not in _TOLD_APART}
+    happens = outcome(activity)
+    rest = {name: value for name, value in activity.words.items() if " " not in name and name not in TOLD}
     happens += [stats(rest)] if rest else []
     happens += [f"it keeps {activity.words.get('stays', 1)} HP"] * (trigger.event == "would-drop")
     if save := activity.save:
         avoids = "ends it" if trigger.ends_effect else "for half" if save.half else "or else"
-        roll = f"a {f'DC {save.dc} ' if save.dc else ''}{save.ability.capitalize()} save"
+        roll = a_save(save)
         order = (
             [roll, avoids, listed(happens)]
             if avoids == "or else"
             else [listed(happens) + "," * bool(happens), roll, avoids]
         )
-        return f"{_only(trigger.predicate)}: {' '.join(filter(None, order))}"
+        return f"{only(trigger.predicate)}: {' '.join(filter(None, order))}"
     told = [listed(happens) + " to the other" * trigger.on_other] * bool(happens) + ["it ends"] * trigger.ends_effect
-    return f"{_only(trigger.predicate)}: {listed(told)}"
+    return f"{only(trigger.predicate)}: {listed(told)}"
+
+
+def a_save(save: Save) -> str:
+    return an(f"{f'DC {save.dc} ' if save.dc else ''}{save.ability.capitalize()} save")
 
 
 def when(event: Event, who: str = "it") -> str:
     return _EVENTS[event].format(who=who, whose="its" if who == "it" else f"{who}'s")
 
 
-def _only(predicate: Predicate) -> str:
+def only(predicate: Predicate) -> str:
     if predicate == ("melee", "weapon"):
         return " in melee"
     if predicate == (ONCE_A_TURN,):
         return ", once a turn"
     if predicate == ("source",):
         return " by its source"
-    return f" if {listed(' or '.join(map(_fact, facts(test))) for test in predicate)}" if predicate else ""
+    return f" if {listed(_either(facts(test)) for test in predicate)}" if predicate else ""
+
+
+def _either(some: Sequence[Fact]) -> str:
+    """Facts that start alike say that only once: the other is fey or undead."""
+    starts = groupby(
+        some, lambda each: "the other is " * each.other + "not " * each.negated + "against " * each.against
+    )
+    return " or ".join(start + listed(map(_fact, own), "or") for start, own in starts)
 
 
 def _fact(fact: Fact) -> str:
-    name = fact.name.replace(AT_LEAST, "damage of at least ").replace("-", " ")
-    return "the other is " * fact.other + "not " * fact.negated + "against " * fact.against + name
+    name = re.sub(f"^{HP_AT_MOST}([0-9]+)", r"at \1 HP or fewer", fact.name.replace(AT_LEAST, "damage of at least "))
+    return _FACTS.get(name) or re.sub(f"^{HAS}", "one with ", name).replace("-", " ")
 
 
 def _endings(effect: Effect, timers: Iterable[Timer], bearer: str, name: Namer) -> list[str]:
@@ -128,7 +197,11 @@ def _timer(timer: Timer, name: Namer) -> str:
 
 def duration(rounds: int) -> str:
     """To the nearest minute, as in `an hour and 10 minutes`."""
+    if rounds < _MINUTE:
+        return counted(rounds, "round")
     hours, minutes = divmod(round(rounds / _MINUTE), 60)
+    if hours >= 48:
+        return counted(round(hours / 24), "day")
     parts = ["an hour" if hours == 1 else counted(hours, "hour")] * bool(hours)
     return listed(parts + [counted(minutes, "minute")] * bool(minutes))
 

@@ -1,22 +1,26 @@
 """`help`: a few lines, with an example."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from string import digits
 
-from ledger.base.names import did_you_mean, key
+from ledger.base.names import did_you_mean, key, matches
 from ledger.base.refusal import Unknown
 from ledger.base.text import listed, quoted, shortened
-from ledger.library import CREDIT
+from ledger.library import CREDIT, spells
 from ledger.library import powers as library
 from ledger.model import phrasebook
+from ledger.model.activity import Activity
 from ledger.model.conditions import Condition
-from ledger.model.stats import LASTING
+from ledger.model.stats import LASTING, items
 from ledger.model.vocabulary import Verb, Vocabulary
-from ledger.views import reference
+from ledger.views import powers, reference
 from ledger.views.layout import columns, indented, paragraphs
 from ledger.views.words import stats
 
 _PHRASES = phrasebook.LINES | phrasebook.WORDS
+_MOST_FOUND = 15
 _STATS = ("add", "set")
 
 
@@ -33,7 +37,7 @@ def overview(own: Vocabulary | None, everyone: Sequence[Vocabulary]) -> str:
     rows += [
         ("GM lines", ", ".join((own or everyone[0]).gm_lines)),
         ("Words", ", ".join(phrasebook.WORDS)),
-        ("What it does", ", ".join([*phrasebook.TOPICS, "powers"])),
+        ("What it does", ", ".join([*phrasebook.TOPICS, "powers", "spells"])),
         ("History", ", ".join(phrasebook.HISTORY)),
         ("Questions", ", ".join(phrasebook.QUESTIONS)),
     ]
@@ -42,9 +46,9 @@ def overview(own: Vocabulary | None, everyone: Sequence[Vocabulary]) -> str:
 
 def on(topic: str, own: Vocabulary | None, everyone: Sequence[Vocabulary]) -> str:
     word = topic.lower().removesuffix("=")
-    if text := _found(word, own, everyone):
+    if text := _found(word, own, everyone) or _search(word, own or everyone[0]):
         return text
-    known = [*_PHRASES, *phrasebook.TOPICS, *LASTING, "stats", "powers", *library.names()]
+    known = [*_PHRASES, *phrasebook.TOPICS, *LASTING, "stats", "powers", "spells", *library.names()]
     known += [name for each in everyone for name in (*each.actions, *each.gm_lines, *each.options, *each.rules)]
     raise Unknown(f"There is no help on {shortened(topic)}.{did_you_mean(word, known)} help alone lists the words.")
 
@@ -86,6 +90,8 @@ def _in(vocabulary: Vocabulary, word: str) -> str | None:
         return _entry(first, [line.strip() for line in rest], f"houserule {first.split()[0]}")
     if word in vocabulary.rules:
         return "\n".join(reference.rule(vocabulary.rules[word]))
+    if "spells" in word.split():
+        return _spells(word.split(), vocabulary)
     return _powers(vocabulary) if word == "powers" else None
 
 
@@ -102,22 +108,68 @@ def _condition(condition: Condition) -> str:
 
 
 def _power(word: str, vocabulary: Vocabulary) -> list[str]:
+    year = vocabulary.edition.year
     if house := vocabulary.powers.get(key(word)):
-        return [_entry(house.name, [f"It stands for: {stats(house.words)}"], f"ana {house.verb} {quoted(house.name)}")]
-    found = library.find(word, vocabulary.edition.year)
-    if found is None:
+        power, lines, written = house, powers.described(house), stats(house.words)
+    elif found := library.find(word, year):
+        power, written = vocabulary.edition.library[key(word)], found.written
+        lines = [found.about, *_plainly(power, found)]
+        lines += [f"Classes: {', '.join(found.classes)}."] if found.classes else []
+        lines += [f"It is from the {found.years[0]} SRD."] if year not in found.years else []
+    else:
         return []
-    words = found.words
-    lines = [found.about, f"It stands for: {words}" if words else "It is only recorded."]
-    aimed = vocabulary.edition.library[key(word)].needs_a_target
-    return [_entry(found.name, lines, f"ana {found.verb} {quoted(found.name)}{' bo' * bool(aimed)}")]
+    lines += [f"Its words: {written}"] if written else []
+    name = quoted(power.name)
+    if power.is_passive:
+        return [_entry(power.name, lines, f"power ana {name}")]
+    use = f"ana {power.verb} {name}{' bo' * bool(power.needs_a_target or power.area)}"
+    return [_entry(power.name, lines, use if power.stands_alone else f"ana attack bo using={name}")]
+
+
+def _plainly(power: Activity, entry: library.Listing) -> list[str]:
+    """With what each choice, and each higher level, adds."""
+    lines, choices = powers.described(power), items(power.words.get("choices"))
+    lines += [f"With choice=, it is {listed(choices, 'or')}. The first is the default."] if choices else []
+    for name, written in entry.choices.items():
+        more = Activity(power.name, "act", library.words_of(written))
+        lines.append(f"{'From ' * (name not in choices)}{name}: {powers.what_it_does(more)}")
+    return lines
 
 
 def _powers(vocabulary: Vocabulary) -> str:
-    rows = [("The house's", ", ".join(each.name for each in vocabulary.powers.values()))] if vocabulary.powers else []
-    for title, verb in (("Spells", "cast"), ("Features", "act"), ("Items", "item")):
-        rows.append((title, ", ".join(sorted(each.name for each in library.listings() if each.verb == verb))))
-    return paragraphs(columns(rows), ["For one's words: help fireball"], [CREDIT])
+    entries = library.listings(vocabulary.edition.year)
+    kinds = Counter("cast" if each.classes else each.verb for each in entries if each.classes or each.verb != "cast")
+    held = [f"{kinds[verb]} {title}" for verb, title in (("cast", "spells"), ("act", "features"), ("item", "items"))]
+    own = [f"The house's: {', '.join(each.name for each in vocabulary.powers.values())}"] * bool(vocabulary.powers)
+    hints = [("help fireball", "one of them"), ("help fire", "those with that in their name"), ("help spells", "lists")]
+    return paragraphs([*own, f"The {vocabulary.edition.year} library has {listed(held)}."], columns(hints), [CREDIT])
+
+
+def _spells(asked: Sequence[str], vocabulary: Vocabulary) -> str | None:
+    """`spells`, with a class, a level or both."""
+    known = sorted({name for each in library.listings(vocabulary.edition.year) for name in each.classes})
+    named, levels = [each for each in asked if each in known], [int(each) for each in asked if each in set(digits)]
+    if set(asked) - {"spells", "level", *named, *map(str, levels)}:
+        return None
+    found = spells.of_class(next(iter(named), None), vocabulary.edition)
+    if named or levels:
+        rows = powers.by_level([each for each in found if not levels or each.level in levels])
+        return "\n".join(columns(rows)) or "There are none."
+    hints = [("help wizard spells", f"or {listed([each for each in known if each != 'wizard'], 'or')}")]
+    hints += [("help spells 3", "those of a level"), ("help fire", "by part of a name"), ("can ana", "one caster's")]
+    intro = f"The {vocabulary.edition.year} library has {len(found)} spells. Cast one by its name: ana fireball bo,cy"
+    return paragraphs([intro], columns(hints))
+
+
+def _search(word: str, vocabulary: Vocabulary) -> str | None:
+    """The entries with a word that starts so. If there is only one, it is told."""
+    year = vocabulary.edition.year
+    found = [each for name in matches(word, library.names()) if len(word) > 2 and (each := library.find(name, year))]
+    found = [each for each in found if year in each.years] or found
+    if len(found) < 2:
+        return _power(found[0].name, vocabulary)[0] if found else None
+    more = [f"And {len(found) - _MOST_FOUND} more. Type more of the name."] * (len(found) > _MOST_FOUND)
+    return "\n".join([*columns([(each.name, each.about) for each in found[:_MOST_FOUND]]), *more])
 
 
 def _verb(verb: Verb) -> str:

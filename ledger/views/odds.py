@@ -1,5 +1,6 @@
 """`odds` and `can`."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -7,10 +8,11 @@ import attrs
 
 from ledger.base.refusal import Barred
 from ledger.base.text import listed
+from ledger.model.activity import Activity
 from ledger.model.choice import Choice, Forecast
 from ledger.model.contest import Contest, Edge, Pairing, Roll
 from ledger.model.state import State
-from ledger.views import effects, phrases, rolls, status
+from ledger.views import effects, phrases, powers, rolls, status
 from ledger.views.layout import columns, indented, paragraphs, titled
 
 # What the usual use of these takes, although none of it is required.
@@ -101,7 +103,11 @@ def _edge(edge: Edge) -> str:
     return f"{'' if edge.advantage else 'dis'}advantage ({edge.text})"
 
 
-def can(state: State, actor: str, choices: Sequence[Choice]) -> str:
+def can(state: State, actor: str, choices: Sequence[Choice], spells: Sequence[Activity] = ()) -> str:
+    """Those of its `spells` that have no odds to show are only listed."""
+    known = {each.name for each in spells}
+    choices = [each for each in choices if each.odds or each.power not in known]
+    spells = [each for each in spells if all(each.name != choice.power for choice in choices)]
     legal: dict[str, list[str]] = {}
     for choice in choices:
         if not choice.refusal:
@@ -115,7 +121,27 @@ def can(state: State, actor: str, choices: Sequence[Choice]) -> str:
     rows = columns([(verb, listed(each, "or", most=12)) for verb, each in legal.items()])
     barred = _barred(state, [choice for choice in choices if choice.refusal], set(legal))
     owed = [f"Due: {effects.due(each, state.name)}." for each in state.due if each.to == actor]
-    return paragraphs(titled(f"{who} can:", rows) or [f"{who} can do nothing now."], owed, titled("Not now:", barred))
+    return paragraphs(
+        titled(f"{who} can:", rows) or [f"{who} can do nothing now."],
+        _spells(state, actor, spells),
+        owed,
+        titled("Not now:", barred),
+    )
+
+
+def _spells(state: State, actor: str, spells: Sequence[Activity]) -> list[str]:
+    """Those that it has a slot or a use left for."""
+    creature = state.creatures[actor]
+    slots = {each.name: each.left for each in creature.pools if re.fullmatch("slot[1-9]|pact", each.name)}
+    top = max(
+        (9 if name == "pact" else int(name[4:]) for name, left in slots.items() if left), default=0 if slots else 9
+    )
+
+    def is_left(spell: Activity) -> bool:
+        own, has_a_slot = creature.pool_for(spell), (spell.level or 0) <= top
+        return bool(own.left or (slots and has_a_slot)) if own else has_a_slot or "spends" in spell.words
+
+    return titled("Spells:", columns(powers.by_level(filter(is_left, spells))))
 
 
 def _barred(state: State, refused: Sequence[Choice], legal: set[str]) -> list[str]:

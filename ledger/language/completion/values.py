@@ -7,6 +7,7 @@ from ledger.language.completion import suggestions as s
 from ledger.language.completion.suggestions import Scene, Suggestion
 from ledger.language.resolver import NameResolver
 from ledger.library import powers as library
+from ledger.library import spells
 from ledger.model.creature import Creature
 from ledger.model.stats import LASTING
 from ledger.model.vocabulary import Verb
@@ -27,12 +28,23 @@ def of_key(scene: Scene, resolver: NameResolver, verb: Verb, key: str, owner: Cr
 
 
 def powers(resolver: NameResolver, owner: Creature | None, verb: str = "") -> list[Suggestion]:
-    """Its own, the house's and the library's. The library's are fallbacks, unless they go with that verb."""
+    """Its own, the house's and the library's. The library's are fallbacks, unless they go with that verb.
+
+    For a caster, so are the spells that are not on its list.
+    """
     held = (*(owner.powers if owner else ()), *resolver.lexicon.vocabulary.powers.values())
-    year = resolver.lexicon.vocabulary.edition_under(resolver.state.options).year
+    edition = resolver.lexicon.vocabulary.edition_under(resolver.state.options)
+    known = {each.name for each in spells.known_to(owner, edition)} if owner else set()
+
+    def is_offered(entry: library.Listing) -> bool:
+        return entry.name in known if known and entry.verb == verb == "cast" else entry.verb == verb
+
     return [
         *(s.named(power.name) for power in held),
-        *(s.named(entry.name, entry.words)._replace(fallback=entry.verb != verb) for entry in library.listings(year)),
+        *(
+            s.named(each.name, each.about)._replace(fallback=not is_offered(each))
+            for each in library.listings(edition.year)
+        ),
     ]
 
 
