@@ -18,14 +18,13 @@ from ledger.bestiary.values import Unreadable
 from ledger.dice.notation import parse
 from ledger.library import classes
 from ledger.library.editions import EDITIONS
-from ledger.library.powers import read_toml
 from ledger.model import words as w
 from ledger.model.activity import Activity, NewEffect
-from ledger.model.creature import Creature, Pool
+from ledger.model.creature import HIT_DICE, Creature, Pool
 from ledger.model.edition import Edition
 from ledger.model.entry import Entry, Passage
 from ledger.model.limits import POOLS, POWERS
-from ledger.model.stats import ABILITIES, Value
+from ledger.model.stats import ABILITIES, Value, items
 from ledger.model.values import changed
 
 Words = dict[str, Value]
@@ -49,6 +48,7 @@ _POOL_NAMES = {
     }.items()
     for name in names
 }
+_IN_THE_AC = (key("Unarmored Defense"), key("Draconic Resilience"))
 _TOTALLED = ("to-hit", "deals", "saves", "checks", "melee")
 # How many levels in a class make one caster level, for each way of gaining slots.
 _DIVISORS = {"full": 1, "half": 2, "artificer": 2, "third": 3}
@@ -143,7 +143,7 @@ def edition_of(year: int) -> Edition:
 
 
 def is_class(name: str) -> bool:
-    return name.lower() in read_toml("classes.toml")
+    return name.lower() in classes.BUILT_IN
 
 
 def class_stats(listed: list[Class]) -> Words:
@@ -152,7 +152,14 @@ def class_stats(listed: list[Class]) -> Words:
     levels = {each.name.lower(): each.level for each in listed if each.level and is_class(each.name)}
     if not 0 < total == sum(levels.values()) <= classes.TOP_LEVEL:
         return {"level": min(total, classes.TOP_LEVEL) or None}
-    return {"class": ",".join(f"{name}:{level}" for name, level in levels.items())}
+    subclass = ",".join(filter(None, map(subclass_of, listed)))
+    written = ",".join(f"{name}:{level}" for name, level in levels.items())
+    return {"class": written, **({"subclass": subclass} if subclass else {})}
+
+
+def subclass_of(held: Class) -> str | None:
+    """The library's name for its subclass, if the library has it."""
+    return classes.subclass_named(held.name.lower(), held.subclass.partition(" (")[0], EDITIONS[0])
 
 
 def with_class(sheet: Creature, edition: Edition) -> Creature:
@@ -160,8 +167,8 @@ def with_class(sheet: Creature, edition: Edition) -> Creature:
     gains = classes.gains(sheet, edition)
     stats = {name: value for name, value in gains.stats.items() if not sheet.stats().get(name)}
     features = [each for each in gains.features if not sheet.power(each.name)]
-    own = [Pool(each.name, each.uses.max, each.uses.max, each.uses.per) for each in features if each.uses]
-    pools = [each for each in (*gains.pools, *own) if not sheet.pool(each.name)]
+    kept = {key(each.name) for each in sheet.powers}
+    pools = [each for each in gains.pools if not sheet.pool(each.name) and key(each.name) not in kept]
     new = changed(sheet.with_stats(stats), powers=(*sheet.powers, *features), pools=(*sheet.pools, *pools))
     return _with_totals_of(sheet, new)
 
@@ -196,6 +203,7 @@ class _Builder:
         self.covered: set[str] = set()
         self.left_out: dict[str, list[str]] = {}
         self.sheet = self._classed(entry.sheet)
+        self.others = classes.others(self.sheet, self.edition)
         self.powers = {key(each.name): each for each in self.sheet.powers}
         self.pools = {key(each.name): each for each in self.sheet.pools}
 
@@ -209,6 +217,7 @@ class _Builder:
         for name, causes in self.character.unapplied.items():
             if key(name) not in self.covered:
                 self.left_out.setdefault(name, []).extend(causes)
+        self._add_what_follows()
         powers, pools = list(self.powers.values()), list(self.pools.values())
         for name in [each.name for each in powers[POWERS:]] + [each.name for each in pools[POOLS:]]:
             self._leave_out(name, f"a creature has at most {POWERS} powers, and {POOLS} pools")
@@ -216,6 +225,16 @@ class _Builder:
         for name, causes in self.left_out.items():
             self.passages.append(Passage(name, "trait", left="; ".join(dict.fromkeys(causes))))
         return attrs.evolve(self.printed, sheet=_with_totals_of(self.printed.sheet, new), passages=tuple(self.passages))
+
+    def _add_what_follows(self) -> None:
+        """From the powers that its player chose, as a second attack does from Thirsting Blade."""
+        plain = classes.gains(changed(self.sheet, powers=()), self.edition)
+        gains = classes.gains(changed(self.sheet, powers=tuple(self.powers.values())), self.edition)
+        more = {name: value for name, value in gains.stats.items() if name not in plain.stats}
+        self.sheet = self.sheet.with_stats(more)
+        for each in gains.features:
+            if each not in plain.features and key(each.name) not in self.powers:
+                self._keep(each, Option(each.name), each.name)
 
     def _leave_out(self, name: str, what: str) -> None:
         self.left_out.setdefault(name, []).append(what)
@@ -228,7 +247,7 @@ class _Builder:
             if not is_class(each.name):
                 self._leave_out(clean(each.name), "the library lacks this class")
         known = class_stats([each for each in listed if is_class(each.name)])
-        return with_class(sheet.with_stats(known), self.edition).with_stats({"class": None, "level": None} | stats)
+        return with_class(sheet.with_stats(known), self.edition).with_stats(dict.fromkeys(known) | stats)
 
     def _weapons(self) -> tuple[Activity, ...]:
         weapons = {key(each.name): each for each in self.sheet.weapons}
@@ -250,7 +269,7 @@ class _Builder:
             self.pools = {each.name: each for each in slots} | {
                 name: each for name, each in self.pools.items() if not name.startswith("slot")
             }
-        counts = {classes.HIT_DICE: self.sheet.level or 0} | character.slots
+        counts = {HIT_DICE: self.sheet.level or 0} | character.slots
         for name, most in counts.items():
             if most:
                 self.pools[name] = Pool(name, most, most, "short" if name == classes.PACT else "long")
@@ -285,11 +304,13 @@ class _Builder:
 
     def _add(self, option: Option) -> None:
         is_a_use = option.source and option.verb != "cast"
-        if known := self._known(attrs.evolve(option, source="") if is_a_use else option):
+        if key(option.name) in _IN_THE_AC:
+            return None
+        if known := self._as_its_own(self._known(attrs.evolve(option, source="") if is_a_use else option), option):
             self.covered.add(key(option.name))
             if option.counted and known.area:
                 self.sheet = _without_aura(self.sheet, known.area.inside)
-            elif option.counted and known.is_trait and not (known := _without_totals(known)).effects:
+            elif option.counted and known.is_trait and known.effects and not (known := _without_totals(known)).effects:
                 self.powers.pop(key(known.name), None)
                 return None
             return self._keep(known, option, option.name)
@@ -302,9 +323,28 @@ class _Builder:
                 left = f"all but {'its rolls and conditions' if power.is_aimed or _heals(power) else 'what it costs'}"
                 self.passages.append(Passage(self._title(power, option), "trait", "power", left=left))
             self._keep(power, option, power.name)
-        if not (option.own or option.is_read or is_a_use or _NOTHING_TO_APPLY.fullmatch(option.name)):
-            self._leave_out(option.name, "the library lacks it")
+        is_idle = _NOTHING_TO_APPLY.fullmatch(option.name) or not self.others.isdisjoint(
+            map(key, _spellings(option.name))
+        )
+        if is_idle or any(key(each.name).startswith(key(f"{option.name} (")) for each in self.powers.values()):
+            self.covered.add(key(option.name))
+        elif not (option.own or option.is_read or is_a_use):
+            lack = "the file does not say which kind it is" if self._known(option) else "the library lacks it"
+            self._leave_out(option.name, lack)
         return None
+
+    def _as_its_own(self, known: Activity | None, option: Option) -> Activity | None:
+        """At its level, and with its choice made. It is None if that was for life, and the file does not say."""
+        if known is None or known.is_spell or self.powers.get(key(known.name)) is known:
+            return known
+        known = classes.fitted(known, self.sheet, self.edition)
+        choices = items(known.words.get("choices"))
+        if not (choices and (known.is_trait or known.save)):
+            return known
+        said = " ".join([option.name.lower(), *(str(each.words.get("type")) for each in option.own)])
+        choice = next((each for each in choices if each in said), None)
+        variant = self.edition.library.get(key(f"{known.name} ({choice})"))
+        return known.chosen(choice, variant.words if variant else {}) if choice else None
 
     def _title(self, power: Activity, option: Option) -> str:
         """An item's spell has the item's name too, if the character could cast it otherwise."""

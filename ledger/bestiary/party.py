@@ -61,9 +61,8 @@ def _classes(record: Record) -> tuple[list[Class], list[Passage]]:
         subclass = re.sub(rf"\b{name}\b|[\d():.-]", " ", _ORDINAL.sub("", piece))
         found.append(Class(name, count, " ".join(subclass.split()) or str(record.fields.get("subclass") or "")))
     if found and all(each.name and each.level for each in found):
-        return found, [
-            Passage(character.clean(each.subclass), "trait", left=_LACKED) for each in found if each.subclass
-        ]
+        lacked = [each.subclass for each in found if each.subclass and not character.subclass_of(each)]
+        return found, [Passage(character.clean(each), "trait", left=_LACKED) for each in lacked]
     if found:
         cause = "each class needs its level" if all(each.name for each in found) else _LACKED
         left.append(Passage(character.clean(cell), "trait", left=cause))

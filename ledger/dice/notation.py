@@ -17,7 +17,7 @@ DAMAGE_TYPES = (
     "radiant", "slashing", "thunder",
 )  # fmt: skip
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
-ABILITY_TERMS = ("str", "dex", "con", "int", "wis", "cha", "pb", "spell")
+ABILITY_TERMS = ("str", "dex", "con", "int", "wis", "cha", "pb", "spell", "slot")
 _DEEPEST = 20
 
 _VALUE = re.compile(r"(?P<number>[0-9]*)d(?P<sides>[0-9]+|%)|(?P<flat>[0-9]+)|(?P<name>[a-z]+)")

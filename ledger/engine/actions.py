@@ -1,11 +1,13 @@
 """Carrying out an action: who acts, on whom, for what cost, and what it does to the offers."""
 
 from functools import cache
+from operator import attrgetter
 from typing import cast
 
+from ledger.base.names import key
 from ledger.base.refusal import Barred, Refusal
 from ledger.base.text import listed
-from ledger.engine import casting, costs, pools, recharging
+from ledger.engine import casting, costs, pools, recharging, sustaining
 from ledger.engine.declaring import arguments
 from ledger.engine.effects import require_able_to, require_not_charmed_by
 from ledger.engine.performing import require_needs, use_on_self
@@ -18,11 +20,12 @@ from ledger.model.activity import Activity, Time
 from ledger.model.creature import Creature
 from ledger.model.events import OfferClosed
 from ledger.model.state import Offer
-from ledger.model.stats import Value
+from ledger.model.stats import Value, items
 from ledger.model.vocabulary import Verb
 from ledger.model.words import LEGENDARY
 
 _AMOUNTS = ("heal", "temp", "hp-pool", "lessens", "adds")
+_AMENDS = attrgetter("amends")
 _SCALED = frozenset(("strikes", "again", "price"))
 
 
@@ -69,13 +72,20 @@ def act(play: Play) -> None:
     if activity.using and not action.activity:
         use_on_self(play, actor)
     action.run(play, actor, *([target] if target else []), **arguments(play, verb))
+    if play.has_effects and actor.id in play.state.creatures:
+        sustaining.note_action(play, actor, bool(target and verb.opposed) and verb.name not in ("escape", "check"))
     play.ruleset.acted(play, actor, aside)
 
 
 def _pay(play: Play, action: ActionRule, actor: Creature, targets: list[Creature]) -> None:
     activity, is_a_power = play.activity, action.verb.target == "list"
+    if is_a_power and actor.powers and play.paying == "action" and _may_be_a_bonus_action(play, actor):
+        play.paying = "bonus"
     if play.paying != "action":
         costs.pay_with(play, actor, play.paying)
+    elif is_a_power and activity.words.get("as-attack"):
+        costs.pay(play, actor, play.ruleset.pay_attack)
+        play.paying = "free"
     elif is_a_power and actor.powers:
         pay_as_a_part(play, actor)
     if action.cost is not None:
@@ -93,6 +103,14 @@ def _pay(play: Play, action: ActionRule, actor: Creature, targets: list[Creature
         casting.note_use(play, actor, activity)
     if activity.cost.pool or activity.needs:
         pools.spend(play, actor, activity)
+
+
+def _may_be_a_bonus_action(play: Play, actor: Creature) -> bool:
+    """One that is among the choices of a feature such as Cunning Action is, unless the line says `action`."""
+    if "cost" in play.declaration.words or play.activity.verb != "act" or play.state.used(actor.id, "bonus action"):
+        return False
+    quick = (each for each in actor.powers if each.cost.time == "bonus" and not each.cost.pool)
+    return any(key(play.activity.name) in map(key, items(each.words.get("choices"))) for each in quick)
 
 
 def _take_offered_power(play: Play, actor: Creature) -> None:
@@ -114,14 +132,26 @@ def _take_activity(play: Play, action: ActionRule, actor: Creature, placed: bool
     more = {name: value for name, value in typed.items() if name != ("name" if is_named else "with")}
     if more.get("for") is not None and stored.verb != "attack":
         more = _as_its_amount(stored, more)
+    may_amend = bool(actor.powers or "using" in more) and _may_amend(actor, stored, more)
+    if may_amend:
+        from ledger.engine import amending  # Most steps start sooner without it.
+
+        if stored.level and "spends" not in more and amending.waives_the_slot(play, actor, stored.with_words(more)):
+            more["spends"] = None
     has_levels = stored.level is not None or more.get("level") or not _SCALED.isdisjoint(stored.words)
-    if is_named and has_levels and not stored.adds_to_a_hit:
+    if is_named and has_levels and (not stored.adds_to_a_hit or verb.name == "cast"):
         stored = casting.at_its_level(play, actor, stored.with_words({}, verb.name), more)
         play.activity = stored
     else:
         play.activity = stored.with_words(more, verb.name if is_named else None) if more or is_named else stored
+    if may_amend and action.activity and not play.only_recorded:
+        stored = play.activity = amending.amended(play, actor, play.activity)
     if play.declaration.reaction or play.activity.cost.time or "interrupt" in play.activity.words:
         _choose_cost(play, stored, placed)
+
+
+def _may_amend(actor: Creature, stored: Activity, typed: dict[str, Value]) -> bool:
+    return bool(stored.using or typed.get("using")) or any(map(_AMENDS, actor.powers))
 
 
 @cache

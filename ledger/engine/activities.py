@@ -18,7 +18,6 @@ from ledger.model.predicates import ONCE_A_TURN
 from ledger.model.state import State
 from ledger.model.stats import DEFENCES, LASTING, Value, items
 from ledger.model.vocabulary import Vocabulary
-from ledger.model.words import CHOSEN
 
 RULE = "core.power"
 EFFECT = "core.effect"
@@ -74,29 +73,23 @@ def named_power(play: Play, actor: Creature) -> Activity:
         play.resolve(words=declaration.words | {"name": power.name})
     play.require(not power.is_situational, f"{power.name} counts in another step.", RULE, hint="Name it in using=.")
     play.applied(RULE)
-    return _as_chosen(play, actor, power)
+    return as_chosen(play, actor, power)
 
 
-def _as_chosen(play: Play, actor: Creature, power: Activity) -> Activity:
+def as_chosen(play: Play, actor: Creature, power: Activity) -> Activity:
     """With the words of any power called `NAME (CHOICE)` on top, and the choice in the place of `chosen`."""
     choices, typed = items(power.words.get("choices")), play.declaration.words.get("choice", power.words.get("choice"))
     if not typed and (held := lasting(play, actor, power)) and "level" not in play.declaration.words:
         typed = held.choice
     if not choices:
+        typed = None if "using" in play.declaration.words else typed  # It may be for one of those.
         play.require(not typed, f"{power.name} has no choice to make.", RULE, hint="Leave out choice=.")
         return power
     found = names.matches(str(typed), choices) if typed else choices[:1]
     if len(found) != 1:
         cause = f"{power.name} has no choice called {shortened(str(typed))}.{names.did_you_mean(str(typed), choices)}"
         raise Unknown(cause, RULE, hint=f"Use {listed(choices, 'or')}.")
-    more = variant(play, actor, power, found[0])
-
-    def filled(text: str) -> str:
-        return re.sub(rf"\b{CHOSEN}\b", lambda _: found[0], text)
-
-    words = {**power.words, **more}
-    words = {filled(name): filled(value) if isinstance(value, str) else value for name, value in words.items()}
-    return Activity(power.name, power.verb, words | {"choice": found[0]})
+    return power.chosen(found[0], variant(play, actor, power, found[0]))
 
 
 def lasting(play: Play, actor: Creature, power: Activity) -> Effect | None:
@@ -136,11 +129,12 @@ def used(play: Play, actor: Creature, activity: Activity, within: tuple[str, ...
     for name in activity.using:
         power = actor.power(name) or shared(play, name) or _by_prefix(play, actor, name)
         if power is None:
-            play.emit(Remarked(actor.id, "no-power", name))
+            if (missing := Remarked(actor.id, "no-power", name)) not in play.events:
+                play.emit(missing)
             continue
         play.require(key(power.name) not in within, f"{power.name} uses itself.", RULE, hint="Take it out of using=.")
         play.require(not power.is_trait, f"{power.name} is always on.", RULE, hint="Take it out of using=.")
-        power = _as_chosen(play, actor, power) if power.words.get("choices") else power
+        power = as_chosen(play, actor, power) if power.words.get("choices") else power
         for each in (power, *used(play, actor, power, (*within, key(power.name)))):
             found.setdefault(key(each.name), each)
         message = f"One step can use {limits.LISTED} powers at most."
@@ -172,6 +166,8 @@ def require_sense(ruleset: Hooks, activity: Activity, own_dc: bool = False) -> N
     words = activity.words
     if words.keys() <= _SELF_SUFFICIENT:  # As a plain weapon's are.
         return
+    if activity.amends:  # Its words are checked with those of the action.
+        return
     if "save" not in words and (words.get("half") or (words.get("dc") and not own_dc)):
         word = "half" if words.get("half") else "dc"
         raise Refusal(f"{word} needs save= and its ability.", RULE, example="save=dex dc=13 damage=8d6 half")
@@ -189,7 +185,7 @@ def require_sense(ruleset: Hooks, activity: Activity, own_dc: bool = False) -> N
         raise Refusal("worsens= needs a save to repeat.", EFFECT, example="gives=restrained repeat worsens=petrified")
     for trigger in activity.area.inside.triggers if activity.area else ():
         require_sense(ruleset, trigger.activity)
-    if activity.is_trait and not activity.area:
+    if activity.is_trait and activity.branches and not activity.area:
         _require_a_trait(activity)
     for results in activity.results if activity.branches else ():
         if effect := results.effect:
@@ -220,7 +216,13 @@ def _require_an_effect(ruleset: Hooks, activity: Activity, effect: NewEffect) ->
         if name not in (*LASTING, "prone") and name in ruleset.vocabulary.condition_names:
             raise Refusal(f"{name} comes with a grip, and is not an effect.", EFFECT, hint="Use grab or impose.")
     for each in effect.modifiers:
-        if ONCE_A_TURN in each.predicate and each.selector not in ("deals", "takes", "lessens", *DEFENCES):
+        if ONCE_A_TURN in each.predicate and each.selector not in (
+            "deals",
+            "takes",
+            "lessens",
+            "weapon-dice",
+            *DEFENCES,
+        ):
             raise Refusal(f"{ONCE_A_TURN} goes with damage, defences and triggers, not with {each.selector}=.", EFFECT)
     for trigger in effect.triggers:
         does_more = any(map(trigger.activity.words.get, ("off", "rolls", "fades")))

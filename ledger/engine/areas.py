@@ -81,5 +81,5 @@ def review(play: Play) -> None:
         area = next((each for each in of(source) if each.name == effect.area), None) if source else None
         if source is None or area is None or (area.is_trait and source.has_fallen and not source.has("pc")):
             effects.end_with_siblings(play, bearer, effect, "ended")
-        elif effect.dormant != (still := area.is_trait and source.incapacitated and not area.is_harmful):
+        elif effect.dormant != (still := area.is_trait and not (area.is_harmful or source.keeps_up(area))):
             play.emit(EffectChanged(bearer.id, changed(effect, dormant=still)))

@@ -10,7 +10,7 @@ from ledger.engine import activities, costs, effects
 from ledger.engine.play import Play
 from ledger.model import words as w
 from ledger.model.activity import Activity
-from ledger.model.creature import Creature
+from ledger.model.creature import CREATED, Creature
 from ledger.model.declaration import Tie
 from ledger.model.stats import Value, items
 
@@ -20,6 +20,7 @@ _AMOUNTS = ("damage", "heal", "temp", "extra", "hp-pool")
 _GROWING = (*_AMOUNTS, "ongoing", "raises", "deals", "instead")
 # What is left of a spell that is cast now and used later.
 _OF_THE_CASTING = ("cost", "level", "school", "components", "uses", "per", "spends", "recharge", "again", "choice")
+_SLOTS = [(f"slot{level}{kind}", level) for level in range(1, TOP_SLOT + 1) for kind in (CREATED, "")]
 _CANTRIP_STEPS = (5, 11, 17)
 
 
@@ -28,7 +29,7 @@ def at_its_level(play: Play, actor: Creature, power: Activity, typed: dict[str, 
 
     Dice that were typed are all of its dice, whatever the level.
     """
-    if power.words.get("regains") == "slot":
+    if power.words.get("regains") in ("slot", "new-slot"):
         return _buying_a_slot(play, actor, power, typed)
     least, wanted = power.level, typed.get("level")
     assert wanted is None or isinstance(wanted, int)
@@ -71,14 +72,18 @@ def _without_self(spell: Activity) -> Activity:
 
 
 def _buying_a_slot(play: Play, actor: Creature, power: Activity, typed: dict[str, Value]) -> Activity:
-    """`price=` lists what each level costs of the power's pool."""
-    prices, level = str(power.words.get("price") or "1").split("/"), int(typed.get("level") or 0)
+    """`price=` lists what each level costs of the power's pool. A `new-slot` may be more than its class gives."""
+    prices = str(power.words.get("price") or "1").split("/")
+    level = int(typed.get("level") or len(prices) == 1)
     cause = f"{power.name} needs the slot's level, from 1 to {len(prices)}."
     play.require(0 < level <= len(prices), cause, RULE, hint="Give it as in level=1.")
     pool = actor.pool(f"slot{level}")
-    play.require(pool and pool.left < pool.max, f"{actor.name} has spent no slot of level {level}.", RULE)
-    spends = f"{power.cost.pool}:{prices[level - 1]}" if power.cost.pool else None
-    return power.with_words({"spends": spends, **typed, "regains": f"slot{level}:1"})
+    is_spent = pool is not None and pool.left < pool.max
+    may_create = power.words["regains"] == "new-slot"
+    play.require(is_spent or may_create, f"{actor.name} has spent no slot of level {level}.", RULE)
+    word, paying = ("also-spends", also) if (also := power.words.get("also-spends")) else ("spends", power.cost.pool)
+    spends = f"{paying}:{prices[level - 1]}" if paying else None
+    return power.with_words({word: spends, **typed, "regains": f"slot{level}{'' if is_spent else CREATED}:1"})
 
 
 def _going_on(play: Play, actor: Creature, power: Activity, words: dict[str, Value]) -> int | None:
@@ -108,6 +113,9 @@ def _choose_slot(
     slots = slots_of(actor)
     if not (least and slots) or "spends" in typed or "spends" in power.words or (own and own.left and level == usual):
         return level
+    if power.is_spell and level == least and (arcanum := actor.pool(f"mystic arcanum {level}")) and arcanum.left:
+        words["spends"] = arcanum.name
+        return level
     fitting = [(name, at) for name, at in slots if at >= level and wanted in (None, at)]
     left = [(name, at) for name, at in fitting if (pool := actor.pool(name)) and pool.left]
     if not left and not play.declaration.force:
@@ -122,8 +130,9 @@ def _choose_slot(
 
 def slots_of(creature: Creature) -> list[tuple[str, int]]:
     """The name and the level of each of its pools of slots, in the order that they are spent."""
-    found = [(f"slot{level}", level) for level in range(1, TOP_SLOT + 1) if creature.pool(f"slot{level}")]
-    if creature.pool("pact"):
+    held = {key(each.name) for each in creature.pools}
+    found = [(name, level) for name, level in _SLOTS if key(name) in held] if held else []
+    if "pact" in held:
         from ledger.library.classes import pact_level  # Few steps need the classes.
 
         found.insert(0, ("pact", pact_level(creature)))

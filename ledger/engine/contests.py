@@ -107,14 +107,15 @@ def _by_word(play: Play, terms: Contest) -> list[Verdict]:
 
 
 def _resisted(play: Play, terms: Contest, pairing: Pairing, verdict: Verdict, resists: bool) -> Verdict:
-    """A failed save passes by the word `resists`, or by a reaction. In a 2024 grapple, the save is the opponent's."""
+    """`resists` or a reaction turns a failed save, and a reaction a miss. A 2024 grapple's save is the opponent's."""
     theirs = pairing.against is not None and pairing.against.is_save
     saver = pairing.opponent if theirs else terms.roll.roller
-    if verdict.won != theirs or not (theirs or terms.roll.is_save or terms.role == "due"):
+    is_a_save = theirs or terms.roll.is_save or terms.role == "due"
+    if verdict.won != theirs or not (is_a_save or pairing.kind == "ac"):
         return verdict
     if (found := alteration(play, saver)) and found[1] == "pass":
         play.used_up.append((saver, found[0]))
-    elif resists:
+    elif resists and is_a_save:
         pools.spend(play, play.now(saver), play.now(saver).power(_RESISTANCE.name) or _RESISTANCE)
     else:
         return verdict
@@ -131,7 +132,7 @@ def _thrown(terms: Contest, own: Roller, others: dict[str, Roller]) -> list[Verd
         against = (others[pairing.opponent].sum(roll.mode) if roll.d20 else Sum(roll.flat)) if roll else None
         margin = total.total - against.total if total and against else 0
         ruling = None if own.second else terms.ruling  # The GM's word was about the roll that has been replaced.
-        won, margin, ruled = judge(pairing, total.kept if total else None, margin, ruling)
+        won, margin, ruled = judge(pairing, total.kept if total else None, margin, ruling, terms.roll.critical)
         verdicts.append(Verdict(won, margin, total, against, ruled))
     return verdicts
 

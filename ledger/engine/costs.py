@@ -36,8 +36,8 @@ class Limit:
 
 
 def counting(play: Play) -> bool:
-    """Whether turns and costs apply: not before `order`, and not with `force`."""
-    return play.state.round is not None and not play.declaration.force
+    """Whether turns and costs apply: not before `order` or after `end`, and not with `force`."""
+    return play.state.round is not None and not (play.state.ended or play.declaration.force)
 
 
 def pay(play: Play, actor: Creature, *costs: Cost) -> None:
@@ -169,6 +169,8 @@ def require_left(left: object, actor: Creature, lack: str, rule: str, other_cost
 
 def _require_unsurprised(play: Play, actor: Creature) -> None:
     if "surprised" in actor.flags and play.edition.surprise_costs_the_turn:
+        if any("surprised" in each.ends for each in play.activity.results):
+            return
         cause = f"{actor.name} is surprised, and can do nothing until its first turn is over."
         raise Unaffordable(cause, "core.surprise", hint="Pass the turn with next, or add force.")
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
+from ledger.base import limits
 from ledger.base.refusal import Refusal
 from ledger.dice import notation
 from ledger.dice.notation import Dice
+from ledger.dice.pool import Pool
 from ledger.engine import predicates
 from ledger.engine.base_play import Purpose
 from ledger.engine.defences import Halving
@@ -33,6 +35,8 @@ class DamageRoll(NamedTuple):
     purpose: Purpose = "damage"
     of: str = ""
     is_called: bool = False
+    is_undoubled: bool = False  # A critical has added it.
+    best_of: int = 1
 
     @property
     def hangs_on_a_save(self) -> bool:
@@ -85,6 +89,21 @@ def of_effects(play: Play, actor: Creature, target: Creature, situation: Situati
         for _, effect, modifier in found
         for label, dice in notation.parse(modifier.value).bound(actor.term).parts()
     ]
+
+
+def with_weapon_dice(play: Play, actor: Creature, rolls: list[DamageRoll], situation: Situation) -> list[DamageRoll]:
+    """With more of the weapon's first die, or with its dice rolled twice."""
+    for effect, modifier in predicates.modifiers(play, actor, ("weapon-dice",), situation):
+        die = next((each for each in rolls[0].dice.terms if isinstance(each, Pool)), None) if rolls else None
+        if die is None:
+            break
+        predicates.note_use(play, actor, effect, modifier.predicate)
+        if modifier.value == "twice":
+            rolls = [rolls[0]._replace(best_of=2), *rolls[1:]]
+        elif (more := min(int(modifier.value), limits.DICE)) > 0:
+            dice = Dice((die._replace(number=more, keep=more),))
+            rolls = [*rolls, rolls[0]._replace(dice=dice, of=effect.name, is_undoubled=True, best_of=1)]
+    return rolls
 
 
 def as_called(

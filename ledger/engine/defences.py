@@ -27,6 +27,7 @@ class Portion(NamedTuple):
     metals: tuple[str, ...] = ()
     less: int = 0  # What comes off it before any defence.
     hangs_on_a_save: bool = False
+    best_of: int = 1  # How many times its dice are rolled, for the highest.
 
 
 class _Amount(Protocol):

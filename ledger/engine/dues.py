@@ -99,7 +99,7 @@ def make(play: Play, due: Due, side: Side | None, dc: int) -> ContestResult:
     elif due.activity:
         _take_effect(play, due, Saved(result.won, -result.margin))
     elif due.kind == "death":
-        dying.saved(play, creature, result.won, result.natural)
+        dying.saved(play, creature, result.won, 20 if (result.natural or 0) >= roll.critical else result.natural)
     elif due.kind == "concentration" and not result.won:
         effects.stop_concentrating(play, creature.id)
     elif due.kind == "repeat":
@@ -136,7 +136,7 @@ def _situation(play: Play, creature: Creature, due: Due) -> Situation:
         return results.saving_against(due.activity, source)
     lasting = repeating(creature, due) if due.kind == "repeat" else []
     magical = any(each.spell or each.magical for each in lasting)
-    return Situation(other=source, against={each.name for each in lasting}, magical=magical)
+    return Situation(other=source, against={each.name for each in lasting}, magical=magical, kinds=(due.kind,))
 
 
 def _basis(play: Play, creature: Creature, due: Due, side: Side) -> Basis:

@@ -14,12 +14,12 @@ from ledger.model.activity import Activity, Modifier, NewEffect, Save
 from ledger.model.creature import Creature
 from ledger.model.effect import Effect, Moment, Repeat, Role, Timer
 from ledger.model.ids import CreatureId
-from ledger.model.stats import LASTING, Value, items
+from ledger.model.stats import HOUR, LASTING, Value, items
 from ledger.model.values import changed
 
 RULE = "core.effect"
 _MAY_BE_DICE = frozenset((*w.ROLLS, "deals", "takes", "ongoing", "lessens", "enfeebled"))
-_NO_DICE = ("adv", "dis", "half")
+_NO_DICE = ("adv", "dis", "no-adv", "half")
 
 
 def forbidding(creature: Creature, what: str) -> Effect | None:
@@ -49,6 +49,8 @@ def give(
     """The `activity` that gives it has the spell's name, the save to repeat, and the type of any damage."""
     if new.until == "step" and play.activity.answers and not play.declaration.reacts_to:
         new = new._replace(until="start", once=True)  # It is played ahead of what it answers.
+    if hours := activity.words.get("hours"):
+        new = new._replace(rounds=HOUR * max(play.roll(str(hours), "amount", source=source), 1))
     lasting = [name for name in new.names if name != "prone"] or [activity.name] * bool(new.modifiers or new.triggers)
     carrier = next((name for name in lasting if name not in LASTING), None) or next(iter(lasting), None)
     ability = new.resave or (activity.save and activity.save.ability)
@@ -245,7 +247,7 @@ def end_named(play: Play, bearer: Creature, name: str) -> None:
     play.end_bonds(lambda by, on: on == bearer.id and any(b.is_bond and b.is_like(name, by) for b in bearer.effects))
     role = "shape" if key(name) == "shape" else ""
     end(play, "ended", lambda on, each: on.id == bearer.id and (key(each.name) == key(name) or each.role == role))
-    if key(name) in ("prone", "incapacitated") and play.now(bearer).has(key(name)):
+    if key(name) in ("prone", "incapacitated", "surprised") and play.now(bearer).has(key(name)):
         play.change(bearer, RULE, **{key(name): False})
 
 

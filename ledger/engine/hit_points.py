@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.dice import notation
-from ledger.engine import bonds, defences, dying, effects, predicates, saving, shapes
+from ledger.engine import bonds, defences, dying, effects, predicates, saving, shapes, sustaining
 from ledger.engine.base_play import Purpose
 from ledger.engine.defences import Defence, Defences, Portion
 from ledger.engine.play import Play, Situation
@@ -86,6 +86,8 @@ def land(
         dying.struck(play, target, amount, -min(left or 0, 0), source.critical)
     if amount:
         _test_concentration(play, target, amount)
+        if target.effects:
+            sustaining.note(play, target, "takes-damage")
         _notice(play, target, portions, source, amount, guard)
     if saps:
         sapped, is_a_spell = _dealt(guard, portions, saps), source.activity and source.activity.is_spell
@@ -180,7 +182,7 @@ def _stays_up(play: Play, target: Creature, situation: Situation) -> int:
 
 def _test_concentration(play: Play, target: Creature, amount: int) -> None:
     concentrating = target.id == play.concentrator or (play.has_effects and play.state.concentrating(target.id))
-    if concentrating and not play.now(target).incapacitated:
+    if concentrating and concentrating not in target.changes("steadies") and not play.now(target).incapacitated:
         play.applied("core.due")
         dc = max(amount // 2, _LEAST_DC)
         dc = min(dc, play.edition.concentration_dc_cap or dc)
@@ -202,7 +204,8 @@ def _notice(
         if target.hp and play.now(target).hp == 0:
             predicates.notice(play, "drops", target, situation)
         if dealer and dealer.id != target.id:
-            predicates.notice(play, "deals-damage", dealer, situation._replace(other=target))
+            fells = bool(target.hp) and play.now(target).hp == 0
+            predicates.notice(play, "deals-damage", dealer, situation._replace(other=target, fells=fells))
             bonds.hurt_from_within(play, target, dealer, amount)
 
 

@@ -160,11 +160,19 @@ def mean_damage(blow: Blow) -> Fraction:
     return sum((totals.mean for totals in each), Fraction())
 
 
+def _best_of(ways: Spread, rolls: int) -> Spread:
+    best: Spread = Counter()
+    below = 0
+    for total in sorted(ways):
+        best[total], below = (below + ways[total]) ** rolls - below**rolls, below + ways[total]
+    return best
+
+
 def _totals(portion: Portion) -> _Totals:
     if portion.rolled is None:
         return _Totals(Counter({portion.amount - portion.less: 1}), Fraction(portion.amount - portion.less))
     dice, times = portion.rolled
     try:
-        return _Totals(spread(dice), Fraction()) * times + _totals(Portion(-portion.less))
+        return _Totals(_best_of(spread(dice), portion.best_of), Fraction()) * times + _totals(Portion(-portion.less))
     except Refusal:
         return _Totals(None, mean(dice) * times - portion.less)

@@ -58,11 +58,45 @@ def _is_of_use(state: State, power: Activity, declared: Declaration, step: Step)
 def might_apply(game: Game, state: State, declared: Declaration) -> list[Activity]:
     """The actor's own powers that this action could be `using`, and is not: those that hang on a choice or a map."""
     actor, using = state.creatures[declared.actor or ""], items(declared.words.get("using"))
-    found = []
-    for power in actor.powers:
-        is_addition = power.is_situational or (power.adds_to_a_hit and not power.stands_alone)
-        if is_addition and not any(matches(each, [power.name]) for each in using):
-            with suppress(Refusal):
-                probed(game, state, changed(declared, words=declared.words | {"using": ",".join([*using, power.name])}))
-                found.append(power)
+    unnamed = [each for each in actor.powers if not any(matches(name, [each.name]) for name in using)]
+    return [each for each in unnamed if _is_an_addition(actor, each) and _allows(game, state, declared, each)]
+
+
+def _is_an_addition(actor: Creature, power: Activity) -> bool:
+    """Which spell a free casting is for is the player's to know, so that is not pointed out."""
+    if power.amends:
+        return power.is_situational and not _gives_an_attack(power) and "no-slot" not in items(power.words["amends"])
+    if power.adds_to_a_hit:
+        return not (power.stands_alone or power.words.get("unasked"))
+    is_new = not any(each.name in new.names for each in actor.effects for new in power.effects)
+    aims = any(each.selector in ("to-hit", "deals") for new in power.effects for each in new.modifiers)
+    return aims and is_new and power.cost.time == "free" and not power.answers
+
+
+def _gives_an_attack(power: Activity) -> bool:
+    return power.amends and power.words.get("cost") == "free"
+
+
+def _allows(game: Game, state: State, declared: Declaration, power: Activity) -> bool:
+    using = ",".join([*items(declared.words.get("using")), power.name])
+    try:
+        probed(game, state, changed(declared, words=declared.words | {"using": using}))
+    except Refusal:
+        return False
+    return True
+
+
+def further_attacks(game: Game, state: State, step: Step) -> dict[str, str]:
+    """Each feature or mastery that gives one more attack after this one, with its weapon. `state` is after it."""
+    declared = step.declaration
+    actor, made = state.creatures.get(declared.actor or ""), step.result.weapon
+    weapon = next((each for each in actor.weapons if each.name == made), None) if actor else None
+    if actor is None or weapon is None or state.turn not in (None, actor.id):
+        return {}
+    found = {each.name: weapon.name for each in actor.powers if _gives_an_attack(each)}
+    if weapon.words.get("mastery") == "cleave" and step.result.outcome == "success":
+        found["Cleave"] = weapon.name
+    nicks = [each.name for each in actor.weapons if each.words.get("mastery") == "nick"]
+    if nicks and weapon.kind in ("dagger", "light"):
+        found["Nick"] = nicks[-1]
     return found

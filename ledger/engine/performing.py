@@ -51,7 +51,7 @@ class Use(NamedTuple):
     targets: Sequence[Creature]
     first: Sequence[Activity] = ()
     riders: Sequence[Activity] = ()
-    to_hit: Sequence[Bonus] = ()
+    to_hit: Sequence[Bonus | Edge] = ()
     limb: Creature | None = None
 
 
@@ -104,11 +104,19 @@ def to_hit_of(actor: Creature, bonus: object) -> Bonus:
 
 
 def prepared(
-    play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature], to_hit: Sequence[Bonus] = (),
+    play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature], to_hit: Sequence[Bonus | Edge] = (),
     limb: Creature | None = None,
 ) -> Use:  # fmt: skip
     activities.require_sense(play.ruleset, activity)
     first, riders = _brought_in(play, activity, actor, targets) if activity.using else ((), ())
+    if activity.attack and actor.powers and (riders or any(map(_may_ride, actor.powers))):
+        from ledger.engine import amending  # Most steps start sooner without it.
+
+        more = [
+            each.with_words({"magical": each.magical}, "attack")
+            for each in amending.unasked(play, actor, activity, riders)
+        ]
+        riders = list(amending.with_dice_forgone(play, [*riders, *more]))
     if activity.words.get("grip"):
         bonds.require_room(play, actor, activity)
     if activity.attack and play.has_effects and bonds.is_walled_off(actor, targets[0]) and not play.declaration.force:
@@ -119,6 +127,10 @@ def prepared(
     if activity.attack and (named := play.declaration.own.skill):
         raise Refusal(f"An attack has no choice of {named}.", RULE, hint="Give its whole bonus with hit=.")
     return Use(activity, actor, targets, first, riders, to_hit, limb)
+
+
+def _may_ride(power: Activity) -> bool:
+    return power.amends or "unasked" in power.words
 
 
 def _require_a_save(play: Play, played: Sequence[Activity], targets: Sequence[Creature]) -> None:
@@ -159,7 +171,13 @@ def _brought_in(
     riders: list[Activity] = []
     within = () if activity.verb == "attack" else (key(activity.name),)
     for power in activities.used(play, actor, activity, within):
-        if power.level:  # An attack's level= is for what rides on it.
+        if power.amends and play.going_on:
+            continue
+        if power.amends and power.words.get("price") and power.cost.pool:
+            from ledger.engine.amending import priced
+
+            power = priced(power, activity)
+        if power.level and not power.amends:  # An attack's level= is for what rides on it.
             slot = {"level": play.words["level"]} if activity.verb == "attack" and "level" in play.words else {}
             power = casting.at_its_level(play, actor, power, slot)
         _require_fit(play, power, activity)
@@ -178,7 +196,8 @@ def _brought_in(
 def require_needs(play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature]) -> None:
     for target in (targets or [actor]) if activity.needs else ():
         for test in activity.needs:
-            if not predicates.holds(play, (test,), actor, Situation(play.activity, target), activity.name):
+            situation = Situation(play.activity, target, types=damage.types_of(play.activity))
+            if not predicates.holds(play, (test,), actor, situation, activity.name):
                 if test in (ONCE_A_TURN, ONCE_A_ROUND):
                     if play.declaration.force:
                         continue
@@ -204,7 +223,9 @@ def _needs(name: str, test: str, lack: str, target: Creature) -> str:
         return f"{name} needs the effect {test.removeprefix(HAS).replace('-', ' ').title()}."
     if test.startswith("other-") and "|" not in test:
         return f"{name} needs a target that is {test.removeprefix('other-')}, and {target.name} is not."
-    return f"{name} needs {test.replace('not-grip', 'no-grip')}, and {lack}."
+    if test.startswith("with-") and "|" not in test:
+        return f"{name} needs to be part of {test.removeprefix('with-').replace('-', ' ').title()}."
+    return f"{name} needs {test.replace('not-grip', 'no-grip').replace('|', ' or ')}, and {lack}."
 
 
 def _speaks_of_a_roll(side: Side) -> bool:
@@ -354,12 +375,15 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
     types = damage.types_of(activity) if affected else ()
     at_target, by_actor = Situation(activity, target, False, types), Situation(activity, actor, False, types)
     own, *more = use.to_hit
+    assert isinstance(own, Bonus)
     given = [*more, *terms.attacked(play, actor, target, by_actor), *play.ruleset.attack_terms(play, actor, target)]
     if "underwater" in actor.flags and _is_impeded(play, actor, activity, attack.ranged):
         given.append(Edge(False, "underwater", "core.underwater"))
     if _is_so(play, "adv-if", activity, actor, at_target):
         given.append(Edge(True, activity.name, activities.RULE))
     roll = terms.roll_of(play, actor, terms.Basis(own, "to-hit"), given, situation=at_target)
+    if use.riders and any(each.words.get("flat") for each in use.riders):
+        roll = changed(roll, single=True)
     if len(roll.boons) > 1:
         boons = sorted(roll.boons, key=lambda each: play.state.age((actor.id, target.id), each.label, each.by))
         roll = changed(roll, boons=tuple(boons))
@@ -379,6 +403,8 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
     if affected:
         predicates.notice(play, "attacks", actor, at_target)
     if not result.won:
+        if affected:
+            predicates.notice(play, "misses", actor, at_target)
         if (graze := activity.words.get("miss")) not in (None, "0") and pairing.live and not use.limb:
             graze = f"({activity.dice or 0})/2" if graze == "half" else graze
             words = {name: activity.words[name] for name in ("type", "magical", *METALS) if name in activity.words}
@@ -390,7 +416,7 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
     if attack.critical is not None:
         play.critical = attack.critical
     else:
-        on_20 = result.natural == 20 and not _ruled_on_our_die(play, actor)
+        on_20 = (result.natural or 0) >= roll.critical and not _ruled_on_our_die(play, actor, roll.critical)
         play.critical = on_20 or (not attack.ranged and terms.is_defenceless(play, target))
         play.critical |= _is_so(play, "crit-if", activity, actor, at_target)
     if play.critical:
@@ -431,8 +457,8 @@ def _is_impeded(play: Play, actor: Creature, activity: Activity, ranged: bool) -
     return not (spared or actor.has("swims"))
 
 
-def _ruled_on_our_die(play: Play, actor: Creature) -> bool:
+def _ruled_on_our_die(play: Play, actor: Creature, critical: int) -> bool:
     """A GM who says only that it hit has not said that it was a 20, whatever the ledger then rolls."""
     dice = [each for each in (*play.events, *play.tray.kept.values()) if isinstance(each, Rolled)]
-    called_20 = any((die.roller, die.purpose, die.face, die.source) == (actor.id, "d20", 20, "table") for die in dice)
-    return bool(play.declaration.outcome) and not called_20
+    called = [die.face for die in dice if (die.roller, die.purpose, die.source) == (actor.id, "d20", "table")]
+    return bool(play.declaration.outcome) and max(called, default=0) < critical

@@ -25,7 +25,15 @@ from ledger.model.vocabulary import Verb, Vocabulary
 
 Cost = Callable[["Play", Creature], None]
 Fits = Callable[["Play", Creature], list[Creature]]
-Term = Bonus | Edge | BonusDice
+
+
+class Quirk(NamedTuple):
+    """What a feature does to a d20 itself: a value of `d20=` or `crits=`, or `no-adv`."""
+
+    value: str
+
+
+Term = Bonus | Edge | BonusDice | Quirk
 Terms = list[Term]
 
 _NO_ACTIVITY = Activity("")
@@ -98,6 +106,7 @@ class Situation(NamedTuple):
     massive: bool = False
     advantage: bool = False
     fells: bool = False
+    kinds: Collection[str] = ()  # What the roll is: an attack, a check or a save, and initiative, trained or the like.
     about: str = ""
 
 

@@ -8,7 +8,7 @@ from ledger.engine.play import Play
 from ledger.engine.predicates import count_use
 from ledger.model import limits
 from ledger.model.activity import Activity
-from ledger.model.creature import Creature, Pool
+from ledger.model.creature import CREATED, Creature, Pool
 from ledger.model.events import PoolChanged
 from ledger.model.values import changed
 
@@ -16,6 +16,9 @@ RULE = "core.pool"
 
 
 def require_enough(play: Play, actor: Creature, activity: Activity) -> None:
+    if also := activity.words.get("also-spends"):
+        require_enough(play, actor, Activity(activity.name, words={"spends": also}))
+    activity = _as_paid(play.now(actor), activity)
     pool, cost = play.now(actor).pool_for(activity), activity.cost
     if pool is None and cost.pool and "spends" in play.declaration.words and not play.again:
         raise unknown(actor, cost.pool)
@@ -30,9 +33,20 @@ def spend(play: Play, actor: Creature, activity: Activity) -> None:
     require_enough(play, actor, activity)
     if activity.needs:
         count_use(play, actor, activity.name, activity.needs)
+    if also := activity.words.get("also-spends"):
+        spend(play, actor, Activity(activity.name, words={"spends": also}))
+    activity = _as_paid(play.now(actor), activity)
     if pool := play.now(actor).pool_for(activity):
         spent = min(activity.cost.amount, pool.left)
         put(play, actor, changed(pool, left=pool.left - spent), spent)
+
+
+def _as_paid(actor: Creature, activity: Activity) -> Activity:
+    """With its own uses gone, it takes what it `else-spends`."""
+    other = activity.words.get("else-spends")
+    if other and (own := actor.pool_for(activity)) and not own.left and actor.pool(str(other).partition(":")[0]):
+        return Activity(activity.name, words={"spends": other})
+    return activity
 
 
 def provide(play: Play, creature: Creature, activity: Activity) -> None:
@@ -57,8 +71,19 @@ def after_a_short_rest(play: Play, creature: Creature) -> None:
 def regain(play: Play, creature: Creature, what: str, usual: int) -> None:
     """`what` is a pool, perhaps with how many after a colon."""
     name, _, amount = what.partition(":")
-    if pool := play.now(creature).pool(name):
+    pool = play.now(creature).pool(name)
+    if name.endswith(CREATED):
+        left = pool.left + 1 if pool else 1
+        put(play, creature, Pool(name, left, left))
+    elif pool:
         put(play, creature, changed(pool, left=min(pool.left + int(amount or usual), pool.max)))
+
+
+def top_up(play: Play, creature: Creature, what: str) -> None:
+    """To the number after the colon, or else to the full."""
+    name, _, amount = what.partition(":")
+    if (pool := play.now(creature).pool(name)) and pool.left < (wanted := min(int(amount or pool.max), pool.max)):
+        put(play, creature, changed(pool, left=wanted))
 
 
 def put(play: Play, creature: Creature, pool: Pool, spent: int = 0) -> None:

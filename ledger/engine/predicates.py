@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from ledger.base.names import key
 from ledger.dice.notation import DAMAGE_TYPES
 from ledger.engine.play import Play, SetOff, Situation
-from ledger.model.activity import Modifier, Trigger
+from ledger.model.activity import Activity, Modifier, Trigger
 from ledger.model.creature import Creature, Pool
 from ledger.model.effect import Effect
 from ledger.model.events import OfferOpened, PoolChanged
@@ -15,7 +15,9 @@ from ledger.model.predicates import (
     FAILED_BY,
     HAS,
     HP_AT_MOST,
+    KINDS,
     LEVEL_AT_MOST,
+    OF_AN_ACTION,
     ONCE_A_ROUND,
     ONCE_A_TURN,
     SAVED,
@@ -25,7 +27,7 @@ from ledger.model.predicates import (
     facts,
 )
 from ledger.model.state import Offer
-from ledger.model.stats import ABILITIES, CREATURE_TYPES, SIZES
+from ledger.model.stats import ABILITIES, CHALLENGE_RATINGS, CREATURE_TYPES, SIZES, items
 from ledger.model.values import changed
 from ledger.model.words import Event
 
@@ -123,7 +125,13 @@ def _is_so(play: Play, fact: Fact, creature: Creature, situation: Situation, ask
     if name in DAMAGE_TYPES:
         return name in situation.types
     if name in ABILITIES:
-        return name == situation.ability
+        return name == (situation.ability or _attacks_with(activity))
+    if name in KINDS:
+        return name in situation.kinds if situation.kinds else bool(activity and _calls_for(activity, name))
+    if name == "escape":
+        return play.declaration.verb == name
+    if name in OF_AN_ACTION:
+        return activity is not None and _is_of_the_action(play, activity, name)
     if name in ABOUT:
         return name == situation.about
     if name.startswith(FAILED_BY):
@@ -133,7 +141,8 @@ def _is_so(play: Play, fact: Fact, creature: Creature, situation: Situation, ask
     if name.startswith(LEVEL_AT_MOST):
         return bool(activity and (activity.level or 0) <= int(name.removeprefix(LEVEL_AT_MOST)))
     if name.startswith(WITH):
-        return bool(activity and _is_named(activity.name, name.removeprefix(WITH)))
+        power = play.declaration.words.get("name", "") if activity and activity.verb == "attack" else ""
+        return any(_is_named(str(each), name.removeprefix(WITH)) for each in (activity.name if activity else "", power))
     if (kind := name.partition(">="))[1]:
         return play.state.this_turn(f"{kind[0]} taken", creature.id) >= int(kind[2])
     match name:
@@ -161,6 +170,10 @@ def _is_so(play: Play, fact: Fact, creature: Creature, situation: Situation, ask
             return any(other and each.is_like(asker, other.id) for each in creature.effects)
         case "ally":
             return bool(other and other.team == creature.team)
+        case "self":
+            return other is not None and other.id == creature.id
+        case "first":
+            return other is not None and other.id in play.declaration.targets[:1]
         case "fighting":
             return bool(other and other.team != creature.team and play.state.round and not play.state.ended)
         case "massive":
@@ -173,6 +186,31 @@ def _is_so(play: Play, fact: Fact, creature: Creature, situation: Situation, ask
         return situation.failed_by is not None and situation.failed_by < 0
     about = other if fact.other else creature
     return about is not None and _is(play, play.now(about), name)
+
+
+def _attacks_with(activity: Activity | None) -> object:
+    """The ability of a weapon's attack."""
+    if activity is None or activity.attack is None or activity.is_spell:
+        return None
+    return activity.words.get("modifier") or ("dex" if activity.attack.ranged else "str")
+
+
+def _calls_for(activity: Activity, roll: str) -> object:
+    return activity.attack if roll == "attack" else activity.save if roll == "save" else None
+
+
+def _is_of_the_action(play: Play, activity: Activity, name: str) -> bool:
+    words = activity.words
+    match name:
+        case "cantrip":
+            return activity.is_spell and activity.level == 0
+        case "heals":
+            return bool(words.get("heal"))
+        case "opportunity":
+            return bool(activity.attack) and (play.declaration.reaction or play.declaration.verb == "aoo")
+        case "two-handed" | "off-hand":
+            return bool(words.get(name))
+    return name in (words.get("school"), words.get("mastery"), activity.kind, *items(words.get("properties")))
 
 
 def _is_named(name: str, hyphenated: str) -> bool:
@@ -199,6 +237,12 @@ def _is(play: Play, creature: Creature, name: str) -> bool:
             return play.state.round is not None and not play.state.turns.get(creature.id)
         case "its-turn":
             return play.state.turn in (None, creature.id)
+    if name.startswith("cr<="):
+        ratings = CHALLENGE_RATINGS[: CHALLENGE_RATINGS.index(name[4:]) + 1 if name[4:] in CHALLENGE_RATINGS else None]
+        return creature.cr in ratings
+    if name.startswith("pool-"):
+        pool, _, most = name.removeprefix("pool-").rpartition("<=")
+        return any(_is_named(each.name, pool) and each.left <= int(most) for each in creature.pools)
     if name.startswith(HP_AT_MOST):
         return (creature.hp or 0) <= int(name.removeprefix(HP_AT_MOST))
     if name.startswith(HAS):

@@ -5,23 +5,31 @@ effect that lasts for that step alone, and so changes it.
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ledger.base.names import key
-from ledger.engine import damage, predicates
+from ledger.engine import damage, pools, predicates
 from ledger.engine.contests import contest, rolled
 from ledger.engine.play import Play, Situation, Trial, Uncalled
+from ledger.engine.results import saving_against
 from ledger.engine.saving import against_dc
 from ledger.engine.terms import casting_ability
 from ledger.model.activity import Activity
 from ledger.model.contest import Contest, Edge, Mode, Pairing, Roll
 from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
-from ledger.model.events import Reacted
+from ledger.model.events import Hurt, Reacted
 from ledger.model.ids import NOBODY, CreatureId
 from ledger.model.step import Step
 
 RULE = "core.answer"
-_LACKS = {"is-hit": "hit on {}", "casts": "spell", "fails-save": "failed save of {}'s", "rolls": "roll of {}'s"}
+_LACKS = {
+    "takes-damage": "damage to {}",
+    "is-hit": "hit on {}",
+    "casts": "spell",
+    "fails-save": "failed save of {}'s",
+    "rolls": "roll of {}'s",
+}
 
 
 def whom(power: Activity, declared: Declaration, step: Step) -> CreatureId | None:
@@ -36,6 +44,8 @@ def has_cause(power: Activity, declared: Declaration, step: Step) -> bool:
     if power.answers == "casts":
         is_further = done.tie and done.tie.is_strike
         return done.verb == "cast" and who == done.actor != declared.actor and step.was_cast and not is_further
+    if power.answers == "takes-damage":
+        return any(each.creature == who and each.amount for each in step.each(Hurt))
     if power.answers == "is-hit":
         ignored = {key(each.value) for new in power.effects for each in new.modifiers if each.selector == "ignores"}
         if key(str(done.words.get("name"))) in ignored:
@@ -43,10 +53,18 @@ def has_cause(power: Activity, declared: Declaration, step: Step) -> bool:
         attack = step.own_contest
         aimed = attack and (attack.contest.pairings[0].kind, attack.contest.pairings[0].opponent) == ("ac", who)
         return bool(attack and aimed and attack.verdicts[0].won)
-    return any(_rolls_to_answer(power, who, step))
+    return next(_rolls_to_answer(power, who, step), None) is not None
 
 
-def _rolls_to_answer(power: Activity, who: str | None, step: Step) -> Iterator[Mode]:
+class _Answered(NamedTuple):
+    """A roll's `kind` is attack, check or save. It fell `short` by so much."""
+
+    mode: Mode = "normal"
+    kind: str = ""
+    short: int = 0
+
+
+def _rolls_to_answer(power: Activity, who: str | None, step: Step) -> Iterator[_Answered]:
     for each in step.contests:
         terms = each.contest
         for pairing, verdict in zip(terms.pairings, each.verdicts, strict=True):
@@ -57,7 +75,9 @@ def _rolls_to_answer(power: Activity, who: str | None, step: Step) -> Iterator[M
             for roll, mode, won, made in filter(None, (sides, theirs)):
                 is_save = roll.is_save or (terms.role == "due" and roll is terms.roll)
                 if roll.roller == who and roll.d20 and (made if power.answers == "rolls" else is_save and not won):
-                    yield mode
+                    kind = "save" if is_save else "attack" if pairing.kind == "ac" else "check"
+                    over = verdict.margin - pairing.needs
+                    yield _Answered(mode, kind, max(-over if roll is terms.roll else over + 1, 0))
 
 
 def nothing_to_answer(power: Activity, who: str) -> Uncalled:
@@ -89,13 +109,22 @@ def _found_in(play: Play, actor: Creature, trial: Trial) -> Reacted | None:
         return None
     other = play.state.creatures.get(step.declaration.actor or "")
     types = damage.types_of(trial.activity) or {"bludgeoning"}
-    situation = Situation(trial.activity, other, step.result.critical, types)
+    who = whom(power, play.declaration, step)
+    roll = next(_rolls_to_answer(power, who, step), _Answered())
+    cause = next((each.cause for each in step.each(Hurt) if each.creature == who), "")
+    against = {*saving_against(trial.activity, other).against, *(each.contest.about for each in step.contests)}
+    situation = Situation(trial.activity, other, step.result.critical, types, against, about=cause, kinds=(roll.kind,))
     for test in power.needs:
         if not (play.declaration.force or predicates.holds(play, (test,), actor, situation, power.name)):
             needs = test.replace("|", " or ").replace("has-", "the effect ")
             raise Uncalled(f"{power.name} cannot answer step {step.number}, since it needs {needs}.", RULE)
-    mode: Mode = next(_rolls_to_answer(power, whom(power, play.declaration, step), step), "normal")
-    return Reacted(actor.id, other.id if other else None, trial.activity.level or 0, mode)
+    return Reacted(
+        actor.id,
+        other.id if other else None,
+        trial.activity.level or 0,
+        roll.mode,
+        roll.short * bool(power.words.get("refunded")),
+    )
 
 
 def rolled_for(play: Play, actor: Creature, power: Activity) -> Activity | None:
@@ -104,14 +133,28 @@ def rolled_for(play: Play, actor: Creature, power: Activity) -> Activity | None:
     alters, lessens = power.words.get("alters"), power.words.get("lessens")
     if alters == "counter" and not power.save and not _counters(play, actor, power, found.level):
         return None
+    if alters == "twenty":
+        return power.with_words({"alters": "reroll", "die": "20"})
+    if power.words.get("refunded") and (adds := power.words.get("adds")):
+        amount = play.roll(str(adds), "amount", source=actor)
+        if amount < found.short and power.cost.pool:
+            pools.regain(play, actor, power.cost.pool, power.cost.amount)
+        return power.with_words({"adds": str(amount)})
     if alters == "reroll":
-        edges = () if found.mode == "normal" else (Edge(found.mode == "advantage", "first-roll", RULE),)
+        edges: tuple[Edge, ...] = (
+            () if found.mode == "normal" else (Edge(found.mode == "advantage", "first-roll", RULE),)
+        )
+        if power.words.get("saves") == "adv":  # That is for the new roll alone.
+            edges, power = (*edges, Edge(True, power.name, RULE)), power.with_words({"saves": None})
         terms = Contest(Roll(actor.id, edges=edges), (Pairing(NOBODY, "open"),))
         made = rolled(play, terms, play.declaration.own).verdicts[NOBODY].own
         assert made
         return power.with_words({"alters": "total" if made.called else "reroll", "die": str(made.total)})
     if lessens and lessens != "half":
-        return power.with_words({"lessens": str(max(play.roll(str(lessens), "amount", source=actor), 0))})
+        lessens = str(max(play.roll(str(lessens), "amount", source=actor), 0))
+    if lessens:  # With no `if=`, it would be for an attack alone.
+        word = "if damage>=0: lessens" if power.answers == "takes-damage" else "lessens"
+        return power.with_words({"lessens": None} | {word: lessens})
     return power
 
 

@@ -18,7 +18,7 @@ from ledger.model.creature import Creature
 from ledger.model.effect import Effect
 from ledger.model.events import CRITICAL, Remark, Remarked
 from ledger.model.predicates import FELLS, Predicate, predicate_of
-from ledger.model.stats import DEFENCES, SIZES, items
+from ledger.model.stats import DAY, DEFENCES, SIZES, items
 from ledger.model.words import METALS
 
 RULE = "core.power"
@@ -48,7 +48,6 @@ class Occasion(NamedTuple):
 
 
 _USUAL = Occasion()
-_A_DAY = 14_400  # In rounds.
 
 
 def apply(
@@ -61,6 +60,13 @@ def apply(
         or any(each.powers for each in targets)
     ):
         targets = [each for each in targets if _can_affect(play, activity, actor, play.now(each), occasion)]
+    if activity.words.get("shelters") and occasion.cause == "power":
+        from ledger.engine.amending import sheltered
+
+        safe = sheltered(play, activity, actor, targets)
+        for each in safe:
+            play.emit(Remarked(each.id, "sheltered", actor.name))
+        targets = [each for each in targets if each not in safe]
     return _Application(play, activity, actor, targets, occasion).run() if targets else []
 
 
@@ -172,7 +178,7 @@ class _Application:
     def _immunize(self) -> None:
         """For a day. One that will shake it off by a later save is as safe from now on."""
         name = self.main.name
-        safe = NewEffect((f"Immune to {name}",), (Modifier("ignores", name, ("source",)),), rounds=_A_DAY)
+        safe = NewEffect((f"Immune to {name}",), (Modifier("ignores", name, ("source",)),), rounds=DAY)
         for target in self.targets:
             if (saved := self.saves.get((0, target.id))) and (saved.passed or self.main.words.get("repeat")):
                 effects.give(self.play, target, self.actor, safe, self.main)
@@ -212,6 +218,8 @@ class _Application:
         rolls, added = damage.of_branches(actor, main, self.parts, occasion.purpose, occasion.trigger), []
         if occasion.cause == "attack" and (actor.is_affected or target.is_affected):
             added = damage.of_effects(play, actor, target, self._situation(target))
+        if occasion.cause == "attack" and actor.is_affected:
+            rolls = damage.with_weapon_dice(play, actor, rolls, self._situation(target))
         if main.called is not None:
             counted = [each.of for each in added] + [CRITICAL] * occasion.critical
             rolls = [each for each in rolls if not all((each.part, one.id) in self.unmet for one in self.targets)]
@@ -233,7 +241,17 @@ class _Application:
         attack, metals = self.occasion.is_attack, tuple(filter(self.main.words.get, METALS))
         implied = hit_points.BLUDGEONING if attack else None
         return Portion(
-            amount, roll.type, roll.magical, halved, attack, rolled, implied, metals, 0, roll.hangs_on_a_save
+            amount,
+            roll.type,
+            roll.magical,
+            halved,
+            attack,
+            rolled,
+            implied,
+            metals,
+            0,
+            roll.hangs_on_a_save,
+            roll.best_of,
         )
 
     def _blows(self) -> list[list[Portion]]:
@@ -241,12 +259,15 @@ class _Application:
         play, occasion = self.play, self.occasion
         blows: list[list[Portion]] = [[] for _ in self.targets]
         for roll in self._damage_rolls():
-            doubles = occasion.critical and not roll.hangs_on_a_save and not roll.is_called
+            doubles = occasion.critical and not (roll.hangs_on_a_save or roll.is_called or roll.is_undoubled)
             rolled = damage.on_a_critical(roll.dice, play.option("critical")) if doubles else (roll.dice, 1)
             amount = None
             for target, blow in zip(self.targets, blows, strict=True):
                 if through := self._share(roll, target):
-                    amount = rolled[1] * play.roll(rolled[0], roll.purpose, None, roll.of) if amount is None else amount
+                    if amount is None:
+                        amount = rolled[1] * max(
+                            play.roll(rolled[0], roll.purpose, None, roll.of) for _ in range(roll.best_of)
+                        )
                     blow.append(self._portion(roll, amount, None if through is True else through, rolled))
         return blows
 
@@ -306,6 +327,8 @@ class _Application:
                     break
             if bonds.SWALLOWING in results.ends:
                 bonds.spit_out(play, target)
+            if results.refills:
+                pools.top_up(play, target, results.refills)
             if results.regains:
                 pools.regain(play, target, results.regains, activity.level or 1)
             _afflict(play, results, actor, play.now(target), of)

@@ -7,7 +7,7 @@ from ledger.base.text import listed
 from ledger.dice import notation
 from ledger.engine.play import Play
 from ledger.engine.predicates import alteration
-from ledger.model.contest import Edge, Known, Mode, Roll, Sum, kept_face
+from ledger.model.contest import Edge, Known, Mode, Roll, Sum
 from ledger.model.declaration import Side, Typed
 from ledger.model.events import Called, Remarked
 from ledger.model.values import changed
@@ -75,6 +75,7 @@ class Roller:
     def __init__(self, play: Play, roll: Roll, typed: Typed | None, modes: tuple[Mode, ...], d20s: int) -> None:
         self.play, self.roll, self.typed, self.modes, self.d20s = play, roll, typed, modes, d20s
         self.faces: tuple[int, ...] = ()
+        self.unlucky: tuple[int, ...] = ()  # The faces before a 1 was rolled again.
         self.bonus = 0
         self.boons: tuple[int, ...] = ()
         self.called: int | None = None
@@ -146,6 +147,9 @@ class Roller:
                 dice = [play.tray.draw(roll.roller, roll.purpose, 20, (20,), self._what) for _ in range(self.d20s)]
             play.events += dice
             self.faces = tuple([die.face for die in dice])
+            if roll.lucky and 1 in self.faces:
+                at, again = self.faces.index(1), play.roll("1d20", "bonus" if self.typed else "save", creature, "Lucky")
+                self.unlucky, self.faces = self.faces, (*self.faces[:at], again, *self.faces[at + 1 :])
             for each in roll.boons:
                 self.boons += (play.roll(each.dice, "bonus" if self.typed else "save", creature, each.text),)
         if roll.bonus_dice and not (call and call.bonus_dice):
@@ -180,14 +184,17 @@ class Roller:
         how, number = self.second
         if how == "total":
             return Sum(number, called=True, first=first)
-        total = number + self.roll.flat + self.bonus + sum(self.boons)
-        return Sum(total, (number,), number, self.bonus, False, self.boons, first)
+        kept, total = self.roll.reading((number,), "normal", self.roll.flat + self.bonus + sum(self.boons))
+        return Sum(total, (number,), kept, self.bonus, False, self.boons, first)
 
     def _first_sum(self, mode: Mode) -> Sum:
         if self.called is not None:
             return Sum(self.called + self.bonus, bonus=self.bonus, called=True)
         if not self.faces:
             return Sum(self.roll.flat)
-        kept = kept_face(self.faces, mode)
-        total = kept + self.roll.flat + self.bonus + sum(self.boons)
-        return Sum(total, self.faces, kept, self.bonus, False, self.boons)
+        more, first = self.roll.flat + self.bonus + sum(self.boons), None
+        if self.unlucky:
+            kept, total = self.roll.reading(self.unlucky, mode, more)
+            first = Sum(total, self.unlucky, kept)
+        kept, total = self.roll.reading(self.faces, mode, more)
+        return Sum(total, self.faces, kept, self.bonus, False, self.boons, first)

@@ -113,6 +113,11 @@ CORE_RULES = (
         "nothing that a player chooses. A stat on the line beats it. A level gained gives back nothing that was spent.",
     ),
     Rule(
+        "core.amend", "Features that change an action", "",
+        "Its words go on top of the action's, and the line's on top of both. One that is a choice is named in using=. "
+        "Any other applies by itself, but adds nothing to a number that the table has called.",
+    ),
+    Rule(
         "core.slot", "Spell slots", "",
         "A spell takes a free use if it has one, and otherwise the lowest slot that is left and will do, a pact slot "
         "first. Its dice, rays and targets follow the slot, and a cantrip's follow its caster's level. A creature with "

@@ -5,15 +5,14 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Self
 
-from ledger.base.names import key
 from ledger.engine import gm
 from ledger.engine.play import ActionRule, Hooks
 from ledger.engine.rules import CORE_OPTIONS, CORE_RULES, EDITION_OPTION
 from ledger.engine.verbs.multiattack import multiattack
 from ledger.engine.verbs.saves import recharge
 from ledger.library.editions import EDITION_2014, EDITIONS
-from ledger.model.activity import Activity
 from ledger.model.conditions import Condition, Hold
+from ledger.model.edition import Homebrew
 from ledger.model.story import Story
 from ledger.model.vocabulary import Option, Rule, Vocabulary
 
@@ -37,7 +36,6 @@ class Ruleset(Hooks):
         self._declare(
             [*self.verbs(), multiattack, recharge],
             [*self.rules, *(each for each in self.usual_rules() if each.id not in own)],
-            (),
         )
 
     @abstractmethod
@@ -47,17 +45,19 @@ class Ruleset(Hooks):
         """Those that the code it builds on cites. Its own, of the same ids, take their place."""
         return [Rule(self.rule("actions"), "Actions in a turn", "", "A turn has what the ruleset's costs allow.")]
 
-    def extended(self, actions: Sequence[ActionRule], rules: Sequence[Rule], powers: Sequence[Activity]) -> Self:
-        """The same ruleset, with a table's own maneuvers and powers."""
+    def extended(self, actions: Sequence[ActionRule], rules: Sequence[Rule], homebrew: Homebrew) -> Self:
+        """The same ruleset, with a table's own maneuvers, powers and classes."""
         house = copy.copy(self)
+        house.edition = self.edition._replace(homebrew=homebrew)
         house._declare(
             [*self.actions.values(), *actions],
             [*(each for each in self.vocabulary.rules.values() if each not in CORE_RULES), *rules],
-            powers,
         )
         return house
 
-    def _declare(self, actions: Sequence[ActionRule], rules: Sequence[Rule], powers: Sequence[Activity]) -> None:
+    def _declare(self, actions: Sequence[ActionRule], rules: Sequence[Rule]) -> None:
+        homebrew = self.edition.homebrew
+        editions = EDITIONS if EDITION_OPTION in self.options else ()
         self.actions = {each.verb.name: each for each in actions}
         self.vocabulary = Vocabulary(
             self.name,
@@ -70,11 +70,11 @@ class Ruleset(Hooks):
             {each.name: each for each in self.conditions},
             {each.name: each for each in self.holds},
             dict(self.marks),
-            {key(each.name): each for each in powers},
+            homebrew.powers,
             self.edition,
             self.story,
             self.paired,
-            {str(each.year): each for each in EDITIONS} if EDITION_OPTION in self.options else {},
+            {str(each.year): each._replace(homebrew=homebrew) for each in editions},
         )
         cited = {each.verb.rule for each in actions} | {each.rule for each in self.options}
         if unknown := (cited | {each.rule for each in self.conditions}) - {"", *self.vocabulary.rules}:

@@ -8,7 +8,7 @@ from ledger.engine.play import Play
 from ledger.model.activity import Activity, NewEffect
 from ledger.model.creature import BODY, BODY_FLAGS, EXHAUSTION, FLAGS, Creature
 from ledger.model.events import Remarked, Shifted
-from ledger.model.stats import BONUSES
+from ledger.model.stats import BONUSES, items
 from ledger.model.values import changed
 
 RULE = "core.shape"
@@ -81,3 +81,5 @@ def point_out_limits(play: Play, activity: Activity, who: Creature, sheets: Sequ
         play.emit(Remarked(who.id, "past-the-limit", str(form)))
     elif most and sum(Fraction(each.cr or 0) for each in sheets) > Fraction(most):
         play.emit(Remarked(who.id, "past-the-limit", most))
+    elif flag := next(filter(sheets[0].has, items(activity.words.get("lacks"))), None):
+        play.emit(Remarked(who.id, "past-the-limit", f"form that cannot {'fly' if flag == 'flies' else 'swim'}"))

@@ -10,6 +10,7 @@ from ledger.engine.decide import Decision, decide
 from ledger.engine.play import Game, Past
 from ledger.engine.verbs.multiattack import RULE, attacks_made, weapon_for
 from ledger.model import events as e
+from ledger.model.activity import Activity
 from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration, Side, Tie, Typed
 from ledger.model.state import State
@@ -23,7 +24,7 @@ def of_a_line(game: Game, state: State, line: Declaration) -> list[Declaration]:
     """One for each strike. The line itself, if it is not of that kind."""
     actor = state.creatures.get(line.actor or state.turn or "")
     power = activities.named(game.ruleset.vocabulary, state, line)
-    if actor is None or not (line.verb in ("attack", "multiattack") or (power and power.words.get("strikes"))):
+    if actor is None or not (line.verb in ("attack", "multiattack") or (power and _has_strikes(power, line))):
         return [line]
     rolls, called = _groups(line.own), str(line.words.get("for", "")).split("/")
     checks = line.verb == "cast" and game.ruleset.checks_to_cast(state, actor.id) and len(rolls) > 1
@@ -49,6 +50,11 @@ def of_a_line(game: Game, state: State, line: Declaration) -> list[Declaration]:
             changed(line, actor=actor.id, subjects=aimed, words=words, own=own, strike=place, reaction=reaction)
         )
     return list(_with_their_saves(state, actor, strikes))
+
+
+def _has_strikes(power: Activity, line: Declaration) -> bool:
+    """What it is `using` may give an attack a second target."""
+    return bool(power.words.get("strikes") or (power.attack and power.using and line.subjects[1:]))
 
 
 def each_alone(game: Game, state: State, line: Declaration) -> list[Declaration]:
@@ -140,7 +146,7 @@ def _following(game: Game, made: list[Decision], strike: Declaration) -> Declara
         own = matches(name, (each.name for each in state.creatures[strike.actor or ""].powers))
         used = changed(strike, verb="act", words={"name": own[0] if own else name})
         power = activities.named(game.ruleset.vocabulary, state, used)
-        is_free = power and power.is_situational and not power.cost.pool
+        is_free = power and power.is_situational and (power.amends or not power.cost.pool)
         still += [name] if power and (is_free or (power.adds_to_a_hit and not has_hit)) else []
     strike = _with(strike, using=",".join(still) or None, **({} if still else {"level": None}))
     tie = Tie(made[0].step.number, None) if "name" in strike.words else strike.tie

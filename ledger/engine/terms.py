@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from ledger.base.refusal import Refusal
 from ledger.base.text import listed
 from ledger.dice import notation
-from ledger.engine.play import Play, Situation, Term, Terms
+from ledger.engine.play import Play, Quirk, Situation, Term, Terms
 from ledger.engine.predicates import NOTHING, holds
 from ledger.model.activity import Modifier
 from ledger.model.conditions import Condition
@@ -16,9 +16,11 @@ from ledger.model.creature import Creature
 from ledger.model.declaration import PLAIN_SIDE, Side
 from ledger.model.effect import Effect
 from ledger.model.ids import NOBODY, CreatureId
-from ledger.model.stats import BONUSES
+from ledger.model.stats import ALL_SKILLS, BONUSES
+from ledger.model.values import changed
 
 RULE = "core.effect"
+_KINDS = {"to-hit": "attack", "checks": "check", "saves": "save"}
 _PRONE = Condition("prone", "core.attack", (Modifier("to-hit", "dis"),))
 
 
@@ -67,25 +69,53 @@ def roll_of(
     side = side or play.side(creature)
     found: Terms = [basis.modifier] if basis.modifier else []
     if _is_affected(play, creature := play.now(creature)):
-        selectors = (basis.kind, f"{basis.ability}-{basis.kind}") if basis.ability else (basis.kind,)
+        selectors: tuple[str, ...] = (basis.kind, f"{basis.ability}-{basis.kind}") if basis.ability else (basis.kind,)
         if creature.is_affected:
             is_a_death_save = basis.kind == "saves" and basis.modifier is None
             about = basis.modifier.label if basis.modifier else "death" * is_a_death_save
             situation = situation._replace(ability=basis.ability, about=about)
+        if creature.is_affected:
+            situation = situation._replace(kinds=(*situation.kinds, *_kinds(creature, basis)))
+            selectors = (*selectors, "d20", *["crits"] * (basis.ability is None))
         found += _terms(play, creature, selectors, creature, situation)
     found += terms
     bonus_dice = None if side is PLAIN_SIDE else _add_the_gms(found, creature, side)
-    modifiers, edges, boons = [], [], []
+    modifiers, edges, boons, quirks = [], [], [], []
     for term in found:
         if isinstance(term, Bonus):
             modifiers.append(term)
         elif isinstance(term, Edge):
             edges.append(term)
-        else:
+        elif isinstance(term, BonusDice):
             boons.append(term)
+        else:
+            quirks.append(term.value)
     is_own = side is play.declaration.own and creature.id == play.declaration.actor
     single = "flat" in side.flags or (is_own and bool(play.words.get("flat")))
-    return Roll(creature.id, tuple(modifiers), tuple(edges), bonus_dice, True, tuple(boons), "d20", single)
+    roll = Roll(creature.id, tuple(modifiers), tuple(edges), bonus_dice, True, tuple(boons), "d20", single)
+    return _with_quirks(roll, creature, basis.ability or "str", quirks) if quirks else roll
+
+
+def _kinds(creature: Creature, basis: Basis) -> list[str]:
+    label = basis.modifier.label if basis.modifier else ""
+    return [
+        _KINDS[basis.kind],
+        *["skill"] * (label in ALL_SKILLS),
+        *["trained"] * (creature.training.get(label, 0) > 0),
+    ]
+
+
+def _with_quirks(roll: Roll, creature: Creature, ability: str, quirks: Sequence[str]) -> Roll:
+    better = creature.bonus("str") - creature.bonus(ability) if "by-str" in quirks else 0
+    return changed(
+        roll,
+        modifiers=(*roll.modifiers, *[Bonus(better, "str", RULE)] * (better > 0)),
+        edges=tuple(each for each in roll.edges if not (each.advantage and "no-adv" in quirks)),
+        critical=min([20, *(int(each) for each in quirks if each[1:].isdigit())]),
+        lucky="reroll-1" in quirks,
+        least_face=10 if "least-10" in quirks else 1,
+        least_total=creature.score(ability) if "least-score" in quirks else None,
+    )
 
 
 def _add_the_gms(found: Terms, creature: Creature, side: Side) -> str | None:
@@ -178,6 +208,9 @@ def _terms(
     for name, rule, modifiers, effect in _bearings(play, bearer):
         for each in [each for selector in selectors for each in modifiers if each.selector == selector]:
             if each.predicate and not holds(play, each.predicate, bearer, situation, name):
+                continue
+            if each.selector in ("d20", "crits") or each.value == "no-adv":
+                yield Quirk(each.value)
                 continue
             label, by = name if rule == RULE else prefix + name, effect.by if effect else None
             for term in _read(

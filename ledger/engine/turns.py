@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from ledger.engine import dues, dying, effects, hit_points, pools, recharging, triggers
+from ledger.engine import dues, dying, effects, hit_points, pools, recharging, sustaining, triggers
 from ledger.engine.play import Play, Situation
 from ledger.engine.predicates import notice
 from ledger.engine.settling import settle
@@ -39,6 +39,7 @@ def advance(play: Play) -> None:
     assert state.turn is not None and state.round is not None
     if state.creatures[state.turn].is_affected:
         _notice_turn(play, state.creatures[state.turn], "turn-end")
+        sustaining.review(play, state.creatures[state.turn])
     if "surprised" in state.creatures[state.turn].flags:
         play.emit(StatsSet(state.turn, {"surprised": False}, None, play.applied("core.surprise")))
     if play.has_effects:

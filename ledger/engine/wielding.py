@@ -7,7 +7,7 @@ from ledger.engine.play import Play
 from ledger.model import words as w
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature
-from ledger.model.stats import Value
+from ledger.model.stats import Value, items
 
 
 def wielded(play: Play, actor: Creature, weapon: Activity) -> tuple[Activity, str]:
@@ -21,14 +21,19 @@ def wielded(play: Play, actor: Creature, weapon: Activity) -> tuple[Activity, st
     dice = str(play.declaration.words.get("damage") or dice)
     if words.get("trained") and "str" in notation.parse(dice).abilities:
         ability = "str"  # A thrown weapon goes by the same ability as in melee.
-    if words.get("finesse") or ("martial-arts" in styles and weapon.kind in ("unarmed", "dagger", "light")):
+    is_martial = "martial-arts" in styles and _is_a_monks(weapon)
+    if words.get("finesse") or is_martial:
         ability = max(("str", "dex"), key=actor.bonus)
+    ability = max((ability, str(words.get("modifier") or ability)), key=actor.bonus)
     bonus = actor.bonus(ability)
-    added = min(bonus, 0) if words.get("off-hand") else bonus
+    is_paired = "two-weapon" in styles and not words.get("two-handed")
+    added = min(bonus, 0) if words.get("off-hand") and not is_paired else bonus
     damage = notation.parse(dice).bound(lambda name: added if name in ("str", "dex") else actor.term(name))
+    if is_martial and actor.unarmed and "damage" not in play.declaration.words:
+        damage = _with_the_larger_die(damage, notation.parse(actor.unarmed))
     if words.get("two-handed") and not weapon.attack.ranged:
         damage = _in_style(damage, styles)
-    found: dict[str, Value] = {"damage": str(damage)} if weapon.dice else {}
+    found: dict[str, Value] = {"modifier": ability, **({"damage": str(damage)} if weapon.dice else {})}
     if magic := words.get("magic"):
         found |= {"damage": str(notation.parse(f"({damage})+{magic}")), "magical": True}
     if isinstance(mastery := words.get("mastery"), str):
@@ -36,7 +41,28 @@ def wielded(play: Play, actor: Creature, weapon: Activity) -> tuple[Activity, st
         from ledger.library.weapons import MASTERIES
 
         found |= words_of(MASTERIES.get(mastery, "").format(bonus=max(bonus, 0), dc=8 + bonus + actor.pb))
+        found |= {name: words[name] for name in ("push", "dc") if name in play.declaration.words}
     return weapon.with_words(found), ability
+
+
+def _is_a_monks(weapon: Activity) -> bool:
+    """Of those that the library does not know, any light one is."""
+    is_light = weapon.kind in ("unarmed", "dagger", "light") and not weapon.words.get("trained")
+    return is_light or "monk" in items(weapon.words.get("properties"))
+
+
+def _with_the_larger_die(damage: Dice, own: Dice) -> Dice:
+    if len(damage.sides) != 1 or len(own.sides) != 1:
+        return damage
+    return damage.with_each_pool(lambda pool: pool._replace(sides=max(pool.sides, own.sides[0])))
+
+
+def is_too_heavy(play: Play, actor: Creature, weapon: Activity) -> bool:
+    if "heavy" not in items(weapon.words["properties"]):
+        return False
+    if least := play.edition.heavy_weapons_need:
+        return actor.score("dex" if weapon.words.get("ranged") else "str") < least
+    return actor.current_size in ("tiny", "small")
 
 
 def _in_style(damage: Dice, styles: list[str]) -> Dice:

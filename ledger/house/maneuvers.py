@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 
 from ledger.base import limits
 from ledger.base.names import did_you_mean, key, slip_for
@@ -11,12 +12,13 @@ from ledger.engine.activities import require_sense
 from ledger.engine.play import ActionRule
 from ledger.engine.ruleset import Ruleset
 from ledger.engine.verbs.maneuvers import verb_for
-from ledger.house.tables import RESULT, under
+from ledger.house.tables import RESULT, parsed, under
 from ledger.language import steps, values
 from ledger.language.lexicon import Lexicon
 from ledger.library.powers import names as library_names
 from ledger.model import words as w
 from ledger.model.activity import Activity
+from ledger.model.edition import Homebrew
 from ledger.model.house import HouseText
 from ledger.model.stats import Value, items
 from ledger.model.vocabulary import Rule
@@ -27,6 +29,7 @@ _COST = Word("cost", "choice", ("action", "attack", "bonus", "reaction", "free")
 # Each need of a maneuver, as a predicate has it. Any other is a condition of the target.
 _NEEDS = {"grip": "grip", "no-grip": "not-grip", "held": "held", "free-hand": "free-hand", "standing": "standing"}
 _VERBS = ("cast", "item", "act")
+_NOT_KEPT = ("weapon", "off", "from")
 _TOLD = ("actor", "target")
 _TACTICS = ("brawl", "wrestle", "idle")
 
@@ -35,7 +38,17 @@ def extended(base: Ruleset, lexicon: Lexicon, text: HouseText) -> Ruleset:
     """It raises a `Refusal` that names the key, if any of them makes no sense."""
     maneuvers = [_maneuver(base, lexicon, name, keys) for name, keys in text.maneuvers.items()]
     own = [_power(base, lexicon, name, words) for name, words in text.powers.items()]
-    return base.extended([verb for verb, _ in maneuvers], [rule for _, rule in maneuvers], own)
+    read, read_weapon = partial(steps.read_words, lexicon), partial(_weapon_words, lexicon)
+    homebrew = Homebrew(parsed(text), {key(each.name): each for each in own}, read, read_weapon)
+    return base.extended([verb for verb, _ in maneuvers], [rule for _, rule in maneuvers], homebrew)
+
+
+def _weapon_words(lexicon: Lexicon, line: str) -> dict[str, Value]:
+    allowed = [each for each in lexicon.vocabulary.gm_lines["weapon"].every_word if each.name not in _NOT_KEPT]
+    words = steps.read_words(lexicon, line, allowed)
+    if wrong := [name for name in words if name == w.bare(name) and all(name != each.name for each in allowed)]:
+        raise Refusal(f"{wrong[0]} is for a power, and not for a weapon.")
+    return words
 
 
 def require_free_names(lexicon: Lexicon, text: HouseText) -> None:

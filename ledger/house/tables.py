@@ -1,4 +1,4 @@
-"""The `[maneuvers]` and `[powers]` of a house-rules file, checked for their shape and written back."""
+"""The tables of a house-rules file, checked for their shape and written back."""
 
 import json
 import re
@@ -12,6 +12,7 @@ from ledger.base.text import MINUS_SIGNS, listed, printable, shortened
 from ledger.model.house import HouseText
 from ledger.model.stats import Value
 
+LIBRARY = ("classes", "subclasses", "weapons")  # The headings whose entries are in the form of the library's files.
 RESULT = re.compile(r"(win|lose)(?:_by_([0-9]+))?")
 TOO_LARGE = f"a number is too large. Numbers stay within {limits.NUMBER:,} either way."
 _TEXTS = ("about", "told", "cost")
@@ -65,8 +66,9 @@ def lowered(table: dict[str, Any]) -> dict[str, Any]:
     return {key.strip().lower(): value for key, value in table.items()}
 
 
-def read(maneuvers: object, powers: object) -> HouseText | None:
+def read(document: dict[str, Any]) -> HouseText | None:
     """What the words mean is checked later, against the base."""
+    maneuvers, powers = document.get("maneuvers", {}), document.get("powers", {})
     if not isinstance(maneuvers, dict):
         raise Refusal("maneuvers must be headings such as [maneuvers.suplex], each with its keys under it.")
     if not isinstance(powers, dict):
@@ -79,8 +81,43 @@ def read(maneuvers: object, powers: object) -> HouseText | None:
     text = HouseText(
         {name: _maneuver(name, keys) for name, keys in maneuvers.items()},
         {_line(name): _power(name, words) for name, words in powers.items()},
+        {heading: _as_the_librarys(heading, document[heading]) for heading in LIBRARY if document.get(heading)},
     )
-    return text if text.maneuvers or text.powers else None
+    return text if text.maneuvers or text.powers or text.tables else None
+
+
+def _as_the_librarys(heading: str, entries: object) -> dict[str, str]:
+    if not (isinstance(entries, dict) and all(isinstance(each, dict) for each in entries.values())):
+        raise Refusal(f"{heading} must be headings such as [{heading}.NAME], each with its keys under it.")
+    limits.check_count(len(entries), limits.HOUSE_ENTRIES, heading, "it")
+    with under(heading):
+        _require_distinct(entries)
+        return {_line(name): _on_one_line(entry) for name, entry in entries.items()}
+
+
+def _on_one_line(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{_key(name)} = {_on_one_line(each)}' for name, each in value.items())}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_on_one_line, value))}]"
+    return json.dumps(value) if isinstance(value, int) else string(_text(value))
+
+
+def parsed(text: HouseText) -> dict[str, dict[str, Any]]:
+    """The entries that are in the library's form. A class goes by its name in lower case, as on a line."""
+    if not text.tables:
+        return {}
+    import tomllib
+
+    found: dict[str, dict[str, Any]] = {}
+    for heading, entries in text.tables.items():
+        for name, entry in entries.items():
+            try:
+                table = tomllib.loads(f"entry = {entry}")["entry"]
+            except (ValueError, RecursionError):
+                raise Refusal(f"{heading}.{shortened(name)} is not valid TOML.") from None
+            found.setdefault(heading, {})[name.lower() if heading.endswith("classes") else name] = table
+    return found
 
 
 def sections(text: HouseText | None) -> Iterator[str]:
@@ -115,6 +152,8 @@ def _entries(text: HouseText) -> Iterator[tuple[str, list[str]]]:
         yield f"maneuvers.{_key(name)}", [f"{key} = {_value(key, value)}" for key, value in keys.items()]
     if text.powers:
         yield "powers", [f"{_key(name)} = {string(words)}" for name, words in text.powers.items()]
+    for heading, entries in text.tables.items():
+        yield heading, [f"{_key(name)} = {entry}" for name, entry in entries.items()]
 
 
 def _key(key: str) -> str:

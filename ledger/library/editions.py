@@ -77,5 +77,6 @@ EDITION_2024 = Edition(
     least_from_a_hit_die=1,
     shapes_have_own_hp=False,
     countered_spell_keeps_slot=True,
+    heavy_weapons_need=13,
 )
 EDITIONS = (EDITION_2014, EDITION_2024)

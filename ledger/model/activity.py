@@ -30,14 +30,14 @@ _EFFECT_WORDS = frozenset(w.GIVING)
 _RESULT_WORDS = frozenset(
     ("heal", "temp", "ends", "frees", "grab", "drain", "dashes", "push", "pull", "saps", "upto", "surges", "regains",
      "adds", "grip", "shape", "drains", "drops", "exhausts", "withers", "saps-str", "splits", "slays", "revives",
-     "stabilizes", "restores", "dispels")
+     "stabilizes", "restores", "dispels", "refills")
 )  # fmt: skip
 _ENDING_WORDS = (*w.ENDINGS, "secret", "mobile")
 # Those of an area's words that are played again for each creature that it catches.
 _CATCHING = frozenset((*w.IN_A_TRIGGER, *w.TYPE_LIMITS, "ignores-cover"))
 _CALLED = re.compile(r"([0-9]+|\?)(?:\[([a-z]+)\])?")
 _HARMFUL = {"prone", *LASTING} - {"invisible"}
-_AIMED_AT_THE_OTHER = ("attacks", "hits", "is-hit")
+_AIMED_AT_THE_OTHER = ("attacks", "hits", "is-hit", "misses")
 
 
 @frozen
@@ -136,6 +136,7 @@ class Results(NamedTuple):
     withers: str | None = None
     saps_str: str | None = None
     splits: bool = False
+    refills: str | None = None
     slays: bool | str = False
     revives: bool = False
     stabilizes: bool = False
@@ -230,6 +231,7 @@ class Activity:
     is_spell: bool = _derived()
     magical: bool = _derived()
     is_trait: bool = _derived()
+    amends: bool = _derived()
     is_passive: bool = _derived()  # It is a trait, or waits for an event to be offered.
 
     def __attrs_post_init__(self) -> None:
@@ -242,6 +244,10 @@ class Activity:
         this.uses = _uses(words)
         this.cost = _cost(self.name, words)
         this.needs, this.using = predicate_of(get("needs")), tuple(items(get("using")))
+        this.amends = bool(get("amends"))
+        if this.amends:  # The rest of its words are for the action that it amends.
+            words = {name: value for name, value in words.items() if w.bare(name) in w.SELECTORS}
+            get, this.cost = words.get, this.cost._replace(time="free")
         this.attack, this.save, this.called = _attack_roll(self.verb, words), _save(words), _called(get("for"))
         placed = any(" " in each for each in words)
         clauses = w.clauses(words) if placed else {}
@@ -269,6 +275,16 @@ class Activity:
         """With these on top of its own."""
         same = not words and verb in (None, self.verb)
         return self if same else Activity(self.name, verb or self.verb, {**self.words, **words})
+
+    def chosen(self, choice: str, variant: Mapping[str, Value]) -> "Activity":
+        """With the words of that choice on top, and the choice in the place of `chosen`."""
+
+        def filled(text: str) -> str:
+            return re.sub(rf"\b{w.CHOSEN}\b", lambda _: choice, text)
+
+        words = {**self.words, **variant}
+        words = {filled(name): filled(value) if isinstance(value, str) else value for name, value in words.items()}
+        return Activity(self.name, self.verb, words | {"choice": choice})
 
     @property
     def kind(self) -> str:
@@ -325,7 +341,7 @@ class Activity:
     @property
     def is_situational(self) -> bool:
         """Whether it is a trait that counts only when a line has it in `using=`, as Pack Tactics does."""
-        return self.words.get("until") == "step" and not self.answers
+        return (self.words.get("until") == "step" and not self.answers) or (self.amends and not self.is_trait)
 
     @property
     def stands_alone(self) -> bool:
@@ -483,6 +499,7 @@ def _results(name: str, words: Words, clauses: Mapping[w.Clause, Words]) -> Resu
         withers=get("withers"),
         saps_str=get("saps-str"),
         splits=bool(get("splits")),
+        refills=get("refills"),
         slays=get("slays") or False,
         revives=bool(get("revives")),
         stabilizes=bool(get("stabilizes")),

@@ -5,7 +5,7 @@ independent, so we condition on it and multiply.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -59,7 +59,7 @@ def _tally(contest: Contest, pairing: Pairing, reading: _Reading, against: Sprea
     """The opponent's ways to be beaten, to win, and then to miss each stake."""
     tally = [0] * (2 + len(contest.stakes))
     for total, ways in against.items():
-        won, margin, _ = judge(pairing, reading[0], reading[1] - total, contest.ruling)
+        won, margin, _ = judge(pairing, reading[0], reading[1] - total, contest.ruling, contest.roll.critical)
         tally[not won] += ways
         for place, stake in enumerate(contest.stakes, 2):
             tally[place] += 0 if stake.met(won, margin) else ways
@@ -76,6 +76,14 @@ def _totals(roll: Roll | None, known: Mapping[str, Known]) -> Spread:
     return totals
 
 
+def _throws(faces: Sequence[int | None], lucky: bool) -> Iterator[tuple[int, ...]]:
+    """Each way that the d20s can fall, all alike in their chance."""
+    for dice in product(*(choices(20, face) for face in faces)):
+        for again in range(1, 21) if lucky else (1,):
+            at = dice.index(1) if 1 in dice else None
+            yield dice if at is None else (*dice[:at], again, *dice[at + 1 :])
+
+
 def _readings(
     roll: Roll, modes: Sequence[Mode], d20s: int, known: Mapping[str, Known]
 ) -> Counter[tuple[_Reading, ...]]:
@@ -85,10 +93,10 @@ def _readings(
         total = given.total if d20s and given.total is not None else roll.flat
         return Counter({((None, total),) * len(modes): 1})
     faces = (*given.faces, None, None)[:d20s]
-    kept = Counter(tuple(kept_face(dice, mode) for mode in modes) for dice in product(*(choices(20, f) for f in faces)))
+    kept = Counter(tuple(kept_face(dice, mode) for mode in modes) for dice in _throws(faces, roll.lucky))
     bonuses = spread(notation.parse(roll.all_bonus_dice), given.bonus_faces)
     flat = roll.flat
     readings: Counter[tuple[_Reading, ...]] = Counter()
     for (each, ways), (bonus, more) in product(kept.items(), bonuses.items()):
-        readings[tuple((face, face + flat + bonus) for face in each)] += ways * more
+        readings[tuple(roll.reading((face,), "normal", flat + bonus) for face in each)] += ways * more
     return readings

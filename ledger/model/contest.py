@@ -77,7 +77,8 @@ class Roll:
     """How one creature makes its number. Without `d20`, the modifiers alone are a DC or a passive score.
 
     `bonus_dice` are the GM's. `purpose` is that of its d20s, which sets apart two rolls by one creature in a step.
-    A `single` roll has one d20 by the GM's word `flat`, whatever its edges.
+    A `single` roll has one d20 by the GM's word `flat`, whatever its edges. It is `critical` on that face or
+    above. If it is `lucky`, a 1 is rolled again. Its d20 is at least `least_face`, and its total `least_total`.
     """
 
     roller: CreatureId
@@ -88,6 +89,15 @@ class Roll:
     boons: tuple[BonusDice, ...] = ()
     purpose: str = "d20"
     single: bool = False
+    critical: int = 20
+    lucky: bool = False
+    least_face: int = 1
+    least_total: int | None = None
+
+    def reading(self, faces: Sequence[int], mode: Mode, more: int) -> tuple[int, int]:
+        """The d20 that counts, and the total with that much `more`."""
+        kept = max(kept_face(faces, mode), self.least_face)
+        return kept, kept + more if self.least_total is None else max(kept + more, self.least_total)
 
     @property
     def flat(self) -> int:
@@ -230,16 +240,18 @@ def kept_face(faces: Sequence[int], mode: Mode) -> int:
     return faces[0] if mode == "normal" else max(faces) if mode == "advantage" else min(faces)
 
 
-def judge(pairing: Pairing, kept: int | None, margin: int, ruling: str | None) -> tuple[bool, int, bool]:
+def judge(
+    pairing: Pairing, kept: int | None, margin: int, ruling: str | None, critical: int = 20
+) -> tuple[bool, int, bool]:
     """Whether the actor wins a pairing, its margin, and whether a ruling flipped it.
 
     Both play and odds come through here, so they cannot disagree.
     """
     if pairing.against is None:
-        won = pairing.kind in ("won", "open") or (pairing.kind == "natural" and kept == 20)
+        won = pairing.kind in ("won", "open") or (pairing.kind == "natural" and (kept or 0) >= critical)
         margin = 0 if won else -1
-    elif pairing.kind in ("ac", "death") and kept in (1, 20):
-        won = kept == 20
+    elif pairing.kind in ("ac", "death") and kept and not 1 < kept < critical:
+        won = kept != 1
     else:
         won = margin >= pairing.needs
     if ruling is not None and won != (ruling == "success"):

@@ -26,12 +26,14 @@ FLAGS = (
 )  # fmt: skip
 _FLAG_DEFENCES = {("underwater", "resist"): ("fire",), ("object", "immune"): ("poison", "psychic")}
 EXHAUSTION = "Exhaustion"  # The trait that holds what its level of exhaustion does.
+HIT_DICE = "hit-dice"
+CREATED = " (created)"  # After the name of a pool of slots that a long rest takes away.
 SUMMONED = "Summoned"  # The effect that keeps a summoned creature here.
 _IS_TRAIT, _IS_PASSIVE = attrgetter("is_trait"), attrgetter("is_passive")
 _PLAIN_STATS = (
     "hp", "maxhp", "temp", "ac", "speed", "hands", "carrying", "attacks", "pb", "unarmed", "init", "altitude", "mount",
-    *DEFENCES, "caster", "spell-dc", "spell-hit", "grapple-dc", "limb-ac", "limb-hp", "side", "class", "level", "type",
-    "exhaustion", "drained", "halved", "weakened", "raised", "cr",
+    *DEFENCES, "caster", "spell-dc", "spell-hit", "grapple-dc", "limb-ac", "limb-hp", "side", "class", "subclass",
+    "level", "type", "exhaustion", "drained", "halved", "weakened", "raised", "cr",
 )  # fmt: skip
 # What another shape may take the place of.
 BODY = (
@@ -104,6 +106,7 @@ class Creature:
     failures: int = 0
     pools: tuple[Pool, ...] = ()
     classes: str | None = None  # As in `fighter:3,rogue:2`.
+    subclass: str | None = None  # As in `champion,thief`.
     level: int | None = None  # For one with no class.
     type: str | None = None
     exhaustion: int = 0
@@ -131,11 +134,14 @@ class Creature:
         return self.type or ("humanoid" if "pc" in self.flags else None)
 
     def score(self, ability: str) -> int:
-        return self.scores.get(ability, 10)
+        own = self.scores.get(ability, 10)
+        if ability == "str" and self.effects:
+            return max([own, *(int(value) for each in self.effects for value in each.values("str-score"))])
+        return own
 
     def bonus(self, name: str) -> int:
         """What it adds for an ability (`str`), a skill (`athletics`) or a save (`dex-save`)."""
-        return modifier(self.scores.get(BONUSES.get(name, name), 10)) + self.training.get(name, 0)
+        return modifier(self.score(BONUSES.get(name, name))) + self.training.get(name, 0)
 
     def term(self, name: str) -> int:
         """What `str` to `cha`, `pb` or `spell` stands for in its dice."""
@@ -145,7 +151,8 @@ class Creature:
 
     @property
     def spell_save_dc(self) -> int:
-        return 8 + self.pb + self.term("spell") if self.spell_dc is None else self.spell_dc
+        own = 8 + self.pb + self.term("spell") if self.spell_dc is None else self.spell_dc
+        return own + sum(map(int, self.changes("save-dc")))
 
     @property
     def spell_attack_bonus(self) -> int:
@@ -207,11 +214,20 @@ class Creature:
         for each in self.effects:
             counted.setdefault(key(each.name), each)
         for power in filter(_IS_TRAIT, self.powers):
-            # The owner of an aura is in it, unless it does harm.
-            for new in [power.area.inside] * (not power.is_harmful) if power.area else power.effects[:1]:
+            for new in [power.area.inside] * self._is_in(power) if power.area else power.effects[:1]:
                 trait = Effect(power.name, self.id, new.modifiers, new.triggers, magical=power.magical)
                 counted.setdefault(key(power.name), trait)
         return [each for each in counted.values() if not each.dormant]
+
+    def _is_in(self, aura: Activity) -> bool:
+        """The owner of an aura is in it, unless it does harm."""
+        return not aura.is_harmful and self.keeps_up(aura)
+
+    def keeps_up(self, aura: Activity) -> bool:
+        """One that helps is still while its owner is incapacitated or, with `until=down`, only while unconscious."""
+        if aura.words.get("until") == "down":
+            return not (self.is_down or any("unconscious" in each.conditions for each in self.effects))
+        return not self.incapacitated
 
     def changes(self, selector: str) -> list[str]:
         """The value of each such modifier that always counts."""
@@ -302,6 +318,8 @@ class Creature:
 
     def stats(self) -> dict[str, Value]:
         """The STATS that make this sheet from a blank one: size, scores, and whatever is not a default."""
+        if self.score("str") != self.scores.get("str", 10):
+            return changed(self, effects=()).stats()
         blank = attrs.fields_dict(Creature)
         stats: dict[str, Value] = {"size": self.size}
         stats |= {name: self.score(name) for name in ABILITIES}

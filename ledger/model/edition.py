@@ -1,7 +1,7 @@
 """An edition of the game: its conditions, its library, and the points on which its combat differs from another's."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ledger.model.activity import Activity
 from ledger.model.conditions import Condition
@@ -15,6 +15,22 @@ class Underwater(NamedTuple):
     melee_types: tuple[str, ...] = ()
     ranged: tuple[str, ...] = ()
     hinders_unarmed: bool = False  # Whether fists and claws count as weapons.
+
+
+class Homebrew(NamedTuple):
+    """What a house-rules file adds to the library. `tables` have its entries, by heading and name.
+
+    They are in the form of the library's own files. `read` reads their words as a `power` line would, and
+    `read_weapon` as a `weapon` line would.
+    """
+
+    tables: Mapping[str, Mapping[str, Any]] = {}
+    powers: Mapping[str, Activity] = {}
+    read: Callable[[str], dict[str, Value]] | None = None
+    read_weapon: Callable[[str], dict[str, Value]] | None = None
+
+    def table(self, heading: str) -> Mapping[str, Any]:
+        return self.tables.get(heading, {})
 
 
 class Edition(NamedTuple):
@@ -37,3 +53,5 @@ class Edition(NamedTuple):
     least_from_a_hit_die: int = 0
     shapes_have_own_hp: bool = True  # If not, a shape gives temporary HP, and the creature keeps its type.
     countered_spell_keeps_slot: bool = False
+    heavy_weapons_need: int | None = None  # In the ability that they use. If not, they need Medium size.
+    homebrew: Homebrew = Homebrew()

@@ -114,7 +114,7 @@ Remark = Literal[
     "ungrabbed", "too-large-to-grab", "too-large-for-the-rest", "dead-stays-down", "dead-stays-prone", "dead-unhealed",
     "healing-barred", "not-dying", "no-more-temp", "wrong-type", "ignores", "no-rest", "needs-split", "no-room",
     "walled-off", "no-shape", "past-the-limit", "too-many-hp", "not-inside", "barred", "immune-to", "not-dead",
-    "no-summons", "no-spell", "image", "rolled",
+    "no-summons", "no-spell", "image", "rolled", "amended", "sheltered",
 ]  # fmt: skip
 
 
@@ -197,12 +197,16 @@ class Recharged(Event):
 
 @frozen
 class Reacted(Event):
-    """What a reaction found in the step that it answers: who took it, its spell's `level`, its roll's `mode`."""
+    """What a reaction found in the step that it answers: who took it, its spell's `level`, its roll's `mode`.
+
+    That roll fell `short` by so much.
+    """
 
     creature: CreatureId
     other: CreatureId | None = None
     level: int = 0
     mode: Mode = "normal"
+    short: int = 0
 
 
 @frozen
@@ -303,7 +307,9 @@ class EffectChanged(Event):
     effect: Effect
 
 
-Ending = Literal["ended", "time", "saved", "used", "down", "concentration", "grip", "trigger", "step", "left"]
+Ending = Literal[
+    "ended", "time", "saved", "used", "down", "concentration", "grip", "trigger", "step", "left", "unsustained"
+]
 
 
 @frozen

@@ -213,8 +213,17 @@ TOPICS = {
         "makes= lists a Multiattack, and with= is an attack with that weapon. A legendary action has spends=legendary.",
         "power bo Multiattack makes=Bite,Claw,Claw",
     ),
+    "features": Phrase(
+        "amends[=HOW] plus-damage=DICE plus-heal=DICE shelters=N unasked forgoes=N as-attack refunded else-spends=POOL "
+        "also-spends=POOL refills=POOL:N hours=DICE lacks=flies crits=N d20= weapon-dice=+N save-dc=+N str-score=N "
+        "rest-heals=DICE sustained=DEED steadies=NAME",
+        "A power that amends puts its other words on top of the action that is using= it, as Metamagic does. "
+        "One that is unasked adds to a hit by itself.",
+        'power ana Fervor amends bonus needs=spell spends="sorcery points:2"',
+    ),
     "wielding": Phrase(
-        "magic=N mastery finesse trained two-handed versatile=DICE off-hand silvered adamantine miss=DICE",
+        "magic=N modifier=ABILITY properties=heavy,thrown,monk mastery finesse trained "
+        "two-handed versatile=DICE off-hand silvered adamantine miss=DICE",
         "A weapon with no hit= and no damage= is the library's. These say how it is made and held.",
         "weapon ana longsword magic=1",
     ),

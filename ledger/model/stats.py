@@ -23,6 +23,7 @@ BONUSES: dict[str, str] = {
     **{f"{ability}-save": ability for ability in ABILITIES},
     **ALL_SKILLS,
 }
+MINUTE, HOUR, DAY = 10, 600, 14_400  # In rounds.
 DEFENCES = ("resist", "immune", "vulnerable")
 CREATURE_TYPES = (
     "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend", "giant", "humanoid",

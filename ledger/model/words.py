@@ -65,8 +65,9 @@ class Word(NamedTuple):
 Event = Literal[
     "turn-start", "turn-end", "attacks", "hits", "is-hit", "casts", "deals-damage", "takes-damage", "fails-save",
     "drops", "would-drop", "my-start", "my-end", "enters", "inside", "healed", "long-rest", "would-die", "ends",
+    "misses", "initiative", "short-rest",
 ]  # fmt: skip
-Cause = Literal["is-hit", "casts", "fails-save", "rolls"]  # What a reaction answers.
+Cause = Literal["is-hit", "casts", "fails-save", "rolls", "takes-damage"]  # What a reaction answers.
 Bond = Literal["swallowed", "engulfed", "attached"]  # A grip that is the same under every ruleset.
 Recovery = Literal["turn", "short", "short-one", "long", "never"]  # With short-one, a short rest gives back one use.
 
@@ -98,7 +99,7 @@ FORBIDDEN = {name: name for name in ("stand", "heal", "react", "cast", "die", "a
 }  # fmt: skip
 # What an effect changes: the selectors of its modifiers.
 SELECTORS = _words(
-    *(Word(name, "roll") for name in ROLLS),
+    *(Word(name, "roll", ("no-adv",) * (name == "attacked")) for name in ROLLS),
     Word("armor", "bonus", least=None),
     Word("speed", "change", ("half", "double", "0")),
     Word("grows", "bonus", least=None),
@@ -116,10 +117,18 @@ SELECTORS = _words(
     Word("wards", "choice", ABILITIES),
     Word("shares", "choice", ("damage",)),
     Word("lessens", "dice", ("half",)),
-    Word("alters", "choice", ("pass", "reroll", "total", "counter")),
+    Word("alters", "choice", ("pass", "reroll", "total", "counter", "twenty")),
     Word("die", "dice"),
+    Word("crits", "number", least=2),
+    Word("d20", "choice", ("reroll-1", "least-10", "least-score", "by-str")),
+    Word("weapon-dice", "change", ("twice",)),
+    Word("save-dc", "bonus", least=None),
+    Word("str-score", "number", least=1),
+    Word("rest-heals", "dice"),
+    Word("sustained", "names", clearable=True),
+    Word("steadies", "text"),
     Word("ignores", "text"),
-    Word("style", "choice", ("martial-arts", "reroll-low", "raise-low", "siege", "reactive")),
+    Word("style", "choice", ("martial-arts", "reroll-low", "raise-low", "two-weapon", "siege", "reactive")),
 )
 CHANGES = SELECTORS | _words(*_flags("melee", "mobile"))
 # What ends an effect.
@@ -152,6 +161,7 @@ UNROLLED = (
     | _words(*_flags("revives", "stabilizes", "dispels", "just-one", "fleeting"))
     | _words(Word("slays", "choice", ("at-0",), optional=True), Word("up-to", "choice", ("half", "full")))
     | _words(Word("restores", "several", ("hp", "maxhp", "uses"), clearable=True))
+    | _words(Word("refills", "pool", clearable=True), Word("hours", "dice", clearable=True))
     | _words(Word("grip", "choice", get_args(Bond), clearable=True))
     | _words(*(Word(name, "number") for name in ("room", "escape-dc", "regurgitates", "regurgitate-dc")))
 )
@@ -161,6 +171,8 @@ METALS = ("silvered", "adamantine")  # Each gets through some defences.
 WIELDING = _words(
     *_flags("finesse", "trained", "two-handed", "off-hand", *METALS),
     Word("magic", "number"),
+    Word("modifier", "choice", ABILITIES, clearable=True),
+    Word("properties", "several", ("heavy", "thrown", "monk"), clearable=True),
     Word("versatile", "dice", clearable=True),
     Word("miss", "dice", ("half",), clearable=True),
     Word("mastery", "choice", ("cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex"), optional=True),
@@ -223,8 +235,21 @@ SCALING = _words(
     Word("hp-pool", "dice", clearable=True),
     Word("tiers", "several", tuple(map(str, range(2, 21))), clearable=True),
 )
+_AMENDS = ("twin", "duration", "no-slot", "max-damage", "max-heal", "max-temp")
+# What characters' features need. `engine.amending` has those that change another action.
+FEATURE = _words(
+    Word("amends", "several", _AMENDS, optional=True),
+    *(Word(name, "dice") for name in ("plus-damage", "plus-heal", "shelters")),
+    *_flags("unasked", "as-attack", "refunded"),
+    Word("forgoes", "number", least=1),
+    *(Word(name, "pool", clearable=True) for name in ("else-spends", "also-spends")),
+    Word("lacks", "several", ("flies", "swims"), clearable=True),
+    WIELDING["off-hand"],
+    WIELDING["modifier"],
+)
 POWER = (
     STORED
+    | FEATURE
     | CASTING
     | SCALING
     | CASTER_CHOICES
@@ -248,6 +273,10 @@ POWER = (
 
 IF, WHEN = Word("if", "predicate"), Word("when", "choice", get_args(Event))
 _UNCONDITIONAL = (
+    "save-dc",
+    "str-score",
+    "rest-heals",
+    "steadies",
     "speed",
     "grows",
     "ongoing",

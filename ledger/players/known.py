@@ -22,7 +22,7 @@ HIDDEN_DC = 0
 _SEEN_CHANGES = ("grows", "speed")
 _PC_STATS = (
     "scores", "training", "hp", "maxhp", "temp", "ac", "hands", "carrying", "attacks", "pb", "unarmed", "init",
-    "successes", "failures", "pools", "classes", "level", "type", "exhaustion",
+    "successes", "failures", "pools", "classes", "subclass", "level", "type", "exhaustion",
 )  # fmt: skip
 
 

@@ -10,14 +10,14 @@ from ledger.base import files, limits
 from ledger.base.names import did_you_mean
 from ledger.base.refusal import Refusal
 from ledger.base.text import MINUS_SIGNS, listed, quoted, shortened
-from ledger.house import maneuvers, tables
+from ledger.house import characters, maneuvers, tables
 from ledger.language import encounter_line, tokens
 from ledger.model.house import HouseText
 from ledger.model.operations import Setup
 from ledger.model.stats import Value
 from ledger.session.rulebooks import lexicon_of, ruleset_for
 
-_KEYS = ("name", "base", "options", "maneuvers", "powers")
+_KEYS = ("name", "base", "options", "maneuvers", "powers", *tables.LIBRARY)
 _STRAIGHT = str.maketrans("“”„‘’", '"""\'\'') | MINUS_SIGNS
 
 
@@ -124,10 +124,11 @@ def _checked(document: dict[str, Any], source: str, default_name: str | None) ->
                 hint = did_you_mean(key, _KEYS) or " An option goes under the line [options]."
                 raise Refusal(f"{shortened(key)} is not a key here.{hint} The keys are {listed(_KEYS)}.")
         base = _base(document.get("base"))
-        text = tables.read(document.get("maneuvers", {}), document.get("powers", {}))
+        text = tables.read(document)
         if text:
             maneuvers.require_free_names(lexicon_of(base), text)
-            ruleset_for(base, text)  # It refuses a word that makes no sense.
+            ruleset = ruleset_for(base, text)  # It refuses a word that makes no sense.
+            characters.require_sound(ruleset)
         options = _options(base, document.get("options", {}))
         return HouseRules(base, options, _name(document.get("name", default_name)), text)
 

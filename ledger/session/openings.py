@@ -15,7 +15,8 @@ from ledger.model.state import State
 from ledger.model.stats import items
 from ledger.model.step import Step
 from ledger.session.rulebooks import game_of
-from ledger.views import fixes
+from ledger.views import features, fixes
+from ledger.views.dialect import for_typists
 
 __all__ = ["areas_of", "hints", "reactions"]
 
@@ -50,22 +51,39 @@ def reactions(fight: Fight, seen_as: Callable[[State], State] = lambda state: st
 
 
 def _might_apply(game: Game, fight: Fight, frames: Sequence[Frame]) -> list[str]:
-    """Once a turn: at its first attack for what changes the roll, and at its first hit for what adds to that."""
+    """Once a turn: at its first attack or spell for what changes that, and at its first hit for what adds to one."""
     actor = frames[0].before.creatures.get(frames[0].step.declaration.actor or "")
-    attacks = [each for each in frames if _is_an_attack(each.step)]
-    if not (actor and actor.powers and attacks):
+    actions = [each for each in frames if _is_an_attack(each.step) or each.step.declaration.verb == "cast"]
+    if not (actor and (actor.powers or actor.classes) and actions):
         return []
     timeline = fight.timeline
     this_turn = takewhile(lambda step: not step.first(TurnStarted), map(timeline.step, timeline.backwards()))
-    earlier = [each for each in islice(this_turn, _REACH) if each.declaration.actor == actor.id and _is_an_attack(each)]
+    own = [each for each in islice(this_turn, _REACH) if each.declaration.actor == actor.id]
+    earlier = [each for each in own if _is_an_attack(each) or each.declaration.verb == "cast"]
     found = []
-    for step, before, _ in attacks:
+    for step, before, after in actions:
         is_first_hit = _hit(step) and not any(map(_hit, earlier))
-        for power in openings.might_apply(game, before, step.declaration) if is_first_hit or not earlier else ():
-            if is_first_hit if power.adds_to_a_hit else not earlier:
-                using = ",".join(map(typed, (*items(step.declaration.words.get("using")), power.name)))
-                fix = fixes.overruling("If it applies", step.number, f"using={using}")
-                found.append(advised(f"{actor.name} has {power.name}.", fix))
+        powers = openings.might_apply(game, before, step.declaration) if is_first_hit or not earlier else []
+        powers = [each for each in powers if (is_first_hit if each.adds_to_a_hit else not earlier)]
+        for title, names in features.grouped(
+            each.name for each in powers if each.amends or _is_an_attack(step)
+        ).items():
+            using = ",".join(
+                map(
+                    typed,
+                    (
+                        *items(step.declaration.words.get("using")),
+                        next((each for each in names if "(" in each), names[0]),
+                    ),
+                )
+            )
+            found.append(
+                advised(f"{actor.name} has {title}.", fixes.overruling("If it applies", step.number, f"using={using}"))
+            )
+        for name, weapon in openings.further_attacks(game, after, step).items():
+            if is_first_hit if name == "Cleave" else not earlier:
+                line = f" To make it: {typed(actor.name)} attack NAME with={typed(weapon)} using={typed(name)}"
+                found.append(f"{name} may give {actor.name} one more attack.{for_typists(line)}")
         earlier.append(step)
     return found[:_MOST]
 
@@ -75,4 +93,4 @@ def _is_an_attack(step: Step) -> bool:
 
 
 def _hit(step: Step) -> bool:
-    return step.result.outcome == "success"
+    return _is_an_attack(step) and step.result.outcome == "success"

@@ -25,7 +25,7 @@ def ruleset_of(setup: Setup) -> Ruleset:
 
 def ruleset_for(rules: str, house: HouseText | None) -> Ruleset:
     """With the house's own maneuvers and powers, if it has any."""
-    return _extended(rules, json.dumps([house.maneuvers, house.powers])) if house else rulesets.get(rules)
+    return _extended(rules, json.dumps([house.maneuvers, house.powers, house.tables])) if house else rulesets.get(rules)
 
 
 def vocabulary_of(setup: Setup) -> Vocabulary:

@@ -12,11 +12,10 @@ from ledger.model.creature import Creature
 from ledger.model.effect import Due, Effect, Timer
 from ledger.model.ids import NOBODY
 from ledger.model.predicates import AT_LEAST, HAS, HP_AT_MOST, ONCE_A_TURN, Fact, Predicate, facts
-from ledger.model.stats import items
+from ledger.model.stats import MINUTE, items
 from ledger.model.words import FORBIDDEN, GIVING, Event
 from ledger.views.words import Namer, stats
 
-_MINUTE = 10  # In rounds.
 _DICE = {"rolls": "it rolls {}", "least": "on {} or more"}
 _RESULTS = {
     "heal": "{} HP of healing", "temp": "{} temporary HP", "ends": "an end to {}", "frees": "an end to its grips",
@@ -24,7 +23,8 @@ _RESULTS = {
     "drops": "a drop to 0 HP", "revives": "a return to life", "stabilizes": "an end to its death saves",
     "dispels": "an end to the spells on it", "drain": "half of that heals its dealer", "surges": "one more action",
     "saps": "as much off its HP maximum", "withers": "{} off its HP maximum", "exhausts": "{} to its exhaustion",
-    "restores": "its {} restored", "fades": "its penalties ease by 1",
+    "restores": "its {} restored", "fades": "its penalties ease by 1", "refills": "{} back",
+    "regains": "{} back",
 }  # fmt: skip
 # The words that need no mention beside an `outcome`.
 TOLD = frozenset((
@@ -47,6 +47,8 @@ _CHANGES = {
     "resist": "resists {}", "immune": "immune to {}", "vulnerable": "vulnerable to {}", "cannot": "cannot {}",
     "lessens": "takes {} from an attack", "ignores": "unharmed by {}", "style": "fights in the style {}",
     "die": "{} to add to a roll", "alters": "a reaction: {}", "absorbs": "healed by {}",
+    "weapon-dice": "{} of the weapon's dice", "save-dc": "{} spell DC", "rest-heals": "{} more from a short rest",
+    "steadies": "damage cannot break {}",
     "base-ac": "AC {} plus Dex", "least-ac": "AC at least {}", "base-speed": "speed {}", "raises": "{} more maximum HP",
     "least-dealt": "deals at least {}", "blocks": "safe from spells up to level {}", "images": "{} images",
     "charges": "{} to use", "at-most": "{} damage left to deal", "enfeebled": "deals {} less",
@@ -54,6 +56,9 @@ _CHANGES = {
     "extra-action": "a further action for one attack or the like", "shares": "its source takes the same damage",
 }  # fmt: skip
 _WHOLE = {
+    ("d20", "reroll-1"): "rolls a 1 again", ("d20", "least-10"): "a d20 counts as at least 10",
+    ("d20", "least-score"): "a total is at least its score", ("d20", "by-str"): "may roll with Str",
+    ("weapon-dice", "twice"): "rolls the weapon's dice twice", ("attacked", "no-adv"): "no advantage against it",
     ("style", "reactive"): "a reaction in every turn", ("style", "siege"): "double damage to objects",
     ("enfeebled", "half"): "deals half damage", ("wields", "magical"): "its weapons are magical",
     **{("cannot", name): f"cannot {said}" for name, said in FORBIDDEN.items()},
@@ -65,7 +70,8 @@ _EVENTS: dict[Event, str] = {
     "fails-save": "when {who} fails a save", "drops": "when {who} drops",
     "would-drop": "when {who} would drop", "my-start": "as its source's turn starts",
     "my-end": "as its source's turn ends", "enters": "when {who} enters", "inside": "while {who} is inside",
-    "healed": "when {who} is healed", "long-rest": "after a long rest",
+    "healed": "when {who} is healed", "long-rest": "after a long rest", "misses": "when {who} misses",
+    "short-rest": "after a short rest", "initiative": "as {who} rolls initiative",
     "would-die": "when {who} would be slain", "ends": "as it ends",
 }  # fmt: skip
 
@@ -91,6 +97,10 @@ def _modifier(modifier: Modifier) -> str:
         return "passes its saves"
     if said := _WHOLE.get((modifier.selector, modifier.value)):
         return said
+    if modifier.selector == "sustained":
+        return "kept up by fighting"
+    if modifier.selector in ("crits", "str-score"):
+        return ("a critical from {}" if modifier.selector == "crits" else "Str {}").format(int(modifier.value))
     if modifier.selector == "lessens" and modifier.value != "half":
         return f"takes {modifier.value} less{' from an attack' * (not modifier.predicate)}"
     if modifier.selector == "deals" and modifier.value.startswith("-"):
@@ -154,6 +164,8 @@ def when(event: Event, who: str = "it") -> str:
 
 
 def only(predicate: Predicate) -> str:
+    if predicate in (("melee", "weapon", "str"), ("weapon", "str")):
+        return " in melee" * ("melee" in predicate) + " with Str"
     if predicate == ("melee", "weapon"):
         return " in melee"
     if predicate == (ONCE_A_TURN,):
@@ -197,9 +209,9 @@ def _timer(timer: Timer, name: Namer) -> str:
 
 def duration(rounds: int) -> str:
     """To the nearest minute, as in `an hour and 10 minutes`."""
-    if rounds < _MINUTE:
+    if rounds < MINUTE:
         return counted(rounds, "round")
-    hours, minutes = divmod(round(rounds / _MINUTE), 60)
+    hours, minutes = divmod(round(rounds / MINUTE), 60)
     if hours >= 48:
         return counted(round(hours / 24), "day")
     parts = ["an hour" if hours == 1 else counted(hours, "hour")] * bool(hours)
@@ -208,7 +220,7 @@ def duration(rounds: int) -> str:
 
 def terms(effect: Effect, bearer: str, name: Namer, now: int | None) -> str:
     """What follows its name: ` (+1d4 to hit), until round 11`. `now` is the round, from which a long one is timed."""
-    long = [each for each in effect.timers if each.round - (now or 1) > 2 * _MINUTE][:1]
+    long = [each for each in effect.timers if each.round - (now or 1) > 2 * MINUTE][:1]
     own, ends = changes(effect), _endings(effect, [each for each in effect.timers if each not in long], bearer, name)
     lasts = [f"for {duration(each.round - (now or 1))}" for each in long] + [f"until {listed(ends, 'or')}"] * bool(ends)
     return (f" ({', '.join(own)})" if own else "") + (f", {' or '.join(lasts)}" if lasts else "")

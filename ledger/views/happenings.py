@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.base.english import an
+from ledger.base.names import key
 from ledger.base.text import listed
 from ledger.history.fight import Frame
 from ledger.model import events as e
@@ -24,7 +25,11 @@ _REASONS = {
     "immune": "immune",
     "vulnerable": "doubled",
 }
-_ENDED = {"concentration": ", with the concentration", "saved": ", by the save"}
+_ENDED = {
+    "concentration": ", with the concentration",
+    "saved": ", by the save",
+    "unsustained": ", after a round with nothing to keep it up",
+}
 _REMARKS = {
     "no-target": "{detail} has no target, so it is only recorded. To have it take effect, name one after it.",
     "no-power": "{who} has no power called {detail}, so it does nothing.",
@@ -55,6 +60,8 @@ _REMARKS = {
     "no-summons": "Nothing is summoned.{summons}",
     "no-spell": "{who} has no spell on it.",
     "image": "It strikes only an image of {who}, which leaves {detail}.",
+    "amended": "{detail} adds to it.",
+    "sheltered": "{detail} keeps it from {who}, who is unharmed.",
     "no-more-temp": "{who} gains no more temporary HP.",
 }
 _TOLD_BY_WHAT_FOLLOWS = ("would-drop", "my-start", "my-end", "enters")
@@ -213,8 +220,18 @@ class _Teller:
                 return f"{who} spends {from_pool(spent, pool.name)}, and has {pool.left} of {pool.max} left."
             case e.PoolChanged(_, pool, _, True) if declared.verb != "pool" and not pool.recharge:
                 return f"{who} has {pool_name(pool.name)} {pool.left}/{pool.max}."
-            case e.Empowered(_, power, True) if declared.verb == "set" and power.name != EXHAUSTION:
-                return f"{who} has {power.name} ({stats(power.words)})."
+            case e.Empowered(creature, power, True) if declared.verb in ("set", "power") and power.name != EXHAUSTION:
+                if declared.verb == "power" and key(power.name) == key(str(declared.words.get("name"))):
+                    return None
+                had = self.frame.before.creatures[creature].power(power.name)
+                grown = {name: value for name, value in power.words.items() if had and had.words.get(name) != value}
+                return (
+                    f"{who}'s {power.name} now has {stats(grown)}."
+                    if grown
+                    else None
+                    if had
+                    else f"{who} gains {power.name}."
+                )
             case e.Recharged(_, power_name, needs, face, back):
                 die = "" if face is None else f" (a {face}, against {needs})"
                 return f"{who}'s {power_name} {'recharges' if back else 'does not recharge'}{die}."

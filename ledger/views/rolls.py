@@ -92,8 +92,12 @@ def _sum(roll: Roll, total: Sum, mode: Mode) -> str:
     kept = f"{total.kept}" + (f" ({_MODES[mode]} {_faces(total.faces)})" if mode != "normal" else "")
     if total.first:
         kept = f"{total.kept} (rolled again)"
+    elif total.kept not in total.faces:
+        kept = f"{total.kept} (for {_faces(total.faces)})"
     terms += [f"{amount:+} {boon.text} ({boon.dice})" for boon, amount in zip(roll.boons, total.boons, strict=False)]
     terms += [f"{total.bonus:+} on {roll.bonus_dice}"] if roll.bonus_dice else []
+    if total.total == roll.least_total:
+        return f"{' '.join([kept, *terms])}, and at least {total.total}"
     return f"{' '.join([kept, *terms])} = {total.total}" if terms else kept
 
 

@@ -155,6 +155,10 @@ def sheet_lines(creature: Creature, name: Namer = str, scores: bool = True) -> l
     is_known = creature.classes or creature.cr
     told = [each.name if is_known and scores else power(each) for each in creature.powers]
     powers = [f"Powers: {'; '.join(told)}"] if told else []
+    if creature.classes and told:
+        from ledger.views import features  # Few lines need the library.
+
+        powers = [f"Powers: {'; '.join(features.grouped(told))}"] if scores else list(features.lines(creature))
     pools = [f"Pools: {', '.join(map(pool, creature.pools))}"] if creature.pools else []
     return [", ".join(filter(None, parts)), *weapons, *powers, *pools]
 

@@ -41,11 +41,15 @@ def test_a_half_casters_slots_in_2014(written, expected):
 def test_every_class_can_be_played_at_every_level_where_it_changes(book, rules):
     book.do(f"encounter Muster rules={rules}")
     book.do("add Ana hp=9")
-    for name in classes.read_toml("classes.toml"):
+    for name in classes.BUILT_IN:
         for level in (1, 5, 11, 20):
             book.do(f"set ana class={name}:{level}")
             book.do(f"expect pool ana hit-dice left={level}")
-    assert sorted(book.state()["creatures"]["Ana"]["pools"]) == ["hit-dice", *(f"slot{each}" for each in range(1, 10))]
+    assert sorted(book.state()["creatures"]["Ana"]["pools"]) == [
+        "arcane recovery",
+        "hit-dice",
+        *(f"slot{each}" for each in range(1, 10)),
+    ]
 
 
 @proves("core.class")

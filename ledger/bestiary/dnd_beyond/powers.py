@@ -26,9 +26,10 @@ from ledger.bestiary.prose import damage
 from ledger.bestiary.prose.damage import Part
 from ledger.bestiary.values import ABILITY_NAMES, mapping, mappings, whole
 from ledger.dice.notation import DAMAGE_TYPES
-from ledger.library.classes import HIT_DICE, PACT
+from ledger.library.classes import PACT
 from ledger.model import words as w
 from ledger.model.activity import Activity
+from ledger.model.creature import HIT_DICE
 
 _FIRST_2024_BOOK = 145
 _RESTS: dict[str, w.Recovery] = {"1": "short", "shortrest": "short", "2": "long", "longrest": "long", "3": "long"}

@@ -9,9 +9,10 @@ from ledger.bestiary.foundry.derived import Actor, identifier
 from ledger.bestiary.foundry.document import Change, Document, dig, is_attuned
 from ledger.bestiary.prose import traits
 from ledger.bestiary.values import Unreadable, is_empty, mapping, mappings, whole
-from ledger.library.classes import HIT_DICE, PACT
+from ledger.library.classes import PACT
 from ledger.model import words as w
 from ledger.model.activity import Activity
+from ledger.model.creature import HIT_DICE
 
 _RESTS: dict[str, w.Recovery] = {
     "sr": "short", "lr": "long", "day": "long", "dawn": "long", "dusk": "long", "turn": "turn", "turnstart": "turn",

@@ -1,7 +1,6 @@
 """The GM's lines about who is in the fight, and their stats."""
 
 import re
-from collections.abc import Mapping
 
 from ledger.base import limits
 from ledger.base.names import key
@@ -35,7 +34,7 @@ STATS = (
     Word("spell-hit", "bonus", least=None, clearable=True),
     *(Word(name, "total", clearable=True) for name in ("spell-dc", "grapple-dc", "limb-ac", "limb-hp")),
     Word("side", "text", clearable=True),
-    Word("class", "text", clearable=True),
+    *(Word(name, "text", clearable=True) for name in ("class", "subclass")),
     Word("level", "total", least=1, clearable=True),
     Word("slots", "text"),
     Word("cr", "choice", CHALLENGE_RATINGS, clearable=True),
@@ -45,21 +44,24 @@ STATS = (
 )
 _SEEN = "_seen"  # The mark of a numbered creature that was on show before it was hidden.
 _NOT_STATS = ("name", "count", "from", "first", "slots", "features")
+_GROWN_FROM = frozenset(("class", "subclass", "level", "pb", *ABILITIES))
 _OFF = Word("off", "flag")
 
 
-def _sheet_stats(old: Creature, words: Mapping[str, Value]) -> dict[str, Value]:
+def _sheet_stats(play: Play, old: Creature) -> dict[str, Value]:
+    words = play.words
     stats = {name: value for name, value in words.items() if name not in (*_STATES, *_NOT_STATS)}
-    if words.keys().isdisjoint(("class", "level", "exhaustion")):
+    if words.keys().isdisjoint(("class", "subclass", "level", "exhaustion")):
         return stats
     from ledger.engine.characters import stats_for  # Most lines start sooner without the classes.
 
-    return stats_for(old, stats)
+    return stats_for(old, stats, play.edition, words.get("features") is not False)
 
 
 def _follow_stats(play: Play, old: Creature) -> None:
     """What follows from the line's stats, which it now has."""
-    words, has_class = play.words, old.classes or play.now(old).classes
+    words, new = play.words, play.now(old)
+    has_class = (old.classes or new.classes or (new.level and new.powers)) and not _GROWN_FROM.isdisjoint(words)
     if not has_class and words.keys().isdisjoint(("slots", "exhaustion")):
         return
     from ledger.engine import characters
@@ -89,7 +91,7 @@ def add(play: Play, name: str, count: int | None = None, **_: Value) -> None:
         f"An encounter holds at most {limits.CREATURES} creatures. Remove some, or start another.",
     )
     copied = play.declaration.sheet or Creature(name)
-    stats = _sheet_stats(copied, play.words)
+    stats = _sheet_stats(play, copied)
     sheet = copied.with_stats(stats)
     if "maxhp" in stats and "hp" not in stats:
         sheet = changed(sheet, hp=sheet.maxhp)
@@ -164,7 +166,7 @@ def set_(play: Play, *creatures: Creature, **_: Value) -> None:
     """Change stats or flags. prone=no clears a flag."""
     play.require(play.words, "set needs something to change.", example="set bo hp=9")
     for creature in creatures:
-        stats = _sheet_stats(creature, play.words)
+        stats = _sheet_stats(play, creature)
         play.require(stats.get("mount") != creature.id, f"{creature.name} cannot ride itself. Name another mount.")
         lowered = "maxhp" in stats and int(stats["maxhp"] or 0) < min(creature.hp or 0, creature.maxhp or 0)
         if lowered and "hp" not in stats:

@@ -54,12 +54,16 @@ def _with_the_librarys(play: Play, name: str, typed: dict[str, Value]) -> dict[s
     if not kept and typed.keys().isdisjoint(("hit", "damage")) and "from" not in play.words:
         from ledger.library.weapons import words_for
 
-        if words := words_for(name, play.edition.year):
-            play.resolve(library=(kept := (Activity(name, "attack", words),)))
+        if words := words_for(name, play.edition):
+            kept = (Activity(name, "attack", words),)
+            if key(name) not in map(key, play.edition.homebrew.table("weapons")):
+                play.resolve(library=kept)
     words = {**(kept[0].words if kept else {}), **typed}
     if typed.get("mastery") is True:
         hint = "Name it, as in mastery=topple."
-        play.require(kept, f"The library does not know the mastery of this {name}.", hint=hint)
+        play.require(
+            kept and "mastery" in kept[0].words, f"The library does not know the mastery of this {name}.", hint=hint
+        )
         words["mastery"] = kept[0].words["mastery"]
     elif not typed.get("mastery"):
         words.pop("mastery", None)
@@ -80,17 +84,21 @@ def power(play: Play, *creatures: Creature, name: str, verb: str | None = None, 
     known = None if off else _known(play, name)
     if known and not words.keys().isdisjoint(("damage", "heal", "temp", "extra")):  # Its own dice are all its dice.
         words = {word: None for word in ("higher", "darts") if word in known.words} | words
-    new = known.with_words(words, verb) if known else Activity(name, verb or "act", words)
-    activities.require_sense(play.ruleset, new)
-    play.require(
-        key(name) not in map(key, new.using), f"{name} uses itself.", activities.RULE, hint="Take it out of using=."
-    )
     for creature in creatures:
+        new = _as_its_own(play, creature, known, words, verb) if known else Activity(name, verb or "act", words)
+        activities.require_sense(play.ruleset, new)
+        play.require(
+            key(name) not in map(key, new.using), f"{name} uses itself.", activities.RULE, hint="Take it out of using=."
+        )
         if not off or _has(play, creature, name, creature.powers):
             play.emit(e.Empowered(creature.id, new, not off))
             _keep_its_pool(play, creature, creature.powers, new, off)
             if not off and (attacks := _attacks_in(new, creature)) > creature.attacks:
                 play.emit(e.StatsSet(creature.id, {"attacks": attacks}))
+        if (known or off) and (creature.classes or creature.level):
+            from ledger.engine.characters import follow_class
+
+            follow_class(play, creature, {}, but=new.name)
         message = f"{creature.name} has {limits.POWERS} powers, which is the most. Take one away with power and off."
         play.require(len(play.now(creature).powers) <= limits.POWERS, message, activities.RULE)
 
@@ -98,6 +106,16 @@ def power(play: Play, *creatures: Creature, name: str, verb: str | None = None, 
 def _attacks_in(power: Activity, actor: Creature) -> int:
     """How many a Multiattack makes. A part that can only be a power comes on top of them."""
     return sum(not all(map(actor.power, part.split("|"))) for part in items(power.words.get("makes")))
+
+
+def _as_its_own(play: Play, creature: Creature, known: Activity, words: dict[str, Value], verb: str | None) -> Activity:
+    """At the creature's level, and with the line's words on top. A trait's choice is made here, once."""
+    if creature.classes or creature.level:
+        from ledger.library.classes import fitted  # Most lines start sooner without the classes.
+
+        known = fitted(known, creature, play.edition)
+    new = known.with_words(words, verb)
+    return activities.as_chosen(play, creature, new) if new.is_trait and new.words.get("choices") else new
 
 
 def _known(play: Play, name: str) -> Activity | None:

@@ -1,5 +1,7 @@
 """The GM's lines that let time pass: rests, and waiting."""
 
+from collections.abc import Sequence
+
 from ledger.base.refusal import Refusal
 from ledger.base.text import counted, listed
 from ledger.engine import dues, effects, hit_points, pools
@@ -8,16 +10,14 @@ from ledger.engine.play import Play
 from ledger.engine.predicates import notice
 from ledger.engine.settling import settle
 from ledger.model import events as e
-from ledger.model.creature import Creature
-from ledger.model.stats import Value
+from ledger.model.creature import CREATED, HIT_DICE, Creature
+from ledger.model.stats import DAY, HOUR, MINUTE, Value
 from ledger.model.values import changed
 from ledger.model.words import Word
 
 RULE = "core.rest"
-MINUTE, HOUR = 10, 600  # In rounds.
-_UNITS = {"minute": MINUTE, "minutes": MINUTE, "hour": HOUR, "hours": HOUR, "day": 24 * HOUR, "days": 24 * HOUR}
+_UNITS = {"minute": MINUTE, "minutes": MINUTE, "hour": HOUR, "hours": HOUR, "day": DAY, "days": DAY}
 _FORCE = Word("force", "flag")
-_HIT_DICE = "hit-dice"
 
 
 @gm_line(
@@ -26,7 +26,7 @@ _HIT_DICE = "hit-dice"
     subjects="many",
     words=(
         Word("length", "choice", ("short", "long"), bare=True, required=True),
-        Word(_HIT_DICE, "number"),
+        Word(HIT_DICE, "number"),
         Word("heal", "number"),
         Word("same", "flag"),
         _FORCE,
@@ -36,7 +36,7 @@ def rest(play: Play, *named: Creature, length: str, **_: Value) -> None:
     """An hour passes in a short rest, and eight in a long one. Every player character rests, unless you name others."""
     resters = named or [each for each in play.state.creatures.values() if each.has("pc") and each.fate != "dead"]
     play.require(resters, "There is no player character to rest.", RULE, hint="Name who does, as in: rest long ogre")
-    dice = int(play.words.get(_HIT_DICE) or 0)
+    dice = int(play.words.get(HIT_DICE) or 0)
     play.require(
         length == "short" or not dice, "Hit dice are spent in a short rest.", RULE, hint="Leave out hit-dice=."
     )
@@ -58,12 +58,11 @@ def rest(play: Play, *named: Creature, length: str, **_: Value) -> None:
         elif length == "long":
             _rest_long(play, play.now(creature))
         else:
-            _spend_hit_dice(play, play.now(creature), dice)
-            _regain_uses(play, play.now(creature))
+            _spend_hit_dice(play, play.now(creature), dice, _song(resters))
+            pools.after_a_short_rest(play, play.now(creature))
         if (now := play.now(creature)).weakened and not bar:
             play.change(now, RULE, str=now.score("str") + now.weakened, weakened=0)
-        if length == "long":
-            notice(play, "long-rest", play.now(creature))
+        notice(play, "long-rest" if length == "long" else "short-rest", play.now(creature))
 
 
 @gm_line(
@@ -118,13 +117,18 @@ def _require_calm(play: Play) -> None:
             raise Refusal(cause, RULE, hint="Play that out or end it first, or add force.")
 
 
-def _spend_hit_dice(play: Play, creature: Creature, number: int) -> None:
+def _song(resters: Sequence[Creature]) -> str | None:
+    """The dice that one of them adds to each one's hit dice, as a bard does."""
+    return next((dice for each in resters if not each.incapacitated for dice in each.changes("rest-heals")), None)
+
+
+def _spend_hit_dice(play: Play, creature: Creature, number: int, song: str | None = None) -> None:
     """The largest go first."""
     if not number:
         return
     from ledger.library.classes import hit_dice  # Few steps need the classes.
 
-    pool, sizes = creature.pool(_HIT_DICE), hit_dice(creature)
+    pool, sizes = creature.pool(HIT_DICE), hit_dice(creature, play.edition)
     if pool is None:
         hint = "Give it a class=, or make a pool called hit-dice."
         raise Refusal(f"{creature.name} has no hit dice.", RULE, hint=hint)
@@ -136,18 +140,15 @@ def _spend_hit_dice(play: Play, creature: Creature, number: int) -> None:
     for place in range(first, first + number) if called is None else ():
         dice = f"1d{sizes[min(place, len(sizes) - 1)]}{creature.bonus('con'):+}"
         healed += max(play.roll(dice, "heal", creature), play.edition.least_from_a_hit_die)
+    if song and number and called is None:
+        healed += play.roll(song, "heal", creature, "song", creature)
     hit_points.heal(play, creature, healed)
     pools.put(play, creature, changed(pool, left=pool.left - number), number)
 
 
-def _regain_uses(play: Play, creature: Creature) -> None:
-    pools.refill(play, creature, "short")
-    for pool in creature.pools:
-        if pool.per == "short-one" and pool.left < pool.max:
-            pools.put(play, creature, changed(pool, left=pool.left + 1))
-
-
 def _rest_long(play: Play, creature: Creature) -> None:
+    for pool in [each for each in creature.pools if each.name.endswith(CREATED)]:
+        play.emit(e.PoolChanged(creature.id, pool, on=False))
     if creature.drained and creature.maxhp is not None and not effects.forbidding(creature, "restore"):
         play.change(creature, RULE, maxhp=creature.maxhp + creature.drained, drained=0)
     if creature.exhaustion:
@@ -161,7 +162,7 @@ def _rest_long(play: Play, creature: Creature) -> None:
     if creature.hp is not None and creature.hp < (creature.maxhp or 0):
         hit_points.heal(play, creature, (creature.maxhp or 0) - creature.hp)
     for pool in [each for each in creature.pools if each.left < each.max and each.per != "never"]:
-        in_part = pool.name == _HIT_DICE and not play.edition.regains_all_hit_dice
+        in_part = pool.name == HIT_DICE and not play.edition.regains_all_hit_dice
         regained = max(pool.max // 2, 1) if in_part else pool.max
         pools.put(play, creature, changed(pool, left=min(pool.left + regained, pool.max)))
 

@@ -3,7 +3,8 @@
 from ledger.base.refusal import Refusal
 from ledger.engine import terms, turns
 from ledger.engine.declaring import gm_line
-from ledger.engine.play import Play
+from ledger.engine.play import Play, Situation
+from ledger.engine.predicates import notice
 from ledger.engine.settling import settle
 from ledger.model.contest import Edge
 from ledger.model.creature import Creature
@@ -40,6 +41,10 @@ def order(play: Play, *named: Creature) -> None:
         OrderSet(_with_summons_seated(places, [each for each in places if each.id not in play.declaration.subjects]))
     )
     if state.round is None:
+        for creature in takers:
+            notice(play, "initiative", play.now(creature))
+        if play.set_off:
+            settle(play)
         turns.start_from(play, 0, 1)
         _pass_on(play)
 
@@ -70,7 +75,9 @@ def _initiative(play: Play, creature: Creature) -> int:
     if creature.has("surprised") and not play.edition.surprise_costs_the_turn:
         edges.append(Edge(False, "surprised", play.applied("core.surprise")))
     bonus = "initiative" if "initiative" in creature.training else "dex"
-    roll = terms.roll_of(play, creature, terms.skill(play, creature, [bonus], RULE), edges)
+    roll = terms.roll_of(
+        play, creature, terms.skill(play, creature, [bonus], RULE), edges, situation=Situation(kinds=("initiative",))
+    )
     terms.use_up(play, roll)
     boons = sum(play.roll(each.dice, "bonus", creature, each.text) for each in roll.boons)
     return play.roll(f"{_D20S[roll.mode]}{roll.flat + boons:+}", "d20", creature)

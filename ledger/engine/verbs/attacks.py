@@ -8,10 +8,10 @@ from ledger.base.text import listed
 from ledger.engine import costs, performing, predicates
 from ledger.engine.declaring import Grammar, action
 from ledger.engine.play import Play, Situation
-from ledger.engine.wielding import wielded
+from ledger.engine.wielding import is_too_heavy, wielded
 from ledger.model import words as w
 from ledger.model.activity import Activity
-from ledger.model.contest import Bonus
+from ledger.model.contest import Bonus, Edge
 from ledger.model.creature import Creature
 from ledger.model.stats import WEAPON_KINDS, Value
 from ledger.model.words import Word
@@ -23,6 +23,7 @@ ATTACK: Grammar = {
     "words": (Word("with", "text"), w.ACTION["hit"], w.ACTION["damage"], w.ACTION["ranged"]),
     "shared": w.ACTION
     | {name: w.WIELDING[name] for name in ("two-handed", "off-hand", *w.METALS)}
+    | {"mastery": w.WIELDING["mastery"]._replace(optional=False, clearable=True), "choice": w.CASTER_CHOICES["choice"]}
     | {"kind": Word("kind", "choice", WEAPON_KINDS), "limb": Word("limb", "creature", optional=True, clearable=True)},
     "rolls": True,
     "opposed": True,
@@ -71,10 +72,12 @@ def strike(play: Play, actor: Creature, target: Creature) -> None:
     weapon, ability = wielded(play, actor, weapon)
     play.activity = weapon
     if hit is None and not weapon.is_spell:
-        to_hit = [Bonus(actor.bonus(ability), ability, RULE), *_proficiency(play, actor, weapon)]
+        to_hit: list[Bonus | Edge] = [Bonus(actor.bonus(ability), ability, RULE), *_proficiency(play, actor, weapon)]
         to_hit += [Bonus(int(magic), "magic", RULE)] if (magic := weapon.words.get("magic")) else []
     else:
         to_hit = [performing.to_hit_of(actor, hit)]
+    if "properties" in weapon.words and is_too_heavy(play, actor, weapon):
+        to_hit.append(Edge(False, "heavy-weapon", RULE))
     if weapon.name in WEAPON_KINDS and weapon.name != "dagger" and weapon.effects:
         weapon = Activity("attack", "attack", weapon.words)  # An effect with no name of its own takes this one.
     limb = _held_by_limb(play, actor, target) if weapon.words.get("limb") else None
@@ -101,6 +104,10 @@ def strike_as(play: Play, actor: Creature, power: Activity) -> None:
     weapon = _chosen(play, actor, str(power.words["with"]))
     words = {name: value for name, value in power.words.items() if name not in ("name", "level", "strikes")}
     play.activity = weapon.with_words(words)
+    if any(each.amends for each in actor.powers):
+        from ledger.engine.amending import amended
+
+        play.activity = amended(play, actor, play.activity)
     strike(play, actor, play.subjects[0])
 
 

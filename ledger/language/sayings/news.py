@@ -385,7 +385,7 @@ def _gear(news: News, said: Said) -> bool:
             *[f"magic={item.get('signed', '').lstrip('+')}"] * ("signed" in item),
             *gm_lines.stats(speech, "weapon"),
         ]
-        if not (weapons.words_for(name, speech.vocabulary.edition.year) or any("damage=" in each for each in words)):
+        if not (weapons.words_for(name, speech.vocabulary.edition) or any("damage=" in each for each in words)):
             return False
         lines.append(" ".join(["weapon", speech.listed(said["who"]), typed(name), *words]))
     news.lines += lines if speech.sees("{end}") else []

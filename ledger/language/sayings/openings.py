@@ -389,7 +389,7 @@ OPENINGS.on("use~ [{article}] {power:some_power}", "{power:some_power}")(_power)
 
 @OPENINGS.on("use~ [{article}] !([{nth}|extra|other|next|last] {verb} ({end} | on|at|against)) {new_name}")
 def _new_power(action: Action, said: Said) -> bool:
-    if weapons.words_for(said["new_name"], action.speech.vocabulary.edition.year):
+    if weapons.words_for(said["new_name"], action.speech.vocabulary.edition):
         action.weapon = said["new_name"]
         return action.begin("attack")
     return _named(action, "act", said)

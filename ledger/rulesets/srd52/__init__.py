@@ -48,8 +48,9 @@ class Srd52(UnarmedRuleset):
 def _dc(play: Play, creature: Creature) -> Roll:
     if creature.grapple_dc is not None:
         return fixed(creature, Bonus(creature.grapple_dc, "DC", DC))
+    abilities = ["str", "dex"] if "martial-arts" in creature.changes("style") else ["str"]
     base = Bonus(play.number("dc_base"), "DC", DC)
-    return fixed(creature, base, skill(play, creature, ["str"], DC).modifier, Bonus(creature.pb, "proficiency", DC))
+    return fixed(creature, base, skill(play, creature, abilities, DC).modifier, Bonus(creature.pb, "proficiency", DC))
 
 
 RULESET = Srd52()
