@@ -5,8 +5,8 @@ import time
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
-from functools import cache, lru_cache
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache, partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,10 @@ PATIENCE = 10  # Seconds to wait for the scheduler, and then for its first worke
 
 @contextmanager
 def cluster(address: str) -> Iterator[Workers]:
-    """Dask gives the work of a worker that dies to another."""
+    """Dask gives the work of a worker that dies to another.
+
+    Its own executor is not used. That fetches results in the background, where a lost scheduler cannot be caught.
+    """
     client = _connected(address)
     from distributed import KilledWorker
 
@@ -28,11 +31,11 @@ def cluster(address: str) -> Iterator[Workers]:
     def threads(_second: int) -> int:
         return max(sum(client.nthreads().values()), 1)
 
-    with _unlogged(), client:
+    with _unlogged():
         try:
             _require_same_dask(client, address)
             _require_workers(client, address)
-            yield Workers(client.get_executor(pure=False), lambda: threads(int(time.monotonic())))
+            yield Workers(partial(client.submit, pure=False), lambda: threads(int(time.monotonic())))
         except Refusal:
             raise
         except KilledWorker:
@@ -42,6 +45,9 @@ def cluster(address: str) -> Iterator[Workers]:
             if client.status == "running" and not isinstance(error, CancelledError | OSError):
                 raise
             raise Refusal(f"The Dask scheduler at {address} has gone. Start it again.") from None
+        finally:
+            with suppress(OSError):  # It cannot always take its leave of a scheduler that has gone.
+                client.close()
 
 
 @contextmanager

@@ -7,9 +7,9 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager, suppress
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ledger.base.refusal import Refusal
 
@@ -17,26 +17,28 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 MOST = 61  # Windows can wait on no more processes than this.
-_GLANCE = 0.1  # Seconds. On Windows, Ctrl-C does not interrupt a wait that has no timeout.
+_GLANCE = 0.1  # Seconds.
 
 
 class Workers(NamedTuple):
-    """`size` says how many there are now, since a cluster may grow."""
+    """`submit` is an executor's, or a Dask client's. `size` says how many there are now, since a cluster may grow."""
 
-    executor: Executor
+    submit: Callable[..., Any]
     size: Callable[[], int]
 
     def in_order(self, work: Callable[[T], R], items: Iterable[T], stop: threading.Event | None = None) -> Iterator[R]:
         """The result for each item, until `stop` is set. Only a few are under way at once, so memory stays flat."""
         waiting: deque[Future[R]] = deque()
-        to_do = (self.executor.submit(work, item) for item in items)
+        to_do = (self.submit(work, item) for item in items)
         while not (stop and stop.is_set()):
             while len(waiting) < 3 * self.size() and (future := next(to_do, None)):
                 waiting.append(future)
             if not waiting:
                 return
-            if wait([waiting[0]], _GLANCE).done:
+            if waiting[0].done():
                 yield waiting.popleft().result()
+            else:  # The two kinds of future have no wait in common, and on Windows, Ctrl-C would not end one.
+                time.sleep(_GLANCE / 5)
 
 
 def cores() -> int:
@@ -53,7 +55,7 @@ def pool(count: int) -> Iterator[Workers]:
     try:
         with _interrupts_put_off():
             executor.submit(int)  # The first job starts every worker.
-        yield Workers(executor, lambda: count)
+        yield Workers(executor.submit, lambda: count)
     except BrokenExecutor:
         raise Refusal("A worker process was stopped, perhaps for want of memory. Try again, with less.") from None
     finally:

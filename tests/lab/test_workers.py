@@ -19,7 +19,7 @@ from ledger.lab import cluster, regress, workers
 from ledger.lab.simulation import Question, planned, report, simulated
 from tests.lab.fights import MELEE, fight, text
 
-ASKED = {"runs": 40, "tactics": {"ana,ogre": "wrestle"}, "options": {"tie": "defender"}}
+ASKED = {"runs": 40, "tactics": {"ana,ogre": "wrestle", "imp": "brawl"}, "options": {"tie": "defender"}}
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
 
 
@@ -46,7 +46,7 @@ def test_the_result_does_not_depend_on_the_workers(alone):
 
 def test_workers_are_spawned_and_so_inherit_nothing():
     with workers.pool(1) as pool:
-        assert pool.executor.submit(eval, "'pytest' in __import__('sys').modules").result() is False
+        assert pool.submit(eval, "'pytest' in __import__('sys').modules").result() is False
 
 
 def test_regress_gives_the_same_reports_from_spawned_workers(script, monkeypatch):
@@ -154,7 +154,10 @@ def test_a_scheduler_that_is_not_there_or_has_no_workers_is_named(monkeypatch):
 
 def test_a_scheduler_that_goes_away_is_named_with_no_traceback(script):
     with LocalCluster(n_workers=1, threads_per_worker=1, processes=False, protocol="tcp://", **LOOPBACK) as passing:
-        command = [sys.executable, "-m", "ledger", "simulate", script, "--runs", "9000000"]
+        impatient = (
+            "import runpy, ledger.lab.cluster as c; c.PATIENCE = 3; runpy.run_module('ledger', run_name='__main__')"
+        )
+        command = [sys.executable, "-c", impatient, "simulate", script, "--runs", "9000000"]
         process = subprocess.Popen([*command, "--scheduler", passing.scheduler_address], stderr=subprocess.PIPE)
         while not passing.scheduler.tasks:
             assert process.poll() is None
@@ -163,16 +166,23 @@ def test_a_scheduler_that_goes_away_is_named_with_no_traceback(script):
     assert (process.returncode, "has gone" in errors, "Traceback" in errors) == (1, True, False), errors
 
 
+def test_a_scheduler_that_goes_just_as_a_result_is_fetched_is_named_too(dask, monkeypatch, caplog):
+    monkeypatch.setitem(dask.scheduler.handlers, "gather", lambda comm, **_: comm.abort())
+    with pytest.raises(Refusal, match="has gone"), cluster.cluster(dask.scheduler_address) as pool:
+        list(pool.in_order(abs, [1]))
+    assert not [each for each in caplog.records if each.name.startswith("tornado")]
+
+
 def test_without_dask_the_refusal_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(Refusal, match=r"pip install .*\[dask\]"):
         simulate(fight(MELEE), scheduler="unused")
 
 
-@pytest.mark.parametrize("call", [lambda pool: pool.size(), lambda pool: pool.executor.submit(abs, 1)])
+@pytest.mark.parametrize("call", [lambda pool: pool.size(), lambda pool: pool.submit(abs, 1)])
 def test_a_scheduler_is_named_even_after_the_client_has_given_up_on_it(dask, call):
     with pytest.raises(Refusal, match="has gone"), cluster.cluster(dask.scheduler_address) as pool:
-        pool.executor._client.close()
+        pool.submit.func.__self__.close()
         call(pool)
 
 
