@@ -9,7 +9,7 @@ from ledger.cli import output
 from ledger.cli.context import json_option, opened, selection
 from ledger.cli.progress import waiting
 from ledger.lab.simulation import Question, planning, report, simulated
-from ledger.lab.simulation.plan import ROUNDS, RUNS
+from ledger.lab.simulation.plan import AREA, ROUNDS, RUNS
 from ledger.lab.simulation.script import script
 
 
@@ -23,12 +23,13 @@ from ledger.lab.simulation.script import script
     "--tactics",
     multiple=True,
     metavar="NAMES=VERBS",
-    help="Verbs and powers in order of preference, or brawl (the default), wrestle or idle. May be repeated.",
+    help="Verbs and powers in order of preference, or auto (the default), brawl, wrestle or idle. May be repeated.",
 )
+@click.option("--area", default=AREA, metavar="N", show_default=True, help="How many foes an area catches.")
 @click.option("--rules", metavar="RULES", help="Compare with a ruleset or a house-rules file.")
 @click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Compare with this. May be repeated.")
-@click.option("--sweep", metavar="OPTION=A,B,...", help="Compare with each of these values.")
-@click.option("--ruling", metavar="LINE", help="Compare with the fight after this ruling.")
+@click.option("--sweep", metavar="NAME=A,B,...", help="Compare with each value of an option, or number of a monster.")
+@click.option("--ruling", metavar="LINE", help="Weigh this ruling, from just after its step.")
 @click.option("--workers", type=int, metavar="N", help="How many processes to use. [default: every core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
 @click.option("--show-run", type=int, metavar="K", help="Print only that run of the last variant, as a script.")
@@ -43,14 +44,15 @@ def simulate(
     page: str | None,
     **asked: Any,
 ) -> None:
-    """Play a fight many times, and see who wins.
+    """Play a fight many times: is it too hard, and who wins?
 
-    It plays on from the end of SCRIPT, or from the encounter as it stands, and writes nothing to the ledger. Each
-    variant gets the same dice. Ctrl-C gives the result so far.
+    It plays on from the end of SCRIPT, or from the encounter as it stands, and writes nothing to the ledger. A prepared
+    fight meets the party as they stand, and a finished one is played from its start. Ctrl-C gives the result so far.
 
     \b
+    ledger simulate --sweep goblin=4,6,8
+    ledger simulate --ruling "overrule 4 adv"
     ledger simulate --at start --tactics ana,bo=wrestle
-    ledger simulate --at 4 --ruling "overrule 4 adv"
     ledger simulate duel.enc --sweep attack_penalty=0,2,4 -o report.html
     """
     if show_run is not None and (as_json or page):

@@ -7,7 +7,7 @@ from typing import Any
 from ledger.base.text import printable
 from ledger.lab.simulation import Findings, Question, planning, report, simulated
 from ledger.lab.simulation.page import html
-from ledger.lab.simulation.plan import ROUNDS, RUNS
+from ledger.lab.simulation.plan import AREA, ROUNDS, RUNS
 from ledger.lab.simulation.script import script
 from ledger.session.api import Ledger
 
@@ -55,6 +55,7 @@ def simulate(
     options: Mapping[str, object] | None = None,
     sweep: tuple[str, Iterable[object]] | None = None,
     ruling: str | None = None,
+    area: int = AREA,
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[int, int], object] | None = None,
@@ -74,6 +75,7 @@ def simulate(
         [f"{name}={_typed(value)}" for name, value in (options or {}).items()],
         f"{sweep[0]}={_joined(sweep[1])}" if sweep else None,
         ruling,
+        area,
     )
     if isinstance(fight, Ledger):
         plan = planning.planned(fight._session, question)

@@ -122,6 +122,12 @@ def _refreshed(fight: Fight, editor: Editor, place: Place, new: Party) -> Edit:
     return Rulings(editor, game_of(fight)).overrule(place, lambda *_: Declaration("add", party=new))
 
 
+def update_of(encounters: Encounters, fight: Fight) -> Edit | None:
+    """What `follow` would write to a fight that has not begun."""
+    change = _change(encounters, fight, begun=False)
+    return _refreshed(fight, Editor(fight.timeline, REFRESH), change[0], change[2]) if change else None
+
+
 def planned(session: OpenLedger) -> Plan:
     """`refresh party`."""
     fight = session.fight()

@@ -1,19 +1,25 @@
 """A simulation that the GM's page has asked for. It runs on a thread of its own, so play goes on meanwhile."""
 
 import threading
+from collections.abc import Iterator
 from typing import Any
 
 from ledger.base.refusal import Refusal
 from ledger.base.text import quoted
 from ledger.lab import simulation
 from ledger.lab.simulation import page, report
+from ledger.lab.simulation.plan import AREA
 from ledger.session.session import Session
 from ledger.web import advice
 
+_MOST_MOVED = 3
+
 
 class Job:
-    def __init__(self, number: int, plan: simulation.Plan) -> None:
-        self.number, self.stop = number, threading.Event()
+    """`head` is that of the fight as it was asked about."""
+
+    def __init__(self, number: int, plan: simulation.Plan, head: str) -> None:
+        self.number, self.head, self.stop = number, head, threading.Event()
         self._done, self._total = 0, plan.question.runs
         self._found: simulation.Findings | None = None
         self._refusal = "The simulation stopped on a fault, which the server's window shows."
@@ -39,10 +45,13 @@ class Job:
             return told
         if self._found is None:
             return told | {"text": self._refusal}
+        found = self._found
         result = {
-            "sentences": [report.scope(self._found), *report.sentences(self._found)],
-            "smallPrint": list(report.small_print(self._found)),
-            "variants": report.data(self._found)["variants"],
+            "head": self.head,
+            "sentences": report.sentences(found),
+            "charts": [{"title": title, "bars": bars} for title, bars in _charts(found)],
+            "uses": report.uses_table(found.variants[0]),
+            "smallPrint": [report.scope(found), *report.small_print(found)],
         }
         return told | {"result": result}
 
@@ -50,6 +59,24 @@ class Job:
         if self._found is None:
             raise Refusal("That simulation has no result yet.")
         return page.html(self._found)
+
+
+def _charts(found: simulation.Findings) -> Iterator[tuple[str, list[dict[str, Any]]]]:
+    """The page has no other variant than a ruling's."""
+
+    def bar(label: str, share: float, text: str = "") -> dict[str, Any]:
+        return {"label": label, "share": share, "text": text or report.percent(share)}
+
+    first, *ruled = found.variants
+    for moved in (each for variant in ruled for each in variant.moved[:_MOST_MOVED]):
+        title = moved.what[0].upper() + moved.what[1:]
+        yield title, [bar("As played", moved.before), bar("With the ruling", moved.after)]
+    if report.leads_with_the_party(found) and not ruled:
+        yield "The party's chances", [bar(*each) for each in report.party_chart(first).items()]
+        return
+    for title, variant in zip(("Who wins as played", "Who wins with the ruling"), found.variants, strict=False):
+        wins = [bar(side, each.share, report.with_range(each)) for side, each in variant.wins.items()]
+        yield title if ruled else "Who wins", wins
 
 
 class Simulations:
@@ -61,12 +88,13 @@ class Simulations:
     def start(self, session: Session, sent: dict[str, Any]) -> dict[str, Any]:
         """`tactics` are by creature."""
         ruling, runs, tactics, at = sent.get("ruling"), sent.get("runs"), sent.get("tactics", {}), sent.get("at")
-        if not (isinstance(runs, int) and isinstance(tactics, dict)):
+        area = sent.get("area", AREA)
+        if not (isinstance(runs, int) and isinstance(area, int) and isinstance(tactics, dict)):
             raise Refusal("A simulation needs a number of runs.")
         state = session.fight().timeline.state()
         lists = tuple(f"{quoted(state.name(each))}={verbs}" for each, verbs in tactics.items() if verbs)
         question = simulation.Question(
-            runs=runs, tactics=lists, ruling=str(ruling) if ruling else None, at=str(at) if at else None
+            runs=runs, tactics=lists, ruling=str(ruling) if ruling else None, at=str(at) if at else None, area=area
         )
         try:
             plan = simulation.planned(session, question)
@@ -74,7 +102,7 @@ class Simulations:
             raise Refusal(advice.for_a_form(refusal)) from None
         if self._latest:
             self._latest.stop.set()
-        self._latest = Job(self._latest.number + 1 if self._latest else 1, plan)
+        self._latest = Job(self._latest.number + 1 if self._latest else 1, plan, session.head())
         return self._latest.json()
 
     def close(self) -> None:

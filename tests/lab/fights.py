@@ -1,6 +1,8 @@
 """Fights for the simulation's tests."""
 
-from ledger import Ledger
+import re
+
+from ledger import Ledger, simulate
 
 # Ana hits 12 times in 20 and Bo 8, and one hit is enough.
 SUDDEN_DEATH = """
@@ -31,3 +33,11 @@ def played(script):
 
 def fight(lines, rules="holds"):
     return played(text(lines, rules))
+
+
+def turns(lines, rules="holds", rounds=1, **tactics):
+    """The actions of run 1, a list for each turn, without their dice. Whoever is not named is idle."""
+    found = simulate(fight(lines, rules), runs=1, rounds=rounds, tactics={"*": "idle"} | tactics)
+    run = found.script(1).split("\n\n")[1].replace('"', "").splitlines()[1:-1]
+    plain = (re.sub(r" (vs|rolled=|after=|\d).*", "", line) for line in run)
+    return [turn.strip().splitlines() for turn in re.split("(?m)^next.*", "\n".join(plain))]

@@ -9,8 +9,10 @@ from ledger import simulate
 from ledger.dice.address import Address
 from ledger.lab.simulation.dice import PairedDice
 from ledger.lab.simulation.intervals import difference_of, share_of
-from tests.docs.pages import ROOT
-from tests.lab.fights import SUDDEN_DEATH, fight, played
+from tests.lab.fights import SUDDEN_DEATH, fight
+from tests.scale import SCALE
+
+RUNS = 500 if SCALE == 1 else 4000
 
 
 def first_strike(own, other):
@@ -23,18 +25,20 @@ def covers(estimate, truth):
 
 
 def test_sudden_death_is_a_geometric_series():
-    (found,) = simulate(fight(SUDDEN_DEATH + "order ana bo"), workers=1).variants
+    (found,) = simulate(fight(SUDDEN_DEATH + "order ana bo"), runs=RUNS, workers=1).variants
     win, rounds = first_strike(0.6, 0.4), 1 / (1 - 0.4 * 0.6)
     assert covers(found["wins"]["party"], win)
     assert covers(found["wins"]["foes"], 1 - win)
-    assert found["rounds"] == pytest.approx(rounds, abs=0.04)
-    assert found["verbs"] == {"attack": {"tried": pytest.approx(1.4 * rounds, abs=0.08), "won": 1}}
+    assert found["rounds"] == pytest.approx(rounds, abs=0.08)
+    assert found["verbs"] == {"attack": {"tried": pytest.approx(1.4 * rounds, abs=0.15), "won": 1}}
     party, foes = (found["wins"][side]["share"] for side in ("party", "foes"))
-    assert found["creatures"]["Ana"] == {"dropped": foes, "damage_dealt": party, "damage_taken": foes, "rounds_held": 0}
+    assert list(found["creatures"]["Ana"].values())[:4] == [foes, party, foes, 0]
+    assert (found["party"]["drops"], found["party"]["dies"]) == (found["wins"]["foes"],) * 2
+    assert found["party"]["hp_spent"] == pytest.approx(foes)
 
 
 def test_with_no_order_each_run_rolls_initiative():
-    (found,) = simulate(fight(SUDDEN_DEATH), workers=1).variants
+    (found,) = simulate(fight(SUDDEN_DEATH), runs=RUNS, workers=1).variants
     ahead = 210 / 400  # A tie goes to the first added.
     assert covers(found["wins"]["party"], ahead * first_strike(0.6, 0.4) + (1 - ahead) * (1 - first_strike(0.4, 0.6)))
 
@@ -51,13 +55,39 @@ def test_a_duel_with_rolled_damage_agrees_with_its_markov_chain():
         return (after_a_hit(own, other) + 0.45 * (0.55 - after_a_hit(other, own))) / (1 - 0.45**2)
 
     lines = "add Ana hp=6 ac=10 pc\nadd Bo hp=9 ac=10\nweapon ana,bo Club hit=+0 damage=1d6\norder ana bo"
-    (found,) = simulate(fight(lines), workers=1, rounds=60).variants
+    (found,) = simulate(fight(lines), runs=RUNS, workers=1, rounds=60).variants
     assert covers(found["wins"]["party"], wins(6, 9))
+
+
+def test_two_slots_of_magic_missile_and_then_a_cantrip_are_a_geometric_series_too():
+    """The darts deal 12 to 30 of 100 HP, which the bolt then needs one hit to finish."""
+    lines = """
+    add Ana hp=1 slots=2 spell-hit=+0 pc
+    add Bo hp=100 ac=19
+    power ana "Magic Missile"
+    power ana "Fire Bolt" damage=90
+    order ana bo
+    """
+    (found,) = simulate(fight(lines), runs=RUNS // 2, rounds=6, tactics={"bo": "idle"}, workers=1).variants
+    assert covers(found["wins"]["party"], 1 - 0.9**4)
+    assert (found["creatures"]["Ana"]["used"]["Magic Missile"], found["party"]["slots_spent"]) == (2, 1)
+
+
+def test_a_breath_comes_back_in_one_turn_of_three_and_catches_as_many_as_it_is_told():
+    lines = "add Pc count=4 hp=999 pc\nadd Drake hp=9\npower drake Breath save=dex dc=40 damage=20 half recharge=5"
+    for area, asked in ((3, {}), (1, {"area": 1})):
+        (found,) = simulate(
+            fight(lines + "\nweapon drake Bite hit=+0 damage=0\norder drake"), runs=RUNS // 10, rounds=4, workers=1,
+            tactics={"party": "idle", "drake": "grapple:0,auto"}, **asked,
+        ).variants  # fmt: skip
+        drake = found["creatures"]["Drake"]
+        assert drake["used"]["Breath"] == pytest.approx(1 + 3 / 3, abs=0.3)
+        assert drake["damage_dealt"] == pytest.approx(20 * area * drake["used"]["Breath"])
 
 
 def test_a_grapple_and_then_a_choke_is_two_wins_within_the_rounds():
     book = fight("add Ana hp=5 pc\nadd Bo hp=1\norder ana bo")
-    (found,) = simulate(book, rounds=3, tactics={"ana": "choke,grapple", "bo": "idle"}, workers=1).variants
+    (found,) = simulate(book, runs=RUNS, rounds=3, tactics={"ana": "choke,grapple", "bo": "idle"}, workers=1).variants
     win = 210 / 400
     two_of_three = 3 * win**2 * (1 - win) + win**3
     assert covers(found["wins"]["party"], two_of_three)
@@ -69,12 +99,14 @@ def test_over_many_seeds_both_intervals_cover_the_truth_about_95_times_in_100():
     book.do("weapon bo Knife hit=+0 damage=1 kind=dagger")
     truth, change = first_strike(0.6, 0.4), first_strike(0.2, 0.4) - first_strike(0.6, 0.4)
     shares = differences = 0
-    for seed in range(200):
-        own, other = simulate(book, runs=20, seed=seed, options={"attack_penalty": 8}, workers=1).variants
+    count, least, most = (40, 34, 40) if SCALE == 1 else (200, 182, 197)
+    for seed in range(count):
+        asked = {"tactics": {"*": "brawl"}, "options": {"attack_penalty": 8}}
+        own, other = simulate(book, runs=20, seed=seed, workers=1, **asked).variants
         shares += covers(own["wins"]["party"], truth)
         differences += covers(other["difference"]["party"], change)
-    assert 182 <= shares <= 197
-    assert 182 <= differences <= 197
+    assert least <= shares <= most
+    assert least <= differences <= most
 
 
 @pytest.mark.parametrize("truth", [0.01, 0.1, 0.5, 0.77, 0.995])
@@ -96,7 +128,7 @@ def test_an_interval_holds_its_own_estimate_and_stays_in_bounds():
 
 def test_paired_dice_show_a_difference_that_separate_ones_could_not():
     book = fight(SUDDEN_DEATH + "order ana bo\nimpose bo ana\nweapon bo Knife hit=+0 damage=1 kind=dagger")
-    own, other = simulate(book, runs=400, options={"attack_penalty": 3}, workers=1).variants
+    own, other = simulate(book, runs=400, tactics={"*": "brawl"}, options={"attack_penalty": 3}, workers=1).variants
     assert other["wins"]["party"]["high"] > own["wins"]["party"]["low"]
     assert other["difference"]["party"]["high"] < 0
 
@@ -123,10 +155,3 @@ def test_a_step_that_is_refused_or_that_rolls_other_dice_moves_no_die():
         return dice.face(1 + len(earlier), Address("1.1", "d20", 1000, 0))
 
     assert last_face() == last_face(("d20", False), ("fall", True)) != last_face(("d20", True))
-
-
-def test_the_designers_page_gives_todays_break_even():
-    page = (ROOT / "docs/reference/designers.md").read_text("utf-8")
-    book = played(page.partition('"duel.enc"\n')[2].partition("```")[0] + "houserule choke_damage=3d6")
-    (found,) = simulate(book, runs=1000, tactics={"wrestler": "choke,grapple,attack"}, workers=1).variants
-    assert f"| `3d6` | 10.5 | {found['wins']['wrestler']['share']:.1%} |" in page

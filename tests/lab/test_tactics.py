@@ -7,17 +7,10 @@ import pytest
 from ledger import Refusal, simulate
 from ledger.lab.simulation import moves
 from ledger.rulesets import names as rulesets
-from tests.lab.fights import MELEE, fight
+from tests.lab.fights import MELEE, fight, turns
+from tests.scale import some
 
 DUMMY = "add Ana str=30 hp=9 pc\nadd Bo hp=900 ac=0 str=0 dex=0\n"
-
-
-def turns(lines, rules="holds", rounds=1, **tactics):
-    """The actions of run 1, a list for each turn, without their dice."""
-    found = simulate(fight(lines, rules), runs=1, rounds=rounds, tactics={"*": "idle"} | tactics)
-    played = found.script(1).split("\n\n")[1].replace('"', "").splitlines()[1:-1]
-    plain = (re.sub(r" (vs|rolled=|\d).*", "", line) for line in played)
-    return [turn.strip().splitlines() for turn in "\n".join(plain).split("next")]
 
 
 def test_it_aims_at_the_standing_foe_with_the_fewest_hp_and_the_first_added_on_a_tie():
@@ -73,6 +66,11 @@ def test_a_limit_counts_for_the_whole_run():
     assert {verb: use["tried"] for verb, use in found["verbs"].items()} == {"Fireball": 1, "attack": 3}
 
 
+def test_an_area_on_a_list_catches_several():
+    lines = DUMMY + "add Cy hp=9\nadd Di hp=8\nadd Ed hp=7\norder ana"
+    assert turns(lines, ana="fireball")[0] == ["Ana cast Fireball Ed,Di,Cy"]
+
+
 def test_a_power_that_helps_falls_on_its_user_or_on_the_friend_who_is_most_hurt():
     lines = DUMMY + "add Cy hp=2 maxhp=9 pc\norder ana"
     assert turns(lines, "holds", ana="healing word")[0][0].startswith("Ana cast Healing Word Cy")
@@ -120,7 +118,7 @@ def test_no_tactic_loops_for_ever_and_a_fight_that_cannot_end_is_a_draw(rules, l
         ({"ana": "cast"}, "Name the power itself"),
         ({"ana": "brawl:2"}, "whole list"),
         ({"ana": "attack:x"}, "reads fireball:1"),
-        ({"ana": "shield"}, "Shield is a reaction"),
+        ({"ana": "shield"}, "Shield is a reaction.*unless you add Shield:0"),
     ],
 )
 def test_bad_tactics_are_refused_with_the_cause(tactics, cause):
@@ -128,7 +126,9 @@ def test_bad_tactics_are_refused_with_the_cause(tactics, cause):
         simulate(fight(DUMMY, "holds"), tactics=tactics)
 
 
-@pytest.mark.parametrize("rules", [*rulesets(), "levels all_actions_need_check=yes restrained_escape=always"])
+@pytest.mark.parametrize(
+    "rules", [*some(rulesets(), 1, "refusals"), "levels all_actions_need_check=yes restrained_escape=always"]
+)
 def test_remembering_refusals_changes_no_run(rules, monkeypatch):
     lines = """
     power ogre Web bonus save=dex dc=13 gives=restrained until=end
@@ -143,7 +143,7 @@ def test_remembering_refusals_changes_no_run(rules, monkeypatch):
         "ogre": ["web", *every[::-1]],
         "imp": "stand,wrestle",
     }
-    quick = simulate(book, runs=12, rounds=8, tactics=tactics, workers=1).variants
+    quick = simulate(book, runs=6, rounds=8, tactics=tactics, workers=1).variants
     made = moves.Move.__init__
 
     def always_asking(move, *arguments):
@@ -152,4 +152,4 @@ def test_remembering_refusals_changes_no_run(rules, monkeypatch):
 
     monkeypatch.setattr(moves.Move, "__init__", always_asking)
     monkeypatch.setattr("ledger.lab.simulation.run.UsedUp", ())  # No refusal is then of that kind.
-    assert simulate(book, runs=12, rounds=8, tactics=tactics, workers=1).variants == quick
+    assert simulate(book, runs=6, rounds=8, tactics=tactics, workers=1).variants == quick

@@ -10,7 +10,10 @@ from ledger.model.step import Step
 
 RUNS = 2_000
 ROUNDS = 20
+AREA = 3
 AS_PLAYED = "as played"
+PARTY = "party"
+AUTO, BRAWL = "auto", ("stand", "attack", "escape")
 
 
 class Question(NamedTuple):
@@ -25,6 +28,7 @@ class Question(NamedTuple):
     settings: Sequence[str] = ()
     sweep: str | None = None
     ruling: str | None = None
+    area: int = AREA
 
 
 class Tactic(NamedTuple):
@@ -35,6 +39,13 @@ class Tactic(NamedTuple):
     power: Activity | None = None
 
 
+class Auto(NamedTuple):
+    """The default tactics of one creature. They leave alone the keys that are `listed`, and have these `spells` too."""
+
+    listed: frozenset[str] = frozenset()
+    spells: tuple[Activity, ...] = ()
+
+
 class Start(NamedTuple):
     """All that a worker needs to play one variant. `step` is the number that its first step takes."""
 
@@ -42,24 +53,27 @@ class Start(NamedTuple):
     state: State
     step: int
     tactics: Mapping[str, Sequence[Tactic]]
+    auto: Mapping[str, Auto]
+    area: int
 
 
 class Variant(NamedTuple):
     """One of the alternatives that a simulation compares.
 
-    `prelude` are the steps that lead to its start.
+    `prelude` are the steps that lead to its start. Its `kind` is `sweep`, `ruling` or nothing.
     """
 
     name: str
     start: Start
     prelude: Sequence[Step]
-    swept: bool = False
+    kind: str = ""
 
 
 class Plan(NamedTuple):
     """A simulation that has been checked and is ready to run.
 
     `where` is the start in words, `tactics` each creature's as typed, and `notes` what the reader should know.
+    It `is_prep` if the fight has not begun.
     """
 
     title: str
@@ -69,3 +83,4 @@ class Plan(NamedTuple):
     sides: Sequence[str]
     tactics: Mapping[str, str]
     notes: Sequence[str]
+    is_prep: bool

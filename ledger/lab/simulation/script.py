@@ -19,8 +19,12 @@ def script(plan: Plan, number: int) -> list[str]:
     prelude = rerun.as_stored(start.setup.start(lexicon.vocabulary), variant.prelude)
     run = Run(Repertoire(start), question.seed, number)
     played = rerun.Playthrough(start.state, [decision for _, decision in run.steps(question.rounds)])
-    lines = list(first_lines(start.setup, plan.title))
-    lines += script_lines(((each.step, before) for before, each in prelude.frames()), lexicon)
-    lines += ["", f"# Run {number} with seed {question.seed}: {variant.name}."]
-    lines += script_lines(((each.step, before) for before, each in played.frames()), lexicon)
-    return [*lines, f"# The win goes to {run.winner}." if run.winner else "# It is a draw."]
+    steps = [(each.step, before) for part in (prelude, played) for before, each in part.frames()]
+    # They are written together, since a reaction names its cause by the number that it will have.
+    lines, run_begins = (
+        list(script_lines(steps, lexicon)),
+        len(list(script_lines(steps[: len(variant.prelude)], lexicon))),
+    )
+    lines[run_begins:run_begins] = ["", f"# Run {number} with seed {question.seed}: {variant.name}."]
+    end = f"# The win goes to {run.winner}." if run.winner else "# It is a draw."
+    return [*first_lines(start.setup, plan.title), *lines, end]

@@ -1,7 +1,8 @@
 """Reading `--tactics NAMES=VERBS` into each creature's list, under each variant's games."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import attrs
 
@@ -9,17 +10,23 @@ from ledger.base import limits, names
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed, shortened
 from ledger.engine.play import Game
-from ledger.lab.simulation.plan import Tactic
+from ledger.lab.simulation.auto import spell_lists
+from ledger.lab.simulation.plan import AUTO, BRAWL, Auto, Tactic
 from ledger.lab.simulation.variants import Prelude
 from ledger.language import tokens
 from ledger.language.resolver import NameResolver
 from ledger.model.creature import Creature
+from ledger.model.state import State
 from ledger.session.rulebooks import game_under, lexicon_for
 
-_DEFAULT = "brawl"
 _EXAMPLE = "as in --tactics ana,bo=grapple,attack"
 
-Lists = dict[str, Sequence[Tactic]]
+
+class Lists(NamedTuple):
+    """One variant's, by id. Those in `auto` have the default tactics, after any that are `listed`."""
+
+    listed: dict[str, Sequence[Tactic]]
+    auto: dict[str, Auto]
 
 
 def read(typed: Sequence[str], preludes: Sequence[Prelude]) -> tuple[list[Lists], dict[str, str]]:
@@ -27,7 +34,7 @@ def read(typed: Sequence[str], preludes: Sequence[Prelude]) -> tuple[list[Lists]
     everyone = {key: each for prelude in preludes[::-1] for key, each in prelude.state.creatures.items()}
     resolver = NameResolver(attrs.evolve(preludes[0].state, creatures=everyone), lexicon_for(preludes[0].setup))
     games = [game_under(prelude.setup) for prelude in preludes]
-    chosen = {key: [_DEFAULT] for key in everyone}
+    chosen = {key: [AUTO] for key in everyone}
     for flag in typed:
         who, sign, verbs = flag.rpartition("=")
         items = [" ".join(item.split()).strip('"') for item in verbs.split(",") if item.strip()]
@@ -39,13 +46,21 @@ def read(typed: Sequence[str], preludes: Sequence[Prelude]) -> tuple[list[Lists]
             if not any(_meant(item, each, under) is not None for each in creatures for under in games):
                 raise _unknown(item, creatures, games)
         chosen |= {each.id: items for each in creatures}
-    lists: list[Lists] = [
-        {key: _list(chosen[key], each, under) for key, each in prelude.state.creatures.items() if each.team}
-        for prelude, under in zip(preludes, games, strict=True)
-    ]
+    lists = [_lists(chosen, prelude.state, under) for prelude, under in zip(preludes, games, strict=True)]
     return lists, {
         each.name: ",".join(chosen[key]) for prelude in preludes for key, each in prelude.state.creatures.items()
     }
+
+
+def _lists(chosen: Mapping[str, Sequence[str]], state: State, game: Game) -> Lists:
+    found, edition = Lists({}, {}), game.ruleset.vocabulary.edition_under(state.options)
+    for key, creature in state.creatures.items():
+        if creature.team or creature.has("lair"):
+            found.listed[key] = own = _list(chosen[key], creature, game)
+            if AUTO in map(str.lower, chosen[key]):
+                spells = spell_lists.assumed(creature.in_true_form(), edition)
+                found.auto[key] = Auto(frozenset(names.key(each.name) for each in own), spells)
+    return found
 
 
 def _named(resolver: NameResolver, who: str) -> list[str]:
@@ -86,10 +101,9 @@ def _meant(item: str, creature: Creature, game: Game) -> list[Tactic] | None:
             raise Refusal(f"{verb.name} needs {listed(needed)}, which a tactic cannot give. {hint}")
         return [Tactic(verb.name, uses)]
     if power := creature.power(name) or game.ruleset.vocabulary.power(name):
-        if power.cost.interrupt:
-            raise Refusal(
-                f"{power.name} is a reaction to another's action, which a tactic cannot foresee. Leave it out."
-            )
+        if (power.cost.interrupt or power.answers) and uses != 0:
+            cause = f"{power.name} is a reaction to another's action, which a list cannot foresee."
+            raise Refusal(cause, hint=f"{AUTO} uses it, unless you add {power.name}:0.")
         return [Tactic(power.name, uses, power)]
     return None
 
@@ -100,7 +114,7 @@ def _limited(item: str) -> tuple[str, int | None]:
 
 
 def _presets(game: Game) -> dict[str, Sequence[str]]:
-    return {"brawl": ("stand", "attack", "escape"), "wrestle": game.ruleset.wrestle, "idle": ()}
+    return {AUTO: (), "brawl": BRAWL, "wrestle": game.ruleset.wrestle, "idle": ()}
 
 
 def _unknown(item: str, creatures: Sequence[Creature], games: Sequence[Game]) -> Refusal:

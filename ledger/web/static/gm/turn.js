@@ -9,6 +9,7 @@ import { Chips } from "../roster.js";
 import { Bestiary } from "./bestiary.js";
 import { openForm } from "./form.js";
 import { Recap } from "./recap.js";
+import { Difficulty } from "./simulation.js";
 import { Traits } from "./traits.js";
 
 // `panels` has those that lead back here, which this module cannot import.
@@ -72,6 +73,7 @@ function Preparing({ fight, Party }) {
         <${Button} data-home onClick=${line("add")}>Add a creature<//>
         <${Button} onClick=${() => open(Party)}>The party<//>
         <${Button} onClick=${() => open(Bestiary)}>Load stat blocks<//>
+        ${peopled && html`<${Button} onClick=${() => open(Difficulty)}>Is it too hard?<//>`}
         ${peopled && html`<${Button} onClick=${line("order")}>Roll initiative<//>`}
         ${peopled && !fight.secret && !fight.shown && html`<${Button} onClick=${() => send({ line: "reveal" })}>Show it to the players<//>`}
       </div>
