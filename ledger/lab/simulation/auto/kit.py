@@ -21,6 +21,7 @@ from ledger.model.values import changed
 from ledger.model.words import LEGENDARY
 
 MOST_ATTACKS = 100
+_AS_A_BONUS = {"cost": "bonus"}
 # What `needs=` may ask that is the same all through a fight.
 _FIXED = frozenset((*OF_A_ROLL, *SIZES, *CREATURE_TYPES)) - {ONCE_A_TURN, ONCE_A_ROUND, "advantage"}
 
@@ -42,6 +43,9 @@ def lack(power: Activity) -> str | None:
         return "it needs a creature to be named"
     if words.get("minutes"):
         return "it takes too long to cast"
+    is_a_sequel = (power.is_aimed and power.name.endswith(")")) or words.get("regains")
+    if is_a_sequel and power.cost.time == "free" and power.stands_alone and not power.answers:
+        return "it is for a moment that the tactics do not follow"
     both = [power, *filter(None, [power.on_self])]
     results = [each for one in both for each in one.results]
     effects = [each for one in both for each in one.effects]
@@ -96,6 +100,7 @@ class Option:
         self.only_gives = not (power.damage or power.called or self.is_attack)
         self.gives_temp = self.only_gives and any(each.temp for each in power.results)
         self.aim = _aim(power)
+        self.names = (power.name, *power.using)  # With those that it brings in.
 
     def is_paid_by(self, left: Mapping[str, int]) -> bool:
         """`left` lacks a pool that has yet to be made, which is full."""
@@ -110,7 +115,7 @@ class Option:
 
     def declared(self, actor: CreatureId, targets: Sequence[CreatureId], **more: Value) -> Declaration:
         if self.power.verb == "attack":
-            return Declaration("attack", actor, targets[0], words={"with": self.name, **more})
+            return Declaration("attack", actor, targets[0], words={"with": self.name, **self.words, **more})
         words = {"name": self.name, **self.words, **more}
         return Declaration(self.power.verb, actor, None, tuple(targets), words, library=self.library)
 
@@ -159,6 +164,8 @@ class Kit:
         self.auras = [each for each in usable if each.area and each.is_trait]
         usable = [each for each in usable if not (each.is_trait or each.words.get("makes"))]
         options = [option for each in (*sheet.weapons, UNARMED, *usable) for option in self._options(each)]
+        if "martial-arts" in sheet.changes("style") and "attack" not in listed:
+            options.append(Option(sheet, UNARMED.with_words(_AS_A_BONUS), area, _AS_A_BONUS))
         self.offered, options = _split(options, lambda each: each.power.is_passive)
         self.reactions, options = _split(options, lambda each: each.power.answers)
         self.riders, options = _split(options, lambda each: each.power.verb != "attack" and not each.power.stands_alone)

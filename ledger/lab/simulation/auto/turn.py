@@ -431,9 +431,9 @@ class Turn:
 
     def _swing(self, weapon: Option, foe: Creature, riders: Sequence[Option]) -> bool:
         """It raises `Unaffordable` if the turn has no attack left."""
-        names, words = tuple([each.name for each in riders]), dict[str, Value]()
+        names, words = tuple([name for each in riders for name in each.names]), dict[str, Value]()
         for each in riders:
-            words |= {"using": ",".join(names), **each.words}
+            words |= {"using": ",".join(one.name for one in riders), **each.words}
         declared = weapon.declared(self.actor.id, [foe.id], **words)
         try:
             decision = self.table.tried(declared)
@@ -441,24 +441,29 @@ class Turn:
             if isinstance(refusal, Unaffordable) and not riders:
                 raise
             return False
+        sure = [each for each in riders if not (each.time == "bonus" and each.power.adds_to_a_hit)]
+        if len(sure) < len(riders) and decision.step.result.outcome == "failure":  # Such a smite is cast after the hit.
+            return self._swing(weapon, foe, sure)
         decision = self.table.keep(declared, decision, Deed(self.key, "attack", weapon.name, names))
         if riders and decision.step.result.outcome == "success":
-            self._landed.update(each.name for each in riders if _is_for_one_hit(each))
+            self._landed.update(name for each in riders if _is_for_one_hit(each) for name in each.names)
         return True
 
     def _riders(self, weapon: Option, foe: Creature, seen: Foe) -> list[Option]:
         """Each once, and only one that takes a slot."""
         state, left, found = self.table.state, self._left(), dict[object, Option]()
+        taken = set(self._landed)
         for _, rider, _, _ in self.lineup.riders(weapon, self.kit, seen, self.rounds):
             assert rider
             slot = "slot" if rider.power.level else rider.name
-            if slot in found or rider.name in self._landed or not rider.is_paid_by(left):
+            if slot in found or not (taken.isdisjoint(rider.names) and rider.is_paid_by(left)):
                 continue
             if (rider.time == "bonus" and state.used(self.key, "bonus action")) or not self._may_use(rider):
                 continue
             needs = tuple(each for each in rider.needs if each != ONCE_A_TURN)
             if self._stands_right_for(rider) and (not needs or self._holds(needs, rider, weapon.power, foe)):
                 found[slot] = rider
+                taken.update(rider.names)
         return list(found.values())
 
     def _stands_right_for(self, rider: Option) -> bool:
