@@ -73,6 +73,7 @@ def give(
         level=whole.level or 0 if _is_kept_up(whole) else 0,
         choice=str(whole.words["choice"]) if whole.words.get("again") and whole.words.get("choice") else None,
         escape=new.escape,
+        permanent=new.permanent,
         dc=int(activity.words.get("escape-dc") or dc) if has_a_dc else 0,
     )
     for name in lasting:
@@ -268,7 +269,9 @@ def run_out(play: Play, creature: str, moment: Moment) -> None:
 
     for bearer in list(play.state.creatures.values()):
         for effect in bearer.effects:
-            if effect.timers and (up := [timer for timer in effect.timers if is_up(timer)]):
+            if effect.permanent and any(timer.round and is_up(timer) for timer in effect.timers):
+                _make_permanent(play, bearer, effect)
+            elif effect.timers and (up := [timer for timer in effect.timers if is_up(timer)]):
                 play.applied(RULE)
                 why: e.Ending = "saved" if any(timer.saved for timer in up) else "time"
                 play.emit(e.EffectEnded(bearer.id, effect.name, effect.by, why))
@@ -278,9 +281,16 @@ def run_out(play: Play, creature: str, moment: Moment) -> None:
                     _add(play, play.now(bearer), worse)
 
 
+def _make_permanent(play: Play, bearer: Creature, effect: Effect) -> None:
+    play.emit(e.EffectChanged(bearer.id, changed(effect, timers=(), spell=None, permanent=False)))
+
+
 def let_time_pass(play: Play, rounds: int) -> None:
     """Outside the turn order, so the timers move and the round does not. Whatever waits for a turn ends."""
     now = (play.state.round or 1) + rounds
+    for bearer, effect in [(one, each) for one in play.state.creatures.values() for each in one.effects]:
+        if effect.permanent and not effect.repeat and any(0 < timer.round <= now for timer in effect.timers):
+            _make_permanent(play, bearer, effect)
     end(play, "time", lambda _, effect: any(timer.round <= now for timer in effect.timers))
     _retime(play, lambda timer: changed(timer, round=timer.round - rounds))
 

@@ -285,7 +285,7 @@ def _defences(play: Play, target: Creature, portions: Sequence[Portion], source:
 def _reckoned(
     play: Play, target: Creature, guard: Defences, portions: Sequence[Portion]
 ) -> tuple[int, tuple[e.Part, ...]]:
-    if len(portions) == 1 and not (portions[0].halved or target.temp or guard):
+    if len(portions) == 1 and not (portions[0].halved or portions[0].less or target.temp or guard):
         rolled, kind, *_ = portions[0]  # Most blows are this simple.
         return max(rolled, 0), (e.Part((kind,), rolled, max(rolled, 0)),) if kind else ()
     parts = defences.reckoned(guard, portions)

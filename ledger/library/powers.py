@@ -4,10 +4,11 @@ An entry has `about`, one plain line, and `words`, which are those of a `power` 
 names in `also`, the `classes` that list it, and `choices`: a table of the words that go on top for each.
 A key that ends in `-2014` or `-2024` is that edition's own, so an entry with only `words-2024` is not in the 2014 SRD.
 
-To parse every file would slow each line down. So the files are only cut at their headings, and an entry is parsed when
+To parse every file would slow each line down. So the files are only searched for headings, and an entry is parsed when
 it is asked for.
 """
 
+import os
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -27,7 +28,7 @@ _HEADING = re.compile(r'\n\[(cast|act|item)\."?([^"\]\n]+)"?\]\n(?:also = \["(.*
 
 
 class Listing(NamedTuple):
-    """One entry, as an edition has it. `years` are the editions whose SRD it is in, and `file` is where to mend it."""
+    """One entry, as an edition has it. `years` are the editions whose SRD it is in."""
 
     name: str
     verb: str
@@ -36,20 +37,11 @@ class Listing(NamedTuple):
     years: tuple[int, ...]
     classes: tuple[str, ...]
     choices: Mapping[str, str]
-    file: str
 
     @property
     def words(self) -> str:
         """For showing, so without those that say only how it is cast."""
-        return re.sub(r" ?\b(?:targeted|level=\d|components=\w+)(?= |$)", "", self.written).strip()
-
-
-class _Unread(NamedTuple):
-    name: str
-    verb: str
-    also: tuple[str, ...]
-    file: str
-    text: str
+        return re.sub(r" ?\b(?:targeted|level=\d|(?:school|components)=\w+)(?= |$)", "", self.written).strip()
 
 
 class Library(Mapping[str, Activity]):
@@ -62,10 +54,10 @@ class Library(Mapping[str, Activity]):
         self.year = year
 
     def __getitem__(self, name: str) -> Activity:
-        if unread := _index().get(name):
-            return _activity(unread.name, self.year)
+        if found := _index().get(name):
+            return _activity(found[1], self.year)
         whole, _, choice = name.removesuffix(")").rpartition("(")
-        entry = _listing(_index()[whole].name, self.year)
+        entry = _listing(_index()[whole][1], self.year)
         return _activity(entry.name, self.year, {key(each): each for each in entry.choices}[choice])
 
     def __iter__(self) -> Iterator[str]:
@@ -77,14 +69,13 @@ class Library(Mapping[str, Activity]):
 
 def find(name: str, year: int = YEARS[0]) -> Listing | None:
     """The entry with that whole name: as that edition has it, or else as the other does."""
-    unread = _index().get(key(name))
-    return _listing(unread.name, year) if unread else None
+    found = _index().get(key(name))
+    return _listing(found[1], year) if found else None
 
 
 def names(also: bool = False) -> list[str]:
     """Those of both editions, for which no entry is parsed. With `also`, their other names too."""
-    entries = dict.fromkeys(_index().values())
-    return sorted(name for each in entries for name in (each.name, *(each.also if also else ())))
+    return sorted(called for called, name, _ in _index().values() if also or called == name)
 
 
 @cache
@@ -102,23 +93,36 @@ def read_toml(name: str) -> dict[str, Any]:
 
 
 @cache
-def _index() -> dict[str, _Unread]:
+def _index() -> dict[str, tuple[str, str, str]]:
+    """By the key of each name: that name, its entry's own name, and the file. The names are ASCII."""
     found = {}
-    for path in sorted((FOLDER / "data").rglob("*.toml")):
-        file, pieces = path.relative_to(FOLDER).as_posix(), _HEADING.split("\n" + path.read_text(encoding="utf-8"))
-        for at in range(1, len(pieces), 4):
-            verb, name, also, text = pieces[at : at + 4]
-            unread = _Unread(name, verb, tuple(also.split('", "')) if also else (), file, text)
-            found.update({key(each): unread for each in (name, *unread.also)})
+    for folder, _, files in os.walk(FOLDER / "data"):
+        for file in (f"{folder}/{each}" for each in files if each.endswith(".toml")):
+            for _, name, also in _HEADING.findall(_text(file)):
+                for called in (name, *also.split('", "')) if also else (name,):
+                    found[called.lower().replace(" ", "")] = called, name, file
     return found
+
+
+@cache
+def _cut(file: str) -> dict[str, tuple[str, str]]:
+    """Each of its entries' verb and text."""
+    pieces = _HEADING.split(_text(file))
+    return {pieces[at + 1]: (pieces[at], pieces[at + 3]) for at in range(1, len(pieces), 4)}
+
+
+def _text(file: str) -> str:
+    with open(file, encoding="utf-8") as opened:
+        return "\n" + opened.read()
 
 
 @cache
 def _listing(name: str, year: int) -> Listing:
     import tomllib
 
-    unread = _index()[key(name)]
-    entry = tomllib.loads(unread.text)
+    file = _index()[key(name)][2]
+    verb, text = _cut(file)[name]
+    entry = tomllib.loads(text)
     years = tuple(each for each in YEARS if "words" in entry or f"words-{each}" in entry)
 
     def field(title: str, default: Any = "") -> Any:
@@ -126,7 +130,7 @@ def _listing(name: str, year: int) -> Listing:
 
     classes = tuple(field("classes").split())
     choices = entry.get("choices", {}) | field("choices", {})
-    return Listing(name, unread.verb, field("about"), field("words"), years, classes, choices, unread.file)
+    return Listing(name, verb, field("about"), field("words"), years, classes, choices)
 
 
 @cache

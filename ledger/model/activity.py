@@ -82,6 +82,7 @@ class NewEffect(NamedTuple):
     mobile: bool = False
     worsens: str | None = None  # The condition that it becomes, if the repeated save fails.
     stacks: bool = False  # Given again, it adds to what it was.
+    permanent: bool = False  # If it lasts out its rounds, it has no end.
     resave: Ability | None = None  # That of the repeated save, if the activity has none or another.
     tally: int | None = None  # So many repeated saves must go one way.
     escape: str | None = None  # What its bearer may roll, as an action, to be rid of it.

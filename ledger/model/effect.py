@@ -74,6 +74,7 @@ class Effect:
     step: int = 0  # It lasts for that step alone.
     until_incapacitated: bool = False
     siblings: tuple[str, ...] = ()  # The others that were given with it, which its triggers end too.
+    permanent: bool = False  # If it lasts out its rounds, it has no end.
     choice: str | None = None  # What was chosen in a spell that can be used again.
     escape: str | None = None  # The skills, abilities or saves by which its bearer may break free.
     dc: int = 0  # For that, or for those whom it wards off.

@@ -136,7 +136,7 @@ _UNTIL = ("start", "end", "my-start", "my-end", "turn", "down", "incapacitated",
 ENDINGS = _words(
     Word("rounds", "number", least=1, clearable=True),
     Word("until", "choice", _UNTIL, clearable=True),
-    *_flags("once", "repeat", "concentrate", "stacks"),
+    *_flags("once", "repeat", "concentrate", "stacks", "permanent"),
     Word("worsens", "choice", LASTING, clearable=True),
     Word("resave", "choice", ABILITIES, clearable=True),
     Word("tally", "number", least=1, clearable=True),
@@ -198,7 +198,7 @@ COST = _words(
 )
 # What a line says of a spell or a power, beyond what it does. `init` is that of the summoned.
 CASTER_CHOICES = _words(
-    *(Word(name, "text", clearable=True) for name in ("choice", "into", "summons")),
+    *(Word(name, "text", clearable=True) for name in ("choice", "into", "summons", "with")),
     Word("init", "total", least=None),
     Word("first", "number", least=1),
 )
@@ -263,7 +263,6 @@ POWER = (
         Word("area", "several", ("cast", "enters", "turn-start", "turn-end"), clearable=True, optional=True),
         Word("choices", "names", clearable=True),
         Word("makes", "text", clearable=True),
-        Word("with", "text", clearable=True),
         Word("price", "text"),
         Word("shape", "choice", ("polymorph", "wild", "guise"), clearable=True),
         Word("form", "choice", CREATURE_TYPES, clearable=True),

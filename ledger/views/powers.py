@@ -22,6 +22,11 @@ _SENTENCES = {
     "with": "It is an attack with: {}.", "makes": "It makes: {}.", "shape": "It gives the shape that into= names.",
     "summons": "It summons: {}.", "max-cr": "The highest CR: {}.", "recharge": "It recharges on a {} or more.",
     "spends": "It spends: {}.", "unapplied": "Not applied: {}.", "lends": "The target is the one who uses it.",
+    "plus-damage": "It adds {} to the damage.", "plus-heal": "It adds {} to the healing.",
+    "shelters": "It spares up to {} friends.", "unasked": "It applies by itself.", "forgoes": "Dice given up: {}.",
+    "as-attack": "It takes the place of one attack.", "refunded": "It costs nothing if the roll still fails.",
+    "else-spends": "With no use left, it spends: {}.", "also-spends": "It also spends: {}.",
+    "hours": "It lasts {} hours.", "using": "It brings in: {}.", "price": "Its cost, by level: {}.",
 }  # fmt: skip
 _TOLD = {
     *effects.TOLD, *_SENTENCES, "cost", "interrupt", "minutes", "level", "school", "components", "hit", "ranged",
@@ -35,6 +40,8 @@ def described(power: Activity) -> list[str]:
     """A word that has no sentence here is given as it is written."""
     words = power.words
     found = [_heading(power), *_main(power)]
+    if power.amends:
+        found = [f"It changes an action{'' if power.is_trait else ' that is using= it'}."]
     found += [pattern.format(listed(items(words[name]))) for name, pattern in _SENTENCES.items() if words.get(name)]
     if words.get("form") and not words.get("shape"):
         found.append(f"It brings the {words['form']} that summons= names.")
@@ -46,7 +53,9 @@ def described(power: Activity) -> list[str]:
         found.append(
             f"Uses: {power.uses.max}, back {'never' if power.uses.per == 'never' else f'per {power.uses.per}'}."
         )
-    rest = {name: value for name, value in words.items() if w.bare(name) == name and name not in _TOLD}
+    told = {*_SENTENCES, "always", "needs", "uses", "per", "choices"} if power.amends else _TOLD
+    rest = {name: value for name, value in words.items() if (power.amends or w.bare(name) == name) and name not in told}
+    rest = {name: value for name, value in rest.items() if (name, value) != ("amends", True)}
     return [each for each in (*found, _scaling(power), f"Also: {stats(rest)}." * bool(rest)) if each]
 
 

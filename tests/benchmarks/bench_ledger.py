@@ -18,6 +18,7 @@ LIBRARIES = "import click, attrs, cattrs, sqlite_utils"
 def measures(folder):
     short, middling, long = (ledgers.long_fight(folder / f"{steps}.db", steps) for steps in (100, 1_000, 10_000))
     yield whole_process(folder, shutil.copy(short, folder / "process.db"))
+    yield whole_process(folder, shutil.copy(short, folder / "spell.db"), "ana cast fireball di force", "casts a spell")
     yield overrule_many(middling, long)
     yield overrule_near_the_end(short, long)
     yield bytes_a_step(long)
@@ -26,7 +27,7 @@ def measures(folder):
     yield from steps_a_second(folder)
 
 
-def whole_process(folder, ledger):
+def whole_process(folder, ledger, line=ledgers.STEP, does=""):
     """A new Python for each, with bytecode cached for both, as it is after an install. The step is durable."""
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
     environment["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
@@ -38,8 +39,9 @@ def whole_process(folder, ledger):
         job()
         return job
 
-    ours, theirs = python("-m", "ledger", "-f", ledger, "do", ledgers.STEP), python("-c", LIBRARIES)
-    return timed_ratio("`ledger do`, as a whole process, against importing its libraries", ours, theirs, 1.2, rounds=21)
+    ours, theirs = python("-m", "ledger", "-f", ledger, "do", line), python("-c", LIBRARIES)
+    name = f"The same when the line {does}" if does else "`ledger do`, as a whole process, against importing its libraries"
+    return timed_ratio(name, ours, theirs, 1.2, rounds=21)
 
 
 def _open_and_play(path):

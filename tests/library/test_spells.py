@@ -27,7 +27,7 @@ BOTH = {
     "Beacon of Hope": 'cast "beacon of hope" cy; cy item "potion of healing" force; ? cy hp=30',
     "Beacon of Hope and death": 'cast "beacon of hope" cy; damage cy 20; next; next; cy save death 3,12; "1 success',
     "Bestow Curse": 'cast "bestow curse" bo choice=wis level=5 vs 2; ? ana concentrating=none; bo save wis dc=10 19,3; "fail',
-    "Blight": "set bo type=construct; cast shatter bo for=10 vs 19,3; ? bo hp=90",
+    "Shatter": "set bo type=construct; cast shatter bo for=10 vs 19,3; ? bo hp=90",
     "Charm Person": "cast charmperson bo vs 3,4; ? bo charmed; cy attack bo 15 force; ? bo charmed=no",
     "Command": "cast command bo choice=grovel vs 2; next; ? bo prone; ! attack ana 15",
     "Death Ward": 'cast "death ward" cy; bo cast "power word kill" cy force; ? cy hp=20 effects=none',
@@ -119,7 +119,7 @@ def play(book, script):
     told = ""
     for line in map(str.strip, script.split(";")):
         if line.startswith("!"):
-            with pytest.raises(Refusal, match=r"cannot|has used|no attacks left"):
+            with pytest.raises(Refusal, match=r"cannot|can take no|has used|no attacks left"):
                 book.do(line[1:])
         elif line.startswith('"') and line.count('"') == 1:
             assert line[1:] in told
@@ -146,11 +146,12 @@ def test_a_spell_does_what_the_srd_says(scene, rules, script):
     play(scene(rules), script)
 
 
-@pytest.mark.parametrize(("edition", "count"), zip(EDITIONS, (319, 339), strict=True), ids=["2014", "2024"])
+@pytest.mark.parametrize(("edition", "count"), [(EDITIONS[0], 319), (EDITIONS[1], 339)], ids=["2014", "2024"])
 def test_every_spell_is_there_with_what_it_takes_to_cast(edition, count):
-    spells = [library.words_of(each.written) for each in library.listings(edition.year) if each.classes]
+    spells = [each for each in library.listings(edition.year) if each.classes]
     assert len(spells) == count
-    assert [each for each in spells if not each.keys() >= {"level", "school", "components"}] == []
+    cast = [library.words_of(each.written) for each in spells if each.verb == "cast"]
+    assert [each for each in cast if not each.keys() >= {"level", "school", "components"}] == []
 
 
 def test_a_spell_that_changes_no_number_takes_its_slot_its_time_and_the_concentration(scene):
