@@ -210,7 +210,11 @@ def review(play: Play) -> None:
     here = play.state.creatures
     end(play, "down", lambda on, effect: effect.until_down and _is_felled(play, on, effect))
     end(play, "concentration", lambda _, each: each.spell and (each.by not in here or here[each.by].incapacitated))
-    end(play, "down", lambda _, each: each.values("shares") and (each.by not in here or here[each.by].hp == 0))
+    end(
+        play,
+        "down",
+        lambda _, each: "damage" in each.values("shares") and (each.by not in here or here[each.by].hp == 0),
+    )
     for bearer in [each for each in here.values() if any(effect.mobile for effect in each.effects)]:
         review_mobile(play, bearer)
 

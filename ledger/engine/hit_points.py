@@ -60,6 +60,8 @@ def land(
         portions = _enfeebled(play, dealer, portions, _situation(play, portions, source)._replace(other=target))
     if target.is_affected:
         portions = _lessened(play, target, portions, source)
+        if _shields_of(play, target):
+            portions = [each if each.halved else each._replace(halved=(-1, "lessened")) for each in portions]
     guard = _defences(play, target, portions, source)
     amount, parts = _reckoned(play, target, guard, portions)
     if play.probe:
@@ -108,8 +110,15 @@ def _pass_on(play: Play, target: Creature, amount: int, source: Source) -> None:
         if effect.is_like(name, source.by or ""):
             effects.count_down(play, here[effect.by], effect, "at-most", amount)
     for effect in target.in_force():
-        if effect.values("shares") and effect.by in here and effect.by != target.id and effect.name != source.effect:
-            land(play, here[effect.by], [Portion(amount, attack=False)], Source("trigger", effect=effect.name))
+        is_bound = "damage" in effect.values("shares") and effect.by in here and effect.by != target.id
+        sharers = [here[effect.by]] if is_bound else _shields_of(play, target) * ("held" in effect.values("shares"))
+        for each in sharers if effect.name != source.effect else ():
+            land(play, each, [Portion(amount, attack=False)], Source("trigger", effect=effect.name))
+
+
+def _shields_of(play: Play, creature: Creature) -> list[Creature]:
+    """The one that it holds, if that takes half of its damage."""
+    return [*play.held_by(creature), *bonds.held_by(play, creature)][:1] if "held" in creature.changes("shares") else []
 
 
 def _dealt(guard: Defences, portions: Sequence[Portion], types: Sequence[str]) -> int:

@@ -113,7 +113,7 @@ def _with_quirks(roll: Roll, creature: Creature, ability: str, quirks: Sequence[
         edges=tuple(each for each in roll.edges if not (each.advantage and "no-adv" in quirks)),
         critical=min([20, *(int(each) for each in quirks if each[1:].isdigit())]),
         lucky="reroll-1" in quirks,
-        least_face=10 if "least-10" in quirks else 1,
+        least_face=15 if "least-15" in quirks else 10 if "least-10" in quirks else 1,
         least_total=creature.score(ability) if "least-score" in quirks else None,
     )
 

@@ -151,7 +151,7 @@ TOPICS = {
     ),
     "endings": Phrase(
         "rounds=N until=start|end|my-start|my-end|turn|down|incapacitated|step once repeat resave=ABILITY tally=N "
-        "worsens=NAME escape=SKILL concentrate",
+        "worsens=NAME escape=SKILL concentrate permanent",
         "What ends an effect. start and end are of the bearer's next turn, and my- makes it the source's. With repeat, "
         "the save falls due each turn. With escape=, the bearer may escape it as it would a grip.",
         "ana act Glare bo save=wis dc=13 gives=frightened repeat",

@@ -40,7 +40,9 @@ def whole_process(folder, ledger, line=ledgers.STEP, does=""):
         return job
 
     ours, theirs = python("-m", "ledger", "-f", ledger, "do", line), python("-c", LIBRARIES)
-    name = f"The same when the line {does}" if does else "`ledger do`, as a whole process, against importing its libraries"
+    name = (
+        f"The same when the line {does}" if does else "`ledger do`, as a whole process, against importing its libraries"
+    )
     return timed_ratio(name, ours, theirs, 1.2, rounds=21)
 
 

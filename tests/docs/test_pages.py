@@ -11,7 +11,7 @@ from ledger.dice.notation import DAMAGE_TYPES
 from ledger.model import phrasebook, words
 from ledger.model.creature import FLAGS
 from ledger.model.predicates import OF_A_CREATURE, OF_A_PAIR, OF_A_ROLL
-from ledger.model.stats import ABILITIES, CREATURE_TYPES, SIZES
+from ledger.model.stats import ABILITIES, ALL_SKILLS, CREATURE_TYPES, SIZES
 from ledger.session.rulebooks import vocabularies
 from tests.docs.pages import PAGES, ROOT, agrees, examples
 
@@ -84,7 +84,15 @@ def test_every_word_of_an_activity_is_in_the_reference():
     text = "".join((ROOT / f"docs/reference/{name}.md").read_text("utf-8") for name in pages)
     by_ability = tuple(f"{ability}-" for ability in ABILITIES)
     facts = (*OF_A_CREATURE, *OF_A_PAIR, *OF_A_ROLL, *get_args(words.Event))
-    named = {*words.EVERY, *facts} - {*ABILITIES, *SIZES, *DAMAGE_TYPES, *CREATURE_TYPES, "cost"}
+    named = {*words.EVERY, *facts} - {
+        *ABILITIES,
+        *SIZES,
+        *DAMAGE_TYPES,
+        *CREATURE_TYPES,
+        *ALL_SKILLS,
+        *words.SCHOOLS,
+        "cost",
+    }
     assert [
         each for each in named if not each.startswith(by_ability) and not re.search(rf"[`=]{each}[ `=]", text)
     ] == []

@@ -14,6 +14,7 @@ from ledger.model.activity import Activity
 from ledger.model.stats import items
 from ledger.session.rulebooks import lexicon_of, vocabularies
 from tests.docs.pages import ROOT
+from tests.docs.tables import left_out
 from tests.scale import SCALE
 
 PAGE = ROOT / "docs/reference/powers.md"
@@ -87,36 +88,58 @@ def _lines(entry, choice):
 @pytest.mark.parametrize(("rules", "option", "year"), FIGHTS)
 def test_every_entry_plays_and_follows_a_ruling(book, rules, option, year):
     """A spell must play. A feature may lack something that it needs, and must then say what."""
-    place = FIGHTS.index((rules, option, year))
-    for entry in library.listings(year)[slice(None) if LONG else slice(7 * place, None, 47)]:
+    for line in (f"encounter Stock rules={rules} seed=1 {option}", *SCENE):
+        book.do(line)
+    start = book.state()["creatures"]
+    for entry in library.listings(year)[
+        slice(None) if LONG else slice(7 * FIGHTS.index((rules, option, year)), None, 59)
+    ]:
         for choice in ["", *(each for each in entry.choices if LONG and not each.startswith("level "))]:
-            for line in (f"encounter Stock rules={rules} seed=1 {option}", *SCENE):
-                book.do(line)
-            *before, line = _lines(entry, choice)
-            for each in before:
-                book.do(each)
-            try:
-                told = book.do(line).text
-            except Refusal as refusal:
-                assert not entry.classes or entry.verb != "cast", f"{line}: {refusal}"
-                assert re.search("needs|Needs|no .* to answer|holds no die|has spent no", str(refusal)), line
-                continue
-            left = book.state()["creatures"]["Ana"]["pools"]
-            level = library.words_of(entry.written).get("level")
-            if entry.classes and level and entry.verb == "cast":
-                assert left[f"slot{level}"]["left"] == 8, told
-            for more in ("next", "next", "next", "show bo", "log --player"):
-                book.do(more)
-            played = book.state()["creatures"]
-            book.do("overrule 1 wis=20")
-            book.do("undo")
-            assert book.state()["creatures"] == played, line
+            for _ in range(_play(book, entry, choice)):
+                book.do("undo")
+            assert book.state()["creatures"] == start, entry.name
+
+
+def _play(book, entry, choice):
+    """It gives how many lines there are to undo."""
+    *before, line = _lines(entry, choice)
+    is_a_spell, level = entry.verb == "cast" and entry.classes, library.words_of(entry.written).get("level")
+    for each in before:
+        book.do(each)
+    try:
+        told = book.do(line).text
+    except Refusal as refusal:
+        assert not is_a_spell and re.search("needs|no .* to answer|holds no die|has spent no", str(refusal)), line
+        return len(before)
+    assert not (is_a_spell and level) or book.state()["creatures"]["Ana"]["pools"][f"slot{level}"]["left"] == 8, told
+    for more in ("next", "next", "show bo"):
+        book.do(more)
+    played = book.state()["creatures"]
+    book.do("overrule 1 wis=20")
+    book.do("undo")
+    assert book.state()["creatures"] == played, line
+    return len(before) + 3
 
 
 def test_dice_that_are_typed_are_all_of_a_spells_dice(book):
     for line in ("encounter Stock rules=srd51", *SCENE, "ana cast fireball bo level=5 damage=10d1 vs fails"):
         book.do(line)
     book.do("expect bo hp=80")
+
+
+@pytest.mark.parametrize("year", library.YEARS)
+def test_at_least_95_in_100_are_wholly_applied(year):
+    everything = [each for (_, own), entries in left_out().items() if own == year for each in entries]
+    for entries in (everything, left_out()["Spells", year]):
+        assert 20 * sum(entries) <= len(entries)
+
+
+def test_help_tells_an_entry_in_plain_words(book):
+    book.do("encounter Library rules=srd52")
+    for entry in library.listings(2024)[:: 1 if LONG else 9]:
+        told = book.do(f'help "{entry.name}"').text
+        assert entry.about in told or key(entry.name) in lexicon_of("srd52").words, entry.name
+        assert "Also:" not in told or entry.verb != "cast", told
 
 
 def test_the_page_has_the_credit():

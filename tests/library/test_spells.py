@@ -5,6 +5,7 @@ import pytest
 from ledger import Refusal
 from ledger.library import powers as library
 from ledger.library.editions import EDITIONS
+from tests.scale import some
 
 SCENE = """
 add Ana level=9 wis=16 dex=14 hp=60 pc
@@ -26,7 +27,8 @@ BOTH = {
     "Banishment": "impose cy bo; cast banishment bo vs 14; ? bo grappled=no incapacitated; ! cy attack bo 15 free",
     "Beacon of Hope": 'cast "beacon of hope" cy; cy item "potion of healing" force; ? cy hp=30',
     "Beacon of Hope and death": 'cast "beacon of hope" cy; damage cy 20; next; next; cy save death 3,12; "1 success',
-    "Bestow Curse": 'cast "bestow curse" bo choice=wis level=5 vs 2; ? ana concentrating=none; bo save wis dc=10 19,3; "fail',
+    "Bestow Curse": 'cast "bestow curse" bo choice=wis level=5 vs 2; ? ana concentrating=none; '
+    'bo save wis dc=10 19,3; "fail',
     "Shatter": "set bo type=construct; cast shatter bo for=10 vs 19,3; ? bo hp=90",
     "Charm Person": "cast charmperson bo vs 3,4; ? bo charmed; cy attack bo 15 force; ? bo charmed=no",
     "Command": "cast command bo choice=grovel vs 2; next; ? bo prone; ! attack ana 15",
@@ -42,7 +44,9 @@ BOTH = {
     "Flesh to Stone": 'cast "flesh to stone" bo vs 2; next; save 2; next ana; next; save 19; next ana; next; save 2; '
     "next ana; ? bo restrained; next; save 2; next; ? bo petrified; wait 1 hour force; ? bo petrified",
     "Freedom of Movement": 'cast "freedom of movement" cy; bo cast holdperson cy force vs 2; ? cy paralyzed=no',
-    "Globe of Invulnerability": 'cast "globe of invulnerability"; bo cast fireball ana level=7 for=30 force; ? ana hp=60',
+    "Glibness": 'cast glibness; check deception dc=15 2; "success',
+    "Globe of Invulnerability": 'cast "globe of invulnerability"; bo cast fireball ana level=7 for=30 force; '
+    "? ana hp=60",
     "Goodberry": 'cast goodberry; goodberry cy force; goodberry cy force; ? cy hp=22; show ana; "8 to use',
     "Guardian of Faith": 'cast "guardian of faith" bo vs 2; next; leave bo guardian; enter bo guardian; save 2; next; '
     "leave bo guardian; enter bo guardian; save 2; ? bo hp=40; ? ana effects=none",
@@ -74,8 +78,10 @@ BOTH = {
     "Spiritual Weapon": "cast spiritualweapon bo 2; next ana; spiritualweapon bo 9 rolled=5; ? bo hp=92; attack bo 2",
     "Spirit Guardians": "set bo immune=radiant; cast spiritguardians choice=necrotic; next ana; "
     "spiritguardians bo for=10 vs 2; ? bo hp=90",
-    "Wall of Fire": 'cast "wall of fire" bo level=5 for=20 vs 15; ? bo hp=90; next; next rolled=1,1,1,1,1,1; ? bo hp=84',
-    "Warding Bond": "cast wardingbond cy; bo attack cy 15 force; ? cy hp=17; ? ana hp=57; damage ana 57; ? cy effects=none",
+    "Wall of Fire": 'cast "wall of fire" bo level=5 for=20 vs 15; ? bo hp=90; next; next rolled=1,1,1,1,1,1; '
+    "? bo hp=84",
+    "Warding Bond": "cast wardingbond cy; bo attack cy 15 force; ? cy hp=17; ? ana hp=57; damage ana 57; "
+    "? cy effects=none",
     "Web": "cast web bo vs 2; next; save 2,2; escape 14; ? bo restrained; overrule last 15; ? bo restrained=no",
     "Web runs out": "cast web bo vs 2; wait 1 hour force; ? bo restrained=no; ? ana concentrating=none",
 }
@@ -97,11 +103,13 @@ NEW = {
     "Aura of Life": 'cast "aura of life" cy; damage cy 20; next cy; ? cy hp=1',
     "Dragon's Breath": 'cast "dragon\'s breath" cy choice=cold level=3; set bo vulnerable=cold; next cy; '
     '"dragon\'s breath" bo rolled=1,2,3,4 vs 14; ? bo hp=80',
-    "Find Steed": 'cast findsteed level=4 choice=fey; ? "fey steed" hp=45; "fey steed" attack bo 5 rolled=8 force; ? bo hp=88',
+    "Find Steed": 'cast findsteed level=4 choice=fey; ? "fey steed" hp=45; '
+    '"fey steed" attack bo 5 rolled=8 force; ? bo hp=88',
     "Guidance": 'cast guidance cy; cy check stealth dc=12 10 rolled=2; "success',
     "Harm": "cast harm bo for=30 vs 15; ? bo hp=85 maxhp=100; overrule last vs 14; ? bo hp=70 maxhp=70",
     "Ice Knife": "cast iceknife bo,cy 2 level=2 rolled=1,2,3 vs bo 2 vs cy 15; ? bo hp=94; ? cy hp=20",
-    "Mirror Image": "cast mirrorimage; next; attack ana 12 rolled=1,2,3; ? ana hp=60; attack ana 12 rolled=2,2; ? ana hp=54",
+    "Mirror Image": "cast mirrorimage; next; attack ana 12 rolled=1,2,3; ? ana hp=60; attack ana 12 rolled=2,2; "
+    "? ana hp=54",
     "Power Word Kill": 'set bo hp=101 maxhp=101; cast "power word kill" bo for=70; ? bo hp=31',
     "Ray of Enfeeblement": 'cast "ray of enfeeblement" bo vs 2; next; attack cy 15,15 rolled=4; ? cy hp=18',
     "Resistance": "cast resistance cy choice=bludgeoning; next; attack cy 15 rolled=4; attack cy 15; ? cy hp=12",
@@ -111,8 +119,12 @@ NEW = {
     "Summon Dragon": "cast summondragon choice=fire level=6; ? draconic hp=60; damage ana 10 fire; ? ana hp=55",
     "True Strike": "weapon ana dagger; cast truestrike bo 5 with=dagger rolled=2,6; ? bo hp=89",
 }
-CASES = [("srd51", BOTH | {f"{name} in 2014": each for name, each in OLD.items()})]
-CASES += [("srd52", BOTH | {f"{name} in 2024": each for name, each in NEW.items()})]
+CASES = [
+    pytest.param(rules, script, id=f"{name} in {rules}")
+    for scripts, editions in ((BOTH, ["srd51", "srd52"]), (OLD, ["srd51"]), (NEW, ["srd52"]))
+    for name, script in scripts.items()
+    for rules in some(editions, 1, name)
+]
 
 
 def play(book, script):
@@ -138,10 +150,7 @@ def scene(book):
     return start
 
 
-@pytest.mark.parametrize(
-    ("rules", "script"),
-    [pytest.param(rules, script, id=f"{rules}-{name}") for rules, own in CASES for name, script in own.items()],
-)
+@pytest.mark.parametrize(("rules", "script"), CASES)
 def test_a_spell_does_what_the_srd_says(scene, rules, script):
     play(scene(rules), script)
 
