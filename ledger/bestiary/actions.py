@@ -7,6 +7,8 @@ from ledger.base.refusal import Refusal
 from ledger.bestiary.values import mappings
 from ledger.dice.notation import parse
 from ledger.model.activity import Activity
+from ledger.model.stats import Value
+from ledger.model.words import LEGENDARY
 
 Section = Literal["trait", "action", "bonus action", "reaction", "legendary action", "lair action"]
 
@@ -31,13 +33,17 @@ _KIND_PATTERNS = [(kind, re.compile(rf"\b(?:{words})s?\b")) for kind, words in [
 
 
 class ActionText(NamedTuple):
-    """`weapon` is what the file's own fields say of it. The prose beats them, unless they are `trusted`."""
+    """`weapon` is what the file's own fields say of it. The prose beats them, unless they are `trusted`.
+
+    `heading` is the name of the action that it is one choice of, whose uses it shares.
+    """
 
     name: str
     text: str
     weapon: Activity | None = None
     section: Section = "action"
     trusted: bool = False
+    heading: str = ""
 
 
 def listed(data: dict[str, Any], sections: dict[str, Section], text: str = "desc") -> list[ActionText]:
@@ -47,6 +53,26 @@ def listed(data: dict[str, Any], sections: dict[str, Section], text: str = "desc
         for key, section in sections.items()
         for item in mappings(data.get(key.lower()), key)
     ]
+
+
+def uses(name: str) -> dict[str, Value]:
+    """What the remark after a name says of how often it may be used: `(Recharge 5-6)` or `(3/Day)`."""
+    remark = name.partition("(")[2].lower()
+    if found := re.search(r"recharges?(?: on| after)?(?: a)? ?([1-6])\b", remark):
+        return {"recharge": int(found[1])}
+    if found := re.search(
+        r"\b([1-9]\d?) ?(?:/|per|times? (?:a|per)) ?(day|long rest|(?:short )?(?:or long )?rest)", remark
+    ):
+        return {"uses": int(found[1]), "per": "long" if found[2] in ("day", "long rest") else "short"}
+    if re.search(r"recharge.* rest", remark):
+        return {"uses": 1, "per": "long" if "long" in remark and "short" not in remark else "short"}
+    return {}
+
+
+def legendary_cost(name: str) -> str:
+    """Its `spends=`."""
+    found = re.search(r"(?i)\((?:costs? )?([2-9])(?: (?:legendary )?actions?)?\)", name)
+    return f"{LEGENDARY}:{found[1]}" if found else LEGENDARY
 
 
 def kind_of(name: str) -> str | None:

@@ -1,32 +1,57 @@
 """A creature's actions and traits as weapons, powers and stats, with a passage for whatever is left over."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import attrs
 
 from ledger.base.names import key
-from ledger.base.text import shortened
+from ledger.base.text import listed, shortened
 from ledger.bestiary import actions, markup
-from ledger.bestiary.actions import ActionText
+from ledger.bestiary.actions import ActionText, Section
 from ledger.bestiary.markup import untagged
-from ledger.bestiary.prose import attacks, damage, guards, passages, repairs, saves, traits
+from ledger.bestiary.prose import (
+    attacks,
+    common,
+    damage,
+    guards,
+    multiattack,
+    passages,
+    repairs,
+    saves,
+    sequels,
+    spells,
+    traits,
+)
 from ledger.bestiary.prose.attacks import Attack
 from ledger.bestiary.prose.clauses import sentences
 from ledger.bestiary.prose.hits import Case, Hit
 from ledger.bestiary.values import plain
 from ledger.model.activity import Activity
+from ledger.model.creature import Pool
 from ledger.model.entry import VARIANTS, Passage
 from ledger.model.stats import Value
+from ledger.model.words import LEGENDARY
 
 Words = dict[str, Value]
 
 _LONGEST = 3000
 # Not its weapon's name, or `kraken bite ana` would find it.
 _FOLLOW_UP = "Follow-up"
-_COSTS = {"bonus action": "bonus", "reaction": "reaction", "legendary action": "free", "lair action": "free"}
-_COSTS["trait"] = "free"
+_COSTS = {"bonus action": "bonus", "reaction": "reaction", "lair action": "free", "trait": "free"}
+_USUAL_LEGENDARY_ACTIONS = 3
+_OF_ITS_OWN_USE = ("cost", "kind", "versatile", "uses", "per", "recharge", "spends", "needs")
+_LEGENDARY_ACTIONS = re.compile(
+    r"(?i)can take (\d|two|three|four|five) legendary actions?|legendary action uses\W+(\d)"
+)
+_ONE_OF = re.compile(r"(?i)(?:one of the following[\w ]{0,30}|as detailed below[^.]{0,80})[:.]")
+_MAGIC = re.compile(r"(?i)\bmagically\b|\bthis magic\b|\bmagical\b(?! (?:healing|darkness))")
+_BURSTS = re.compile(r"(?i)when [\w' -]{1,40} dies\b")
+_AURA = re.compile(r"(?i)\b(start|end)s its turn (?:within|in an? \d+-foot|in the aura)")
+_ONE_TARGET = re.compile(
+    r"(?i)\b(?:one|a single) (?!or more|of\b)(?:[\w-]+ ){0,4}?(?:creature|humanoid|target|beast)\b"
+)
 # `The dragon makes a tail attack`, and `The kraken uses Lightning Storm`.
 _BORROWED = re.compile(
     r"(?i)(?:(?P<when>when [^.]{1,200}), )?"
@@ -43,16 +68,46 @@ class Arsenal(NamedTuple):
     powers: tuple[Activity, ...]
     stats: Words
     passages: tuple[Passage, ...]
+    pools: tuple[Pool, ...]
 
 
-def gather(listed: Sequence[ActionText], assumed: list[str]) -> Arsenal:
+def gather(listed: Sequence[ActionText], assumed: list[str], legendary: int | None = None) -> Arsenal:
+    """`legendary` is how many such actions it has in a round, if a field of the file says."""
     gatherer = _Gatherer(assumed)
-    tidy = [option for action in listed for option in _options(_tidied(action, assumed))]
+    tidy = list(_under_headings(option for action in listed for option in _options(_tidied(action, assumed))))
+    if said := next(filter(None, (_LEGENDARY_ACTIONS.search(f"{each.name}: {each.text}") for each in tidy)), None):
+        legendary = legendary or traits.NUMBERS.get((said[1] or "").lower()) or int(said[1] or said[2])
+    tidy = [each for each in tidy if not _is_a_preamble(each)]
+    if any(each.section == "legendary action" for each in tidy):
+        gatherer.pools[LEGENDARY] = Pool(LEGENDARY, count := legendary or _USUAL_LEGENDARY_ACTIONS, count, "turn")
+        assumed += [] if legendary else [f"{count} legendary actions"]
+    gatherer.names = [actions.short_name(each.name) for each in tidy]
     gatherer.magical = any(traits.has_magical_weapons(each.text) for each in tidy if each.section == "trait")
     # An action may name a weapon or a power that is printed after it.
-    for action in [each for each in tidy if not gatherer.read_alone(each)]:
+    rest = [each for each in tidy if not gatherer.read_alone(each)]
+    for action in sorted(rest, key=lambda each: (traits.is_multiattack(each.name), each.section == "legendary action")):
         gatherer.read_dependent(action)
     return gatherer.result()
+
+
+def _is_a_preamble(action: ActionText) -> bool:
+    """The text that opens the legendary actions."""
+    found = _LEGENDARY_ACTIONS.search(f"{action.name}: {action.text}")
+    return action.section == "legendary action" and bool(found and found.start() < 120)
+
+
+def _under_headings(listed: Iterable[ActionText]) -> Iterator[ActionText]:
+    """Running text has the choices of `Breath Weapons (Recharge 5-6)` as actions after it."""
+    heading = None
+    for action in listed:
+        if actions.uses(action.name) and _ONE_OF.search(action.text) and not re.search(r"(?i)\bdc\b|:.", action.text):
+            heading = action
+        elif heading and key(action.name.split()[-1]) in key(heading.name) and "(" not in action.name:
+            shared = actions.short_name(heading.name)
+            yield action._replace(name=action.name + heading.name[len(shared) :], heading=shared)
+        else:
+            heading = None
+            yield action
 
 
 def _tidied(action: ActionText, assumed: list[str]) -> ActionText:
@@ -81,7 +136,8 @@ def _options(action: ActionText) -> Iterator[ActionText]:
     remark = action.name[len(actions.short_name(action.name)) :]
     for name, text in parts:
         if name or len(sentences(text)) > 1:
-            yield action._replace(name=name + remark if name else action.name, text=text)
+            named = name + remark if name else action.name
+            yield action._replace(name=named, text=text, heading=actions.short_name(action.name))
 
 
 class _Gatherer:
@@ -91,15 +147,28 @@ class _Gatherer:
         self.powers: dict[str, Activity] = {}
         self.stats: Words = {}
         self.passages: list[Passage] = []
+        self.pools: dict[str, Pool] = {}
+        self.names: list[str] = []  # Of all its actions.
 
     def result(self) -> Arsenal:
-        return Arsenal(tuple(self.weapons.values()), tuple(self.powers.values()), self.stats, tuple(self.passages))
+        powers = tuple(map(self._in_brief, self.powers.values()))
+        return Arsenal(tuple(self.weapons.values()), powers, self.stats, tuple(self.passages), (*self.pools.values(),))
+
+    def _in_brief(self, power: Activity) -> Activity:
+        """A spell need not repeat its caster's DC, or say that it takes no slot where there are none."""
+        idle = {"dc": self.stats.get("spell-dc")} | ({} if "slot1" in self.pools else {"spends": None})
+        words = {name: value for name, value in power.words.items() if (name, value) not in idle.items()}
+        return Activity(power.name, power.verb, words) if power.verb == "cast" else power
 
     def read_alone(self, action: ActionText) -> bool:
         """Read an attack or a save. False if it is neither."""
         if traits.is_multiattack(action.name):
             return False
         name = actions.short_name(action.name)
+        may_be_common = action.section != "legendary action" and "spellcasting" not in name.lower()
+        if may_be_common and (trait := common.read(name, action.text, self.names)):
+            self._add_power(action._replace(section="action"), trait.words, trait.terms, trait.left, action.section)
+            return True
         attack = self._attack(action, name) if action.section != "trait" or action.weapon else None
         if attack:
             self._add_attack(action, name, attack)
@@ -108,7 +177,14 @@ class _Gatherer:
         # A trait's save alone would only be a die to roll.
         if not save or (action.section == "trait" and save.words.keys() <= {"save", "dc"}):
             return False
-        self._add_power(action, save.words, save.terms, save.left)
+        words, whom = dict(save.words), " ".join(save.terms)
+        words |= {"magical": True} if _MAGIC.search(action.text) else {}
+        words |= {"targets": 1} if _ONE_TARGET.search(whom) and not re.search(r"(?i)\b(?:each|every)\b", whom) else {}
+        if _BURSTS.search(whom):
+            words["offered"] = "drops"
+        elif action.section == "trait" and (aura := _AURA.search(whom)):
+            words |= {"always": True, "area": f"turn-{aura[1].lower()}"}
+        self._add_power(action, words, save.terms, save.left)
         return True
 
     def read_dependent(self, action: ActionText) -> None:
@@ -118,18 +194,53 @@ class _Gatherer:
                 self.stats.setdefault("attacks", count)
                 return self._add_multiattack(action)
             self.assumed.append("one attack (its Multiattack gives no fixed number)")
-        elif action.section != "trait" and self._borrow(action):
-            return None
         known = dict(self.stats)
-        spells = traits.spellcasting(f"{action.name}. {action.text}")
+        figures = traits.spellcasting(f"{action.name}. {action.text}")
         # Of several lists of spells, the one that is not innate has the most.
-        self.stats = self.stats | spells if key(action.name) == "spellcasting" else spells | self.stats
+        self.stats = self.stats | figures if key(action.name) == "spellcasting" else figures | self.stats
+        if not traits.is_multiattack(action.name) and (
+            self._add_spells(action, figures) or (action.section != "trait" and self._borrow(action))
+        ):
+            return None
         text = self._without_limb(action.text)
         if traits.is_evasion(action.name, text):
             self.stats["evasion"], text = True, ""
         elif traits.has_magical_weapons(text) and len(sentences(text)) == 1:
             return self._add_passage(action, action.name, "stats", [text], [])
+        elif (action.section not in ("trait", "action") or actions.uses(action.name)) and self.stats == known:
+            return self._add_power(action, {"unapplied": "all but its cost"}, [], [text])
         return self._add_passage(action, action.name, "stats" if self.stats != known else "", [], [text])
+
+    def _add_spells(self, action: ActionText, figures: Words) -> bool:
+        """Those of a list, or those that the action casts."""
+        dc: Words = {"dc": figures["spell-dc"]} if "spell-dc" in figures else {}
+        listing = spells.listed(action.text, action.name == "Spells")
+        self.pools |= {f"slot{at}": Pool(f"slot{at}", count, count, "long") for at, count in listing.slots.items()}
+        if level := spells.caster_level(action.text):
+            self.stats["level"] = level
+        cast = [] if action.name == "Spells" else spells.cast(action.text)
+        if listing.spells:
+            at_will = [each._replace(words={"spends": None}) for each in cast if "at will" in action.text]
+            for each in (*listing.spells, *at_will):
+                self.powers.setdefault(
+                    key(each.name), Activity(each.name, "cast", {"from": each.name} | dc | each.words)
+                )
+            lacking = [each.name for each in listing.spells if not each.is_known]
+            left = [f"the library lacks {listed(lacking)}"] * bool(lacking)
+            if lacking or action.name != "Spells":
+                self._add_passage(action, action.name, "stats", [], left)
+            return True
+        short, left = actions.short_name(action.name), sentences(action.text)[1:]
+        is_one = len(cast) == 1 and "spellcasting" not in short.lower()
+        for each in cast:
+            named = (
+                action
+                if is_one
+                else action._replace(name=each.name + action.name[len(short) :], heading=short * bool(cast[1:]))
+            )
+            own = named._replace(section="action") if action.section in ("trait", "reaction") else named
+            self._add_power(own, {"from": each.name} | dc | each.words, [], left, action.section, "cast")
+        return bool(cast)
 
     def _add_multiattack(self, action: ActionText) -> None:
         """It may go on to say what happens if both attacks hit."""
@@ -137,6 +248,11 @@ class _Gatherer:
         at = next((at for at, text in enumerate(texts) if re.match(r"(?i)if [^,]*\bhits?\b", text)), len(texts))
         hit = Hit.of(action.name, self.assumed, texts[at:])
         self._add_passage(action, action.name, "stats", texts[:at], hit.main.unread)
+        weapons, powers = list(self.weapons.values()), list(self.powers.values())
+        if order := multiattack.makes(
+            " ".join(f"{each}." for each in texts), weapons, powers, int(self.stats["attacks"] or 0)
+        ):
+            self.powers.setdefault("multiattack", Activity("Multiattack", "act", {"makes": order}))
         for case in hit.cases:
             self._add_follow_up(action, action.name, case)
 
@@ -180,16 +296,24 @@ class _Gatherer:
             kind = action.weapon.kind
         else:
             kind = "spell" if attack.spell else actions.guessed_kind(name, attack.ranged, self.assumed)
-        weapon = self._keep(
-            self._weapon(action, Activity.weapon(name, kind, attack.hit, None, attack.ranged), words), action
+        words, left = sequels.read({"hit": attack.hit} | words, terms, left)
+        bare = Activity.weapon(name, kind, attack.hit, None, attack.ranged)
+        weapon = self._keep(self._weapon(action, bare, words), action)
+        self._add_passage(
+            action, weapon.name, "weapon", terms + ["Add ranged to use it at range"] * attack.either, left
         )
-        self._add_passage(action, weapon.name, "weapon", terms, left)
         for case in hit.cases:
+            if (facts := sequels.facts_of(case.terms)) and not case.rider.does_more:
+                more = sequels.placed(weapon.words, "if", facts, damage.words(case.rider.outcome.damage))
+                self.weapons[key(weapon.name)] = weapon = weapon.with_words(more)
+                continue
             if (whole := hit.variant(case, parts)) is None:
                 self._add_follow_up(action, weapon.name, case)
                 continue
             variant = self._weapon(action, attrs.evolve(weapon, name=weapon.name + VARIANTS[case.kind]), whole)
             self.weapons[key(variant.name)] = variant
+            if case.kind == "charge" and (rides := common.riding(case.rider)):
+                self.powers.setdefault("charge", Activity("Charge", "act", rides | common.only_with(weapon.name)))
             self._add_passage(
                 action._replace(name=variant.name), variant.name, "weapon", [case.terms], case.rider.unread
             )
@@ -199,11 +323,12 @@ class _Gatherer:
         count = sum(each.name.startswith(_FOLLOW_UP) for each in self.powers.values())
         title, rider = f"{_FOLLOW_UP} {count + 1}" if count else _FOLLOW_UP, case.rider
         rides = not (rider.does_more or traits.is_multiattack(name))
-        self.powers[key(title)] = Activity(title, "act", rider.words("extra" if rides else "damage") | {"cost": "free"})
+        words, unread = sequels.read(rider.words("extra" if rides else "damage"), [], rider.unread)
+        self.powers[key(title)] = Activity(title, "act", words | {"cost": "free"})
         how = f"{name} with using={key(title)}" if rides else f"after {name} hits"
         left = [f"{damage.labelled(rider.sure)} damage, whatever the save"] if rider.sure else []
         self._add_passage(
-            action._replace(name=title), title, "power", [f"{how}, {case.terms}".strip(", ")], left + rider.unread
+            action._replace(name=title), title, "power", [f"{how}, {case.terms}".strip(", ")], left + unread
         )
 
     def _weapon(self, action: ActionText, weapon: Activity, words: Words) -> Activity:
@@ -211,8 +336,7 @@ class _Gatherer:
         dice = words.pop("damage", None)
         if (self.magical and weapon.kind != "spell" and dice) or (action.weapon and action.weapon.words.get("magical")):
             words["magical"] = True
-        if action.section in _COSTS and action.section != "trait":
-            words["cost"] = _COSTS[action.section]
+        words |= _cost(action._replace(section="action") if action.section == "trait" else action)
         ranged = bool(weapon.words.get("ranged"))
         return Activity.weapon(weapon.name, weapon.kind, weapon.hit, str(dice) if dice else None, ranged, words)
 
@@ -224,11 +348,18 @@ class _Gatherer:
             weapon = attrs.evolve(weapon, name=f"{action.name} {len(self.weapons) + 1}")
         return self.weapons.setdefault(key(weapon.name), weapon)
 
-    def _add_power(self, action: ActionText, words: Words, terms: list[str], left: list[str]) -> None:
+    def _add_power(
+        self, action: ActionText, words: Words, terms: list[str], left: list[str], section: Section | None = None,
+        verb: str = "act",
+    ) -> None:  # fmt: skip
+        """`section` is where it is printed, if that does not give its cost."""
         short = actions.short_name(action.name)
-        cost: Words = {"cost": _COSTS[action.section]} if action.section in _COSTS else {}
-        power = Activity(short, "act", words | cost)
-        for name in (short, f"{short} ({action.section.split()[0]})", f"{short} {len(self.powers) + 1}"):
+        words, left = sequels.read(words, terms, left)
+        is_passive = words.keys() & {"always", "offered"}
+        power = Activity(short, verb, words | _cost(action._replace(section="action") if is_passive else action))
+        action = action._replace(section=section or action.section)
+        choices = [short, f"{short} ({action.section.split()[0]})", f"{short} {len(self.powers) + 1}"]
+        for name in choices[key(short) in self.weapons :]:
             power = attrs.evolve(power, name=name)
             if self.powers.setdefault(key(name), power) == power:
                 break
@@ -247,7 +378,7 @@ class _Gatherer:
             source = next(filter(None, map(self.weapons.get, (named, f"{named}s", named.removesuffix("s")))), None)
         if not source or (source.verb == "attack" and source.hit is None):
             return False
-        words = {word: value for word, value in source.words.items() if word not in ("cost", "kind")}
+        words = {word: value for word, value in source.words.items() if word not in _OF_ITS_OWN_USE}
         terms, name = [found["when"] or "", f"as {source.name}{found['whom'] or ''}"], actions.short_name(action.name)
         more = rest and rest[0].lower().startswith(("if the attack hits", "on a hit")) and source.verb == "attack"
         hit = Hit.of(name, self.assumed, rest if more else [])
@@ -257,6 +388,8 @@ class _Gatherer:
                 for part in (damage.parts_of(str(words["damage"])) if "damage" in words else [])
             ]
             words = {word: words[word] for word in ("hit", "magical", "ranged") if word in words} | hit.words(parts)
+        elif source.verb == "attack":
+            words = {"with": source.name}
         self._add_power(action, words, terms, [*left, *(hit.main.unread if more else rest)])
         for case in hit.cases:
             self._add_follow_up(action, name, case)
@@ -267,6 +400,15 @@ class _Gatherer:
         passage = Passage(name, action.section, became, _joined([remark, *terms]), _joined(left))
         if passage not in self.passages[-20:]:
             self.passages.append(passage)
+
+
+def _cost(action: ActionText) -> Words:
+    """What it takes of the turn, and of any pool. It can have only one of those."""
+    if action.section == "legendary action":
+        return {"spends": actions.legendary_cost(action.name)}
+    uses = actions.uses(action.name)
+    shared: Words = {"spends": action.heading.replace(":", "")} if uses and action.heading else {}
+    return ({"cost": _COSTS[action.section]} if action.section in _COSTS else {}) | uses | shared
 
 
 def _joined(pieces: list[str]) -> str:

@@ -28,7 +28,7 @@ _FIELDS = {
     name: name for name in ("size", "type", "ac", "hp", "speed", "cr", "resist", "immune", "vulnerable", *ABILITIES)
 }
 _FIELDS |= {"saves": "save", "skills": "skill", "immunities": "conditionimmune"}
-_TAGS = frozenset({"name", "spells", *_SECTIONS, *_FIELDS.values()})
+_TAGS = frozenset({"name", "spells", "slots", *_SECTIONS, *_FIELDS.values()})
 # The format has no tag for these, so its files mark them in the name.
 _MARKED = re.compile(r"(?i) ?\(bonus action\)|^bonus action: ?")
 _AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\w{1,8});)(\w{1,30};)?")
@@ -81,6 +81,8 @@ def _read(monster: "Element") -> Record:
             text = _text(child, "text", "\n")
             weapon = None if text or section == "trait" else _weapon(name, _text(child, "attack"), record)
             record.actions.append(ActionText(name, text, weapon, "bonus action" if marks else section))
+    for level, count in enumerate(_text(monster, "slots").split(",")[1:10], 1):  # The first number is of cantrips.
+        record.put(f"slot{level}", count.strip())
     if spells := _text(monster, "spells"):
         record.actions.append(ActionText("Spells", spells.replace(",", ", "), section="trait"))
     return record

@@ -11,6 +11,7 @@ from ledger.bestiary.markup import untagged
 from ledger.bestiary.record import Record, RecordIndex
 from ledger.bestiary.values import Unreadable, mapping, mappings
 from ledger.dice.notation import PHYSICAL
+from ledger.model.creature import modifier
 from ledger.model.stats import ABILITIES
 
 FORMAT = "5etools"
@@ -50,12 +51,16 @@ def read(data: dict[str, Any], index: RecordIndex) -> Record:
     record.fields.setdefault("skills")
     record.fields.setdefault("saves")
     # "Medium or Small" is listed from the smallest up.
-    record.take(data, type="type")
+    record.take(data, type="type", legendary="legendaryactions")
+    record.fields.setdefault("legendary", 3)  # The format's own default.
     sizes = data.get("size")
     record.put("size", ("M" if "M" in sizes else sizes[0]) if isinstance(sizes, list) and sizes else sizes)
     record.put("ac", _first(data.get("ac"), "ac") or _special(data.get("ac"), "AC", record))
     record.put("hp", _first(data.get("hp"), "average", "formula") or _special(data.get("hp"), "HP", record))
     record.put("cr", _first(data.get("cr"), "cr"))
+    if (times := _first(data.get("initiative"), "proficiency")) in (1, 2) and isinstance(data.get("dex"), int):
+        pb = values.proficiency(values.rating(record.fields["cr"]) or 0)
+        record.put("initiative", f"{modifier(data['dex']) + pb * (1 + (times == 2)):+}")
     record.put("speed", _speeds(data.get("speed")))
     for field, key in _DEFENCES.items():
         record.put(field, "; ".join(_defences(data.get(key), key)), key)
@@ -105,9 +110,13 @@ def _defences(listing: object, key: str) -> Iterator[str]:
 def _spellcasting(data: dict[str, Any]) -> ActionText:
     lines = [text_of(data.get("headerentries"))]
     lines += [f"At will: {_spells(data['will'])}."] if data.get("will") else []
-    for group, label in (("daily", "{}/day"), ("rest", "{}/rest"), ("recharge", "Recharge {}"), ("spells", "Level {}")):
+    for group, label in (("daily", "{}/day"), ("rest", "{}/rest"), ("restlong", "{}/day"), ("recharge", "Recharge {}")):
         for count, spells in mapping(data.get(group), "spellcasting").items():
             lines.append(f"{label.format(count.removesuffix('e'))}: {_spells(spells)}.")
+    for level, spells in mapping(data.get("spells"), "spellcasting").items():
+        slots = f" ({spells['slots']} slots)" if isinstance(spells, dict) and spells.get("slots") else ""
+        ordinal = level + {"1": "st", "2": "nd", "3": "rd"}.get(level, "th")
+        lines.append(f"{'Cantrips' if level == '0' else f'{ordinal} level{slots}'}: {_spells(spells)}.")
     section = _SECTIONS.get(str(data.get("displayas")), "trait")
     return ActionText(
         text_of(data.get("name")), "\n".join([*lines, text_of(data.get("footerentries"))]), section=section

@@ -97,6 +97,8 @@ def read(data: dict[str, Any], index: RecordIndex) -> Record:
     record.take(data, size="size", type="type", ac="ac", hp="hp", speed="speed", cr="cr", **srd_database.DEFENCES)
     record.take(data, **{"hit-dice": "hit_dice"})
     record.fields.setdefault("immunities")
+    if said := re.search(r"(?i)(?:can take|uses:) (\d)\b", str(data.get("legendary_description"))):
+        record.put("legendary", said[1])
     if not is_empty(scores := data.get("stats")):
         if not isinstance(scores, list) or len(scores) != len(ABILITIES):
             raise unreadable("stats", scores, "the six ability scores of D&D 5e")

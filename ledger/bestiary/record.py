@@ -17,9 +17,9 @@ from ledger.bestiary import arsenal, defences, markup, misspelt, values
 from ledger.bestiary.actions import ActionText
 from ledger.bestiary.prose import damage
 from ledger.bestiary.values import ABILITY_NAMES, Unreadable, is_empty, unreadable, whole
-from ledger.model.creature import Creature, modifier
+from ledger.model.creature import Creature, Pool, modifier
 from ledger.model.entry import DEPTH, Entry
-from ledger.model.stats import ABILITIES, ALL_SKILLS, CREATURE_TYPES, SKILLS, Value
+from ledger.model.stats import ABILITIES, ALL_SKILLS, CHALLENGE_RATINGS, CREATURE_TYPES, SKILLS, Value
 
 SAVES = tuple(f"{ability}-save" for ability in ABILITIES)
 _HIGHEST_SCORE = 50
@@ -99,13 +99,22 @@ def _entry(found: Found, source: str) -> Entry:
     scores = _scores(record)
     pb = _proficiency(record)
     stats: dict[str, Value] = {"size": _size(record), **scores, "pb": pb, "pc": record.has("pc")}
-    stats |= _type(record) | _bonuses(record, scores, pb) | _armor_and_health(record) | _movement(record)
-    defence_stats, unread_defences = defences.read(
+    stats |= (
+        _type(record)
+        | _challenge(record)
+        | _bonuses(record, scores, pb)
+        | _armor_and_health(record)
+        | _movement(record)
+    )
+    defence_stats, guards, unread_defences = defences.read(
         {field: record.given(field) for field in defences.FIELDS if record.has(field)}
     )
-    arms = arsenal.gather(record.actions, record.assumed)
+    arms = arsenal.gather(record.actions, record.assumed, _count(record, "legendary"))
     stats |= defence_stats | _ungrappleable(record, defence_stats) | arms.stats | _figures(record)
-    sheet = attrs.evolve(Creature(name).with_stats(stats), weapons=arms.weapons, powers=arms.powers)
+    sheet = attrs.evolve(Creature(name).with_stats(stats), weapons=arms.weapons, powers=(*arms.powers, *guards))
+    slots = {f"slot{level}": _count(record, f"slot{level}") for level in range(1, 10)}
+    given = [Pool(name, count, count, "long") for name, count in slots.items() if count]
+    sheet = attrs.evolve(sheet, pools=(*given, *arms.pools)).with_own_pools()
     book = shortened(markup.clean_name(record.book))
     assumed = tuple(dict.fromkeys(shortened(markup.clean_name(phrase), 200) for phrase in record.assumed))
     passages = (*arms.passages, *unread_defences)
@@ -116,6 +125,18 @@ def _type(record: Record) -> dict[str, Value]:
     """The first that the field names, as in `Medium humanoid (elf), neutral` or `swarm of Tiny beasts`."""
     named = re.search(rf"\b({'|'.join(CREATURE_TYPES)})s?\b", str(record.fields.get("type"))[:200].lower())
     return {"type": named[1]} if named else {}
+
+
+def _challenge(record: Record) -> dict[str, Value]:
+    rating = None if record.has("pc") else values.rating(record.fields.get("cr"))
+    name = {0.125: "1/8", 0.25: "1/4", 0.5: "1/2"}.get(rating or 0) or (rating is not None and f"{rating:g}")
+    return {"cr": name} if name in CHALLENGE_RATINGS else {}
+
+
+def _count(record: Record, field: str) -> int | None:
+    """Of legendary actions, or of slots."""
+    found = re.match(r"\d\d?\b", str(record.fields.get(field)))
+    return int(found[0]) if found else None
 
 
 def _size(record: Record) -> str:
@@ -229,6 +250,8 @@ def _figures(record: Record) -> dict[str, Value]:
     for name, least in (("attacks", 0), ("spell-dc", 0), ("spell-hit", -20)):
         if record.has(name) and (figure := whole(*record.given(name), least, 100)):
             stats[name] = figure
+    if found := re.match(r"[+-]\d\d?\b", values.plain(str(record.fields.get("initiative"))[:20])):
+        stats["initiative"] = int(found[0])
     if record.has("evasion"):
         stats["evasion"] = True
     return stats | ({"caster": str(record.fields["caster"])} if record.fields.get("caster") in ABILITIES else {})

@@ -55,6 +55,10 @@ def shared_fields(data: dict[str, Any]) -> Record:
     record = Record()
     record.take(data, size="size", type="type", ac="armor_class", hp="hit_points", speed="speed", **ABILITY_NAMES)
     record.take(data, cr="challenge_rating", pb="proficiency_bonus", **DEFENCES)
+    if said := re.search(r"can take (\d) legendary", str(data.get("legendary_desc"))):
+        record.put("legendary", said[1])
+    if isinstance(bonus := data.get("initiative_bonus"), int) and bonus:
+        record.put("initiative", f"{bonus:+}")
     record.actions = listed_actions(data, record)
     return record
 

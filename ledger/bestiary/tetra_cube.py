@@ -49,6 +49,9 @@ def read(data: dict[str, Any]) -> Record:
     level = values.rating(data.get("cr"))
     pb = whole(data.get("customprof") or 2, "customProf", 1, 20) if level is None else values.proficiency(level)
     record.put("pb", pb)
+    record.take(data, cr="cr")
+    if said := re.search(r"can take (\d) legendary", str(data.get("legendariesdescription"))):
+        record.put("legendary", said[1])
     record.put("ac", _armor_class(data, mods["dex"]), "the armor")
     record.put("hp", data.get("hptext") if data.get("customhp") else _hit_points(data, mods["con"]), "hpText")
     modes = {mode: data.get(f"{mode}speed") for mode in ("fly", "swim", "climb", "burrow")}

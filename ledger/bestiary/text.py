@@ -31,7 +31,8 @@ _LABELS = {
     "pb": r"proficiency(?: ?bonus)?(?: \(pb\))?|pb",
     "size": r"size",
     "name": r"(?:name|title)(?=:)",
-    "other": r"initiative|senses|languages|gear|alignment|habitat|treasure|type(?=:)",
+    "initiative": "initiative",
+    "other": r"senses|languages|gear|alignment|habitat|treasure|type(?=:)",
 }
 _LABEL = re.compile("(?i)(?:" + "|".join(f"(?P<{f}>{p})" for f, p in _LABELS.items()) + r")(?![^\W\d]|')[ :.=]*+")
 _NEXT_LABEL = re.compile(
@@ -247,7 +248,7 @@ def _put(record: Record, line: Line, following: list[Line]) -> None:
     for more in following:
         if more.field or more.heading or (score_table.PART.match(more.text) and line.field != "saves"):
             break
-        if parts and (_TRAIT.match(more.text) or line.field in ("type", "size", "cr", "pb", "ac", "hp")):
+        if parts and (_TRAIT.match(more.text) or line.field in ("type", "size", "cr", "pb", "ac", "hp", "initiative")):
             break
         if parts and line.field == "speed" and parts[-1].endswith(".") and more.text[0] != "(":
             break
@@ -289,7 +290,7 @@ def _passages(lines: list[str]) -> list[ActionText]:
         for section, body in parts
         for name, text in passages.split("\n".join(filter(None, body)))
         # Text with no name introduces its section, or is the last of the fields.
-        if name or (section not in ("trait", "legendary action") and len(parts) > 1)
+        if name or (section != "trait" and len(parts) > 1 and (section != "legendary action" or "can take" in text))
     ]
 
 

@@ -11,8 +11,8 @@ from ledger.model.creature import Creature
 from ledger.model.stats import Value
 from ledger.model.values import frozen
 
-# How far the reader went: 1 read no more of an attack than its bonus and its dice.
-DEPTH = 2
+# How far the reader went: 1 read no more of an attack than its bonus and its dice, and 2 no uses, spells or traits.
+DEPTH = 3
 # What is added to a weapon's name for another way of using it.
 VARIANTS = {"grab": " (grab)", "charge": " (charge)"}
 _DEPENDENT = {"save": ("dc", "half", "repeat"), "grab": ("upto",), "gives": ("rounds", "until", "repeat")}
@@ -64,7 +64,9 @@ class Correction:
     def _over(self, stored: dict[str, Value]) -> dict[str, Any]:
         """`none` and `no` take a word away, along with any that would mean nothing without it."""
         words = {
-            name: value for name, value in (stored | self.words).items() if value is not None and value is not False
+            name: value
+            for name, value in (stored | self.words).items()
+            if "from" in stored or (value is not None and value is not False)  # It must cover the library's word.
         }
         idle = [word for lost in stored.keys() - words.keys() for word in _DEPENDENT.get(lost, ())]
         return {name: value for name, value in words.items() if name not in idle}

@@ -26,11 +26,12 @@ RESISTS = "cold; bludgeoning, piercing, and slashing from nonmagical attacks"
 WRESTLER = (
     Creature("Bog Wrestler")
     .with_stats({"size": "large", **SCORES, "athletics": 7, "str-save": 7, "hp": 76, "ac": 14, "speed": 25})
-    .with_stats({"pb": 3, "attacks": 2, "swims": True, "ungrappleable": True})
+    .with_stats({"pb": 3, "cr": "5", "attacks": 2, "swims": True, "ungrappleable": True})
     .with_stats({"type": "giant", "stealth": 4, "immune": "poison,prone", "resist": "cold,nonmagical"})
     .with_weapon(Activity.weapon("Slam", "natural", 7, "2d6+4", words={"type": "bludgeoning", **GRAB}))
     .with_weapon(Activity.weapon("Sling", "other", 4, "1d4+1", ranged=True, words={"type": "bludgeoning"}))
     .with_power(Activity("Belch", words={"save": "con", "dc": 14, "half": True, "damage": "3d6", "type": "acid"}))
+    .with_power(Activity("Multiattack", words={"makes": "Slam,Slam"}))
 )
 ACTIONS = {
     "Multiattack": "The wrestler makes two Slam attacks.",
@@ -218,7 +219,7 @@ FOUNDRY = {
         },
     },
     "items": [
-        item("Multiattack", "feat", description={"value": "<p>It makes two [[/item .x1]] attacks.</p>"}),
+        item("Multiattack", "feat", description={"value": "<p>It makes two [[/item .x1]]{Slam} attacks.</p>"}),
         weapon("Slam", 2, 6, "natural", description={"value": FOUNDRY_SLAM}),
         weapon("Sling", 1, 4, "simpleR"),
         item("Belch", "feat", description={"value": FOUNDRY_BELCH}, activities={"b": BELCH}),
@@ -251,7 +252,7 @@ FIVETOOLS = {
         },
         {"name": "Sling", "entries": ["{@atk rw} {@hit 4} to hit. {@h}3 ({@damage 1d4 + 1}) bludgeoning damage."]},
         {
-            "name": "Belch {@recharge 5}",
+            "name": "Belch",
             "entries": [
                 "{@actSave con} {@dc 14}. {@actSaveFail} 10 ({@damage 3d6}) Acid damage. {@actSaveSuccess} Half damage."
             ],

@@ -249,7 +249,7 @@ def test_a_figure_that_cannot_be_looked_up_is_not_guessed():
 
 def test_a_save_with_no_text_is_read_from_its_fields():
     actor = FOUNDRY | {"items": [changed(FOUNDRY["items"][3], {"system.description.value": ""})]}
-    assert only(actor).sheet.powers == WRESTLER.powers
+    assert only(actor).sheet.powers == WRESTLER.powers[:1]
 
 
 def test_a_saves_damage_among_an_old_items_parts_is_not_dealt_twice():
@@ -331,8 +331,10 @@ def test_all_that_is_not_applied_is_named():
     entry = only(hero(boots, nerve, item("Odd Trick", "feat"), item("Spellcasting", "feat"), attributes_exhaustion=2))
     assert left(entry).keys() == {"Odd Boots", "Odd Trick", "Exhaustion", "Wounds"}
     assert entry.sheet.changes("wis-saves") == ["adv"]
-    monster = only(FOUNDRY | {"effects": [effect("system.attributes.init.bonus", 2, "2")]})
-    assert monster.assumed == ("Charm does nothing to attributes.init.bonus",)
+    paths = ("system.attributes.init.bonus", "system.attributes.concentration.limit")
+    monster = only(FOUNDRY | {"effects": [effect(path, 2, "2") for path in paths]})
+    assert monster.assumed == ("Charm does nothing to attributes.concentration.limit",)
+    assert monster.sheet.bonus("initiative") == 3
 
 
 @pytest.mark.parametrize(

@@ -75,10 +75,10 @@ def check(held, passage, words, left, *but):
         ),
         (
             NEW + ", and the target can't take Reactions until the end of its next turn.",
-            "gives=No reactions until=end",
+            "gives=No reactions cannot=react until=end",
             "",
         ),
-        (OLD + ", and the eel attaches to the target. The eel can let go.", "gives=Attached", "can let go"),
+        (OLD + ", and the eel attaches to the target. The eel can let go.", "grip=attached", "can let go"),
         (
             OLD
             + ". If the target is Huge or smaller, it is grappled (escape DC 9). Until this grapple ends, the target"
@@ -120,8 +120,8 @@ def check(held, passage, words, left, *but):
         ),
         (
             OLD + f". If the target is a creature other than an undead, it must succeed on {CON} or be knocked prone.",
-            "save=con dc=12 gives=prone",
-            "only if the target is a creature other than an undead",
+            "affects=not-other-undead save=con dc=12 gives=prone",
+            "",
         ),
         (
             NEW + ". If the target is a creature, it is subjected to the following effect. Wisdom Saving Throw: DC 11."
@@ -172,7 +172,7 @@ def check(held, passage, words, left, *but):
         (OLD + ". The target suffers a sore, taking 2 (1d4) acid damage at the start of its turn.", ACID, "a sore"),
         (OLD + ", and the target is pulled up to 15 feet closer to the eel.", "pull=15", ""),
         (OLD + ", and Mog pushes the target horizontally 5 feet from her.", "push=5", ""),
-        (OLD + ", and the target can't regain hit points for 1 minute.", "gives=No healing rounds=10", ""),
+        (OLD + ", and the target can't regain hit points for 1 minute.", "gives=No healing cannot=heal rounds=10", ""),
         (
             OLD + ", and the target subtracts 1d6 from its next attack roll or ability check before its next turn.",
             "to-hit=-1d6 checks=-1d6 once until=start",
@@ -193,8 +193,8 @@ def check(held, passage, words, left, *but):
         (
             OLD + f". The target must succeed on {CON} or be blinded. It repeats the save at the end of its next turn."
             " On a failure, it is petrified.",
-            "save=con dc=12 gives=blinded repeat",
-            "petrified",
+            "save=con dc=12 gives=blinded repeat worsens=petrified",
+            "",
         ),
         (
             OLD + f". The target must succeed on {CON} or be pushed 5 feet, knocked prone, or blinded (eel's choice).",
@@ -263,7 +263,7 @@ def test_what_is_not_understood_does_nothing_and_is_kept(rest):
         (
             ". If the target is grappled by the eel, it is swallowed. While swallowed, the target is blinded.",
             "",
-            "gives=Swallowed,blinded",
+            "gives=blinded grip=swallowed",
             "after Bite hits, if the target is grappled by the eel",
         ),
         (
@@ -276,10 +276,10 @@ def test_what_is_not_understood_does_nothing_and_is_kept(rest):
         (", and the eel can push the target 5 feet away.", "", "push=5", "if it chooses"),
         (". If the target is a fiend, it takes an extra 2 (1d4) cold damage.", "", "extra=1d4 [cold]", "using="),
         (
-            " - plus 2 (1d4) cold damage if the eel is Bloodied - and the target is knocked prone.",
+            " - plus 2 (1d4) cold damage if the eel is hungry - and the target is knocked prone.",
             "gives=prone",
             "extra=1d4 [cold]",
-            "if the eel is Bloodied",
+            "if the eel is hungry",
         ),
         (
             ". A creature reduced to 0 hit points by the bite is poisoned for 1 hour, and paralyzed while poisoned.",
@@ -334,7 +334,7 @@ def test_what_a_hit_does_only_sometimes_is_a_free_follow_up(rest, always, words,
 def test_a_multiattack_may_grab_when_both_attacks_hit():
     text = "The eel makes two Bite attacks. If both hit one creature, it is grappled (escape DC 9). The eel then grins."
     found = gathered(ActionText("Multiattack", text), ActionText("Bite", OLD))
-    assert (found.stats, told(found.powers[0].other_words)) == ({"attacks": 2}, "grab=9 cost=free")
+    assert (found.stats, told(found.powers[1].other_words)) == ({"attacks": 2}, "grab=9 cost=free")
     assert found.passages[1].left == "The eel then grins"
 
 
@@ -437,21 +437,21 @@ def test_a_choice_is_a_second_weapon(text, name, damage, words):
         (
             f"If the target can see the eel, it must succeed on {CON} against this magic or become frightened until the"
             " end of the eel's next turn. If it fails by 5 or more, it is also paralyzed.",
-            "save=con dc=12 gives=frightened until=my-end",
+            "save=con dc=12 gives=frightened until=my-end magical",
             "also paralyzed",
         ),
         (
             f"{BURST} Failure: The target is swallowed, and the Grappled condition ends. A swallowed creature has the"
             " Blinded condition and takes 7 (2d6) Acid damage at the start of each of the eel's turns.",
-            "save=con dc=12 frees gives=Swallowed,blinded",
-            "at the start of each of the eel's turns",
+            "save=con dc=12 grip=swallowed gives=blinded when my-start: damage=2d6 when my-start: type=acid",
+            "",
         ),
     ],
 )
 def test_an_action_with_a_save_is_a_power(text, words, left):
     found = gathered(ActionText("Surge (Recharge 6)", text))
-    check(found.powers[0], found.passages[0], words, left)
-    assert (found.powers[0].name, found.passages[0].terms[:10]) == ("Surge", "Recharge 6")
+    check(found.powers[0], found.passages[0], f"{words} recharge=6", left, "targets")
+    assert found.powers[0].name == "Surge"
 
 
 @pytest.mark.parametrize(
@@ -479,7 +479,8 @@ def test_any_other_action_is_kept_as_text(text):
     ],
 )
 def test_other_ways_to_word_a_save(text):
-    assert told(gathered(ActionText("Surge", text)).powers[0].other_words) == "save=con dc=12 half damage=2d6 type=cold"
+    words = told(gathered(ActionText("Surge", text)).powers[0].other_words)
+    assert words.removesuffix(" targets=1") == "save=con dc=12 half damage=2d6 type=cold"
 
 
 def test_each_of_several_breaths_is_a_power():
@@ -488,8 +489,9 @@ def test_each_of_several_breaths_is_a_power():
     )
     text += f"\nDull Breath. Each creature must succeed on {CON} or fall unconscious for 5 minutes."
     hot, dull = gathered(ActionText("Breath Weapons (Recharge 5-6)", text)).powers
-    assert (hot.name, told(hot.other_words)) == ("Hot Breath", "save=con dc=12 damage=1d6 type=fire")
-    assert (dull.name, told(dull.other_words)) == ("Dull Breath", "save=con dc=12 gives=unconscious rounds=50")
+    shared = "recharge=5 spends=Breath Weapons"
+    assert (hot.name, told(hot.other_words)) == ("Hot Breath", f"save=con dc=12 damage=1d6 type=fire {shared}")
+    assert told(dull.other_words) == f"save=con dc=12 gives=unconscious rounds=50 {shared}"
 
 
 def test_bonus_and_legendary_actions_keep_their_cost():
@@ -502,9 +504,10 @@ def test_bonus_and_legendary_actions_keep_their_cost():
         ActionText("Flinch", f"Trigger: It is hit. Response—{gaze}", section="reaction"),
     )
     assert found.weapons[0].other_words["cost"] == "bonus"
-    costs = {power.name: power.other_words["cost"] for power in found.powers}
-    assert costs == {"Gaze": "bonus", "Flinch": "reaction", "Snap": "free", "Gaze (legendary)": "free"}
-    assert told(found.powers[2].other_words) == "hit=5 damage=1d6+3 type=piercing cost=free"
+    costs = {power.name: power.words.get("cost") or power.words["spends"] for power in found.powers}
+    assert costs == {"Gaze": "bonus", "Flinch": "reaction", "Snap": "legendary:2", "Gaze (legendary)": "legendary"}
+    assert told(found.powers[2].other_words) == "with=Bite spends=legendary:2"
+    assert [(pool.name, pool.max) for pool in found.pools] == [("legendary", 3)]
 
 
 def test_traits_that_are_stats():
@@ -528,14 +531,15 @@ def test_traits_that_are_stats():
         ("cold; nonmagic B/P/S attacks", "cold,nonmagical", ""),
         ("acid, bludgeoning, cold, piercing and slashing", "acid,bludgeoning,cold,piercing,slashing", ""),
         ("necrotic, bludgeoning, piercing, slashing from nonmagical attacks", "necrotic,nonmagical", ""),
-        ("bludgeoning, piercing, and slashing from nonmagical weapons that aren't silvered", "nonmagical", "silvered"),
-        ("cold; piercing and slashing from nonmagical attacks", "cold", "piercing and slashing from"),
+        ("bludgeoning, piercing, and slashing from nonmagical weapons that aren't silvered", "unsilvered", ""),
+        ("bludgeoning, piercing, and slashing from nonmagical attacks that aren't adamantine", "nonadamantine", ""),
+        ("cold; piercing and slashing from nonmagical attacks", "cold", ""),
         ("nonmagical bludgeoning, piercing, and slashing (from a spell)", None, "(from a spell)"),
         ("bludgeoning, piercing, and slashing from nonmagical attacks while in mud", None, "while in mud"),
         ("Poison; Charmed (with a ward), Exhaustion, Prone", "poison,prone", "charmed (with a ward); exhaustion"),
     ],
 )
 def test_defences(text, read, left):
-    stats, passages = defences.read({"immune": (text, "Immunities")})
+    stats, _, passages = defences.read({"immune": (text, "Immunities")})
     assert stats["immune"] == read
     assert [left in each.left for each in passages] == [True] * bool(left)

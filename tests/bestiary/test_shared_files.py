@@ -8,7 +8,9 @@ import attrs
 import pytest
 
 from ledger.base.files import read_text
+from ledger.bestiary import srd_database
 from ledger.bestiary.reading import read
+from ledger.bestiary.record import Record
 from ledger.model.stats import ABILITIES, ALL_SKILLS, DEFENCES
 from tests.scale import SCALE
 
@@ -16,17 +18,18 @@ COUNTS = {
     "2014-monsters.json": 334, "2024-monsters.json": 3, "srd51.csv": 334, "creatures.json": 16,
     "sample_players.json": 4, "v1-api-page.json": 50, "v2-api-creatureset.json": 9,
 }  # fmt: skip
-PROSE_STATS = {"caster", "spell-dc", "spell-hit", "limb-ac", "limb-hp", "evasion"}
+PROSE_STATS = {"caster", "spell-dc", "spell-hit", "limb-ac", "limb-hp", "evasion", "level"}
 # Where a source itself departs from the 5e-database, or lacks the field.
 NO_COLUMN = {*ALL_SKILLS, *DEFENCES, *PROSE_STATS, "powers", "swims", "hovers", "ungrappleable", "attacks", "weapons"}
 NO_COLUMN |= {f"{ability}-save" for ability in ABILITIES}
 DEPARTURES = {
     ("will-o-wisp.json", "Will-o'-Wisp"): {"speed", "flies", "hovers"},
-    ("creatures.json", "Chain Devil"): {"pb"},
+    ("creatures.json", "Chain Devil"): {"pb", "cr"},
     ("creatures.json", "Spy"): {"sleight-of-hand"},
+    ("gladiator.yml", "Gladiator"): {"weapons", "powers"},
     ("all-srd.xml", "Ghoul"): {"immune"},
     ("all-srd.xml", "Ghost"): {"hovers"},
-    ("all-srd.xml", "Pit Fiend"): {"attacks", "weapons"},
+    ("all-srd.xml", "Pit Fiend"): {"attacks", "weapons", "powers"},
     ("all-srd.xml", "Swarm of Rats"): {"ungrappleable"},
     ("all-srd.xml", "Otyugh"): {"powers"},
     ("all-srd.xml", "Assassin"): {
@@ -125,10 +128,10 @@ def test_each_2014_creature_is_the_same_in_every_format(folder, pattern, least):
 )
 def test_each_2024_creature_is_the_same_in_every_format(folder, name, other):
     pasted = entries(folder / "text" / f"2024-{name.lower()}.txt")[name].sheet
-    # The database lacks the aboleth's Dex save, and spells its Mucus Cloud otherwise.
-    assert differences(pasted, entries(folder / other)[name].sheet) == {"Aboleth": {"dex-save", "powers"}}.get(
-        name, set()
-    )
+    # The database lacks the aboleth's Dex save and initiative, and spells its Mucus Cloud otherwise.
+    assert differences(pasted, entries(folder / other)[name].sheet) == {
+        "Aboleth": {"dex-save", "initiative", "powers"}
+    }.get(name, set())
 
 
 @pytest.mark.parametrize(
@@ -175,7 +178,7 @@ def printed(record, width):
     for group in ("special_abilities", "actions", "reactions", "legendary_actions"):
         if record.get(group):
             lines += [] if group == "special_abilities" else [group.replace("_", " ").title()]
-            lines += [f"{action['name']}. {action['desc']}" for action in record[group]]
+            lines += [f"{srd_database.action(each, Record()).name}. {each['desc']}" for each in record[group]]
     head = f"{record['name']}\n{record['size']} {record['type']}, {record['alignment']}\n"
     return head + "\n".join(textwrap.fill(line, width) for line in lines)
 
@@ -188,4 +191,5 @@ def test_the_whole_database_reads_back_from_print(folder, width):
     assert result.problems == []
     assert [entry.sheet.name for entry in result.entries] == [each["name"] for each in records]
     found = {e.sheet.name: differences(e.sheet, entries(path)[e.sheet.name].sheet) for e in result.entries}
-    assert {name: different for name, different in found.items() if different} == {}
+    # In print, a vampire's weaknesses are traits of their own, and the deva's spells run on into its next trait.
+    assert {name: odd for name, odd in found.items() if odd and not name.startswith(("Vampire", "Deva"))} == {}

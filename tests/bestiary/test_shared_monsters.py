@@ -68,8 +68,10 @@ def played(session, name):
     _, monster, _ = session.fight().timeline.state().creatures.values()
     for (verb, held), line in corrections.lines(monster).items():
         session.do(line.replace("Monster", "Blank", 1))
-        session.do(f'monster attack ana with="{held}" 19' if verb == "weapon" else f'monster act "{held}" ana')
-        session.do("undo")
+        power = monster.power(held) if verb == "power" else None
+        if not power or (power.stands_alone and power.verb == "act" and not (power.needs or power.cost.time)):
+            session.do(f'monster act "{held}" ana' if power else f'monster attack ana with="{held}" 19')
+            session.do("undo")
     *_, copy = session.fight().timeline.state().creatures.values()
     assert (copy.weapons, copy.powers) == (monster.weapons, monster.powers)
     session.do("remove monster,blank")

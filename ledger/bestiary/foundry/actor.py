@@ -84,10 +84,23 @@ def read(data: dict[str, Any]) -> Record:
             character.note_wounds(hp, whole(*record.given("hp")))
         record.finish, record.book = character.complete, f"{character.year} rules"
     else:
+        _put_what_it_spends(actor, record)
         traits = {str(item.source.get("name")) for item in actor.owned("feat")}  # Those are read from their text.
         unused = (each for each in sheet.unused_changes(actor) if each.item not in traits)
         record.assumed += [f"{each.effect} does nothing to {each.path}" for each in unused]
     return record
+
+
+def _put_what_it_spends(actor: Actor, record: Record) -> None:
+    """A monster's rating, its initiative, its legendary actions, and any slots that it has been given outright."""
+    record.put("cr", actor.stored("details.cr"), "details.cr")
+    record.put("legendary", actor.stored("resources.legact.max"))
+    if bonus := actor.bonus(actor.formulas("attributes.init.bonus"), "initiative"):
+        record.put("initiative", f"{actor.mod('dex') + bonus:+}")
+    for level in range(1, 10):
+        record.put(
+            f"slot{level}", actor.stored(f"spells.spell{level}.override") or actor.stored(f"spells.spell{level}.value")
+        )
 
 
 def _check_is_a_5e_creature(data: dict[str, Any]) -> None:

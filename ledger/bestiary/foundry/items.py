@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ledger.base.text import listed as in_a_row
 from ledger.bestiary import markup
 from ledger.bestiary.actions import ActionText, Section
 from ledger.bestiary.foundry import weapons
@@ -33,8 +32,10 @@ def listed(actor: Actor) -> Iterator[ActionText]:
         yield ActionText(_with_uses(item, name), text, weapon, _section(item, bool(weapon)), trusted=True)
         for each in weapons.further(actor, item, weapon) if weapon else ():
             yield ActionText(each.name, "", each, trusted=True)
-    if actor.type != "character" and (spells := [str(item.source.get("name")) for item in actor.owned("spell")]):
-        yield ActionText("Spells", in_a_row(spells), section="trait")
+    if actor.type != "character" and (
+        spells := [_with_uses(item, str(item.source.get("name"))) for item in actor.owned("spell")]
+    ):
+        yield ActionText("Spells", ", ".join(spells), section="trait")
 
 
 def extra_attacks(actor: Actor) -> int | None:
@@ -61,10 +62,14 @@ def _with_uses(item: Document, name: str) -> str:
     face = dig(first, "formula") if dig(first, "period") == "recharge" else item.stored("recharge.value")
     if "(" in name:
         return name
+    costs = [dig(each, "activation") for each in weapons.activities(item).values()] + [item.stored("activation")]
+    cost = next((dig(each, "value") or dig(each, "cost") for each in costs if dig(each, "type") == "legendary"), None)
+    if cost in (2, 3):
+        return f"{name} (Costs {cost} Actions)"
     if face:
         return f"{name} (Recharge {face}{'' if str(face) == '6' else '-6'})"
-    daily = "day" in (dig(first, "period"), item.stored("uses.per"))
-    return f"{name} ({item.stored('uses.max')}/Day)" if daily else name
+    per = {"day": "Day", "lr": "Day", "sr": "Rest"}.get(str(dig(first, "period") or item.stored("uses.per")))
+    return f"{name} ({item.stored('uses.max')}/{per})" if per and item.stored("uses.max") else name
 
 
 def _compare_with_text(actor: Actor, weapon: Activity, text: str) -> None:

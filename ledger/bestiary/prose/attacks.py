@@ -34,6 +34,7 @@ class Attack(NamedTuple):
     terms: str = ""
     rest: str = ""
     passed: tuple[str, ...] = ()
+    either: bool = False  # It may be made in melee or at range.
 
 
 def read(text: str, name: str, assumed: list[str]) -> Attack | None:
@@ -52,7 +53,8 @@ def read(text: str, name: str, assumed: list[str]) -> Attack | None:
     terms = ", ".join(filter(None, [text[: max(start.start() - 2, 0)].strip(), _ROUTINE.sub("", head).strip(" ,.:;-")]))
     hit = int(bonus[1] + bonus[2]) if bonus else None
     parts = damage.checked(parts, name, assumed)
-    return Attack(hit, ranged, "spell" in how, parts, re.sub(r"(?: ?,){2,}", ",", terms), rest[end:], tuple(passed))
+    terms, either = re.sub(r"(?: ?,){2,}", ",", terms), not ranged and bool("ranged" in how or _BOTH.search(head))
+    return Attack(hit, ranged, "spell" in how, parts, terms, rest[end:], tuple(passed), either)
 
 
 def _hit(text: str, name: str, assumed: list[str]) -> tuple[str, int, re.Match[str] | None]:

@@ -177,9 +177,9 @@ _PATTERNS: dict[str, Callable[[re.Match[str]], Clause | None]] = {
     r"starts burning": _giving("Burning", ongoing="1d4 [fire]"),  # The 2024 rules define burning.
     r"ignites|catch(?:es)? (?:on )?fire": _giving("Burning"),
     r"receives an? (?:\w+ )?wound": _giving("Wounded"),
-    rf"{_CANNOT} (?:take|use) (?:reactions|a reaction)(?= until )": _giving("No reactions"),
-    rf"{_CANNOT} (?:make|take) opportunity attacks(?= until )": _giving("No opportunity attacks"),
-    rf"{_CANNOT} regain (?:hit points|hp)(?= until | for \d)": _giving("No healing"),
+    rf"{_CANNOT} (?:take|use) (?:reactions|a reaction)(?= until )": _giving("No reactions", cannot="react"),
+    rf"{_CANNOT} (?:make|take) opportunity attacks(?= until )": _giving("No opportunity attacks", cannot="opportunity"),
+    rf"{_CANNOT} regain (?:hit points|hp)(?= until | for \d)": _giving("No healing", cannot="heal"),
     r"(?:contracts?|(?:is|be|becomes?) infected with) (?:a|the(?: [\w'-]++){0,3}?) disease": _giving("Diseased"),
     rf"{MONSTER}swallows the target": _giving("Swallowed"),
     rf"{MONSTER}attaches (?:itself )?to (?:it|the target)": _giving("Attached"),

@@ -96,7 +96,8 @@ class Outcome:
     def add(self, clause: Clause, ending: Ending | None, size: str | None) -> None:
         self.damage += clause.damage
         self.gives += [name for name in clause.gives if name not in self.gives]
-        self.changes |= clause.changes
+        barred = [str(each["cannot"]) for each in (self.changes, clause.changes) if "cannot" in each]
+        self.changes |= {**clause.changes, "cannot": ",".join(barred)} if barred else clause.changes
         self.words |= clause.words
         if clause.lasts and not self.lasts:
             self.ending = ending or {}

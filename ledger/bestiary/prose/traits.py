@@ -19,9 +19,9 @@ _LIMB = re.compile(
 )
 _MAGICAL = re.compile(r"(?i)\bweapon attacks are magical\b")
 
-_NUMBERS = {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3}
-_NUMBERS |= {word: n for n, word in enumerate(re.split(" ", "one two three four five six seven eight nine ten"), 1)}
-_NUMBER = "|".join(word for word in _NUMBERS if len(word) > 2) + r"|\d\d?"
+NUMBERS = {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3}
+NUMBERS |= {word: n for n, word in enumerate(re.split(" ", "one two three four five six seven eight nine ten"), 1)}
+_NUMBER = "|".join(word for word in NUMBERS if len(word) > 2) + r"|\d\d?"
 _COUNT = rf"\b({_NUMBER})\b"
 _OR = re.compile(rf"\bor (?=(?:{_NUMBER}|it|the|makes?|uses?|attacks?|can)\b)")
 _COUNTED = re.compile(
@@ -105,4 +105,4 @@ def _count_in(choice: str, known: set[str]) -> int:
 
     total = _BARE.sub(in_full, total)
     words = [next(filter(None, found.groups())) for found in _COUNTED.finditer(total)]
-    return sum(int(word) if word.isdecimal() else _NUMBERS.get(word, 1) for word in words)
+    return sum(int(word) if word.isdecimal() else NUMBERS.get(word, 1) for word in words)
