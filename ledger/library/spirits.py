@@ -31,7 +31,7 @@ def sheet(name: str, spell: Activity, caster: Creature, edition: Edition) -> Cre
         title: filled(part) if isinstance(part, str) else {each: filled(words) for each, words in part.items()}
         for title, part in known[found[0]].items()
     }
-    return monsters._sheet(found[0], entry, edition)
+    return monsters.sheet(found[0], entry, edition)
 
 
 def _worked_out(formula: str, level: int, caster: Creature) -> int:

@@ -12,11 +12,12 @@ from ledger.base.text import listed, shortened
 from ledger.base.text import typed as as_typed
 from ledger.language.lexicon import STAND_IN
 from ledger.library import monsters
+from ledger.library.editions import EDITIONS
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
 from ledger.model.edition import Edition
-from ledger.model.entry import Entry
+from ledger.model.entry import Correction, Entry
 from ledger.model.operations import Shelved
 from ledger.model.state import State
 from ledger.model.stats import ABILITIES
@@ -67,7 +68,7 @@ def shelve(session: OpenLedger, readings: Mapping[str, "Reading"]) -> list[view.
 
     def write() -> dict[str, Entry]:
         seqs = [seq for name, seq in campaign.shelf().items() if names.key(name) in latest]
-        old = {_key(entry): entry for entry in campaign.entries(seqs)}
+        old = {_key(entry): entry for entry in campaign.entries(seqs) if not monsters.is_built_in(entry)}
         fresh = [(old.get(key), new) for key, (_, new) in latest.items() if not _same(old.get(key), new)]
         campaign.append([Shelved(new.corrected(was.corrections) if was else new) for was, new in fresh])
         return old
@@ -92,22 +93,75 @@ def shelve(session: OpenLedger, readings: Mapping[str, "Reading"]) -> list[view.
     return reports
 
 
-def search(encounters: Encounters, text: str) -> list[Entry]:
-    """The entries with the text in their name or, if there are none, in their source; by name."""
+def edition_of(session: OpenLedger, year: int | None = None) -> Edition:
+    """That of the year, or else of the fight that is open, or else the earlier one."""
+    if year is None and (fight := session.current()):
+        state = fight.timeline.state()
+        return state.vocabulary.edition_under(state.options)
+    return next((each for each in EDITIONS if each.year == year), EDITIONS[0])
+
+
+def every_name(encounters: Encounters, edition: Edition) -> list[str]:
+    """The bestiary's and the library's, once each."""
+    both = (*monsters.names(edition), *encounters.campaign.shelf())
+    return sorted({names.key(name): name for name in both}.values(), key=str.casefold)
+
+
+def search(encounters: Encounters, text: str, edition: Edition, own: bool = False) -> list[Entry]:
+    """The entries with the text in their name or, if there are none, in their type or source; by name.
+
+    With `own`, the library's are left out.
+    """
     shelf, wanted = encounters.campaign.shelf(), names.key(text)
-    ordered = sorted(shelf, key=str.casefold)
-    if named := [shelf[name] for name in ordered if wanted in names.key(name)]:
-        return list(encounters.campaign.entries(named))
-    entries = encounters.campaign.entries([shelf[name] for name in ordered])
-    return [entry for entry in entries if wanted in names.key(entry.source)]
+    known = sorted(shelf, key=str.casefold) if own else every_name(encounters, edition)
+    named = [name for name in known if wanted in names.key(name)]
+    seqs = [shelf[name] for name in named or known if name in shelf]
+    kept = {each.sheet.name: each for each in encounters.campaign.entries(seqs)}
+    found: Iterable[Entry] = filter(None, (_as_it_stands(kept.get(name), name, edition) for name in named or known))
+    found = (each for each in found if not (own and monsters.is_built_in(each)))
+    return [each for each in found if named or wanted == each.sheet.type or wanted in names.key(each.source)]
 
 
-def entry(encounters: Encounters, typed: str) -> Entry:
-    shelf = encounters.campaign.shelf()
-    found = _only(typed, names.matches(typed, shelf))
-    if found is None:
-        raise Unknown(view.missing(typed, shelf))
-    return next(encounters.campaign.entries([shelf[found]]))
+def entry(encounters: Encounters, typed: str, edition: Edition) -> Entry:
+    """A whole name beats a part of one, and the GM's own beats the library's."""
+    if whole := _whole_entry(encounters, typed, edition):
+        return whole
+    found = names.matches(typed, encounters.campaign.shelf()) or names.matches(typed, monsters.names(edition))
+    if (name := _only(typed, found)) and (whole := _whole_entry(encounters, name, edition)):
+        return whole
+    raise Unknown(missing(encounters, typed, edition))
+
+
+def missing(encounters: Encounters, typed: str, edition: Edition) -> str:
+    other = next((each.year for each in EDITIONS if each.year != edition.year and monsters.entry(typed, each)), None)
+    return view.missing(typed, every_name(encounters, edition), other)
+
+
+def _whole_entry(encounters: Encounters, name: str, edition: Edition) -> Entry | None:
+    own = [seq for each, seq in encounters.campaign.shelf().items() if names.key(each) == names.key(name)]
+    return _as_it_stands(next(encounters.campaign.entries(own)) if own else None, name, edition)
+
+
+def _as_it_stands(kept: Entry | None, name: str, edition: Edition) -> Entry | None:
+    """Of a library entry, the bestiary keeps only the corrections. They go on top of either edition's."""
+    if kept and not monsters.is_built_in(kept):
+        return kept
+    built_in = monsters.entry(name, edition)
+    return built_in and corrected(built_in, kept.corrections if kept else ())
+
+
+def corrected(entry: Entry, corrections: Sequence[Correction]) -> Entry:
+    """A correction to what only the other edition's monster has is kept, and does nothing here."""
+    if not (corrections and monsters.is_built_in(entry)):
+        return entry.corrected(corrections)
+
+    def held(sheet: Creature | None) -> set[str]:
+        return {names.key(each.name) for each in (*sheet.weapons, *sheet.powers)} if sheet else set()
+
+    either = set[str]().union(*(held(monsters.find(entry.sheet.name, each)) for each in EDITIONS))
+    foreign = either - held(entry.printed or entry.sheet)
+    fitting = entry.corrected(each for each in corrections if names.key(each.name) not in foreign)
+    return attrs.evolve(fitting, corrections=tuple(corrections))
 
 
 def with_sheet(
@@ -134,21 +188,26 @@ def with_sheet(
         return attrs.evolve(add, words=words | {"from": sheet.name}, sheet=sheet), notices, hints
     if not words.keys() <= _NO_STATS:
         return add, [], []
-    shelf = encounters.campaign.shelf()
-    if found := names.matches(name, shelf):
-        return add, [], [view.suggested(name, found)]
-    # Once a fight is enough for a GM who adds names alone on purpose.
-    is_first = not any(each.hp is None and not each.scores for each in state.creatures.values())
-    return add, [], [view.where_to_get_some(name)] if is_first and not shelf else []
+    # Only a whole word counts in the library, or Bo would be told of the Boar.
+    built_in = [each for each in monsters.names(edition) if names.key(name) in map(names.key, each.split())]
+    found = names.matches(name, encounters.campaign.shelf()) or built_in
+    return add, [], [view.suggested(name, found)] if found else []
 
 
 def _of_that_name(encounters: Encounters, name: str, edition: Edition) -> tuple[Creature, list[str], list[str]] | None:
     """The bestiary's entry of that whole name, or else the library's."""
-    own = next((seq for each, seq in encounters.campaign.shelf().items() if names.key(each) == names.key(name)), None)
-    if own is not None:
-        return _shelved(encounters, own, edition)
-    sheet = monsters.find(name, edition)
-    return (sheet, [f"Copied from {sheet.name} in the library."], []) if sheet else None
+    kept = _whole_entry(encounters, name, edition)
+    if kept is None:
+        return None
+    sheet = monsters.in_edition(kept.sheet, edition)
+    if sheet.classes and not sheet.pool("hit-dice"):  # From a party's sheet, which suits either edition.
+        from ledger.bestiary.character import with_class
+
+        sheet = with_class(sheet, edition)
+    place = "the library" if monsters.is_built_in(kept) else "the bestiary"
+    notice = " ".join([f"Copied from {sheet.name} in {place}.", *view.assumed(kept)])
+    # A character's file says what it has spent.
+    return attrs.evolve(sheet.rested(), pools=sheet.pools), [notice], view.not_automated(kept)
 
 
 def for_a_spell(encounters: Encounters, state: State, power: Activity, edition: Edition) -> Creature:
@@ -163,7 +222,7 @@ def for_a_spell(encounters: Encounters, state: State, power: Activity, edition: 
         return attrs.evolve(stand_in.with_stats({"secret": False}).rested(), name=name.removesuffix(STAND_IN))
     if copy := _of_that_name(encounters, name, edition):
         return copy[0]
-    known = dict.fromkeys([*encounters.campaign.shelf(), *monsters.names(edition)])
+    known = every_name(encounters, edition)
     if not (whole := _only(name, names.matches(name, known))) or not (
         copy := _of_that_name(encounters, whole, edition)
     ):
@@ -193,34 +252,20 @@ def _copied(encounters: Encounters, here: int, typed: str, edition: Edition) -> 
                 break
             return copy[0], copy[1], [view.namesake(shelved[0])]
     known = [sheet.name for sheet, _, _ in earlier.values()]
-    found = _only(typed, shelved or names.matches(typed, known))
-    if (
-        names.key(found or "") != names.key(typed)
-        and not placed
-        and (built_in := _of_that_name(encounters, typed, edition))
-    ):
-        return built_in
+    if not (placed and numbers and typed == placed[1]) and (whole := _of_that_name(encounters, typed, edition)):
+        return whole
+    seen = [] if shelved else names.matches(typed, known)
+    library = [] if placed else monsters.names(edition)
+    found = _only(typed, shelved or seen or names.matches(typed, library))
     if found is None and placed and typed == placed[1]:
         place = f"Encounter {placed[2]}" if numbers else "The bestiary"
         raise Unknown(f"{place} has no {shortened(typed)}.{names.did_you_mean(typed, [*shelf, *known])}")
     if found is None:
         raise Unknown(
-            f"Neither the bestiary nor an earlier encounter has {shortened(typed)}."
-            f"{names.did_you_mean(typed, [*shelf, *known]) or ' ledger bestiary load reads your stat blocks.'}"
+            f"Neither the bestiary, the library nor an earlier encounter has {shortened(typed)}."
+            f"{names.did_you_mean(typed, [*shelf, *known, *library]) or ' ledger bestiary load reads your own.'}"
         )
-    return _shelved(encounters, shelf[found], edition) if shelved else earlier[names.key(found)]
-
-
-def _shelved(encounters: Encounters, seq: int, edition: Edition) -> tuple[Creature, list[str], list[str]]:
-    (kept,) = encounters.campaign.entries([seq])
-    sheet = kept.sheet
-    if sheet.classes and not sheet.pool("hit-dice"):  # From a party's sheet, which suits either edition.
-        from ledger.bestiary.character import with_class
-
-        sheet = with_class(sheet, edition)
-    notice = " ".join([f"Copied from {sheet.name} in the bestiary.", *view.assumed(kept)])
-    # A character's file says what it has spent.
-    return attrs.evolve(sheet.rested(), pools=sheet.pools), [notice], view.not_automated(kept)
+    return (None if seen else _of_that_name(encounters, found, edition)) or earlier[names.key(found)]
 
 
 def _is_its_sheet(entry: Creature, character: Creature) -> bool:
@@ -239,11 +284,12 @@ def _numbered(encounters: Encounters, place: str) -> list[int]:
     return [int(place)] if place.isdigit() else []
 
 
-def sources(encounters: Encounters, here: int) -> list[str]:
+def sources(encounters: Encounters, here: int, edition: Edition | None = None) -> list[str]:
     """Every name that `from=` may take in encounter `here`, with the latest encounter's creatures first."""
     found = [
         *(sheet.name for sheet, _ in _last_seen(encounters, _earlier(encounters, here))),
         *sorted(encounters.campaign.shelf()),
+        *(monsters.names(edition) if edition else ()),
     ]
     return list({names.key(name): name for name in found}.values())
 

@@ -12,7 +12,9 @@ from ledger.language import steps, tokens, writing
 from ledger.language.lexicon import Lexicon
 from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token
+from ledger.library import monsters
 from ledger.model.creature import FLAGS, Creature
+from ledger.model.edition import Edition
 from ledger.model.entry import Correction, Entry
 from ledger.model.ids import CreatureId
 from ledger.model.operations import Shelved
@@ -41,49 +43,54 @@ def lines(sheet: Creature) -> dict[tuple[str, str], str]:
     return weapons | {("power", each.name): writing.power_line([sheet.name], each, _lexicon()) for each in sheet.powers}
 
 
-def shown(session: OpenLedger, typed: str) -> str:
-    entry = bestiary.entry(session.encounters, typed)
-    return view.shown(entry, lines(entry.sheet))
+def shown(session: OpenLedger, typed: str, year: int | None = None) -> str:
+    edition = bestiary.edition_of(session, year)
+    entry = bestiary.entry(session.encounters, typed, edition)
+    entry = attrs.evolve(entry, sheet=monsters.in_edition(entry.sheet, edition))
+    return view.shown(entry, None if monsters.is_built_in(entry) else lines(entry.sheet))
 
 
-def correct(session: OpenLedger, line: str) -> str:
+def correct(session: OpenLedger, line: str, year: int | None = None) -> str:
+    edition = bestiary.edition_of(session, year)
     typed = tokens.split(tokens.cleaned(line)).tokens
     if len(typed) < 3 or typed[0].word not in _VERBS:
         raise Refusal(f"A correction is a {listed(_VERBS, 'or')} line that names an entry, as in: {_EXAMPLE}")
-    name, rest = _name(session, typed[1:])
+    name, rest = _name(bestiary.every_name(session.encounters, edition), typed[1:])
     # Planned once before the write, so that a refusal makes no ledger.
-    _corrected(bestiary.entry(session.encounters, name), typed[0], rest)
+    _corrected(bestiary.entry(session.encounters, name, edition), typed[0], rest, edition)
 
     def write() -> Entry:
-        entry = _corrected(bestiary.entry(session.encounters, name), typed[0], rest)
+        entry = _corrected(bestiary.entry(session.encounters, name, edition), typed[0], rest, edition)
         session.encounters.campaign.append([Shelved(entry)])
         return entry
 
     entry = session.writing(write)
-    return view.corrected(entry, lines(entry.sheet))
+    return view.corrected(entry, lines(monsters.in_edition(entry.sheet, edition)))
 
 
-def forget(session: OpenLedger, typed: str) -> str:
+def forget(session: OpenLedger, typed: str, year: int | None = None) -> str:
+    edition = bestiary.edition_of(session, year)
+
     def write() -> None:
-        session.encounters.campaign.append([Shelved(bestiary.entry(session.encounters, typed).corrected(()))])
+        session.encounters.campaign.append([Shelved(bestiary.entry(session.encounters, typed, edition).corrected(()))])
 
-    entry = bestiary.entry(session.encounters, typed)
+    entry = bestiary.entry(session.encounters, typed, edition)
     if not entry.corrections:
         raise Refusal(f"{entry.sheet.name} has no corrections.")
     session.writing(write)
     return f"{entry.sheet.name} is again as {entry.source} has it."
 
 
-def _name(session: OpenLedger, typed: list[Token]) -> tuple[str, list[Token]]:
+def _name(known: list[str], typed: list[Token]) -> tuple[str, list[Token]]:
     """The longest run of words that is an entry's whole name, or else the first word; and the words after it."""
-    shelf = set(map(names.key, session.encounters.campaign.shelf()))
+    shelf = set(map(names.key, known))
     for count in range(min(len(typed) - 1, _LONGEST_NAME), 1, -1):
         if names.key(name := " ".join(each.text for each in typed[:count])) in shelf:
             return name, typed[count:]
     return typed[0].text, typed[1:]
 
 
-def _corrected(entry: Entry, verb: Token, rest: list[Token]) -> Entry:
+def _corrected(entry: Entry, verb: Token, rest: list[Token], edition: Edition) -> Entry:
     """The line is read, and then played on the entry alone, so it is held to all that a fight would hold it to."""
     lexicon, subject = _lexicon(), CreatureId("1.1")
     state = State(creatures={subject: attrs.evolve(entry.sheet, id=subject)}, vocabulary=lexicon.vocabulary)
@@ -97,8 +104,8 @@ def _corrected(entry: Entry, verb: Token, rest: list[Token]) -> Entry:
         _require_stats(words)
     elif not words:
         raise Refusal(f"Give the words to change too, as in: {_EXAMPLE}")
-    corrected = entry.corrected([*entry.corrections, Correction(verb.word, name, words)])
-    for (kind, each), line in lines(corrected.sheet).items():
+    corrected = bestiary.corrected(entry, [*entry.corrections, Correction(verb.word, name, words)])
+    for (kind, each), line in lines(monsters.in_edition(corrected.sheet, edition)).items():
         if kind == verb.word and names.key(each) == names.key(name):
             declared = steps.read_step(NameResolver(state, lexicon), tokens.split(line).tokens)
     if words.get("off"):

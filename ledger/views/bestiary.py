@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from ledger.base.advice import advised
 from ledger.base.names import did_you_mean, key
 from ledger.base.text import counted, listed, quoted, shortened
+from ledger.library import powers as library
+from ledger.model.activity import Activity
 from ledger.model.creature import FLAGS, Creature
 from ledger.model.entry import DEPTH, Entry, Passage
 from ledger.model.stats import ABILITIES, BONUSES, DEFENCES
@@ -14,17 +16,13 @@ from ledger.views import status
 from ledger.views.dialect import for_typists
 from ledger.views.fixes import replacing
 from ledger.views.layout import columns, indented
+from ledger.views.words import pool_name
 
 # The line for each weapon and power, under `weapon` or `power` and its name.
 Lines = Mapping[tuple[str, str], str]
 
 _MOST_LINES = 12
 _FIGURES = ("spell-dc", "spell-hit", "limb-ac", "limb-hp")
-_FREE_FILE = "https://github.com/5e-bits/5e-database"
-_WHERE = (
-    f"The SRD's monsters are free at {_FREE_FILE}: save src/2014/en/5e-SRD-Monsters.json, then run:"
-    " ledger bestiary load 5e-SRD-Monsters.json"
-)
 _MOVES = ("swims", "flies", "ungrappleable")
 
 
@@ -134,11 +132,21 @@ def assumed(entry: Entry) -> list[str]:
     return [f"Assumed: {'; '.join(entry.assumed)}."] if entry.assumed else []
 
 
-def shown(entry: Entry, lines: Lines) -> str:
+def shown(entry: Entry, lines: Lines | None) -> str:
+    """With no `lines`, its weapons and powers are told in plain words."""
     sheet = entry.sheet
     summary, *_ = status.sheet_lines(sheet, scores=False)
     scores = ", ".join(f"{name.capitalize()} {sheet.score(name)}" for name in ABILITIES)
-    body = [summary, scores, *_actions(entry, lines), f"From {entry.source}.", *assumed(entry), *outdated(entry)]
+    pools = [f"{each.max} {pool_name(each.name)}" for each in sheet.pools if pool_name(each.name) != each.name]
+    body = [
+        summary,
+        scores,
+        *_actions(entry, lines),
+        *[f"It has {listed(pools)}."] * bool(pools),
+        f"From {entry.source}.",
+        *assumed(entry),
+        *outdated(entry),
+    ]
     if entry.corrections:
         changed = dict.fromkeys(
             word for each in entry.corrections for word in ([each.name] if each.name else each.words)
@@ -147,22 +155,44 @@ def shown(entry: Entry, lines: Lines) -> str:
     return "\n".join([sheet.name, *indented(body)])
 
 
-def _actions(entry: Entry, lines: Lines) -> Iterator[str]:
-    """Each line with what it leaves out, and then the passages that became none, with traits and defences last."""
+def _actions(entry: Entry, lines: Lines | None) -> Iterator[str]:
+    """Each weapon and power with what it leaves out, and then the other passages, with traits and defences last."""
+    from ledger.views.powers import described  # A line that adds a creature needs none of it.
+
     passages = {(each.became, each.name): each for each in entry.passages}
-    for place, line in lines.items():
-        yield line
+    spells = [each for each in entry.sheet.powers if each.verb == "cast" and ("power", each.name) not in passages]
+    spells = [each for each in spells if library.find(each.name)]
+    for held in (each for each in (*entry.sheet.weapons, *entry.sheet.powers) if each not in spells):
+        place = "weapon" if held.verb == "attack" else "power", held.name
+        yield lines[place] if lines else f"{held.name}. {' '.join(described(held))}".rstrip()
         if passage := passages.get(place):
             yield from indented([f"Use: {passage.terms}."] * bool(passage.terms), 4)
             yield from indented([f"Not automated: {passage.left}."] * bool(passage.left), 4)
+    if spells:
+        yield f"Spells: {', '.join(map(_spell, spells))}."
+    if named := [each.name for each in entry.passages if not (each.became or each.terms or each.left)]:
+        yield f"Yours to judge: {listed(named)}."
     for each in _in_order(entry.passages):
         remarks = [each.section] * (each.section not in ("action", "defence"))
         if each.became == "stats" and not each.left:
             count = f" (attacks={entry.sheet.attacks})" * each.name.lower().startswith("multi")
             yield f"{each.name}{count}: {each.terms or 'automated'}."
+        elif not (each.became or each.left):
+            yield from [f"{each.name}: {each.terms}."] * bool(each.terms)
         elif each.became in ("", "stats"):
             remarks += ["not automated" + ", but for the stats above" * bool(each.became)]
             yield f"{each.name} ({', '.join(remarks)}){': ' * bool(each.left)}{each.left}."
+
+
+def _spell(spell: Activity) -> str:
+    uses, pool = spell.uses, spell.cost.pool
+    often = uses and (f"recharge {uses.recharge}" if uses.recharge else f"{uses.max} per {uses.per} rest")
+    remarks = [
+        often,
+        pool != spell.name and pool and f"as {pool}",
+        spell.words.get("upcast") and f"level {spell.words['upcast']}",
+    ]
+    return spell.name + (f" ({', '.join(map(str, filter(None, remarks)))})" if any(remarks) else "")
 
 
 def _in_order(passages: Sequence[Passage]) -> list[Passage]:
@@ -185,19 +215,26 @@ def _word(name: str) -> str:
 def outdated(entry: Entry) -> list[str]:
     if entry.depth >= DEPTH:
         return []
-    return [f"An earlier version read it, without grabs, powers or defences. Loading {entry.source} again adds them."]
+    lacks = "grabs, powers or defences" if entry.depth == 1 else "uses, spells or traits"
+    return (
+        []
+        if entry.sheet.has("pc") and entry.depth > 1
+        else [f"An earlier version read it, without {lacks}. Loading {entry.source} again adds them."]
+    )
 
 
 def not_automated(entry: Entry) -> list[str]:
     """What a GM who has just added it should know that the ledger will not do."""
     names = [each.name for each in _in_order(entry.passages) if each.left and each.section != "defence"]
+    marked = (each.name for each in (*entry.sheet.weapons, *entry.sheet.powers) if each.words.get("unapplied"))
+    names += [each for each in marked if each not in names]
     where = for_typists(f"See: ledger bestiary show {_word(entry.sheet.name)}", "Its sheet has the text.")
     return outdated(entry) + [f"Not automated, or only in part: {listed(names, most=6)}. {where}"] * bool(names)
 
 
 def suggested(name: str, found: Sequence[str]) -> str:
     fix = replacing("To copy one", "last", f"add {_word(name)} from={_word(min(found, key=len))}")
-    return advised(f"It has no stats. The bestiary has {listed(sorted(found, key=len), most=4)}.", fix)
+    return advised(f"It has no stats. There are entries for {listed(sorted(found, key=len), most=4)}.", fix)
 
 
 def namesake(name: str) -> str:
@@ -205,28 +242,24 @@ def namesake(name: str) -> str:
     return f"For the bestiary's {name} instead, {how}."
 
 
-def where_to_get_some(name: str) -> str:
-    return f"{name} has no stats, and the bestiary is empty." + for_typists(f" {_WHERE}")
-
-
 def table(entries: Sequence[Entry]) -> list[str]:
-    rows = [("Name", "Size", "HP", "AC", "Ath", "Acr", "Speed")]
+    rows = [("Name", "CR", "Size", "Type", "HP", "AC", "Ath", "Acr", "Speed")]
     for entry in entries:
         sheet = entry.sheet
         moves = ", ".join([str(sheet.pace), *filter(sheet.has, _MOVES)])
         skills = f"{sheet.bonus('athletics'):+}", f"{sheet.bonus('acrobatics'):+}"
         name = sheet.name + "*" * bool(entry.assumed)
-        rows.append((name, sheet.size, str(sheet.hp or "-"), str(sheet.armor_class), *skills, moves))
+        kind = sheet.cr or "-", sheet.size, sheet.type or "-"
+        rows.append((name, *kind, str(sheet.hp or "-"), str(sheet.armor_class), *skills, moves))
     flagged = any(entry.assumed for entry in entries)
     return columns(rows) + ["* Something was assumed. bestiary show NAME says what."] * flagged
 
 
-def missing(typed: str, shelf: Collection[str]) -> str:
-    if not shelf:
-        return f"The bestiary is empty. Fill it with: ledger bestiary load FILE\n{_WHERE}"
-    return (
-        f"The bestiary has no {shortened(typed)}.{did_you_mean(typed, shelf) or ' ledger bestiary list has them all.'}"
-    )
+def missing(typed: str, known: Collection[str], other_year: int | None = None) -> str:
+    """`other_year` is the edition that has it, if one does."""
+    other = other_year and f" The {other_year} library has: add --edition {other_year}."
+    hint = other or did_you_mean(typed, known) or " ledger bestiary list has them all."
+    return f"Neither the bestiary nor the library has {shortened(typed)}.{hint}"
 
 
 def json(entry: Entry) -> dict[str, Any]:

@@ -56,6 +56,7 @@ _CHANGES = {
     "extra-action": "a further action for one attack or the like", "shares": "its source takes the same damage",
 }  # fmt: skip
 _WHOLE = {
+    ("shares", "held"): "half of its damage goes to the one that it holds",
     ("d20", "reroll-1"): "rolls a 1 again", ("d20", "least-10"): "a d20 counts as at least 10",
     ("d20", "least-score"): "a total is at least its score", ("d20", "by-str"): "may roll with Str",
     ("weapon-dice", "twice"): "rolls the weapon's dice twice", ("attacked", "no-adv"): "no advantage against it",

@@ -70,7 +70,7 @@ def test_a_bad_file_and_a_bad_record_stop_nothing_else(run, load):
     assert names(run) == ["Ana", "Bog Wrestler", "Sister Maren"]
 
 
-@pytest.mark.parametrize("arguments", [("load", "missing.json"), ("load", "."), ("list",), ("show", "ogre")])
+@pytest.mark.parametrize("arguments", [("load", "missing.json"), ("load", "."), ("list",), ("show", "ogress")])
 def test_no_ledger_is_created_when_nothing_loads(run, arguments):
     assert run("bestiary", *arguments).exit_code == (arguments != ("list",))
     assert list(Path().iterdir()) == []
@@ -94,7 +94,7 @@ def test_a_changed_entry_supersedes_the_old_one_and_alters_no_past_fight(run, lo
     do("encounter One rules=holds", "add Ana from=ana", "add Bo", "ana grapple bo 10 vs 12")
     told = load(party=PARTY.replace("16,24,16", "16,30,6")).stdout
     assert "Ana supersedes the one from party. Changed: HP 24 to 30, Str 16 to 6" in told
-    assert [entry["hp"] for entry in listing(run, "ana")] == [30]
+    assert [entry["hp"] for entry in listing(run, "ana", "--own")] == [30]
     do("overrule 2 hp=5", "overrule 1 ac=19")
     past = creatures(run)
     assert (past["Ana"]["str"], past["Ana"]["hp"], past["Bo"]["conditions"]) == (16, 24, ["grappled"])
@@ -115,17 +115,17 @@ def test_two_records_of_one_name_both_stay_reachable(run, load, do):
 
 def test_list_searches_names_and_then_sources(run, load):
     load(party=PARTY, banana=TEXT_2014)
-    assert names(run, "ANA") == ["Ana"]
+    assert names(run, "ANA") == ["Ana", "Cult Fanatic"]
     assert names(run, "sister", "mar") == ["Sister Maren"]
     assert names(run, "party") == ["Ana", "Sister Maren"]
-    assert names(run, "dragon") == []
+    assert names(run, "dragon", "--own") == []
     assert "Did you mean Bog Wrestler?" in run("bestiary", "list", "bog wrester").stdout
 
 
 def test_the_list_marks_entries_with_assumptions(run, load):
     load(party=PARTY, monster=TEXT_2014)
     rows = run("bestiary", "list").stdout.splitlines()
-    assert rows[1].split() == ["Ana*", "medium", "24", "16", "+3", "+1", "30"]
+    assert rows[1].split() == ["Ana*", "-", "medium", "-", "24", "16", "+3", "+1", "30"]
     assert rows[2].startswith("Bog Wrestler  ")
 
 
@@ -218,10 +218,36 @@ def test_a_ruling_on_an_add_copies_nothing_by_its_name(run, load, do):
     assert (creatures(run)["Ana"]["hp"], creatures(run)["Ana"]["ac"]) == (9, 10)
 
 
-def test_the_first_name_with_no_stats_is_told_where_monsters_come_from(do):
-    assert "5e-SRD-Monsters.json" not in do(START, "add Ana hp=9")
-    assert "ledger bestiary load 5e-SRD-Monsters.json" in do("add Owlbear")
-    assert "5e-SRD" not in do("add Troll")
+def test_a_name_with_no_stats_is_told_of_the_entries_that_have_that_word(do):
+    assert "entries" not in do("encounter One rules=srd52", "add Bo")
+    assert "There are entries for Goblin Boss, Goblin Minion and Goblin Warrior." in do("add Goblin")
+
+
+def test_the_librarys_monsters_are_listed_and_shown_with_no_file(run, do):
+    assert len(names(run)) == 317
+    assert names(run, "ooze", "--edition", "2024") == ["Gray Ooze"]
+    assert "Zombie" in names(run, "undead")
+    assert "The 2024 library has" in run("bestiary", "show", "troll limb").stderr
+    do("encounter One rules=srd52")
+    shown = run("bestiary", "show", "troll").stdout
+    assert "HP 94" in shown and "Loathsome Limbs" in shown and "From the library of 2024." in shown
+
+
+def test_a_correction_to_the_librarys_monster_holds_in_both_editions_until_it_is_forgotten(run, do):
+    for line in ("set troll hp=70", "weapon troll claw hit=+9", "power lich fireball dc=11"):
+        assert run("bestiary", "correct", *line.split()).exit_code == 0
+    assert "Claw +9" in do("encounter One rules=srd51", "add Troll") and creatures(run)["Troll"]["hp"] == 70
+    assert "Claw" not in do("encounter Two rules=srd52", "add Troll") and creatures(run)["Troll"]["hp"] == 70
+    assert "DC 11" in do("add Lich", "lich cast fireball troll")
+    run("bestiary", "correct", "--forget", "troll")
+    assert "HP 94" in do("add Second from=troll")
+
+
+def test_the_gms_own_entry_beats_the_librarys_and_takes_none_of_its_corrections(run, load, do):
+    run("bestiary", "correct", "set", "troll", "hp=70")
+    assert "New: Troll" in load(monster=TEXT_2014.replace("Bog Wrestler", "Troll")).stdout
+    assert "HP 76" in do(START, "add Troll")
+    assert names(run) == ["Troll"] and len(names(run, "--all")) == 317
 
 
 def test_a_character_does_not_come_back_as_the_monster_of_its_name(run, load, do):
@@ -265,7 +291,7 @@ def test_corrections_survive_loading_the_file_again_until_they_are_forgotten(run
         ("weapon bog slam", "Give the words to change"),
         ("set bog stunned", "belongs to a fight"),
         ("set bog hp=0", "at least 1"),
-        ("set newt hp=3", "has no newt"),
+        ("set newt hp=3", "library has newt"),
         ("tag bog wet", "set, weapon or power"),
         ("--forget bog", "has no corrections"),
     ],
