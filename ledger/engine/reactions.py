@@ -52,7 +52,7 @@ def has_cause(power: Activity, declared: Declaration, step: Step) -> bool:
             return who in done.targets and step.was_cast
         attack = step.own_contest
         aimed = attack and (attack.contest.pairings[0].kind, attack.contest.pairings[0].opponent) == ("ac", who)
-        return bool(attack and aimed and attack.verdicts[0].won)
+        return bool(attack and aimed and attack.verdicts[0].won and step.result.outcome != "failure")
     return next(_rolls_to_answer(power, who, step), None) is not None
 
 

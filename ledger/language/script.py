@@ -63,7 +63,7 @@ def step_lines(
     else:
         yield writer.line()
         joined = [event.creature for event in step.each(e.Joined)]
-        for sheet in joined[:1]:
+        for sheet in joined[:1] if declared.verb == "add" else ():  # Whoever else joins comes of a rule.
             yield from writing.gear_lines([each.name for each in joined], sheet, lexicon)
 
 
@@ -175,7 +175,7 @@ class _Writer:
             count = str(words.get("summons", "")).partition(":")[2]
             word = "summons" if step.first(e.Joined) else "into"
             return words | {word: f"{declared.sheet.name}{STAND_IN}{f':{count}' * bool(count)}"}
-        if joined := step.first(e.Joined):
+        if declared.verb == "add" and (joined := step.first(e.Joined)):
             stats = writing.stats_of(joined.creature)
             own = ("name", "count", "first")
             kept = {

@@ -59,12 +59,12 @@ _REMARKS = {
     "not-dead": "{who} is not dead, so it has no effect.",
     "no-summons": "Nothing is summoned.{summons}",
     "no-spell": "{who} has no spell on it.",
-    "image": "It strikes only an image of {who}, which leaves {detail}.",
+    "image": "One of {who}'s images is gone, which leaves {detail}.",
     "amended": "{detail} adds to it.",
     "sheltered": "{detail} keeps it from {who}, who is unharmed.",
     "no-more-temp": "{who} gains no more temporary HP.",
 }
-_TOLD_BY_WHAT_FOLLOWS = ("would-drop", "my-start", "my-end", "enters")
+_TOLD_BY_WHAT_FOLLOWS = ("would-drop", "my-start", "my-end", "enters", "ends")
 _LAPSED = {
     "cause": "Step {} no longer comes out as it did.",
     "standing": "It is no longer at 0 HP.",
@@ -346,6 +346,8 @@ def _stats_set(who: str, given: dict[str, Value], dice: str) -> str:
             return f"{who} has initiative {init}{dice}."
         case {"temp": temp}:
             return f"{who} has {temp} temporary HP{dice}."
+        case {"incapacitated": True} if len(given) == 1:
+            return f"{who} is incapacitated."
         case {"hp": 0} if len(given) == 1:
             return f"{who} drops to 0 HP."
         case {"surprised": False}:

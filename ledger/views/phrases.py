@@ -106,7 +106,7 @@ def _as_it_went(frame: Frame, name: Namer) -> str | None:
     actor, ft = frame.before.creatures.get(declared.actor or ""), declared.words.get("ft")
     if actor is None or frame.step.result.outcome not in ("success", "done"):
         return None
-    if declared.verb == "escape" and not frame.step.each(e.GripEnded):
+    if declared.verb == "escape" and not (frame.step.first(e.GripEnded) or frame.step.first(e.EffectEnded)):
         return "loosen the hold"
     if declared.verb == "walk" and (actor.altitude or actor.has("underwater")):
         return f"{'fly' if actor.altitude else 'swim'} {ft} ft"
@@ -127,6 +127,8 @@ def verdict(frame: Frame) -> str:
         return "" if result.outcome == "done" else result.outcome
     if contested is None:
         return _saves(frame)
+    if any(each.about == "image" for each in step.each(e.Remarked)):
+        return "a hit on an image"
     if any(went.resisted for went in contested.verdicts):
         return f"{result.outcome}, by resisting"
     pairs = list(zip(contested.contest.pairings, contested.verdicts, strict=True))

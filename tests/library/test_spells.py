@@ -177,6 +177,14 @@ def test_a_spell_that_the_library_lacks_says_so_and_how_to_keep_its_words(scene)
     assert "only recorded" not in book.do("cast Zap bo damage=3 force").text
 
 
+def test_a_summoned_spirit_comes_back_from_an_exported_script(run, monkeypatch):
+    run("run", "-", input="encounter Ride rules=srd52\nadd Ana class=paladin:9 pc\nana cast findsteed level=3")
+    run("export", "-o", "ride.enc")
+    monkeypatch.setenv("GRAPPLE_LEDGER", "other.db")
+    assert run("run", "ride.enc").exit_code == 0
+    assert run("do", 'expect "celestial steed" hp=35').exit_code == 0
+
+
 def test_only_the_gm_hears_what_was_not_applied(scene):
     book = scene("srd51")
     assert "Not applied, of Finger of Death: the zombie" in book.do('cast "finger of death" bo').text
