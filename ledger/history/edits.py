@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 import attrs
 
 from ledger.base.refusal import Refusal
-from ledger.engine import strikes
-from ledger.engine.decide import Decision
-from ledger.engine.play import Game
+from ledger.engine import activities, strikes
+from ledger.engine.decide import Decision, decide, decide_again, with_names
+from ledger.engine.play import Game, Past
 from ledger.history import causes
 from ledger.history.difference import Difference
 from ledger.history.fight import of_stored
 from ledger.history.timeline import CHECKPOINT_EVERY, Place, Timeline
+from ledger.model.activity import Activity
 from ledger.model.declaration import Declaration
 from ledger.model.operations import LooseEnd, Operation
 from ledger.model.state import State
@@ -54,20 +55,49 @@ class Editor:
         return timeline.at(logged, edit.state)
 
     def play(self, game: Game, declarations: Sequence[Declaration], label: str | None) -> Edit:
-        """One operation, of a step for each declaration or for each of its strikes. The label goes on the first."""
+        """One operation, of a step for each declaration or for each of its strikes. The label goes on the first.
+
+        A reaction to one of them keeps its number, but goes before that step.
+        """
         timeline, before = self.timeline, self.timeline.state()
         self.require_free(label)
         made: list[Decision] = []
         for declared in declarations:
             state, number = made[-1].state if made else before, self.next_step + len(made)
+            power = activities.reaction(game.ruleset.vocabulary, state, declared) if made else None
+            if power and (answered := self._with_reaction(game, made, power, declared)):
+                made = answered
+                continue
             declared = self.tied(len(timeline), state, declared)
             made += strikes.decided(game, state, number, declared, None if made else label, timeline.setup.table_dice)
         steps = [each.step for each in made]
         tail = tuple([(step.number, self.number) for step in steps])
-        operation = self.operation("step", tail=tail, steps=steps[-1].number, more=len(steps) - 1)
+        operation = self.operation("step", tail=tail, steps=self.next_step + len(steps) - 1, more=len(steps) - 1)
         lengths = enumerate(made, len(timeline) + 1)
         checkpoints = [(length, each.state) for length, each in lengths if length % CHECKPOINT_EVERY == 0]
         return Edit(operation, made[-1].state, steps, checkpoints, steps[-1], made[-2].state if made[1:] else before)
+
+    def _with_reaction(
+        self, game: Game, made: list[Decision], power: Activity, declared: Declaration
+    ) -> list[Decision]:
+        """A line's steps again, with a reaction before the first that it answers. Only an interrupt may answer none."""
+        from ledger.engine import reactions  # Most steps start sooner without these.
+        from ledger.history.rerun import Editing, rerun
+
+        state, steps = made[-1].state, [each.step for each in made]
+        declared = with_names(attrs.evolve(declared, actor=declared.actor or state.turn), state)
+        cause = next((each for each in steps if reactions.has_cause(power, declared, each)), None)
+        if cause is None:
+            if power.cost.interrupt:
+                return []
+            raise reactions.nothing_to_answer(power, state.name(next(iter(declared.subjects), declared.actor or "")))
+        reaction = attrs.evolve(declared, reacts_to=cause.number)
+        past, number = Past(cause=lambda state: decide_again(game, state, cause).trial), self.next_step + len(made)
+
+        def inserted(state: State) -> list[Decision]:
+            return [decide(game, state, number, reaction, None, past, self.timeline.setup.table_dice)]
+
+        return list(rerun(game, self.timeline.state(), steps, {cause.number: Editing(inserted=inserted)}).decisions)
 
     def tied(self, before: int, state: State, declared: Declaration) -> Declaration:
         """With the cause that it names looked up, from a place that has `before` steps ahead of it."""

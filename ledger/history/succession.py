@@ -56,7 +56,7 @@ def _tail_fits(before: Timeline, logged: Logged) -> bool:
         return before.versions()[: operation.keep] + tail == before.after(about or 0).versions()
     old = before.versions(operation.keep)
     if kind == "step":
-        return not old and about is None and tail == [(step, logged.number) for step in operation.added]
+        return not old and about is None and sorted(tail) == [(step, logged.number) for step in operation.added]
     if kind in ("dispute", "uphold"):
         return not old and not tail and any(place.step == about for place in before.backwards())
     adds, was = kind in ADDING, [step for step, _ in old]

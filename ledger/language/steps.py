@@ -224,7 +224,10 @@ def _power(resolver: NameResolver, actor: CreatureId | None, tokens: deque[Token
     found = resolver.power(actor or resolver.state.turn, tokens.popleft())
     assert found is not None
     name, verb = found
-    tokens.appendleft(text(name))
+    if key(name) == "multiattack":
+        verb = "multiattack"
+    else:
+        tokens.appendleft(text(name))
     return _action(resolver, resolver.lexicon.vocabulary.actions[verb], actor, tokens)
 
 

@@ -1,6 +1,6 @@
 """A whole fight as the players saw it."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -87,7 +87,7 @@ class PlayerView:
         self._adders |= secrets.adders(operations)
         for step in steps:
             self._extend([secrets.replayed(self._state(len(self.true_frames)), step)])
-            self._in_order.append(step.number)
+            insort(self._in_order, step.number)
         return True
 
     @property

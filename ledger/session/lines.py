@@ -162,13 +162,15 @@ def _step(session: OpenLedger, line: str, tokens: Sequence[Token]) -> Plan:
 def _as_a_reaction(reader: StepReader, editor: Editor, label: str | None, line: list[Declaration]) -> Edit | None:
     """The edit that puts it before the step that it answers or interrupts, if it is of that kind."""
     state, game = editor.timeline.state(), reader.game
-    actions = [each for each in line if each.verb in game.ruleset.actions]
+    # A later reaction answers a step of this line.
     if not any(
-        activities.reaction(game.ruleset.vocabulary, state, each) or interrupts(game, state, each) for each in actions
+        each is line[0] if activities.reaction(game.ruleset.vocabulary, state, each) else interrupts(game, state, each)
+        for each in line
+        if each.verb in game.ruleset.actions
     ):
         return None
     if line[1:]:
-        raise Refusal("A reaction that changes a step needs a line of its own, after it.", hint=reader.notices[0])
+        raise Refusal("A reaction to an earlier line needs a line of its own.", hint=reader.notices[0])
     from ledger.history.rulings import Rulings
 
     return Rulings(editor, game).interrupt(label, with_names(line[0], state))

@@ -168,7 +168,7 @@ class Rebuilder:
         if old.kind == "step":
             editor = Editor(timeline, old.line, old.reason)
             operation = editor.operation(
-                "step", tail=tuple((step, number) for step in old.added), steps=old.steps, more=old.more
+                "step", tail=tuple((step, number) for step, _ in old.tail), steps=old.steps, more=old.more
             )
         else:
             operation = attrs.evolve(

@@ -39,8 +39,10 @@ def answered(frame: Frame, notices: Sequence[str]) -> str:
 
 
 def answered_together(frames: Sequence[Frame], notices: Sequence[str]) -> str:
-    """The steps of one line."""
-    return joined([*(line for each in frames[:-1] for line in told(each, is_last=False)), *told(frames[-1], notices)])
+    """The steps of one line, with any reaction after its cause."""
+    *earlier, last = sorted(frames, key=lambda each: each.step.number)
+    lines = [*(line for each in earlier for line in told(each, is_last=False)), *told(last, notices, is_last=False)]
+    return joined([*lines, *under(last, [*status.offers(frames[-1].after), *status.dues(frames[-1].after)])])
 
 
 def _at_turn_start(frame: Frame) -> list[str]:

@@ -16,7 +16,7 @@ CAST = [
     "add Ana hp=30 pc", "add Bo hp=20 pc", "add Ogre", "add Croc resist=fire", "add Goblin count=2",
     'add "Sister Maren"', 'add "Forest Troll"', "add Thenardier", "add Web object", 'add "Shield Guardian"',
     "weapon ana quarterstaff", 'weapon ana "hand crossbow" ranged',
-    "add Imp hp=9 temp=2", "weapon imp sting save=con dc=11 extra=3d6", "effect ogre Confused",
+    "add Imp from=none hp=9 temp=2", "weapon imp sting save=con dc=11 extra=3d6", "effect ogre Confused",
     'add "Young Half Dragon"', "weapon croc bite", 'power ogre "Ground slam" save=dex dc=12 damage=2d6', "order ana bo",
 ]  # fmt: skip
 
@@ -329,8 +329,7 @@ def test_a_line_with_two_readings_is_refused_with_both(read, said, readings):
         ("ana casts hold person on ogre, he doesn't fail", "not understood|not a verb"),
         ("ana attacks ogre but not with advantage", "not is not understood"),
         ("Dron has 12 hp", "Dron"),
-        ("party dex save dc 15", "add Trap object"),
-        ("ana and bo miss ogre", "one actor"),
+        ("ana and bo attack ogre, 15 and 18 to hit, 9 damage", "what each of those 2 did"),
         ("ana hits imp for 3, killing it", "give the damage alone"),
         ("ana kills croc", "give the damage alone"),
         ("ana casts fireball on bo and ogre saves", "saves"),

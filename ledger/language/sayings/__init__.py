@@ -10,14 +10,14 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ledger.base.refusal import Refusal, Unknown
 from ledger.language import refusals
-from ledger.language.lexicon import ARTICLES
+from ledger.language.lexicon import ARTICLES, bare_words
 from ledger.language.resolver import NameResolver
 from ledger.language.sayings import details, gm_lines, openings, texts
 from ledger.language.sayings.action import Action
 from ledger.language.sayings.heard import hear, spelled
 from ledger.language.sayings.line import rest_as_typed
 from ledger.language.sayings.news import NEWS, News
-from ledger.language.sayings.slots import SLOTS, unknown
+from ledger.language.sayings.slots import SLOTS, VERBS_IN_SPEECH, unknown
 from ledger.language.sayings.speech import Speech
 from ledger.language.tokens import Token, split
 from ledger.model.declaration import Declaration
@@ -45,19 +45,18 @@ def of_ruling(
 
     def read(speech: Speech) -> list[str]:
         if verb.name == "order":
-            words = gm_lines.initiatives(speech)
+            words = [(speech.take("{initiatives}") or {}).get("initiatives", "")]
         elif verb.name in ("damage", "heal") and (
             said := speech.take("[damage|heal] [to|for] {amounts} [from|by {one}]")
         ):
-            words = [gm_lines.amounts(said), *[speech.filled("by={one}", said) for _ in said.get("one", ())]]
-            words += gm_lines.stats(speech, verb.name)
+            words = [gm_lines.amounts(said), speech.filled("by={one}", said), *gm_lines.stats(speech, verb.name)]
         elif verb.name in speech.vocabulary.gm_lines:
             words = gm_lines.stats(speech, verb.name)
         else:
             speech.actor = speech.state.creatures.get(step.actor or "")
             action, power = Action(speech, step), str(step.words.get("name", ""))
             action.begin(verb.name)
-            action.power = (speech.actor and speech.actor.power(power)) or speech.vocabulary.power(power)
+            action.power = speech.power(power)
             details.read(action)
             words = action.lines()[:1] if not speech else []
         if speech:
@@ -155,18 +154,22 @@ def _out_of_place(speech: Speech, verb: Verb, ruling: bool = False, has_target: 
         return speech.doubts[speech.at]
     if verb.target == "needed" and not has_target and token.word.isalpha():
         speech.resolver.find(token)
-    return refusals.bad_word(speech.resolver, verb, token, False, ruling)
+    # The plain parser's advice is of use only for a word that may have been meant as one of its own.
+    is_plain = (
+        token.pair
+        or ruling
+        or token.word == "everyone"
+        or (verb.word(token.word) and token.word not in VERBS_IN_SPEECH)
+    )
+    if is_plain or speech.resolver.quoting_hint(token):
+        return refusals.bad_word(speech.resolver, verb, token, False, ruling)
+    return unknown(speech, speech.at, bare_words(verb))
 
 
 def _not_begun(speech: Speech, start: int, action: Action, before: Action | None) -> Refusal:
     """Name the first word that nothing could make sense of."""
     if start in speech.doubts:
         return speech.doubts[start]
-    several = speech.longest("{who} ({verb} | {outcome} | {making} [{ability}] {save})", start)
-    if several and several[1]["who"][1:]:
-        if "save" in several[1] or several[1].get("verb") == "save":
-            return refusals.group_save(speech.listed(several[1]["who"]))
-        return Unknown("A step has one actor, so give each a line.")
     got_further = speech.reached > speech.at + (not speech.sees("{is} | 's|have~"))
     if got_further and not (action.names_actor and speech.sees("{any_verb}")):
         return unknown(speech, speech.reached, speech.vocabulary.condition_names)

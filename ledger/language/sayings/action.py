@@ -1,6 +1,7 @@
 """What has been said of one action, and the plain lines that it comes to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 import attrs
 
@@ -64,6 +65,7 @@ class Action(Line):
         self.power: Activity | None = None
         self.using: list[Activity | str] = []
         self.gives: list[str] = []
+        self.actors: list[Creature] = []  # Where there are several, each has one of the strikes.
         self.targets: list[Creature] = []
         self.strikes, self.nth = [Strike()], 0
         self.about_all = False  # The latest words were about every strike.
@@ -72,7 +74,6 @@ class Action(Line):
         self.rollers: Sequence[Creature | None] = ()
         self.struck = self.downs = self.heals = self.again = False
         self.adds_targets = False  # None were named, so they are whoever is said to save.
-        self.tail: list[str] = []  # From `self`, `if=` or `when=` on, where the order of words matters.
         self.then: list[str] = []  # Lines that follow this one.
 
     @property
@@ -89,6 +90,8 @@ class Action(Line):
         return self.targets or [here[each] for each in (self.ruled.targets if self.ruled else ()) if each in here]
 
     def use(self, power: Activity) -> bool:
+        if "makes" in power.words:
+            return self.begin("multiattack")
         self.power, self.name = power, quoted(power.name)
         return self.begin(power.verb)
 
@@ -120,13 +123,28 @@ class Action(Line):
         is_held = self.actor and self.speech.state.grips_on(self.actor.id)
         return bool(self.power) and self.has("save") and not (self.attacks or is_held or self.has("answers"))
 
+    @property
+    def hits(self) -> list[Strike]:
+        """The strikes that are not known to have missed. A face tells only where the weapon has a fixed bonus."""
+        aimed = self.aimed_at if self.aimed_at[1:] else self.aimed_at * len(self.strikes)
+        cover, missed = int(self.said("cover")) if self.said("cover").isdigit() else 0, []
+        for strike, target, actor in zip_longest(
+            self.strikes, aimed[: len(self.strikes)], self.actors[1:] and self.actors
+        ):
+            is_total = strike.die.startswith("t") or (self.speech.calls_totals and strike.die.isdigit())
+            held = (each.hit for each in (actor.weapons if actor else ()) if self.weapon in ("", each.name))
+            bonus = 0 if is_total or (strike.number or 0) > 20 else max(filter(None, held), default=None)
+            if target and strike.number and bonus is not None and not strike.outcome:
+                missed += [strike] * (strike.number + bonus < target.armor_class + cover)
+        return [each for each in self.strikes if each.outcome != "failure" and each not in missed]
+
     def roll_of(self, roller: Creature | None) -> Opposed:
         is_only = [roller] == self.aimed_at and not self.adds_targets
         return self.opposed.setdefault(None if is_only or not roller else roller.id, Opposed())
 
     def has(self, key: str) -> bool:
         """Whether the line so far has that word, or its power, its weapon, a rider or the step that it rules on."""
-        weapons = self.actor.weapons if self.actor and self.verb.word("with") else ()
+        weapons = self.actor.weapons if self.actor and self.wields else ()
         named = self.weapon or (self.ruled.words.get("with") if self.ruled else "")
         weapon = next((each for each in weapons if each.name == named or not named), None)
         riders = self.using if key == "save" else ()
@@ -136,8 +154,13 @@ class Action(Line):
         return bool(self.said(key)) or any(key in words for words in stored)
 
     @property
+    def wields(self) -> bool:
+        """Whether the verb is an attack with a weapon."""
+        return any(each.name == "with" for each in self.verb.words)
+
+    @property
     def attacks(self) -> bool:
-        return bool(self.verb.word("with")) or any(map(self.has, ("hit", "ranged", "with"))) or self.has_strikes
+        return self.wields or any(map(self.has, ("hit", "ranged", "with"))) or self.has_strikes
 
     @property
     def has_strikes(self) -> bool:
@@ -149,6 +172,8 @@ class Action(Line):
 
     def lines(self) -> list[str]:
         self._settle_who()
+        if self.actors[1:]:
+            return list(self._for_each_actor())
         self._settle_means()
         self._settle_damage()
         strikes, targets = self.strikes, self.targets
@@ -165,15 +190,34 @@ class Action(Line):
         aimed = targets if targets[1:] else targets * len(strikes)
         return [*(self._line([each], [aimed[at]], not at) for at, each in enumerate(strikes)), *self.then]
 
+    def _for_each_actor(self) -> Iterator[str]:
+        """They go in the order of turns. The turn passes from one to the next, unless that would skip someone."""
+        state, weapon, actors, hits = self.speech.state, self.weapon, self.actors, self.hits
+        if self.opposed or self.then or self.downs or (self.total and self.attacks and hits[1:]):
+            raise Unknown(f"It is not clear what each of those {len(actors)} did.", hint="Give each a line of its own.")
+        for strike in (hits if self.attacks else self.strikes) if self.total else ():
+            strike.damage = self.total
+        self.total, waiting = [], [each.id for each in self.speech.turns()]
+        self._settle_damage()
+        are_paired = self.attacks and len(self.targets) == len(actors)
+        has_turns = self.cost in ("", "bonus") and self.verb.name not in ("save", "check", "release")
+        places = sorted(
+            range(len(actors)), key=lambda at: waiting.index(actors[at].id) if actors[at].id in waiting else 0
+        )
+        for nth, at in enumerate(places):
+            self.speech.actor, self.weapon = actors[at], weapon
+            self._settle_means()
+            if has_turns and actors[at].id != state.turn and waiting[nth : nth + 1] == [actors[at].id]:
+                yield f"next {self.speech.listed([actors[at]])}"
+            yield self._line([self.strikes[at]], [self.targets[at]] if are_paired else self.targets, True)
+
     def _settle_who(self) -> None:
         speech, last = self.speech, self.speech.last_action(self.verb.name) if self.again else None
         if last:
             here = speech.state.creatures
             self.targets = self.targets or [here[each] for each in last.targets if each in here]
             self.weapon = self.weapon or str(last.words.get("with") or "") * (not self.reach and not self.said("with"))
-        if self.verb.target == "needed" and not self.aimed_at:
-            raise Refusal(f"{self.verb.name} needs a target.", example=self.verb.example)
-        reacts = self.cost == "reaction" or (self.power and self.power.cost.time == "reaction")
+        reacts = self.cost == "reaction" or (self.power and (self.power.answers or self.power.cost.time == "reaction"))
         if self.by_pronoun and (reacts or self.verb.name == "save" or not speech.state.turn):
             # Only these can be done out of turn, so only here could `he` be someone else.
             others = [each for each in speech.involved() if each not in self.targets]
@@ -181,11 +225,15 @@ class Action(Line):
             out_of_turn = [each for each in others if each.id != speech.state.turn]
             likely = (out_of_turn if reacts else owing if self.verb.name == "save" else []) or others
             speech.actor = speech.choose(*likely) if likely else self.actor
+        if reacts and self.is_hostile and not self.aimed_at and not self.has("answers"):  # It is at whoever is acting.
+            self.targets = [each for each in speech.turns()[:1] if each not in (self.actor, *self.actors)]
+        if self.verb.target == "needed" and not self.aimed_at:
+            raise Refusal(f"{self.verb.name} needs a target.", example=self.verb.example)
 
     def _settle_means(self) -> None:
         """Add what goes without saying."""
         actor = self.actor
-        if self.verb.word("with") and self.reach and not self.said("with"):
+        if self.wields and self.reach and not self.said("with"):
             weapons = [each for each in (actor.weapons if actor else ()) if self.weapon in ("", each.name)]
             fitting = [each for each in weapons if bool(each.words.get("ranged")) == (self.reach == "ranged")]
             if fitting and (self.reach == "ranged" or fitting[0] is not weapons[0]):
@@ -207,7 +255,7 @@ class Action(Line):
             return
         own = [each for each in (actor.powers if actor else ()) if each.cost.pool == LEGENDARY]
         weapon = (self.weapon or "attack").lower().removesuffix("s")
-        found = [each for each in own if self.verb.word("with") and weapon in each.name.lower() and each.attack]
+        found = [each for each in own if self.wields and weapon in each.name.lower() and each.attack]
         if len(found) == 1:
             self.weapon = ""
             self.use(found[0])
@@ -286,7 +334,7 @@ class Action(Line):
         words += ["crit" * first.critical, *self._damage(strikes)]
         is_paid = not is_first and self.verb.target == "list"
         rides = first is next((each for each in self.strikes if each.outcome != "failure"), first) or bool(strikes[1:])
-        riders = [each for each in self.using if rides or not (isinstance(each, Activity) and "extra" in each.words)]
+        riders = [each for each in self.using if rides or not (isinstance(each, Activity) and each.adds_to_a_hit)]
         for key, listed in (("using", riders), ("gives", self.gives)):
             names = [typed(each if isinstance(each, str) else each.name) for each in listed]
             words.append(f"{key}={','.join(names)}" if names else "")
@@ -315,7 +363,7 @@ class Action(Line):
         if not amounts:
             return []
         first, *later = amounts
-        if self.verb.word("with") and self.has("save") and later:  # What follows a hit's own damage hangs on the save.
+        if self.wields and self.has("save") and later:  # What follows a hit's own damage hangs on the save.
             if all(each.dice.isdigit() for each in amounts):
                 return [f"for={as_sum(amounts)}", *[f"extra={as_sum(later)}"] * (not self.has("extra"))]
             return [*self._amounts([first]), f"extra={as_sum(later)}"]

@@ -103,11 +103,8 @@ def _group(speech: Speech, at: int) -> Iterator[tuple[int, list[Creature]]]:
                     continue
                 if all(each in kind for each in said["series"]) and not _kind_has_namesake(speech, noun):
                     yield last, [kind[each] for each in said["series"]]
-        if (
-            noun != singular(noun)
-            and not (speech.word(at).isdigit() and int(speech.word(at)) != len(standing))
-            and not nth
-        ):
+        is_miscounted = speech.word(at).isdigit() and int(speech.word(at)) != len(standing)
+        if noun != singular(noun) and not (is_miscounted or nth):
             yield from _any(end, standing)
         return
 

@@ -3,7 +3,7 @@
 from ledger.base.refusal import Unknown
 from ledger.base.text import counted
 from ledger.language.sayings import rolls
-from ledger.language.sayings.action import Action, Strike
+from ledger.language.sayings.action import Action
 from ledger.language.sayings.patterns import Said
 from ledger.language.sayings.slots import Amount
 from ledger.language.sayings.speech import Phrases
@@ -23,13 +23,9 @@ def _what_it_does(action: Action, amount: Amount, lead: str) -> str:
     if does:
         return does if does in ("heal", "temp") else "damage"
     at_foes = action.aimed_at and all(action.actor and each.team != action.actor.team for each in action.aimed_at)
-    return (
-        "damage"
-        if action.struck or at_foes
-        else "heal"
-        if amount.noun == "hp"
-        else action.speech.choose("damage", "heal")
-    )
+    if action.struck or at_foes:
+        return "damage"
+    return "heal" if amount.noun == "hp" else action.speech.choose("damage", "heal")
 
 
 def _amounts(action: Action, lead: str, said: Said) -> bool:
@@ -56,7 +52,7 @@ def _amounts(action: Action, lead: str, said: Said) -> bool:
         amounts = [first._replace(dice=str(2 * int(first.dice)))]
     amounts = [_with_rider(action, each) for each in amounts]
     if action.about_all and action.speech.take("each|apiece"):
-        return _shared_out(action, [amounts] * len(_hits(action)))
+        return _shared_out(action, [amounts] * len(action.hits))
     damage += amounts
     return True
 
@@ -66,26 +62,12 @@ def _with_rider(action: Action, amount: Amount) -> Amount:
     if amount.rider is None:
         return amount
     action.using += [amount.rider] * (amount.rider not in action.using)
-    kind = str(amount.rider.words["extra"]).partition("[")[2].partition("]")[0]
+    kind = str(amount.rider.words.get("extra")).partition("[")[2].partition("]")[0]
     return amount._replace(type=amount.type or kind)
 
 
-def _hits(action: Action) -> list[Strike]:
-    """The strikes that are not known to have missed."""
-    aimed = action.aimed_at if action.aimed_at[1:] else action.aimed_at * len(action.strikes)
-    cover = int(action.said("cover")) if action.said("cover").isdigit() else 0
-    missed = [
-        strike
-        for strike, target in zip(action.strikes, aimed, strict=False)
-        if not strike.outcome
-        and (strike.die.startswith("t") or (action.speech.calls_totals and strike.die.isdigit()))
-        and (strike.number or 0) < target.armor_class + cover
-    ]
-    return [each for each in action.strikes if each.outcome != "failure" and each not in missed]
-
-
 def _shared_out(action: Action, damages: list[list[Amount]]) -> bool:
-    strikes = action.strikes if len(damages) == len(action.strikes) else _hits(action)
+    strikes = action.strikes if len(damages) == len(action.strikes) else action.hits
     if len(strikes) != len(damages):
         numbers, attacks = counted(len(damages), "number"), counted(len(action.strikes), "attack")
         raise Unknown(f"That is {numbers} for {attacks}, and it is not clear which hit.", hint="Give 0 for a miss.")
@@ -160,6 +142,13 @@ def _named_amount(action: Action, said: Said) -> bool:
     return _amounts(action, "", said)
 
 
+def _has_failed(action: Action) -> bool:
+    """Whether the actor's own save is known to have."""
+    owed = (due.dc for due in action.speech.state.due if action.actor and due.to == action.actor.id)
+    strike, dc = action.strike, int(action.said("dc")) if action.said("dc").isdigit() else next(owed, 0)
+    return strike.outcome == "failure" or (strike.die.startswith("t") and (strike.number or 0) < dc)
+
+
 @DAMAGE.on("[{who} | {they} | or] [only] take~ ({amounts} | half [damage] | full [damage] | no damage | nothing)")
 def _takes(action: Action, said: Said) -> bool:
     """After a save, that is what was left of the damage."""
@@ -169,8 +158,10 @@ def _takes(action: Action, said: Said) -> bool:
         return False
     if "amounts" not in said:
         return "half" not in action.speech.phrase or action.has("half") or action.add("half", {})
-    if action.verb.name == "save" and action.strike.outcome != "failure" and action.speech.phrase[0] != "or":
-        return False
+    if action.verb.name == "save" and action.speech.phrase[0] != "or" and not _has_failed(action):
+        raise Unknown(
+            "What it takes cannot be squared with the save.", hint="Give the damage before it, as in: 28 damage"
+        )
     if not (action.has("save") or any(each.result for each in saves)):
         return _amounts(action, "hurt", said)
     if action.attacks and action.strike.damage and all(each.verdict == "fails" for each in saves):

@@ -6,7 +6,7 @@ from ledger.base.text import quoted, typed
 from ledger.language import sides
 from ledger.language.sayings.action import MOST_STRIKES, Action
 from ledger.language.sayings.damage import DAMAGE
-from ledger.language.sayings.line import rest_as_typed, with_plain_words
+from ledger.language.sayings.line import PLAIN
 from ledger.language.sayings.openings import COSTS
 from ledger.language.sayings.patterns import Said
 from ledger.language.sayings.rolls import ROLLS
@@ -40,8 +40,9 @@ def _so_many_at(action: Action, said: Said) -> bool:
 
 
 @DETAILS.on(
-    "[at|on|onto|against|over|from|targeting|catching|hitting] ({who} | {him} | {alike}) !'s !{went}",
-    "[at|on|onto|against] ({who:one} | {him}) !'s",
+    "[at|on|onto|against|over|from|targeting|catching|hitting] ({whomever} | {alike}) !'s !{went} !{reacts}",
+    "[at|on|onto|against] {whom} !'s",
+    "[at|on] everyone",
 )
 def _targets(action: Action, said: Said) -> bool:
     speech, verb = action.speech, action.verb
@@ -49,6 +50,8 @@ def _targets(action: Action, said: Said) -> bool:
         action.attacks and (action.strike.die or action.strike.damage) and speech.sees("[,] [with|for] {n}")
     )
     if action.rollers or (verb.target != "list" if action.ruled else verb.target == "none"):
+        return False
+    if speech.after(",", "and", "then") and speech.sees("{reacts}"):
         return False
     if speech.phrase[0] == "against" and verb.word("against"):  # A check `against` someone is a contest.
         return False
@@ -59,8 +62,11 @@ def _targets(action: Action, said: Said) -> bool:
         found = standing if action.is_hostile and len(standing) == 1 else []
     elif "him" in said and action.has("answers"):  # `counterspells it` is about the spell.
         return True
-    else:
-        found = said.get("who") or speech.referent(said["him"], action.is_hostile or verb.target != "list")
+    elif said:
+        found = speech.whom(said, action.is_hostile or verb.target != "list")
+    else:  # Only help is surely for one side.
+        side = action.actor.team if action.actor and action.power and not action.is_hostile else ""
+        found = [each for each in speech.state.creatures.values() if each.team == side and each.fate != "dead"]
     if found and action.targets:
         action.turn_to(len(action.targets))
     action.targets = [*action.targets, *found]
@@ -102,11 +108,11 @@ def _befalls(action: Action, word: str, said: Said) -> bool:
     return bool(action.gives) or not is_new
 
 
-_THEY, _THEM = "[{who} | {they}]", "[{who} | {him} | the target]"
+_THEY, _THEM = "[{who} | {they}]", "[{whomever} | the target]"
 DETAILS.table(
     _befalls,
     {
-        "(kill~|drop~|down~|finish~|slay~) ({who} | {him}) [off] | kill~": "downs",
+        "(kill~|drop~|down~|finish~|slay~) {whomever} [off] | kill~": "downs",
         _THEY + " (die~ | go~ down | {is} dead|down | drop~ [dead] {end} | fall~|go~ unconscious)": "downs",
         _THEY + " (or [be|is] | {is} | fall~|become~|get~|turn~|and) [knocked] {condition}": "gives",
         "knock~|leave~ " + _THEM + " {condition}": "gives",
@@ -130,14 +136,14 @@ def _after_the_save(action: Action, said: Said) -> bool:
 )
 def _weapon(action: Action, said: Said) -> bool:
     name = said["weapon"].name if "weapon" in said else "unarmed"
-    if fits := bool(action.verb.word("with")) and action.weapon in ("", name):
+    if fits := action.wields and action.weapon in ("", name):
         action.weapon = name
     return fits
 
 
 @DETAILS.on(
-    "[with|use~|plus|add~|from] [{article}] [{nth} level | level {n}] !{one} {power} [damage] !({word} at)",
-    "with|use~|plus [{article}] {power:some_power}",
+    "[with|use~|plus|add~|from] [{article}] [{a_level}] !{one} !cunning|nimble {power} [damage] !({word} at)",
+    "with|use~|plus [{article}] !cunning|nimble {power:some_power}",
     "{article} {power} &at",
 )
 def _power(action: Action, said: Said) -> bool:
@@ -147,16 +153,16 @@ def _power(action: Action, said: Said) -> bool:
     is_flag = len(speech.phrase) == 1 and speech.phrase[0] in speech.resolver.lexicon.words
     if is_flag or not action.verb.word("using") or power is action.power:
         return False
-    makes_it = bool({"hit", "ranged", "damage", "save"} & set(power.words)) and "extra" not in power.words
+    makes_it = bool({"hit", "ranged", "damage", "save"} & set(power.words)) and not power.adds_to_a_hit
     is_linked = speech.phrase[0] in ("with", "using", "plus", "from") or not speech.after(",", "and", "then")
     if makes_it and is_linked and action.verb.name == "attack" and not (action.weapon or action.ruled):
         action.use(power)
-    elif not makes_it and (is_linked or "extra" in power.words):
+    elif not makes_it and (is_linked or power.adds_to_a_hit):
         action.using += [power] * (power not in action.using)
         speech.take("{him}")
     else:
         return False
-    action.words += [f"level={said.get('nth') or said['n']}"] if {"nth", "n"} & set(said) else []
+    action.words += speech.filled("level={level}", said).split()
     return True
 
 
@@ -164,7 +170,8 @@ def _power(action: Action, said: Said) -> bool:
 def _unknown_means(action: Action, said: Said) -> bool:
     speech, how = action.speech, said.get("means", "with")
     known = speech.longest("[{means}] [{article}] ({weapon} | {power} | {ends_name} | {one})", speech.start)
-    if (known and known[0] >= speech.at) or not action.verb.word(how) or ("means" not in said and action.targets):
+    is_fit = action.wields if how == "with" else action.verb.word(how)
+    if (known and known[0] >= speech.at) or not is_fit or ("means" not in said and action.targets):
         return False
     if how == "using":
         action.using.append(said["new_name"])
@@ -219,9 +226,8 @@ DETAILS.table(
         "{signed} to hit | to hit|attack {signed}": "hit={signed}",
         "{behind} (half|1/2|partial cover | half-cover)": "cover=2",
         "{behind} (three-quarters|three-quarter|3/4 | 3 quarter~) cover": "cover=5",
-        "for half [damage] | half [damage] [on {article} (save|success|pass)]": "half",
-        "[upcast~] [at|to|as|with|for|use~] [a|an] {nth} level [spell] [slot] | [upcast~] at|to {nth}": "level={nth}",
-        "[upcast~] [at|to|as|with|use~] [a] level {n} [spell] [slot]": "level={n}",
+        "for half [damage] | halved | half [damage] [on {article} (save|success|pass)]": "half",
+        "[upcast~] ([at|to|as|with|for|use~] [a|an] {a_level} [spell] [slot] | at|to {level:nth})": "level={level}",
         "as a ritual | from a scroll": "spends=none",
         "[with] 2 hands | 2 handed": "two-handed",
         "escape dc {n}": "grab={n}",
@@ -253,12 +259,6 @@ def _half_on_a_pass(action: Action, said: Said) -> bool:
     return not action.rollers and action.add("half", said)
 
 
-@DETAILS.on("{clause}")
-def _tail(action: Action, said: Said) -> None:
-    action.speech.at = action.speech.start
-    action.tail = rest_as_typed(action.speech, until="vs")
-
-
 @DETAILS.on("{word}", "{text}")
 def _plain_word(action: Action, said: Said) -> bool:
     """The plain parser explains what is wrong with `14+5`."""
@@ -270,7 +270,7 @@ def _plain_word(action: Action, said: Said) -> bool:
     return fits
 
 
-with_plain_words(DETAILS)
+DETAILS = Phrases[Action](DETAILS, PLAIN)
 
 
 @DETAILS.on("again")
@@ -280,6 +280,7 @@ def _again(action: Action, said: Said) -> None:
 
 @DETAILS.on(
     "attack roll &{n} | vs &dc | each|now|,|and|but|then",
+    "at the {start_or_end} of {article} turn &([,] {rolling} {n})",
     "(at|on|onto|to|against|of|as|is|was|are|were | {article}) &{word}",
 )
 def _filler(action: Action, said: Said) -> bool:

@@ -7,12 +7,12 @@ from ledger.dice.notation import DAMAGE_TYPES
 from ledger.language.lexicon import LEADING_FLAGS, LINE_WORDS, bare_words
 from ledger.language.sayings.action import as_sum
 from ledger.language.sayings.heard import spelled
-from ledger.language.sayings.line import Line, rest_as_typed, with_plain_words
+from ledger.language.sayings.line import PLAIN, Line
 from ledger.language.sayings.patterns import Said
 from ledger.language.sayings.speech import Phrases, Speech
 
-STATS = Phrases[Line]()
-STATS.table(
+_STATS = Phrases[Line]()
+_STATS.table(
     Line.add,
     {
         "[a|an] (level {n} {class} | {class} level {n})": "class={class}:{n}",
@@ -33,21 +33,14 @@ STATS.table(
 )
 
 
-@STATS.on("{signed} [to hit]", "{type} [damage]", "{dice} [damage]")
+@_STATS.on("{signed} [to hit]", "{type} [damage]", "{dice} [damage]")
 def _as_in_a_stat_block(line: Line, said: Said) -> bool:
     """One part of `+5 to hit, 1d8+3 slashing damage`."""
     word = "hit={signed}" if "signed" in said else "type={type}" if "type" in said else "damage={dice}"
     return line.verb.name in ("weapon", "power") and "d" in said.get("dice", "d") and line.add(word, said)
 
 
-@STATS.on("{clause}")
-def _tail(line: Line, said: Said) -> None:
-    """From here on, the order of words matters."""
-    line.speech.at = line.speech.start
-    line.words += rest_as_typed(line.speech)
-
-
-with_plain_words(STATS)
+STATS = Phrases[Line](_STATS, PLAIN)
 
 
 def stats(speech: Speech, verb: str) -> list[str]:
@@ -61,7 +54,7 @@ def stats(speech: Speech, verb: str) -> list[str]:
             speech.at = start
             if not STATS.follow(speech, line):
                 speech.take("each")
-                return line.words
+                return line.words + line.tail
 
 
 def read(speech: Speech) -> list[str]:
@@ -94,13 +87,8 @@ def amounts(said: Said) -> str:
 def _own_name(speech: Speech, verb: str) -> str:
     """The name of a weapon, a power or an effect stays as it is, even if it is called Temp."""
     start, line = speech.at, speech.vocabulary.gm_lines[verb]
-    meaningful = [
-        *DAMAGE_TYPES,
-        *bare_words(line),
-        *(each.name for each in line.every_word if each.name != "per"),
-        "self",
-    ]
-    speech.at += 1
+    meaningful = {*DAMAGE_TYPES, *bare_words(line), *(each.name for each in line.every_word), "self"} - {"per"}
+    speech.at = max([start + 1, *(end for end, _ in speech.slot("area", start))])
     while speech.word(start) and _in_a_name(speech, verb) and not names.slip_for(speech.word(speech.at), meaningful):
         speech.at += 1
     name = spelled(speech.words[start : speech.at])
@@ -113,11 +101,7 @@ def _in_a_name(speech: Speech, verb: str) -> bool:
     start, word = speech.at, speech.word(speech.at)
     if word == "'s":
         return True
-    if (
-        not word[:1].isalpha()
-        or speech.words[start].token.pair
-        or word in ("and", "with", "for", "from", "named", "called")
-    ):
+    if not speech.sees("!and|with|for|from|named|called {name_word}"):
         return False
     is_stat = bool(stats(speech, verb)) or speech.vocabulary.gm_lines[verb].word(word)
     speech.at = start
@@ -137,15 +121,11 @@ def newcomers(speech: Speech) -> list[str]:
         # In `add Bo, a dwarf` and `add Bo and arm him`, nobody else is named.
         goes_on = speech.take("{and} !{one}") and speech and not _is_a_slip(speech)
         is_a_name = speech and (not speech.words[speech.at].token.text.islower() or speech.sees("{n}"))
-        if not goes_on or (
-            is_proper and not (is_a_name or (speech.word(speech.at - 1) == "and" and speech.sees("a|an")))
-        ):
+        is_a_name = is_a_name or (speech.word(speech.at - 1) == "and" and speech.sees("a|an"))
+        if not goes_on or (is_proper and not is_a_name):
             speech.at = start
             break
-    if not found:
-        return []
-    # Stats that come last may be for them all.
-    last = found[-1][1]
+    last = found[-1][1] if found else []  # Stats that come last may be for them all.
     is_for_all = bool(found[1:] and last) and not any(words for _, words in found[:-1])
     is_for_all = is_for_all and (set(last) <= {"pc", "side=party"} or speech.choose(False, True))
     return [" ".join(["add", name, *(last if is_for_all else words)]) for name, words in found]
@@ -166,10 +146,7 @@ def _newcomer(speech: Speech) -> str:
         return ""
     is_proper = speech.words[start].token.text[0].isupper() and counted is None
     while (
-        speech.word(start)
-        and _in_a_name(speech, "add")
-        and not _is_a_slip(speech)
-        and not speech.sees("{joins} | {is} | to")
+        speech.word(start) and _in_a_name(speech, "add") and not (_is_a_slip(speech) or speech.sees("{joins}|{is}|to"))
     ):
         is_link = speech.word(speech.at) in ("of", "the", "'s") or speech.word(speech.at - 1) in ("of", "the")
         if is_proper and not (is_link or speech.words[speech.at].token.text[0].isupper()):
@@ -182,12 +159,3 @@ def _newcomer(speech: Speech) -> str:
     if own := speech.take("named|called {new_name}"):
         return f"{typed(own['new_name'])} from={typed(name)}"
     return typed(name) + f" count={count}" * (count != "1")
-
-
-def initiatives(speech: Speech) -> list[str]:
-    """`ana 18, the goblins 12` as `ana=18` and so on. A name with no number stays a name."""
-    found: list[str] = []
-    while said := speech.take("[{and}] [then] {who:rolled_init}"):
-        creatures, number = said["who"]
-        found.append(speech.listed(creatures) + (f"={number}" if number else ""))
-    return found

@@ -1,19 +1,10 @@
 """A plain line in the making, and the phrases that any verb may take."""
 
-from typing import TypeVar
-
 from ledger.language.lexicon import bare_words
 from ledger.language.sayings.heard import written
 from ledger.language.sayings.patterns import Said
 from ledger.language.sayings.speech import Phrases, Speech
 from ledger.model.vocabulary import Verb
-
-_WORDS = {
-    "[for] {rounds}": "rounds={rounds}",
-    "[for] {n} ft|'": "ft={n}",
-    "until [the] {start_or_end} of (!my {article} | the target 's) [next] turn": "until={start_or_end}",
-    "until [the] {start_or_end} of my [next] turn": "until=my-{start_or_end}",
-}
 
 
 class Line:
@@ -24,6 +15,7 @@ class Line:
     def __init__(self, speech: Speech) -> None:
         self.speech = speech
         self.words: list[str] = []
+        self.tail: list[str] = []  # From `self`, `if=` or `when=` on, where the order of words matters.
 
     def begin(self, verb: str) -> bool:
         """False if the ruleset has no such verb."""
@@ -44,20 +36,32 @@ class Line:
         return fits
 
 
-L = TypeVar("L", bound=Line)
+PLAIN = Phrases[Line]()
+PLAIN.table(
+    Line.add,
+    {
+        "[for] {rounds}": "rounds={rounds}",
+        "[for] {n} ft|'": "ft={n}",
+        "until [the] {start_or_end} of (!my {article} | the target 's) [next] turn": "until={start_or_end}",
+        "until [the] {start_or_end} of my [next] turn": "until=my-{start_or_end}",
+    },
+)
 
 
-def with_plain_words(phrases: Phrases[L]) -> None:
-    """End a table with lengths of time, distances, and the plain language's own words."""
-    phrases.table(Line.add, _WORDS)
+@PLAIN.on("{pair}")
+def _pair(line: Line, said: Said) -> None:
+    line.words.append(said["pair"])
 
-    @phrases.on("{pair}")
-    def _pair(line: L, said: Said) -> None:
-        line.words.append(said["pair"])
 
-    @phrases.on("{word}")
-    def _flag(line: L, said: Said) -> bool:
-        return said["word"] in bare_words(line.verb) and line.add("{word}", said)
+@PLAIN.on("{clause}")
+def _tail(line: Line, said: Said) -> None:
+    line.speech.at = line.speech.start
+    line.tail = rest_as_typed(line.speech, until="vs")
+
+
+@PLAIN.on("{word}")
+def _flag(line: Line, said: Said) -> bool:
+    return said["word"] in bare_words(line.verb) and line.add("{word}", said)
 
 
 def rest_as_typed(speech: Speech, until: str = "") -> list[str]:

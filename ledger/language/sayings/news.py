@@ -33,9 +33,8 @@ class News:
             said = said | {"who": Who([speech.choose(*(found[:-1] or found if "dead" in template else found))])}
         line = speech.filled(template, said)
         verb = line.partition(" ")[0]
-        more = (
-            gm_lines.stats(speech, verb) if verb in speech.vocabulary.gm_lines and not speech.sees("{and} {n}") else []
-        )
+        has_more = verb in speech.vocabulary.gm_lines and not speech.sees("{and} {n}")
+        more = gm_lines.stats(speech, verb) if has_more else []
         if not speech.sees("{end}"):
             return False
         self.lines.append(" ".join([line, *more]))
@@ -68,7 +67,10 @@ NEWS.table(
         "{subject} fall~ [for] {n} ft|'": "fall {who} ft={n}",
         "{subject} fall~ (out of | from) the air|sky": "fall {who}",
         "{subject} (leave~|flee~|surrender~ | get~ away) [[from] ({fight} | the room)]": "remove {who}",
-        "{subject} (give~ up | {is} gone)": "remove {who}",
+        # On its own turn, one that runs off may only be moving.
+        "{subject} (give~ up | {is} gone) | !({acting} run~) {who} run~ away|off": "remove {who}",
+        "{who} (enter~ | step~|move~|walk~|run~|go~ into | {is} in) {an_area}": "enter {who} {area} by={by}",
+        "{who} {leaves} {an_area}": "leave {who} {area} by={by}",
         "{subject} (drop~|end~|stop~|break~ [{article}] concentration|concentrating)": "effect {who} concentration off",
         "{subject} ((turn~|change~|shift~|go~) back | revert~) [to|into [{article}] {prose}]": "effect {who} shape off",
         "{subject} drop~|end~|leave~ [out of] [{article}] (wild shape | [beast] form|shape)": "effect {who} shape off",
@@ -86,6 +88,7 @@ NEWS.table(
         "{count} {time} (pass~ | go~ by | later)": "wait {count} {time}",
         "[the party | we|they] wait~ [for] {count} {time}": "wait {count} {time}",
         # The start and the end.
+        "([roll~ [for]] init [order] | order) [{is} | ,] {initiatives}": "order {initiatives}",
         "start~|begin~ {fight} | {fight} start~|begin~ | [everyone] roll~ [for] init": "order",
         "{fight} ([{is}] over|done | end~) | (end [of] | that 's) {fight}": "end",
         "end [of] [the] turn | next turn|up|player|creature | done | that 's (it|all | {article} turn)": "next",
@@ -104,30 +107,25 @@ NEWS.table(
 def _hurt(news: News, said: Said) -> bool:
     """What it came from only adds colour, unless that is a creature or a spell."""
     first, speech = said["amounts"][0], news.speech
-    if (
-        first.noun == "temp"
-        or any(each.rider for each in said["amounts"])
-        or (first.noun == "hp" and speech.word(speech.start)[:1].isdigit())
-    ):
+    may_heal = first.noun == "temp" or (first.noun == "hp" and speech.word(speech.start)[:1].isdigit())
+    if may_heal or any(each.rider for each in said["amounts"]):
         return False
     if "prose" in said and names.slip_for(said["prose"].split()[-1], speech.resolver.ids):
         return False
-    source = " by={one}" if "one" in said else " magical" if "power" in said and said["power"].magical else ""
-    return news.say("damage {who} {total}" + source, said | {"total": gm_lines.amounts(said)})
+    magical = " magical" * bool("power" in said and said["power"].magical)
+    return news.say("damage {who} {total} by={one}" + magical, said | {"total": gm_lines.amounts(said)})
 
 
 @NEWS.on(
     "{subject} ({regains} | regenerate~ | {is} healed) [for|by] {amounts} [{source}]",
     "{subject} get~ {amounts} back",
-    "[{one}] heal~ ({who} | {himself}) [for|by] {amounts} [from|by {one}]",
+    "([{one}] heal~ {who} | {one} heal~ {himself}) [for|by] {amounts} [from|by {one}]",
 )
 def _healed(news: News, said: Said) -> bool:
     if any(each.type or each.noun in ("damage", "temp") for each in said["amounts"]):
         return False
-    if "himself" in said and "one" not in said:
-        return False
-    said = {"who": said["one"]} | said if "himself" in said else said
-    return news.say("heal {who} {total}" + " by={one}" * ("one" in said), said | {"total": gm_lines.amounts(said)})
+    said = said | {"who": said["one"]} if "himself" in said else said
+    return news.say("heal {who} {total} by={one}", said | {"total": gm_lines.amounts(said)})
 
 
 # Conditions and effects.
@@ -140,7 +138,7 @@ def _becomes(news: News, said: Said) -> bool:
     if not kinds[1:] and news.speech.sees("[,] (until | for {rounds} | by {one})"):
         return news.say(f"effect {{who}} {kinds[0]}", said)
     return all(map(news.speech.vocabulary.gm_lines["set"].word, kinds)) and news.say(
-        f"set {{who}} {' '.join(kinds)}", said
+        "set {who} " + " ".join(kinds), said
     )
 
 
@@ -176,21 +174,13 @@ def _ends(news: News, said: Said) -> bool:
     return news.say("effect {who} {name} off", {"who": bearers, "name": quoted(meant)})
 
 
-@NEWS.on("{who} run~ away|off")
-def _runs_off(news: News, said: Said) -> bool:
-    """On its own turn, it may only be moving."""
-    return [each.id for each in said["who"]] != [news.speech.state.turn] and news.say("remove {who}", said)
-
-
 @NEWS.on("{one} (({is} | reach~|hit~ | level~|go~ up to) level {n} | level~ up)")
 def _levels_up(news: News, said: Said) -> bool:
     classes = said["one"][0].class_levels
     if len(classes) > 1:
         raise Unknown("Say in which class, as in: set ana class=fighter:3,rogue:2")
     level = said.get("n") or said["one"][0].character_level + 1
-    return news.say(
-        f"set {{one}} class={next(iter(classes))}:{level}" if classes else f"set {{one}} level={level}", said
-    )
+    return news.say("set {one} " + (f"class={next(iter(classes))}:{level}" if classes else f"level={level}"), said)
 
 
 @NEWS.on("{one} ({is} [back] (to|at) | heal~ to) full [{hp}]")
@@ -213,14 +203,6 @@ def _tires(news: News, said: Said) -> bool:
 
 
 @NEWS.on(
-    "{who} (enter~ | (step~|move~|walk~|run~|go~) into | {is} in) [{by:one} 's | {article}] {area}",
-    "{who} ({out:leaves}) [{by:one} 's | {article}] {area}",
-)
-def _area(news: News, said: Said) -> bool:
-    return news.say(f"{'leave' if 'out' in said else 'enter'} {{who}} {{area}}" + " by={by}" * ("by" in said), said)
-
-
-@NEWS.on(
     "[{one} ['s]] [{article}] [!(do~|fail~|no) {what:short_name}]"
     " ({how:recharged} | recharge~ [roll] [,] [is|of|on|roll~] [a] {n})",
     "[{one}] {how:recharged} [{article}] {what:short_name}",
@@ -232,11 +214,8 @@ def _recharge(news: News, said: Said) -> bool:
     owner = said["one"][0] if "one" in said else news.speech.actor
     own = (each.name for each in (owner.powers if owner else ()) if each.words.get("recharge"))
     words = {"breath", "weapon", "attack", *" ".join(own).lower().split()}
-    if not (
-        owner
-        and set(said.get("what", "").lower().split()) <= words
-        and ("what" in said or "back" not in news.speech.phrase)
-    ):
+    is_about_it = set(said["what"].lower().split()) <= words if "what" in said else "back" not in news.speech.phrase
+    if not (owner and is_about_it):
         return False
     failed = any(word in ("no", "not") or word.startswith("fail") for word in news.speech.phrase)
     return news.say("{one} recharge " + said.get("n", "fails" if failed else "passes"), {"one": Who([owner])})
@@ -256,9 +235,7 @@ def _turn_of(news: News, said: Said) -> bool:
     if state.turn in ids:
         speech.doubts[speech.start] = Unknown(f"It is {state.name(state.turn or '')}'s turn already.")
         return False
-    place = state.order.index(state.turn) + 1 if state.turn in state.order else 0
-    first = next((each for each in (*state.order[place:], *state.order) if each in ids), ids[0])
-    speech.actor = state.creatures[first]
+    speech.actor = next((each for each in speech.turns() if each.id in ids), said["who"][0])
     return news.say("next {who}", {"who": Who([speech.actor])})
 
 
@@ -284,18 +261,12 @@ def _new_round(news: News, said: Said) -> bool:
     return bool(standing) and is_next and news.say("next {who}", {"who": Who(standing[:1])})
 
 
-@NEWS.on("([roll~ [for]] init [order] | order) [{is} | ,] &{who}")
-def _order(news: News, said: Said) -> bool:
-    return news.say("order {all}", {"all": " ".join(gm_lines.initiatives(news.speech))})
-
-
-@NEWS.on("{who} &([roll~|get~|have~] [a|an] {n})")
+@NEWS.on("{initiatives} [for|on] [{article}] init [roll~] {end}")
 def _rolled_initiative(news: News, said: Said) -> bool:
     """`ana 18, bo 12 for initiative`. The fight starts only if that is everyone."""
     speech = news.speech
-    speech.at = speech.start
-    rolls = [each.rpartition("=") for each in gm_lines.initiatives(speech)]
-    if not speech.take("[for|on] [{article}] init [roll~] {end}") or not all(named for named, _, _ in rolls):
+    rolls = [each.rpartition("=") for each in said["initiatives"].split("\t")]
+    if not all(named for named, _, _ in rolls):
         return False
     if sum(named.count(",") + 1 for named, _, _ in rolls) == len(speech.state.creatures) > 1:
         news.lines.append(" ".join(["order", *map("".join, rolls)]))
@@ -317,8 +288,8 @@ def _hit_dice(news: News, said: Said) -> bool:
     since = takewhile(lambda each: each.verb not in ("next", "order", "wait", "attack", "damage"), steps)
     rests = [each for each in since if each.verb == "rest" and each.words.get("length") == "short"]
     has_rested = any(not each.subjects or said["who"][0].id in each.subjects for each in rests) or news.speech.rested
-    words = [f"rolled={','.join(faces)}"] if faces else ["heal={n}"] if "n" in said else []
-    return news.say(" ".join(["rest short {who} hit-dice={count}", *words, *["same"] * has_rested]), said)
+    healing = f"rolled={','.join(faces)}" if faces else "heal={n}"
+    return news.say(f"rest short {{who}} hit-dice={{count}} {healing}" + " same" * has_rested, said)
 
 
 # Gear, and setting up.
@@ -381,10 +352,7 @@ def _gear(news: News, said: Said) -> bool:
             lines += [_stocked(speech, each, item["potion"], int(item.get("count", 1)), False) for each in said["who"]]
             continue
         name = item["new_name"] if item.get("count", "1") == "1" else singular(item["new_name"])
-        words = [
-            *[f"magic={item.get('signed', '').lstrip('+')}"] * ("signed" in item),
-            *gm_lines.stats(speech, "weapon"),
-        ]
+        words = [*speech.filled("magic={signed}", item).replace("+", "").split(), *gm_lines.stats(speech, "weapon")]
         if not (weapons.words_for(name, speech.vocabulary.edition) or any("damage=" in each for each in words)):
             return False
         lines.append(" ".join(["weapon", speech.listed(said["who"]), typed(name), *words]))
@@ -411,8 +379,6 @@ def _arrives(news: News, said: Said) -> bool:
     joins = any(speech.longest("{joins}", at) for at in range(start, speech.at))
     # A mistyped name must not become a creature, as in `Dron has 12 hp`.
     is_counted = speech.longest("{count}", start) and any(" hp=" in each for each in lines)
-    is_described = is_counted or (
-        len(lines) == 1 and " class=" in lines[0] and speech.words[start].token.text.istitle()
-    )
-    news.lines += lines if (is_announced or joins or is_described) and speech.sees("{end}") else []
+    has_a_class = len(lines) == 1 and " class=" in lines[0] and speech.words[start].token.text.istitle()
+    news.lines += lines if (is_announced or joins or is_counted or has_a_class) and speech.sees("{end}") else []
     return bool(news.lines)

@@ -219,7 +219,7 @@ def _some_of_them(action: Action, said: Said) -> bool:
 @ROLLS.on("[{every} [{strike}]] [that|which|it] [{is}] [a] {outcome} [with the {nth} [{strike}] | [with] {every}]")
 def _outcome(action: Action, said: Said) -> bool:
     outcome = "failure" if said["outcome"].startswith(("miss", "whiff")) else "success"
-    if not (action.verb.word("with") or action.verb.target == "list"):
+    if not (action.wields or action.verb.target == "list"):
         return False
     strike, is_all = action.strike, "every" in said or (action.about_all and bool(action.strike.die))
     if "nth" in said:

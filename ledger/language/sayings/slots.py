@@ -12,8 +12,9 @@ from ledger.language import sides, values
 from ledger.language.lexicon import ARTICLES, LINE_WORDS, NAME_WORDS, SMALL_WORDS
 from ledger.language.sayings.creatures import COMMON, alike, named, one, runs, who
 from ledger.language.sayings.heard import ORDINALS, SAME, spelled, stems, written
-from ledger.language.sayings.patterns import Ends
+from ledger.language.sayings.patterns import Ends, Said
 from ledger.language.sayings.speech import Speech
+from ledger.language.tokens import Token
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature
 from ledger.model.stats import ABILITIES, ALL_SKILLS, LASTING, SIZES
@@ -31,9 +32,11 @@ _KEYS = {
     "spell-save-dc": "spell-dc", "spell-attack": "spell-hit", "weapon": "with", "from": "by", "armor-class": "ac",
     "hit-points": "hp", "health": "hp", "escape-dc": "grab",
 }  # fmt: skip
-_VERBS_IN_SPEECH = ("takes", "deals", "saves", "checks", "attacked", "with", "using", "into", "summons")
+VERBS_IN_SPEECH = ("takes", "deals", "saves", "checks", "attacked", "with", "using", "into", "summons")
+_SKILLS = {said: each for each in ALL_SKILLS for said in (each, each.replace("-", " "))}
 _ON_ANY_STEP = ("after", "rolled", "outcome")
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600}
+_NICKNAMES = {"inspire~": "Bardic Inspiration", "turn~|shift~|change~|transform~|wildshape~ &into": "Wild Shape"}
 
 
 class Amount(NamedTuple):
@@ -48,6 +51,18 @@ class Amount(NamedTuple):
 def _word_slot(value: Callable[[str], object]) -> Callable[[Speech, int], Ends]:
     """A slot for one word, which fits if it has a `value`."""
     return lambda speech, at: iter([(at + 1, found)] if (found := value(speech.word(at))) else [])
+
+
+def _token_slot(value: Callable[[Token], object]) -> Callable[[Speech, int], Ends]:
+    """The same for a word as it was typed, other than a `key=value`."""
+    return lambda speech, at: (
+        (at + 1, found) for each in speech.words[at : at + 1] if not each.token.pair and (found := value(each.token))
+    )
+
+
+def _phrase_slot(pattern: str, value: Callable[[Said], object]) -> Callable[[Speech, int], Ends]:
+    """The same for a pattern."""
+    return lambda speech, at: ((end, found) for end, said in speech.matches(pattern, at) if (found := value(said)))
 
 
 # Numbers.
@@ -94,12 +109,6 @@ def _amounts(speech: Speech, at: int) -> Ends:
         yield end, [first]
 
 
-def _rounds(speech: Speech, at: int) -> Ends:
-    for end, said in speech.matches("{count} {span}", at):
-        if rounds := _ROUNDS.get(said["span"].removesuffix("s")):
-            yield end, int(said["count"]) * rounds
-
-
 def _pair(speech: Speech, at: int) -> Ends:
     """A `key=value` of the verb: as typed, apart, or under another name, as in `dc 14`, `hp = 7` and `prof=3`."""
     verb = speech.verb
@@ -117,7 +126,7 @@ def _pair(speech: Speech, at: int) -> Ends:
     for length in (3, 2, 1):
         said = "-".join(map(speech.word, range(at, at + length)))
         key = said if verb.word(said) else _key(said)
-        if not (key in _VERBS_IN_SPEECH and verb.name in speech.vocabulary.actions):
+        if not (key in VERBS_IN_SPEECH and verb.name in speech.vocabulary.actions):
             for start, _ in speech.matches("[=|of|is|to]", at + length):
                 yield from ((end, f"{key}={value}") for end, value in _value(speech, start, key))
 
@@ -208,20 +217,20 @@ _own_power = _own(lambda actor: actor.powers, whole=True)
 def _power(speech: Speech, at: int) -> Ends:
     yield from _own_power(speech, at)
     is_inspired = speech.actor and any(each.name == "Inspired" for each in speech.actor.effects)
-    if is_inspired and (found_at := speech.longest("bardic [inspiration] [die]", at)):  # It spends one that it holds.
-        yield from [(found_at[0], spent)] if (spent := speech.vocabulary.power("Inspiration")) else []
+    held = {"bardic [inspiration] [die]": "Inspiration"} if is_inspired else {}  # It spends one that it holds.
+    for pattern, name in (held | _NICKNAMES).items():
+        if (said := speech.longest(pattern, at)) and (found := speech.power(name)):
+            yield said[0], found
     for end in runs(speech, at):
         if found := next(filter(None, map(speech.vocabulary.power, _forms(speech, at, end))), None):
-            yield end, (speech.actor and speech.actor.power(found.name)) or found
+            yield end, speech.power(found.name)
             return
 
 
-def _rider(speech: Speech, at: int) -> Ends:
+def _as_a_rider(said: Said) -> Activity | None:
     """A power that adds to a hit."""
-    start = at + (speech.word(at) in ARTICLES)
-    for end, said in speech.matches("{power} | {power:some_power}", start):
-        if "extra" in said["power"].words and not {"hit", "damage", "with"} & set(said["power"].words):
-            yield end, said["power"]
+    power: Activity = said["power"]
+    return power if power.adds_to_a_hit and not {"hit", "damage", "with"} & set(power.words) else None
 
 
 def _new_name(speech: Speech, at: int) -> Ends:
@@ -279,26 +288,6 @@ def _verb(speech: Speech, at: int) -> Ends:
     return ((at + 1, verb.name) for verb in found)
 
 
-def _potion(speech: Speech, at: int) -> Ends:
-    """The name of the healing potion that is meant."""
-    for end, said in speech.matches("[{grade}] [healing|health] potion~ [of [{grade}] healing]", at):
-        yield end, " ".join(filter(None, ["Potion of", said.get("grade", "").title(), "Healing"]))
-
-
-def _text(speech: Speech, at: int) -> Ends:
-    if at < len(speech.words) and speech.words[at].token.quoted and not speech.words[at].token.pair:
-        yield at + 1, speech.words[at].token.text
-
-
-def _starts_a_name(speech: Speech, at: int) -> bool:
-    return bool(speech.word(at)) and speech.words[at].token.text[0].isalpha() and not speech.words[at].token.pair
-
-
-def _short_name(speech: Speech, at: int) -> Ends:
-    """Any few words, for where the pattern goes on after them."""
-    return ((end, spelled(speech.words[at:end])) for end in sorted(runs(speech, at))[:3])
-
-
 def _area(speech: Speech, at: int) -> Ends:
     """The name of a spell, or of anyone's trait."""
     traits = {names.key(each.name): each for creature in speech.state.creatures.values() for each in creature.powers}
@@ -308,28 +297,27 @@ def _area(speech: Speech, at: int) -> Ends:
             yield end, quoted(found.name)
 
 
-def _rolled_init(speech: Speech, at: int) -> Ends:
-    """Some creatures, with the number that follows them if one does."""
-    for end, said in speech.matches("{who} [[=|roll~|get~|have~|on|at|with] [a|an] {n:integer}]", at):
-        if "n" in said or not speech.longest("{and} {who} {n}", end):
-            yield end, (said["who"], said.get("n"))
-
-
-def _skill(speech: Speech, at: int) -> Ends:
-    for end in runs(speech, at):
-        if (skill := "-".join(map(speech.word, range(at, end)))) in ALL_SKILLS:
-            yield end, skill
+def _initiatives(speech: Speech, at: int) -> Ends:
+    """`ana 18, the goblins 12` as `ana=18` and so on, parted by tabs. A name with no number stays a name."""
+    ways = speech.matches(
+        "[{and}] [then] {who} ([=|roll~|get~|have~|on|at|with] [a|an] {n:integer} | !({and} {who} {n}))", at
+    )
+    if found := max(ways, key=lambda each: each[0], default=None):
+        end, said = found
+        roll = speech.listed(said["who"]) + (f"={said['n']}" if "n" in said else "")
+        yield next(((last, f"{roll}\t{rest}") for last, rest in _initiatives(speech, end)), (end, roll))
 
 
 def unknown(speech: Speech, at: int, choices: Iterable[str] = ()) -> Refusal:
     """The refusal for the word at that place."""
     if at >= len(speech.words):
         said = shortened(spelled(speech.words[speech.at :] or speech.words))
-        return Unknown(f"{said} is not understood. Something is missing from it, or does not fit.")
-    token = speech.words[at].token
+        return Unknown(f"{said} is not understood.", hint="Add what is missing from its end, or say it another way.")
+    token, rest = speech.words[at].token, shortened(spelled(speech.words[at:]))
     known = [*choices, *speech.resolver.ids]
     close = "" if speech.slot("named", at) or token.word in known else names.did_you_mean(token.text, known)
-    return speech.doubts.get(at) or Unknown(f"{token} is not understood there.{close}")
+    cause = f"{token} is not understood there.{close}"
+    return speech.doubts.get(at) or Unknown(cause, hint=f"Reword or leave out: {rest}")
 
 
 SLOTS: dict[str, str | Callable[[Speech, int], Ends]] = {
@@ -343,31 +331,35 @@ SLOTS: dict[str, str | Callable[[Speech, int], Ends]] = {
     "integer": _word_slot(lambda word: values.NUMBER.fullmatch(word) and word),
     "times": _word_slot(lambda word: re.fullmatch("[x×][0-9]+|[0-9]+[x×]", word) and word.strip("x×")),
     "groups": _word_slot(lambda word: "/" in word and sides.are_dice(word) and [word]),
-    "name_word": lambda speech, at: iter([(at + 1, "")] * _starts_a_name(speech, at)),
-    "text": _text,
+    "name_word": _token_slot(lambda token: token.word[:1].isalpha()),
+    "text": _token_slot(lambda token: token.quoted and token.text),
     "clause": _word_slot(lambda word: word == "self" or word.startswith(("if=", "when="))),
-    "short_name": _short_name,
+    "short_name": lambda speech, at: ((end, spelled(speech.words[at:end])) for end in sorted(runs(speech, at))[:3]),
     "area": _area,
-    "rolled_init": _rolled_init,
+    "an_area": "[{by:one} 's | {article}] {area}",
+    "acting": lambda speech, at: (each for each in one(speech, at) if each[1][0].id == speech.state.turn),
+    "initiatives": _initiatives,
     "nth": _word_slot(ORDINALS.get),
     "word": _word_slot(str),
     "series": _series,
     "dice": _dice,
     "amount": _amount,
     "amounts": _amounts,
-    "rounds": _rounds,
+    "rounds": _phrase_slot("{count} {span}", lambda it: int(it["count"]) * _ROUNDS.get(it["span"].rstrip("s"), 0)),
     "pair": _pair,
     "kinds": _kinds,
     "own_power": _own_power,
     "some_power": _own(lambda actor: (each for each in actor.powers if not each.is_trait), whole=False),
     "power": _power,
-    "rider": _rider,
+    "a_power": "{power} | {name:new_name}",
+    "reaction": _phrase_slot("{power}", lambda it: it["power"].answers or it["power"].cost.time == "reaction"),
+    "rider": _phrase_slot("[{article}] ({power} | {power:some_power})", _as_a_rider),
     "weapon": _own(lambda actor: actor.weapons, whole=True),
     "some_weapon": _own(lambda actor: actor.weapons, whole=False),
     "new_name": _new_name,
     "prose": _prose,
     "verb": _verb,
-    "skill": _skill,
+    "skill": _phrase_slot("{a:word} [{b:word} [{c:word}]]", lambda it: _SKILLS.get(" ".join(it.values()))),
     "ability": "|".join(ABILITIES),
     "type": "|".join(DAMAGE_TYPES),
     "size": "|".join(SIZES),
@@ -434,15 +426,27 @@ SLOTS: dict[str, str | Callable[[Speech, int], Ends]] = {
     "unarmed": "unarmed [strike~|attack~] | fist~",
     "paying": "[as|with|for|use~|spend~|take~|burn~] [{article} | {n}]",
     "way": "[back|away|forward|closer|off|over|in|out|up|down|around]",
-    "whom": "{one} | {him}",
+    "whom": "{who:one} | {him}",
+    "whomever": "{who} | {him}",
+    "a_level": "{level:nth} level | level {level:n}",
+    "came_out": "{rolling} {series} to hit | {outcome}",
+    "kept": "keep~|maintain~|hold~",
+    "opportunity": "[make~|take~|get~] [{article}] (aoo | opportunity attack~ | attack of opportunity)",
+    "reacts": "{opportunity} | casts|uses|reacts | {reaction}",
+    "invokes": "use~|add~|spend~|give~|place~|move~|activate~|invoke~|channel~|enter~|take~|do~|pop~|burn~|try~"
+    "|unleash~ | put~ [up] | go~|fly~ into | throw~|bring~ up | let~ loose",
     "behind": "[{they} [{is}]] [with|behind|through|in|has|have]",
     "rises": "fly~ up|upward | rise~|ascend~|soar~ | up|higher",
     "sinks": "fly~ down | descend~|dive~ | down",
     "ends_name": _ENDS_A_NAME,
-    "potion": _potion,
+    "potion": _phrase_slot(
+        "[{grade}] [healing|health] potion~ [of [{grade}] healing]",
+        lambda it: f"Potion of {it.get('grade', '').title()} Healing".replace("  ", " "),
+    ),
     "grade": "greater|superior|supreme",
     "end": "&(, | and|then|but) | !{word}",
     "weighty": "and|then|but|with|using|adv|dis|prone|bonus|reaction|free|force|half|damage|hit~|miss~|provoke~|swing~"
     "|shoot~|stab~|strike~|grab~|kill~|take~|heal~|use~|secret|not|no|never|fail~|recharge~|level|potion~|deal~"
+    "|crit~|whiff~|slay~|finish~"
     " | {verb} | {condition} | {own_power}",
 }

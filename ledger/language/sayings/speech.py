@@ -12,6 +12,7 @@ from ledger.language.resolver import NameResolver
 from ledger.language.sayings.heard import Heard
 from ledger.language.sayings.patterns import Ends, Matcher, Said
 from ledger.language.tokens import plain
+from ledger.model.activity import Activity
 from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
 from ledger.model.vocabulary import Verb
@@ -98,11 +99,24 @@ class Speech(Matcher):
             self.state.creatures[each] for each in dict.fromkeys(ids) if each in self.state.creatures
         ]
 
-    def referent(self, pronoun: str | None, hostile: bool) -> list[Creature]:
-        """Who `him` or `them` is. An attack is likelier to be on a foe, and help to be for a friend."""
-        others = [each for each in self.involved() if each is not self.actor] if pronoun else []
+    def whom(self, said: Said, hostile: bool) -> list[Creature]:
+        """Those named, or who `him` or `them` is. An attack is likelier to be on a foe, and help to be for a friend."""
+        if "him" not in said:
+            return list(said.get("who") or filter(None, ["himself" in said and self.actor]))
+        others = [each for each in self.involved() if each is not self.actor]
         likely = [each for each in others if self.actor and (each.team != self.actor.team) == hostile] or others
-        return likely if pronoun == "them" or not likely else [self.choose(*likely)]
+        return likely if said["him"] == "them" or not likely else [self.choose(*likely)]
+
+    def turns(self) -> list[Creature]:
+        """Whose turn it is, and then all that have one to come."""
+        order, turn = self.state.order, self.state.turn
+        place = order.index(turn) if turn in order else 0
+        coming = (self.state.creatures[each] for each in (*order[place:], *order[:place]))
+        return [each for each in coming if each.id == turn or not each.has_fallen]
+
+    def power(self, name: str) -> Activity | None:
+        """The actor's own, or else the library's."""
+        return (self.actor and self.actor.power(name)) or self.vocabulary.power(name)
 
     def named_since(self, start: int) -> list[Creature]:
         """Everyone but the actor who has been named from that place to this."""
@@ -122,8 +136,10 @@ class Speech(Matcher):
         return last if is_short and self.resolver.matches(*plain(last)) == [name] else quoted(name)
 
     def filled(self, template: str, said: Said) -> str:
-        """With what was said in place of each `{slot}`."""
-        return template.format_map({key: self.listed(it) if isinstance(it, Who) else it for key, it in said.items()})
+        """With what was said in place of each `{slot}`. A word whose slot was not filled is left out."""
+        words = (each for each in template.split() if set(re.findall(r"{(\w+)}", each)) <= said.keys())
+        listed = {key: self.listed(it) for key, it in said.items() if isinstance(it, Who)}
+        return " ".join(words).format_map(said | listed)
 
 
 class Who(list[Creature]):
@@ -136,7 +152,7 @@ class Phrases(Generic[T]):
     The longest phrase wins, and of two as long, the one that was put in first. A function may pass by returning False.
     """
 
-    def __init__(self, *parts: "Phrases[T]") -> None:
+    def __init__(self, *parts: "Phrases[Any]") -> None:
         self._rows: list[tuple[str, Callable[[T, Said], object]]] = [row for each in parts for row in each._rows]
 
     def on(self, *patterns: str) -> Callable[[Callable[[T, Said], Any]], Callable[[T, Said], Any]]:
