@@ -64,8 +64,8 @@ class Job:
 def _charts(found: simulation.Findings) -> Iterator[tuple[str, list[dict[str, Any]]]]:
     """The page has no other variant than a ruling's."""
 
-    def bar(label: str, share: float, text: str = "") -> dict[str, Any]:
-        return {"label": label, "share": share, "text": text or report.percent(share)}
+    def bar(label: str, share: float) -> dict[str, Any]:
+        return {"label": label, "share": share, "text": report.percent(share)}
 
     first, *ruled = found.variants
     for moved in (each for variant in ruled for each in variant.moved[:_MOST_MOVED]):
@@ -75,7 +75,7 @@ def _charts(found: simulation.Findings) -> Iterator[tuple[str, list[dict[str, An
         yield "The party's chances", [bar(*each) for each in report.party_chart(first).items()]
         return
     for title, variant in zip(("Who wins as played", "Who wins with the ruling"), found.variants, strict=False):
-        wins = [bar(side, each.share, report.with_range(each)) for side, each in variant.wins.items()]
+        wins = [bar(side, each.share) for side, each in variant.wins.items()]
         yield title if ruled else "Who wins", wins
 
 

@@ -176,6 +176,7 @@ class Kit:
         self.takes_an_attack = [is_an_attack(part) for part in self.parts]
         in_parts = {each for part in self.parts for each in part}
         self.options = [each for each in options if each not in in_parts and each.power is not UNARMED]
+        self.times = {each.time for each in (*self.options, *self.heals)}
         self.unarmed = next(each for each in options if each.power is UNARMED)
         self.weapons = [each for each in options if is_a_plain_weapon(each)]
         self.at_will = [

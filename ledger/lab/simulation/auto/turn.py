@@ -73,9 +73,9 @@ class Turn:
         has_its_bonus = not self._bonus_goes_first() or not self._use_best("bonus")
         self._act()
         for surge in self.kit.surges:
-            if self._look() and surge.is_paid_by(self._left()) and self._use(surge, [self.actor]):
+            if surge.is_paid_by(self._left()) and self._look() and self._use(surge, [self.actor]):
                 self._act(anew=True)
-        if self.actor.effects and self._look() and self.kit.parts and self.actor.changes("extra-action"):
+        if self.actor.effects and self.kit.parts and self.actor.changes("extra-action") and self._look():
             with suppress(Unaffordable):
                 self._strike(self.kit.parts[-1])
         if has_its_bonus:
@@ -178,7 +178,7 @@ class Turn:
         return foes
 
     def _left(self) -> dict[str, int]:
-        return {each.name: each.left for each in self.actor.pools}
+        return {each.name: each.left for each in self.table.state.creatures.get(self.key, self.actor).pools}
 
     def _friends(self) -> list[Creature]:
         """Those who are standing, the weakest first."""
@@ -262,7 +262,7 @@ class Turn:
 
     def _bonus_goes_first(self) -> bool:
         """It does if it prepares the action, or takes the turn's one slot to better use."""
-        bonus = next(self._picks("bonus"), None) if self._look() else None
+        bonus = next(self._picks("bonus"), None) if "bonus" in self.kit.times and self._look() else None
         if not (bonus and bonus.option):
             return False
         if bonus.option.is_slotted and (action := next(self._picks("action"), None)) and action.option:
@@ -305,7 +305,7 @@ class Turn:
 
     def _use_all_that_is_free(self, before: bool) -> None:
         """What prepares its action goes `before` that."""
-        if self._can_act and ("free" in self.ranking.by_time or self.kit.heals):
+        if "free" in self.kit.times:
             used: set[str] = set()
             while self._look():
                 own = (each for each in self._picks("free") if each.option and each.option.only_gives == before)
@@ -315,7 +315,7 @@ class Turn:
 
     def _use_best(self, time: str) -> bool:
         """An attack as a bonus action follows its own attacks."""
-        if not self._look():
+        if time not in self.kit.times or not self._look():
             return False
         picks = self._picks(time)
         return bool(

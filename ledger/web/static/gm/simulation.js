@@ -91,7 +91,7 @@ function Result({ id, head, sentences, charts, uses, smallPrint }) {
   const bar = ({ label, share, text }) => html`
     <div class="wins">
       <span>${label}</span>
-      <span class="gauge"><span class="hale" style=${{ width: `${100 * share}%` }} /></span>
+      <span class="gauge"><span class="hurt" style=${{ width: `${100 * share}%` }} /></span>
       <b>${text}</b>
     </div>`;
   const use = ([name, text]) => html`<p class=${name ? "" : "hint"}><b>${name}</b> ${text}</p>`;
