@@ -17,7 +17,9 @@ from ledger.bestiary.prose import damage
 from ledger.bestiary.values import Unreadable
 from ledger.dice.notation import parse
 from ledger.library import classes
+from ledger.library import weapons as weapons_library
 from ledger.library.editions import EDITIONS
+from ledger.library.powers import find
 from ledger.model import words as w
 from ledger.model.activity import Activity, NewEffect
 from ledger.model.creature import HIT_DICE, Creature, Pool
@@ -252,6 +254,8 @@ class _Builder:
     def _weapons(self) -> tuple[Activity, ...]:
         weapons = {key(each.name): each for each in self.sheet.weapons}
         for weapon in self.character.weapons:
+            if properties := (weapons_library.words_for(weapon.name, self.edition) or {}).get("properties"):
+                weapon = weapon.with_words({"properties": properties})
             if weapons.get(key(weapon.name), weapon) != weapon:
                 weapon = attrs.evolve(weapon, name=f"{weapon.name} {len(weapons) + 1}")
             if key(weapon.name) not in weapons:
@@ -287,9 +291,13 @@ class _Builder:
         """The file's count beats the class's, and keeps the library's name and its rests."""
         names = [each for name in _spellings(pool.name) for each in _POOL_NAMES.get(key(name), (name,))]
         if held := next(filter(None, (self.pools.get(key(each)) for each in names)), None):
-            self.pools[key(held.name)] = changed(held, max=pool.max, left=pool.left)
             self.renamed[key(pool.name)] = held.name
-            if (power := self.powers.get(key(held.name))) and power.uses:
+            power = self.powers.get(key(held.name))
+            if power and power.words.get("price"):  # The file counts its one use, and the library the slots' levels.
+                self.pools[key(held.name)] = changed(held, left=held.max if pool.left else 0)
+                return
+            self.pools[key(held.name)] = changed(held, max=pool.max, left=pool.left)
+            if power and power.uses:
                 self.powers[key(held.name)] = power.with_words({"uses": pool.max})
         else:
             self.unused[key(pool.name)] = pool
@@ -304,7 +312,8 @@ class _Builder:
 
     def _add(self, option: Option) -> None:
         is_a_use = option.source and option.verb != "cast"
-        if key(option.name) in _IN_THE_AC:
+        if option.verb == "act" and self._is_covered(option.source or option.name):
+            self.covered.add(key(option.name))
             return None
         if known := self._as_its_own(self._known(attrs.evolve(option, source="") if is_a_use else option), option):
             self.covered.add(key(option.name))
@@ -323,20 +332,27 @@ class _Builder:
                 left = f"all but {'its rolls and conditions' if power.is_aimed or _heals(power) else 'what it costs'}"
                 self.passages.append(Passage(self._title(power, option), "trait", "power", left=left))
             self._keep(power, option, power.name)
-        is_idle = _NOTHING_TO_APPLY.fullmatch(option.name) or not self.others.isdisjoint(
+        is_idle = _NOTHING_TO_APPLY.fullmatch(option.name) or self.others.intersection(
             map(key, _spellings(option.name))
         )
-        if is_idle or any(key(each.name).startswith(key(f"{option.name} (")) for each in self.powers.values()):
-            self.covered.add(key(option.name))
-        elif not (option.own or option.is_read or is_a_use):
-            lack = "the file does not say which kind it is" if self._known(option) else "the library lacks it"
+        if not (option.own or option.is_read or is_a_use or is_idle):
+            is_open = (entry := self._known(option)) and entry.words.get("choices")
+            lack = "the file does not say which kind it is" if is_open else "the library lacks it"
             self._leave_out(option.name, lack)
         return None
+
+    def _is_covered(self, name: str) -> bool:
+        """Whether the sheet has the feature already: in its AC, as a flag, or in forms such as `NAME (Trip)`."""
+        if key(name) in _IN_THE_AC or (key(name) == "evasion" and self.sheet.has("evasion")):
+            return True
+        return key(name) not in self.powers and any(each.startswith(key(f"{name} (")) for each in self.powers)
 
     def _as_its_own(self, known: Activity | None, option: Option) -> Activity | None:
         """At its level, and with its choice made. It is None if that was for life, and the file does not say."""
         if known is None or known.is_spell or self.powers.get(key(known.name)) is known:
             return known
+        if known.verb == "act" and (entry := find(known.name)) and self.edition.year not in entry.years:
+            return None  # The other edition's feature of that name is not the same.
         known = classes.fitted(known, self.sheet, self.edition)
         choices = items(known.words.get("choices"))
         if not (choices and (known.is_trait or known.save)):
@@ -365,7 +381,7 @@ class _Builder:
             words["spends"] = self.renamed.get(key(pool_name), pool_name) + colon + amount
             if pool := self.unused.get(key(pool_name)):
                 self.pools.setdefault(key(pool_name), pool)
-        elif not power.is_trait and (pool := self.unused.get(key(counted_as.replace(":", "")))):
+        elif not (power.is_trait or power.amends) and (pool := self.unused.get(key(counted_as.replace(":", "")))):
             per = power.uses.per if power.uses else pool.per
             words |= {"uses": pool.max} | ({"per": per} if per != "never" else {})
             self.pools[key(power.name)] = Pool(power.name, pool.max, pool.left, per)

@@ -48,6 +48,14 @@ def test_a_public_character_has_its_files_figures(sheets, name):
     assert (sheet.classes, sheet.hp, sheet.armor_class, sheet.pace, (first.hit, first.dice), found) == FIGURES[name]
 
 
+def test_each_has_its_subclass_and_nothing_of_the_srd_is_lacking(sheets):
+    found = [sheets[name].subclass for name in FIGURES]
+    assert found == [None, "fiend", "devotion", "thief", "evoker", "berserker", "open-hand"]
+    riswynn = [each.name for each in sheets["Riswynn"].powers]
+    assert "Cunning Strike (Trip)" in riswynn and {"Trip", "Supreme Sneak", "Evasion"}.isdisjoint(riswynn)
+    assert (sheets["Zanna"].pool("arcane recovery").max, sheets["Merric"].pool("Cloud's Jaunt").max) == (9, 3)
+
+
 def test_what_is_particular_to_each(sheets):
     krusk, zanna = sheets["Krusk"], sheets["Zanna"]
     assert (krusk.changes("deals"), krusk.weapons[0].words["mastery"]) == ([], "push")
@@ -81,6 +89,7 @@ def test_every_weapon_and_power_is_a_line_that_reads_back(sheets, name):
         ("Level 5 Wizard,5", "wizard:5", 5, []),
         ("Fighter/Rogue,5", None, 5, ["Fighter/Rogue"]),
         ("Wizard (Mossmancer),5", "wizard:5", 5, ["Mossmancer"]),
+        ("Wizard (School of Evocation),5", "wizard:5", 5, []),
         ("Artificer,6", None, 6, ["Artificer"]),
         (",7", None, 7, []),
     ],
