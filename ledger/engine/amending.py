@@ -77,8 +77,12 @@ def _changes(play: Play, actor: Creature, power: Activity, activity: Activity) -
             most = DAY if w.bare(name) == "rounds" else DAY // 10
             yield name, max(min(2 * int(words[name] or 0), most), int(words[name] or 0))
     if "twin" in how and not play.going_on:
-        counted = "strikes" if activity.attack else "targets"
-        yield counted, int(words.get(counted) or 1) + 1
+        if not power.is_trait:
+            cause = f"{activity.name} cannot gain a target from {power.name}."
+            play.require(_may_be_twinned(play, activity) or play.declaration.force, cause, RULE, hint="Leave it out.")
+        if activity.attack or words.get("targets"):
+            counted = "strikes" if activity.attack else "targets"
+            yield counted, int(words.get(counted) or 1) + 1
     for amount in ("damage", "heal", "temp") if play.declaration.words.keys().isdisjoint(_CALLED) else ():
         if not words.get(amount):
             continue
@@ -91,10 +95,18 @@ def _changes(play: Play, actor: Creature, power: Activity, activity: Activity) -
             yield ("extra", bound(more)) if activity.area else (amount, str(total))
 
 
+def _may_be_twinned(play: Play, spell: Activity) -> bool:
+    """In 2014 it must have one target, and in 2024 gain more from a higher slot."""
+    words = spell.words
+    if play.edition.year > 2014:
+        return words.get("more") == "targets"
+    most = words.get("strikes") or words.get("targets") or (1 if spell.attack or not spell.is_aimed else None)
+    return most == 1 and not (spell.area or words.get("darts"))
+
+
 def _at_its_most(dice: Dice) -> Dice:
-    return joined((kind, Dice((), part.roll(lambda sides: sides))) for kind, part in dice.with_each_pool(
-        lambda pool: pool._replace(explodes=False, rerolled=range(0))
-    ).parts())  # fmt: skip
+    plain = dice.with_each_pool(lambda pool: pool._replace(explodes=False, rerolled=range(0)))
+    return joined((kind, Dice((), part.roll(lambda sides: sides))) for kind, part in plain.parts())
 
 
 def priced(power: Activity, spell: Activity) -> Activity:

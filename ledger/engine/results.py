@@ -265,9 +265,9 @@ class _Application:
             for target, blow in zip(self.targets, blows, strict=True):
                 if through := self._share(roll, target):
                     if amount is None:
-                        amount = rolled[1] * max(
-                            play.roll(rolled[0], roll.purpose, None, roll.of) for _ in range(roll.best_of)
-                        )
+                        amount = rolled[1] * play.roll(rolled[0], roll.purpose, None, roll.of)
+                        for _ in range(1, roll.best_of):
+                            amount = max(amount, rolled[1] * play.roll(rolled[0], roll.purpose, None, "or again"))
                     blow.append(self._portion(roll, amount, None if through is True else through, rolled))
         return blows
 

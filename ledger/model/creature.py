@@ -141,7 +141,10 @@ class Creature:
 
     def bonus(self, name: str) -> int:
         """What it adds for an ability (`str`), a skill (`athletics`) or a save (`dex-save`)."""
-        return modifier(self.score(BONUSES.get(name, name))) + self.training.get(name, 0)
+        ability = BONUSES.get(name, name)
+        return modifier(self.score(ability) if self.effects else self.scores.get(ability, 10)) + self.training.get(
+            name, 0
+        )
 
     def term(self, name: str) -> int:
         """What `str` to `cha`, `pb` or `spell` stands for in its dice."""

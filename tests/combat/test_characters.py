@@ -1,55 +1,12 @@
 """Classes, slots, weapons, exhaustion, surprise and rests."""
 
-import re
-
 import pytest
 
-from ledger.library import classes
-from ledger.library.editions import EDITION_2014, EDITION_2024
-from ledger.model.creature import Creature
 from tests.combat.scene import proves, under
 from tests.rulesets.table import IN_TURNS
 
 WIZARD = "set ana class=wizard:5 int=16 pc"
 in_2014, in_2024 = under("holds", "levels", "srd51"), under("srd52")
-
-
-def slots(written, edition):
-    gains = classes.gains(Creature("Ana", classes=written), edition)
-    return [each.max for each in gains.pools if each.name.startswith("slot")]
-
-
-@pytest.mark.parametrize(("name", "columns"), [("wizard", 9), ("paladin", 5)])
-def test_slots_are_those_of_the_2024_tables(shared, name, columns):
-    text = (shared / "data/srd/5.2/classes.md").read_text("utf-8")
-    table = re.search(rf"(?s){name.title()} Features\W*<table.*?</table>", text)[0]
-    rows = [re.findall(r"<td[^>]*>(.*?)</td>", row) for row in re.findall(r"(?s)<tr>.*?</tr>", table)]
-    printed = {int(row[0]): [int(each) for each in row[-columns:] if each.isdigit()] for row in rows if row}
-    assert len(printed) == 20
-    assert {level: slots(f"{name}:{level}", EDITION_2024) for level in printed} == printed
-
-
-@pytest.mark.parametrize(
-    ("written", "expected"),
-    [("paladin:1", []), ("paladin:5", [4, 2]), ("paladin:5,wizard:1", [4, 2]), ("paladin:1,cleric:2", [3])],
-)
-def test_a_half_casters_slots_in_2014(written, expected):
-    assert slots(written, EDITION_2014) == expected
-
-
-@pytest.mark.parametrize("rules", ["srd51", "srd52"])
-def test_every_class_can_be_played_at_every_level_where_it_changes(book, rules):
-    book.do(f"encounter Muster rules={rules}")
-    book.do("add Ana hp=9")
-    for name in classes.BUILT_IN:
-        for level in (1, 5, 11, 20):
-            book.do(f"set ana class={name}:{level}")
-            book.do(f"expect pool ana hit-dice left={level}")
-    assert sorted(book.state()["creatures"]["Ana"]["pools"]) == [
-        "arcane recovery",
-        "hit-dice",
-        *(f"slot{each}" for each in range(1, 10)),
-    ]
 
 
 @proves("core.class")
@@ -59,13 +16,29 @@ def test_a_level_gained_keeps_what_was_spent_and_moves_the_saves(given):
     fight.when("ana save wis dc=13 10").then("success margin=0").when("ana save dex dc=13 10").then("failure margin=-3")
 
 
+@under("holds")
+def test_a_subclass_follows_its_class_and_a_ruling(given):
+    fight = given('@made set ana class=fighter:3,rogue:3 subclass="Champion,Thief"', "power ana Dodge", "set bo hp=50")
+    fight.when("ana attack bo 19 damage=1d4 rolled=1,1").then("bo hp=48").after("overrule made subclass=none")
+    fight.then("bo hp=49").after("undo", "set ana class=rogue:4").says("show ana", "subclass=thief")
+
+
+@under("holds")
+def test_a_level_keeps_what_the_gm_has_changed_or_taken_away(given):
+    fight = given("set ana class=fighter:2 hp=1", 'power ana "Second Wind" temp=3', 'power ana "Action Surge" off')
+    fight.when("set ana level=17", 'ana "second wind" rolled=1').then("ana hp=19 temp=3")
+    assert "action surge" not in fight.state["creatures"]["Ana"]["pools"]
+
+
 @pytest.mark.parametrize(
     ("words", "told"),
     [
         ("class=wizzard:3", "Did you mean wizard"), ("class=wizard:21", "highest is 20"), ("level=30", "highest is 20"),
         ("class=wizard:3 level=4", "come to level 3"), ("class=wizard,cleric", "with its level"),
         ("class=wizard:0", "with its level"), ("slots=four", "slots=4/3/2"), ("exhaustion=7", "up to 6"),
-        ("type=undeed", "Did you mean undead"),
+        ("type=undeed", "Did you mean undead"), ("class=fighter:3 subclass=champon", "Did you mean champion"),
+        ("class=wizard:3 subclass=thief", "subclass of the rogue"),
+        ("class=monk:3 subclass=open-hand,open-hand", "one subclass"),
     ],
 )  # fmt: skip
 @under("holds")

@@ -208,7 +208,8 @@ def test_metamagic_in_2014(given):
     fight.when('ana cast fireball bo,cy for=10 using="quickened spell","heightened spell" vs bo 20,1 vs cy 20')
     fight.then("bo hp=190", "cy hp=195", 'pool ana "sorcery points" left=5')
     fight.when('ana cast "fire bolt" bo,cy 10/10 for=1/2 using="twinned spell"').then("bo hp=189", "cy hp=193")
-    fight.when("next ana", 'ana cast "hold person" bo,cy using="twinned spell" vs bo fails vs cy fails')
+    fight.when("next ana").rejects('ana cast fireball bo for=1 using="twinned spell" vs 1', "cannot gain a target")
+    fight.when('ana cast "hold person" bo,cy using="twinned spell" vs bo fails vs cy fails')
     fight.then("cy paralyzed", 'pool ana "sorcery points" left=2').rejects('ana attack bo free 9 using="subtle spell"')
 
 
@@ -227,7 +228,8 @@ def test_a_warlocks_invocations_and_patron(given):
     powers = (f'power ana "{each}"' for each in ("Agonizing Blast", "Armor of Shadows", "Thirsting Blade"))
     fight = given(*hero("class=warlock:11 subclass=fiend cha=16", *powers, "set di hp=1"))
     fight.when('ana cast "eldritch blast" bo,bo,di 10/10/10 rolled=1,1,1').then("bo hp=192", "ana temp=14")
-    fight.when('ana cast "mage armor"', "ana cast Sunburst6 level=6 force").then("pool ana pact left=3")
+    fight.when('ana cast "mage armor"', 'ana cast "circle of death" cy for=1 vs fails')
+    fight.then("pool ana pact left=3", 'pool ana "mystic arcanum 6" left=0')
     fight.when(IN_TURNS, "ana attack bo 10", "ana attack bo 10")
 
 
@@ -242,7 +244,8 @@ def test_an_evoker_spares_its_friends_and_adds_its_intelligence_once(given):
 @in_2024
 def test_the_masteries_that_push_or_give_an_attack(given):
     arms = (f"weapon ana {each} mastery" for each in ("greataxe", "scimitar", "pike"))
-    fight = given(*hero("class=fighter:1 str=16", *arms, IN_TURNS)).says("ana attack bo with=greataxe 10 rolled=5")
+    fight = given(*hero("class=fighter:1 str=16", *arms, IN_TURNS))
+    fight.says("ana attack bo with=greataxe 10 rolled=5", "using=Cleave")
     fight.when("ana attack cy with=greataxe using=cleave 10 rolled=5").then("bo hp=192", "cy hp=195")
     fight.rejects("ana attack di with=greataxe using=cleave 10").rejects("ana attack di with=pike using=nick 10")
     fight.when('power ana "Two-Weapon Fighting"', "ana attack cy with=scimitar using=nick 10 rolled=2").then(
