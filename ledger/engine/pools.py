@@ -4,18 +4,21 @@ from ledger.base.names import did_you_mean
 from ledger.base.refusal import Unknown
 from ledger.base.text import shortened
 from ledger.engine.costs import Unaffordable
-from ledger.engine.play import Play
-from ledger.engine.predicates import count_use
+from ledger.engine.play import Play, Situation
+from ledger.engine.predicates import count_use, holds
 from ledger.model import limits
 from ledger.model.activity import Activity
 from ledger.model.creature import CREATED, Creature, Pool
 from ledger.model.events import PoolChanged
+from ledger.model.stats import items
 from ledger.model.values import changed
 
 RULE = "core.pool"
 
 
 def require_enough(play: Play, actor: Creature, activity: Activity) -> None:
+    if activity.amends and _waiver(play, actor, activity):
+        return
     if also := activity.words.get("also-spends"):
         require_enough(play, actor, Activity(activity.name, words={"spends": also}))
     activity = _as_paid(play.now(actor), activity)
@@ -33,12 +36,24 @@ def spend(play: Play, actor: Creature, activity: Activity) -> None:
     require_enough(play, actor, activity)
     if activity.needs:
         count_use(play, actor, activity.name, activity.needs)
+    if activity.amends and (waiver := _waiver(play, actor, activity)):
+        count_use(play, actor, waiver.name, waiver.needs)
+        return
     if also := activity.words.get("also-spends"):
         spend(play, actor, Activity(activity.name, words={"spends": also}))
     activity = _as_paid(play.now(actor), activity)
     if pool := play.now(actor).pool_for(activity):
         spent = min(activity.cost.amount, pool.left)
         put(play, actor, changed(pool, left=pool.left - spent), spent)
+
+
+def _waiver(play: Play, actor: Creature, amendment: Activity) -> Activity | None:
+    """The trait by which one in `using=` costs nothing now."""
+    for trait in actor.powers if amendment.cost.pool and not amendment.is_trait else ():
+        waives = trait.amends and "no-price" in items(trait.words["amends"])
+        if waives and holds(play, trait.needs, actor, Situation(play.activity), trait.name):
+            return trait
+    return None
 
 
 def _as_paid(actor: Creature, activity: Activity) -> Activity:

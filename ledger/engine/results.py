@@ -296,7 +296,7 @@ class _Application:
         """With `up_to`, the amount is for them all, and each takes what it lacks of that much of its maximum."""
         play, actor, amount = self.play, self.actor, None
         for target in targets:
-            if target.changes("healed"):
+            if "max" in target.changes("healed"):
                 gained = parse(dice).bound(actor.term).plain.roll(lambda sides: sides)
             else:
                 gained = amount = play.roll(dice, "heal", of=of, source=actor) if amount is None else amount

@@ -112,7 +112,7 @@ SELECTORS = _words(
     Word("raises", "dice"),
     Word("enfeebled", "dice", ("half",)),
     Word("wields", "dice", ("magical",)),
-    Word("healed", "choice", ("max",)),
+    Word("healed", "choice", ("max", "hit-dice")),
     Word("extra-action", "choice", ("attack",)),
     Word("wards", "choice", ABILITIES),
     Word("shares", "choice", ("damage", "held")),
@@ -235,7 +235,7 @@ SCALING = _words(
     Word("hp-pool", "dice", clearable=True),
     Word("tiers", "several", tuple(map(str, range(2, 21))), clearable=True),
 )
-_AMENDS = ("twin", "duration", "no-slot", "max-damage", "max-heal", "max-temp")
+_AMENDS = ("twin", "duration", "no-slot", "no-price", "max-damage", "max-heal", "max-temp")
 # What characters' features need. `engine.amending` has those that change another action.
 FEATURE = _words(
     Word("amends", "several", _AMENDS, optional=True),

@@ -303,3 +303,18 @@ def test_a_choice_is_hinted_once_a_turn_and_a_sheet_is_short(given):
     assert not fight.session.do("ana attack bo 15 free").hints()
     sheet = fight.session.do("show ana").tell()
     assert "Sneak Attack 10d6" in sheet and len(sheet) < 900
+
+
+@in_2024
+def test_arcane_apotheosis_pays_for_one_metamagic_a_turn(given):
+    fight = given(*hero("class=sorcerer:20", 'power ana "Subtle Spell"', IN_TURNS)).when('ana "innate sorcery"')
+    cast = 'ana cast "fire bolt" bo 15,15 for=9 using=subtle'
+    fight.when(cast).then('pool ana "sorcery points" left=20')
+    fight.when(f"{cast} free").then('pool ana "sorcery points" left=19')
+
+
+@in_2024
+def test_after_a_potion_of_vitality_hit_dice_show_their_most(given):
+    fight = given("set ana class=fighter:4 con=14 hp=1 maxhp=60 exhaustion=2").when('ana item "potion of vitality"')
+    fight.when("rest short ana hit-dice=2").then("ana hp=25 exhaustion=0")
+    fight.when("wait 24 hours", "rest short ana hit-dice=1 rolled=1").then("ana hp=28")

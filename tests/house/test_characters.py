@@ -1,8 +1,11 @@
 """A house's own class, subclass and weapon."""
 
+from pathlib import Path
+
 import pytest
 
 from ledger import Ledger, Refusal
+from tests.laws.exports import assert_both_exports_come_back
 
 WITCH = """
 [powers]
@@ -28,19 +31,21 @@ Katana = { words = "damage=1d8 type=slashing finesse", mastery = "vex" }
 """
 
 
-def test_they_play_as_the_librarys_do_and_an_export_carries_them(under):
-    book = under(WITCH, "add Yaga class=witch:6 wis=16 hp=20 pc", "yaga cackle bo vs fails rolled=1,1,1", base="srd52")
-    for line in (
+def test_they_play_as_the_librarys_do_and_an_export_carries_them(run):
+    Path("house.toml").write_text(f'base = "srd52"\n{WITCH}', "utf-8")
+    lines = (
+        "encounter Pit rules=house.toml", "add Bo hp=20", "add Yaga class=witch:6 wis=16 hp=20 pc",
+        "yaga cackle bo vs fails rolled=1,1,1", "expect bo hp=17",
         "expect pool yaga malice left=8 max=9", "expect pool yaga slot3 left=3",
         "add Kai class=fighter:7 subclass=spellblade dex=16 hp=30", "expect pool kai slot2 left=2",
         "weapon kai katana mastery", "kai attack yaga 19 rolled=1,1", "expect yaga hp=15 effects=vexed",
         "rest short yaga hit-dice=1 rolled=3", "expect yaga hp=18",
-    ):  # fmt: skip
-        book.do(line)
-    with Ledger(":memory:") as copy:
-        for line in book.export().replace("\\\n", "").splitlines():
-            copy.do(line)
-        assert copy.state()["creatures"] == book.state()["creatures"]
+    )  # fmt: skip
+    with Ledger("campaign.db") as book:
+        for line in lines:
+            book.do(line)
+    Path("house.toml").unlink()
+    assert_both_exports_come_back(run)
 
 
 def test_one_of_a_houses_class_keeps_its_features_under_other_rules(under):

@@ -10,6 +10,7 @@ from ledger.library import classes, powers
 from ledger.library.editions import EDITION_2014, EDITION_2024, EDITIONS
 from ledger.model.creature import Creature
 from ledger.model.limits import POOLS, POWERS
+from tests.laws.exports import assert_both_exports_come_back
 from tests.scale import some
 
 SUBCLASSES = {name: subclass for subclass, name in classes.subclass_names(EDITION_2014).items()}
@@ -93,14 +94,12 @@ def test_each_feature_is_an_entry_of_its_edition_and_there_is_room_for_more(edit
 
 
 @pytest.mark.parametrize("rules", ["srd51", "srd52"])
-def test_a_level_20_party_goes_on_to_the_next_fight_and_through_an_export(book, rules):
-    book.do(f"encounter Muster rules={rules}")
-    for name in some(classes.BUILT_IN, 2, rules):
-        book.do(f"add {name.title()}a class={name}:20 subclass={SUBCLASSES[name]} hp=9 pc")
-        assert len(book.do(f"show {name}a").text.splitlines()) < 12
-    for line in ("order", "end", "encounter Next", "add party", "order"):
-        book.do(line)
-    with Ledger(":memory:") as copy:
-        for line in book.export().replace("\\\n", "").splitlines():
-            copy.do(line)
-        assert copy.state()["creatures"] == book.state()["creatures"]
+def test_a_level_20_party_goes_on_to_the_next_fight_and_through_an_export(run, rules):
+    with Ledger("campaign.db") as book:
+        book.do(f"encounter Muster rules={rules}")
+        for name in some(classes.BUILT_IN, 2, rules):
+            book.do(f"add {name.title()}a class={name}:20 subclass={SUBCLASSES[name]} hp=9 pc")
+            assert len(book.do(f"show {name}a").text.splitlines()) < 12
+        for line in ("order", "end", "encounter Next", "add party", "order"):
+            book.do(line)
+    assert_both_exports_come_back(run)

@@ -137,9 +137,11 @@ def _spend_hit_dice(play: Play, creature: Creature, number: int, song: str | Non
         raise Refusal(cause, pools.RULE, hint="Spend fewer, or name only those who spend them.")
     called, number = play.words.get("heal"), min(number, pool.left)
     healed, first = int(called or 0), pool.max - pool.left
+    at_most = "hit-dice" in creature.changes("healed")
     for place in range(first, first + number) if called is None else ():
-        dice = f"1d{sizes[min(place, len(sizes) - 1)]}{creature.bonus('con'):+}"
-        healed += max(play.roll(dice, "heal", creature), play.edition.least_from_a_hit_die)
+        sides, con = sizes[min(place, len(sizes) - 1)], creature.bonus("con")
+        rolled = sides + con if at_most else play.roll(f"1d{sides}{con:+}", "heal", creature)
+        healed += max(rolled, play.edition.least_from_a_hit_die)
     if song and number and called is None:
         healed += play.roll(song, "heal", creature, "song", creature)
     hit_points.heal(play, creature, healed)
