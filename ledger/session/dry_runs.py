@@ -1,7 +1,8 @@
 """Trying a line in some state of a fight, with nothing written, to learn what it would call for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from ledger.base.refusal import Refusal
@@ -36,7 +37,7 @@ class DryRun(NamedTuple):
     contests: Sequence[Contest]
     activity: Activity
     dice: Sequence[tuple[str, str]]
-    forecast: Forecast | None = None
+    forecast: Callable[[], Forecast | None] = lambda: None  # Most who try a line have no need of its odds.
     after: State | None = None  # What a GM line leaves.
     blows: Sequence[Blow] = ()  # As they would be on a hit, or on failed saves.
     later: "Sequence[DryRun]" = ()  # Its further strikes.
@@ -64,10 +65,15 @@ def tried(session: OpenLedger, fight: Fight, state: State, line: str) -> DryRun:
 
 
 def _probed(game: Game, state: State, declared: Declaration, past: Past) -> DryRun:
-    play, found = probed(game, state, declared, Probe(deep=True), past), None
+    play = probed(game, state, declared, Probe(deep=True), past)
     assert play.probe is not None
-    with suppress(Refusal):
-        found = forecast(game, state, declared, past)
+
+    @cache
+    def found() -> Forecast | None:
+        with suppress(Refusal):
+            return forecast(game, state, declared, past)
+        return None
+
     contests = [each.contest for each in play.probe.rolls]
     return DryRun(play.declaration, contests, play.activity, play.probe.dice, found, blows=play.probe.blows)
 

@@ -40,7 +40,7 @@ def of_damage(strikes: Sequence[DryRun]) -> list[Amount]:
     for place, each in enumerate(strikes):
         parts = _parts(each)
         for nth, ((kind, hangs), dice) in enumerate(parts.items()):
-            label = labels.capital(f"{kind or 'other'} damage{' on the save' * (hangs and (kind, False) in parts)}")
+            label = labels.capital(f"{kind or ''} damage{' on the save' * (hangs and (kind, False) in parts)}".strip())
             label = label if len(parts) > 1 else "Damage"
             about = " + ".join(dice) + (f" {kind}" if kind and len(parts) == 1 else "") + ", before the save" * hangs
             found.append(Amount(f"{place} {kind} {hangs}" if nth else str(place), label, about, place, kind))
@@ -64,10 +64,18 @@ def _parts(dry_run: DryRun) -> dict[tuple[str | None, bool], list[str]]:
     found: dict[tuple[str | None, bool], list[str]] = {}
     for each in max(firsts.values(), key=len, default=()) if activity.damage or activity.attack else ():
         dice = str(each.rolled[0].plain) if each.rolled else str(each.amount)
-        found.setdefault((each.type, each.hangs_on_a_save), []).append(dice)
+        if dice != "0":
+            found.setdefault((each.type, each.hangs_on_a_save), []).append(dice)
     if not found and activity.attack and not activity.results:  # A weapon with no dice deals what is called.
         return {(None, False): []}
     return dict(sorted(found.items(), key=lambda each: each[0][1]))
+
+
+def of_a_due(dry_run: DryRun) -> list[Amount]:
+    """The damage that hangs on a save which was due."""
+    own = (blow.portions for blow in dry_run.blows if blow.target == dry_run.declaration.actor)
+    dice = [str(each.rolled[0].plain) for each in next(own, ()) if each.rolled and dry_run.declaration.answers]
+    return [Amount("damage", "Damage", f"{' + '.join(dice)}, before the save", word="damage")] if dice else []
 
 
 def of_healing(activity: Activity) -> list[Amount]:

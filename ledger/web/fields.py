@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from ledger.dice.notation import DAMAGE_TYPES
-from ledger.library.powers import read_toml
+from ledger.library import classes
 from ledger.model import words as w
 from ledger.model.activity import Activity
 from ledger.model.creature import FLAGS, Creature
@@ -31,7 +31,7 @@ LINE_WORDS = {
         Word("then", "flag"),
     )
 }
-_UNSHOWN = ("about", "which", "first", "features", "drained", "halved")  # A button or the engine gives these.
+_UNSHOWN = ("about", "which", "first", "features", "drained", "halved", "raised")  # A button or the engine gives these.
 _CONSEQUENCES = ("damage", "heal", "effect", "impose", "separate", "remove")
 _OF_A_SEAT = ("ability", "ft", "hold", "along", "opposite", "keep")
 _OF_AN_UNKNOWN = ("hit", "save", "dc", "half", "type", "gives")
@@ -64,7 +64,7 @@ _SHEET_GROUPS = {
     "Saves": tuple(name for name in BONUSES if name not in ALL_SKILLS),
     "Skills": tuple(ALL_SKILLS),
     "Defences": (*DEFENCES, "temp", "evasion", "limb-ac", "limb-hp"),
-    "Class": ("class", "level", "type", "exhaustion"),
+    "Class": ("class", "subclass", "level", "type", "exhaustion"),
     "Spells": ("slots", "caster", "spell-dc", "spell-hit"),
     "Body and state": FLAGS,
 }
@@ -159,7 +159,17 @@ class Boxes:
             chosen = [str(self.draft.words["with"])] if self.draft.words.get("with") else []
             field["choices"] = [[each, labels.capital(each)] for each in dict.fromkeys([*held, "unarmed", *chosen])]
         elif name == "class":
-            field["classes"] = [[each, labels.plain(each)] for each in read_toml("classes.toml")]
+            field["classes"] = [
+                [each, labels.plain(each)] for each in classes.names(state.vocabulary.edition_under(state.options))
+            ]
+        elif name == "subclass":
+            taken = f"{self.draft.words.get('class') or self.now.get('class') or ''}"
+            subclasses = classes.subclass_names(state.vocabulary.edition_under(state.options))
+            own = [each for each, of in subclasses.items() if of.lower() in taken or not taken]
+            field["choices"] = [
+                [each, labels.capital(each)]
+                for each in dict.fromkeys([*own, *map(str, filter(None, [self.now.get(name)]))])
+            ]
         elif name == "init" and state.round and self.verb.name == "add":
             field |= {"required": not self.draft.words.get("object") and self._has_initiatives(), "hint": "As rolled"}
         elif word.bare and word.kind == "text":
@@ -178,7 +188,11 @@ class Boxes:
     def _choices(self) -> list[Field]:
         """What the power leaves to its user: a choice within it, a shape, or what it summons."""
         words, found = self.activity.words if self.actor else {}, []
-        if choices := items(words.get("choices")):
+        along = (self.moment.power(self.actor, each) for each in items(words.get("using")) if self.actor)
+        if choices := next(
+            filter(None, map(items, (words.get("choices"), *(each.words.get("choices") for each in along if each)))),
+            None,
+        ):
             picks = [[each, labels.plain(each)] for each in choices]
             found.append(of_word(w.CASTER_CHOICES["choice"]) | {"toggles": picks, "single": True})
         if words.get("shape") or words.get("form"):
@@ -208,7 +222,11 @@ class Boxes:
             for level, left in slots(actor).items()
             if least and level >= least and left
         ]
-        return [of_word(w.ACTION["level"]) | {"label": "Slot", "toggles": picks, "single": True}] if picks else []
+        return (
+            [of_word(w.ACTION["level"]) | {"label": "Slot, if not the lowest", "toggles": picks, "single": True}]
+            if picks
+            else []
+        )
 
     def _clauses(self) -> list[Field]:
         """A box for each word of its conditional modifiers and its triggers."""
@@ -225,7 +243,8 @@ class Boxes:
     def _riders(self) -> list[Field]:
         """The actor's own powers that this attack could take along; or for a pc with none, a box for the library's."""
         actor, moment = self.actor, self.moment
-        if actor is None or not (self.activity.attack or wields(self.verb)):
+        attacks = self.activity.attack or wields(self.verb)
+        if actor is None or not (attacks or (self.verb.name == "cast" and self.activity.words)):
             return []
         stand_in = tuple(each.id for each in moment.others(actor.id)[:1])
         plain = attrs.evolve(self.draft, rolls={}, targets=self.draft.targets[:1] or stand_in).saying(
@@ -233,7 +252,10 @@ class Boxes:
         )
         plain = plain if moment.allows(plain) else plain.saying(force=True)
         fitting = [
-            each.name for each in actor.powers if _goes_along(each) and moment.allows(plain.saying(using=each.name))
+            each.name
+            for each in actor.powers
+            if (_goes_along(each) if attacks else each.words.get("amends"))
+            and moment.allows(plain.saying(using=each.name))
         ]
         if fitting or (self.draft.words.get("using") and actor.powers):
             return [of_word(self.words["using"]) | {"toggles": [[each, labels.of_rider(each)] for each in fitting]}]

@@ -5,14 +5,13 @@ from typing import Any
 import attrs
 
 from ledger.base.refusal import Refusal
-from ledger.library import powers as library
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature
 from ledger.model.vocabulary import Verb
 from ledger.session.dry_runs import DryRun
 from ledger.session.session import Session
 from ledger.views import odds, status
-from ledger.web import advice, amounts, drafts, fields, labels, rollers, rulings
+from ledger.web import advice, amounts, drafts, fields, labels, library, rollers, rulings
 from ledger.web.drafts import Draft
 from ledger.web.moment import Moment, chance
 
@@ -69,7 +68,7 @@ def for_a_seat(moment: Moment, given: Draft) -> dict[str, Any]:
     if activity.answers and activity.has_own_roll and not rows:  # Whether it needs one hangs on what it answers.
         rows = [rollers.Row(drafts.roll_key(), draft.actor, "d20", "If it takes a check", 1, (), adjustable=False)]
     form["rolls"] = [each | {"plain": True} for each in rollers.described(rows, moment.state)]
-    form["amounts"] = list(map(_amount, moment.totals(draft)))
+    form["amounts"] = [] if verb.name == "save" else list(map(_amount, moment.totals(draft)))  # Those are a foe's dice.
     try:
         tried = moment.tried(moment.fitted(attrs.evolve(moment.with_totals(draft), blanks=True)))
     except Refusal as refusal:
@@ -92,7 +91,7 @@ def _form(moment: Moment, given: Draft, draft: Draft, activity: Activity, boxes:
     least = 1 if not targets or targets.get("repeats") else targets["most"] or 1
     unaimed = bool(targets and targets["needed"] and len(draft.targets) < least)
     return {
-        "summary": _summary(moment, draft, verb),
+        "summary": _summary(moment, draft, verb, activity),
         "targets": targets,
         "implied": [] if given.targets else draft.targets,
         "strikes": _strikes(moment, draft),
@@ -137,6 +136,11 @@ def _outlook(moment: Moment, draft: Draft, kind: str | None, unfinished: bool) -
         return found | {"refusal": advice.for_a_form(refusal)}
     fitted = moment.fitted(attrs.evolve(draft, blanks=True, scores={} if draft.targets else draft.scores))
     dry_run = moment.tried(fitted)
+    if isinstance(dry_run, DryRun) and draft.verb == "add" and dry_run.after and not draft.party:
+        joined = list(dry_run.after.creatures.values())[-1]
+        return found | {
+            "sheet": ", ".join(filter(None, [status.hit_points(joined), f"AC {joined.armor_class}", joined.type]))
+        }
     if isinstance(dry_run, DryRun):
         return found | {"chances": [] if dry_run.later else _chances(dry_run)}
     waivers = [each for each in WAIVERS.items() if draft.actor and moment.allows(fitted.saying(**{each[0]: True}))]
@@ -145,9 +149,9 @@ def _outlook(moment: Moment, draft: Draft, kind: str | None, unfinished: bool) -
 
 def _chances(dry_run: DryRun) -> list[tuple[str, str, str]]:
     """Each thing that may come of it, with what to call that, and its chance."""
-    if not (dry_run.forecast and chance(dry_run)):
+    if not (chance(dry_run) and (forecast := dry_run.forecast())):
         return []
-    names, chances = dict[str, str](), dry_run.forecast.odds.outcomes | dry_run.forecast.odds.stakes
+    names, chances = dict[str, str](), forecast.odds.outcomes | forecast.odds.stakes
     if all(each.role == "save" for each in dry_run.contests):
         names = _OF_SAVES if dry_run.contests[1:] else _OF_A_SAVE
     elif dry_run.contests[0].pairings[0].kind == "ac":
@@ -155,14 +159,10 @@ def _chances(dry_run: DryRun) -> list[tuple[str, str, str]]:
     return [(key, names.get(key) or labels.plain(key), odds.percent(each, 0)) for key, each in chances.items() if each]
 
 
-def _summary(moment: Moment, draft: Draft, verb: Verb) -> str:
-    """What the library says of a power, or the sheet that a creature would join with."""
+def _summary(moment: Moment, draft: Draft, verb: Verb, activity: Activity) -> str:
     name = str(draft.words.get("name", ""))
-    if from_library := library.find(name) if verb.target == "list" or verb.name == "power" else None:
-        return from_library.about
-    if verb.name == "add" and name and (later := moment.after(draft)):
-        joined = list(later.state.creatures.values())[-1]
-        return f"{status.sheet_lines(joined)[0]}." if joined.hp is not None or joined.classes else ""
+    if name and (verb.target == "list" or verb.name == "power") and activity.words and not moment.is_unknown(draft):
+        return library.about(moment.state, activity)
     return "" if drafts.wields(verb) or name or verb.name in ("add", "set", "save") else verb.purpose
 
 
@@ -182,7 +182,8 @@ def _targets(moment: Moment, draft: Draft, verb: Verb, activity: Activity) -> di
     if verb.target == "none":
         return None
     others, listing, volley = moment.others(draft.actor), verb.target == "list", moment.volley(draft)
-    if activity.words.get("form") and not activity.words.get("shape"):  # Its summons come from nowhere.
+    # Summons come from nowhere, and a reaction is about the step that it answers.
+    if (activity.words.get("form") and not activity.words.get("shape")) or activity.answers:
         return None
     aimed = not listing or drafts.wields(verb) or activity.attack is not None or volley > 1
     harms = activity.is_harmful and not (activity.area or activity.answers)

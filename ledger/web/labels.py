@@ -41,6 +41,7 @@ _WORDS = {
     "targeted": "Needs a target", "max": "When full", "left": "Left now", "if": "Only if", "on": "Falls on",
     "into": "Into", "summons": "What it summons", "cr": "Challenge rating",
     "temporary": "As temporary HP", "hit-dice": "Hit dice each", "length": "Length",
+    "same": "In the rest that was just taken",
 }  # fmt: skip
 _CHOICES = {
     "until": {

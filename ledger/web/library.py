@@ -1,22 +1,23 @@
 """Searching for what a box may name: in the library, the bestiary and the earlier fights."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ledger.base import names
 from ledger.library import monsters as library_monsters
 from ledger.library import powers as library
+from ledger.library import spells, weapons
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature
 from ledger.model.state import State
 from ledger.model.stats import LASTING
 from ledger.session.session import Session
+from ledger.views.powers import described
 from ledger.web import labels
 from ledger.web.moment import kind_of
-from ledger.web.pools import slots
 from ledger.web.query import Query
 
-MOST_SUGGESTED = 12
 _FIGHTS_SEARCHED = 8
 
 
@@ -29,7 +30,7 @@ class Found(NamedTuple):
 
 
 def known(session: Session, query: Query) -> dict[str, Any]:
-    state, what = session.fight().timeline.state(), query.text("what")
+    state, what, text = session.fight().timeline.state(), query.text("what"), query.text("text") or ""
     found: Iterable[Found] = map(Found, ("prone", *LASTING))
     if what == "creatures":
         shelved = _shelved(session)
@@ -46,32 +47,45 @@ def known(session: Session, query: Query) -> dict[str, Any]:
     elif what == "shapes":
         found = [*_shelved(session), *monsters(state)]
     elif what == "weapons":
-        found = (Found(name) for name in library.read_toml("weapons.toml"))
+        found = map(Found, weapons.names(state.vocabulary.edition_under(state.options)))
     elif what == "riders":
         found = (Found(each.name) for each in _shared(state) if each.adds_to_a_hit)
     elif what == "powers":
-        found = powers(state, query.text("verb") or "power", state.creatures.get(query.text("actor") or ""))
-    return suggested(found, query.text("text") or "")
+        return powers(state, query.text("verb") or "power", state.creatures.get(query.text("actor") or ""), text)
+    return suggested(found, text)
 
 
-def suggested(found: Iterable[Found], text: str) -> dict[str, Any]:
+def suggested(found: Iterable[Found], text: str, most: int = 12) -> dict[str, Any]:
     """Those with the text in their name, and first those that start with it."""
     wanted = names.key(text)
     fitting = [each for each in found if wanted in names.key(each.name)]
     fitting.sort(key=lambda each: not names.key(each.name).startswith(wanted))
-    return {"known": [each._asdict() for each in fitting[:MOST_SUGGESTED]], "more": len(fitting[MOST_SUGGESTED:])}
+    return {"known": [each._asdict() for each in fitting[:most]], "more": len(fitting[most:])}
 
 
-def powers(state: State, verb: str, actor: Creature | None) -> Iterator[Found]:
-    """First the actor's own, and last any spell that is above its slots."""
-    own, top = actor.powers if actor else (), max(slots(actor), default=9) if actor else 9
+def powers(state: State, verb: str, actor: Creature | None, text: str) -> dict[str, Any]:
+    """Until something is typed, a caster is offered all its own spells, or its class's."""
+    edition = state.vocabulary.edition_under(state.options)
+    found = spells.known_to(actor, edition) if actor and verb == "cast" and not text.strip() else []
+    if found:
+        return suggested(map(_power, found), "", most=len(found))
     fitting = {
         each.name: each
-        for each in (*_shared(state), *own)
+        for each in (*_shared(state), *(actor.powers if actor else ()))
         if verb == "power" or (verb == each.verb and each.stands_alone)
     }
-    for each in sorted(fitting.values(), key=lambda each: (each not in own, (each.level or 0) > top, each.name)):
-        yield Found(each.name, "" if each.level is None or each.verb != "cast" else labels.of_level(each.level))
+    return suggested((_power(each) for _, each in sorted(fitting.items())), text)
+
+
+def _power(power: Activity) -> Found:
+    return Found(power.name, labels.of_level(power.level) if power.verb == "cast" and power.level is not None else "")
+
+
+def about(state: State, power: Activity) -> str:
+    """What it does, and what the library leaves to the GM. A sentence on what to type is no use on a page."""
+    listing = library.find(power.name, state.vocabulary.edition_under(state.options).year)
+    sentences = [*described(power), *re.split(r"(?<=\.) ", listing.about if listing else "")]
+    return " ".join(each for each in sentences if each and "=" not in each)
 
 
 def monsters(state: State) -> list[Found]:

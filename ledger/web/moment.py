@@ -141,9 +141,11 @@ class Moment:
         """Its boxes for totals. They are those of a hit, whatever has been typed of how it went."""
         verb, actor = self.verb(draft), self.state.creatures.get(draft.actor or "")
         plain = attrs.evolve(draft, rolls={}).saying(outcome="", **{"for": ""})
-        strikes = self.strikes(plain) if actor and verb.word("for") else []
+        strikes = self.strikes(plain) if actor else []
         if not (actor and strikes):
             return []
+        if not verb.word("for"):
+            return amounts.of_a_due(strikes[0])
         found = [*amounts.of_damage(strikes), *amounts.of_healing(strikes[0].activity)]
         if self.is_unknown(draft):
             return list({each.key: each for each in (*_OF_ANY_POWER, *found)}.values())
@@ -249,7 +251,7 @@ def kind_of(creature: Creature) -> str:
 
 def chance(dry_run: DryRun | Refusal) -> str | None:
     """Of success, if there is a roll."""
-    if isinstance(dry_run, Refusal) or not (dry_run.forecast and dry_run.contests):
+    if isinstance(dry_run, Refusal) or not (dry_run.contests and (forecast := dry_run.forecast())):
         return None
-    outcomes = dry_run.forecast.odds.outcomes
+    outcomes = forecast.odds.outcomes
     return None if "done" in outcomes else percent(outcomes.get("success", Fraction()), 0)

@@ -9,11 +9,12 @@ from ledger.session import party
 from ledger.session.session import Session
 from ledger.views import status
 from ledger.web import advice
-from ledger.web.drafts import Draft
+from ledger.web.drafts import Draft, Words
 from ledger.web.moves import Button, button
 from ledger.web.pools import pools
 from ledger.web.query import Query
 
+_HIT_DICE = "hit-dice"
 NEW_CHARACTER = button(
     "Make a character",
     Draft("add", words={"pc": True}, first=("name", "class", "subclass", "hp", "ac", *ABILITIES, "init", "pc")),
@@ -25,13 +26,19 @@ def page(session: Session, _: Query) -> dict[str, Any]:
     state = fight.timeline.state()
     pcs = [each for each in status.in_order(state) if each.has("pc")]
     rests = [
-        button("Short rest", Draft("rest", words={"length": "short"}, first=("hit-dice",))),
+        button("Short rest", Draft("rest", words={"length": "short"}, first=("length", "hit-dice"))),
         button("Long rest", Draft("rest", words={"length": "long"}, first=("length",))),
         button("Let time pass", Draft("wait")),
     ]
     return {
         "members": [
-            {"id": each.id, "about": _levels(each), "pools": pools(each), "levelUp": _level_up(each)} for each in pcs
+            {
+                "id": each.id,
+                "about": _levels(each),
+                "pools": pools(each),
+                "buttons": [*_hit_dice(each), _level_up(each)],
+            }
+            for each in pcs
         ],
         "lines": [*rests * bool(pcs), NEW_CHARACTER],
         "coming": None if state.party or pcs else coming(session, fight.number),
@@ -52,6 +59,18 @@ def coming(session: Session, here: int) -> dict[str, Any] | None:
 
 def _levels(creature: Creature) -> str:
     return ", ".join(f"{name.capitalize()} {level}" for name, level in creature.class_levels.items())
+
+
+def _hit_dice(creature: Creature) -> list[Button]:
+    """Each spends its own number of them, in a short rest that has just been taken."""
+    pool = creature.pool(_HIT_DICE)
+    words: Words = {"length": "short", _HIT_DICE: "1", "same": True}
+    draft = Draft("rest", targets=(creature.id,), words=words, first=(_HIT_DICE, "heal", "length", "same"))
+    return (
+        [button("Spend hit dice", draft, f"{creature.name}: hit dice")]
+        if pool and pool.left and creature.hp != creature.maxhp
+        else []
+    )
 
 
 def _level_up(creature: Creature) -> Button:

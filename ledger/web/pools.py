@@ -27,6 +27,6 @@ def slots(found: Creature) -> dict[int, int]:
     """How many slots it has left of each level that it has any of."""
     left = Counter[int]()
     for each in found.pools:
-        if each.name == classes.PACT or re.fullmatch("slot[1-9]", each.name):
-            left[classes.pact_level(found) if each.name == classes.PACT else int(each.name[4:])] += each.left
+        if each.name == classes.PACT or re.match(r"slot[1-9]\b", each.name):
+            left[classes.pact_level(found) if each.name == classes.PACT else int(each.name[4])] += each.left
     return dict(sorted(left.items()))

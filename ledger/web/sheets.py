@@ -5,19 +5,14 @@ from typing import Any
 
 from ledger.base import names
 from ledger.base.refusal import Refusal
-from ledger.base.text import listed
 from ledger.dice.notation import DAMAGE_TYPES
-from ledger.library import powers as library
-from ledger.model.activity import Activity
 from ledger.model.creature import Creature, Pool
-from ledger.model.effect import Effect
-from ledger.model.ids import NOBODY
-from ledger.model.stats import LASTING, Value, items
+from ledger.model.stats import LASTING, Value
 from ledger.model.words import SELF, on_self
 from ledger.session.session import Session
 from ledger.views import effects, status
 from ledger.views.words import pool_name, stats
-from ledger.web import drafts, labels, moves
+from ledger.web import drafts, labels, library, moves
 from ledger.web.drafts import Draft
 from ledger.web.moment import Moment, kind_of
 from ledger.web.moves import Button, button
@@ -68,20 +63,8 @@ def traits(session: Session, query: Query) -> dict[str, Any]:
     moment = Moment(session)
     found = _found(moment, query)
     own = (each for each in found.powers if not each.stands_alone or each.answers or each.words.get("offered"))
-    played = [(each.name, _about(each)) for each in own if not found.has("pc")]
+    played = [(each.name, library.about(moment.state, each)) for each in own if not found.has("pc")]
     return {"played": played, "left": _unautomated(moment, found)}
-
-
-def _about(power: Activity) -> str:
-    if listing := library.find(power.name):
-        return listing.about
-    if parts := power.words.get("makes"):
-        return labels.capital(listed(each.replace("|", " or ") for each in items(parts)))
-    changes = (
-        Effect(power.name, NOBODY, each.modifiers, each.triggers) for each in power.effects[:1] if not power.is_aimed
-    )
-    told = next((listed(effects.changes(each)) for each in changes), "")
-    return labels.capital(told or stats({name: value for name, value in power.words.items() if name != "always"}))
 
 
 def _unautomated(moment: Moment, found: Creature) -> list[tuple[str, str]]:

@@ -210,7 +210,8 @@ class Tabs:
 
 @pytest.fixture(scope="package")
 def tabs(browser, listener):
-    with browser.new_context() as context:
+    # Nobody looks at the pixels, and drawing fewer is quicker.
+    with browser.new_context(device_scale_factor=0.25) as context:
         yield Tabs(context, listener.access.origin)
 
 

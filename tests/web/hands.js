@@ -1,7 +1,7 @@
 // The page's side of hands.py. Doing it all here takes a fraction of the time that Playwright's own search and click do.
 
 const until = async (found, what) => {
-  for (const end = Date.now() + PATIENCE; Date.now() < end; await new Promise((done) => setTimeout(done, 5))) {
+  for (const end = Date.now() + PATIENCE; Date.now() < end; await new Promise((done) => setTimeout(done, 8))) {
     const result = found();
     if (result) return result;
   }
@@ -16,7 +16,7 @@ const shown = (within, kinds) =>
 async function rest() {
   const { page } = await kit("page");
   let calm = 0;
-  await until(() => (calm = page.working ? 0 : calm + 1) > 2, "the server");
+  await until(() => (calm = page.working ? 0 : calm + 1) > 1, "the server");
 }
 
 // It must be what a finger there would touch.

@@ -3,6 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
+from tests.scale import SCALE
 from tests.web.serving import PATIENCE
 
 SCRIPT = f"{{ const PATIENCE = {PATIENCE * 1000}; {Path(__file__).with_suffix('.js').read_text()} }}"
@@ -69,8 +70,8 @@ class Hands:
                 ]:
                     keyboard.press(key)
                     self.used["keys"] += 1
-                # Each asks the server for the form anew. Two show that the box keeps the focus meanwhile.
-                for part in filter(None, (text[:1], text[1:])):
+                # Each asks for the form anew. In a long run, two show that the box keeps the focus meanwhile.
+                for part in filter(None, (text[:1], text[1:]) if SCALE > 1 else [text]):
                     keyboard.insert_text(part)
                 assert self._do("typedIn", _STAGE, label) == text
                 self.used.update(keys=len(text), boxes=1)

@@ -25,6 +25,10 @@ PATIENCE = 30  # Seconds. It is only ever waited out by a failure, so it allows 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None)
 CHROMIUM_FLAGS = [
     "--disable-gpu",
+    # These make less work.
+    "--in-process-gpu",
+    "--js-flags=--jitless",
+    "--enable-features=NetworkServiceInProcess2",
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",

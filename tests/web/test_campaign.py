@@ -1,5 +1,6 @@
 """Starting fights, bringing the party, uploads and recaps, in a real Chromium."""
 
+import json
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -59,6 +60,26 @@ def test_a_new_fight_brings_the_party_as_it_stands_unseen_and_keeps_up_with_it(g
     expect(players.locator("h1")).to_have_text("The crypt")
     hands.press("Back to the table", "Back", "Hide from players: The crypt")
     expect(players.locator("h1")).to_have_text("Road")
+
+
+def test_files_that_belong_together_are_read_together(site, bridge):
+    rat = {
+        "name": "Rat",
+        "source": "A",
+        "size": ["T"],
+        "ac": [10],
+        "hp": {"average": 3},
+        "type": "beast",
+        "speed": {"walk": 20},
+    }
+    rat |= dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 9)
+    king = {"name": "Rat King", "source": "B", "_copy": {"name": "Rat", "source": "A"}}
+    files = {f"{each['source']}.json": json.dumps({"monster": [each]}).encode() for each in (king, rat)}
+    assert [each["title"] for each in site.upload("bestiary", files).json()["buttons"]] == ["Add Rat King", "Add Rat"]
+    for body in (b"", b'[["a", 1]]\nab', b'[["a", "b"]]\n', b"[]\n"):
+        assert (
+            site.post("bestiary", content=body, headers={"content-type": "application/octet-stream"}).status_code == 400
+        )
 
 
 def test_a_fight_whose_party_is_refused_is_not_started(site, bridge):

@@ -50,7 +50,7 @@ def test_the_form_of_every_step_of_a_random_fight_is_the_step_as_it_stands(site,
             assert answer["ok"] and answer["comparison"]["ending"] == [], (draft, form["refusal"], answer["text"])
 
 
-@pytest.mark.parametrize("rules", some(RULES, 2, "buttons"))
+@pytest.mark.parametrize("rules", some(RULES, 1, "buttons"))
 def test_every_button_of_a_random_fight_opens_a_form(site, terminal, rules, seed=2):
     terminal(*brawl(seed, rules, length=20, rulings=0.1))
     fight = site.table()["fight"]

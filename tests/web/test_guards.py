@@ -107,7 +107,7 @@ def test_an_uploads_name_is_never_opened(site, tmp_path, monkeypatch):
     (tmp_path / "rats.csv").write_text("name,hp\nRat,1\n")
     for route, name in (("house", "house.toml"), ("bestiary", "rats.csv")):
         assert {site.upload(route, {each: b""}).status_code for each in (name, str(tmp_path / name))} == {409}
-    assert site.get("known", what="creatures", text="rat").json()["known"] == []
+    assert "bestiary" not in site.get("known", what="creatures", text="rat").text
 
 
 def test_a_request_is_limited_in_size_with_or_without_a_length(site):

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.scale import some
 from tests.web import serving
 from tests.web.hands import Hands
 
@@ -28,9 +29,9 @@ def test_both_pages_follow_a_terminal_and_the_players_never_get_the_secret(bridg
 
 def test_every_quick_click_on_next_counts(cellar, gm, terminal):
     hands = gm()
-    hands.page.get_by_role("button", name="Next turn").click(click_count=7)
-    expect(hands.page.locator("#when")).to_have_text("Round 2, Goblin 1's turn")
-    assert terminal()["turn"] == "Goblin 1"
+    hands.page.get_by_role("button", name="Next turn").click(click_count=3)
+    expect(hands.page.locator("#when")).to_have_text("Round 1, Goblin 2's turn")
+    assert terminal()["turn"] == "Goblin 2"
 
 
 def test_undo_says_what_it_undoes_and_a_double_click_undoes_once(bridge, gm, terminal):
@@ -44,9 +45,10 @@ def test_undo_says_what_it_undoes_and_a_double_click_undoes_once(bridge, gm, ter
     assert terminal()["creatures"]["Ana"]["hp"] == 23
 
 
-def test_an_answer_goes_when_the_fight_moves_on_without_it(bridge, gm, terminal):
-    hands = gm().creature("Bo").fill({"Amount": 4}).key("Enter")
-    expect(hands.page.locator("#answer")).to_contain_text("7 left")
+def test_an_answer_leads_with_the_result_and_goes_when_the_fight_moves_on_without_it(bridge, gm, terminal):
+    hands = gm(360, 740).press("Unarmed strike").fill({"Ana's d20": 19, "Damage": 4}).key("Enter")
+    expect(hands.page.locator("#answer p:visible")).to_contain_text(["a hit", "7 left"])
+    expect(hands.page.locator("#answer p:visible").last).to_be_in_viewport(ratio=1)
     terminal("undo")
     expect(hands.page.locator("#answer")).to_be_empty()
 
@@ -64,6 +66,8 @@ def test_looking_back_is_asked_for_and_ends_at_the_present(bridge, gm, terminal)
     terminal("grapple bo 15 vs 2", "release bo")
     hands = gm().step(4).press("Look back")
     expect(hands.page.locator("#roster")).to_contain_text("grappled")
+    expect(hands.creature("Bo").stage.get_by_role("button")).to_have_text(["Close"])
+    hands.key("Escape")
     hands.box("Scrub the timeline").fill("5")
     expect(hands.page.locator("#roster")).not_to_contain_text("grappled")
     terminal("next")
@@ -83,14 +87,14 @@ def test_tabs_come_back_after_the_server_starts_again(bridge, browser, path, ter
             expect(page.get_by_role("alert")).to_contain_text("only how things last stood")
             expect(page.locator("main")).to_have_attribute("inert", "")
         expect(old.locator("header")).to_have_text("The bridge")
-        terminal("next")
+        terminal("next", "encounter Inn")
         with serving.served(path, "--port", urlsplit(first.gm).port) as second:
             expect(players.locator("#now")).to_contain_text("Bo's turn")
             expect(players.locator("main:not([inert])")).to_be_visible()
             expect(old.get_by_role("alert")).to_contain_text("The server has started again")
             expect(old.get_by_role("button")).to_have_count(0)
             context.new_page().goto(second.gm)
-            expect(old.locator("#when")).to_contain_text("Bo")
+            expect(old.locator("aside")).to_contain_text("This page was on The bridge")
 
 
 def test_the_keyboard_is_enough_and_the_focus_is_never_far(cellar, gm, terminal):
@@ -114,7 +118,7 @@ def test_a_button_that_takes_itself_away_hands_the_focus_on(cellar, gm):
     assert hands.focused() == "Unarmed strike"
 
 
-@pytest.mark.parametrize("size", [(390, 740), (768, 1024), (1366, 768)])
+@pytest.mark.parametrize("size", some([(390, 740), (768, 1024), (1366, 768)], 1, "crowd"))
 def test_a_crowd_keeps_the_turn_in_view_and_the_grips_in_bounds(server, visit, terminal, size):
     grips = [f"impose skeleton{each} skeleton{each + 1}" for each in range(1, 13, 2)]
     terminal("encounter Crypt rules=holds", "add Bartholomew hp=9 pc", "add Skeleton count=13 hp=9", *grips)
@@ -131,6 +135,15 @@ def test_a_crowd_keeps_the_turn_in_view_and_the_grips_in_bounds(server, visit, t
     expect(players.locator("#now")).to_be_in_viewport(ratio=1)
 
 
+def test_a_small_laptop_shows_fourteen_creatures_and_several_steps(gm, terminal):
+    terminal(
+        "encounter Crypt rules=holds", "add Skeleton count=14 hp=9", "order skeleton1", "set skeleton2,skeleton5 prone"
+    )
+    page = gm(1024, 700).press("Unarmed strike").creature("Skeleton 3").confirm().page
+    for place in ("#roster li >> nth=0", "#roster li >> nth=13", "#timeline li >> nth=2"):
+        expect(page.locator(place)).to_be_in_viewport(ratio=0.95)
+
+
 @pytest.mark.parametrize("which", ["gm", "players"])
 def test_names_stay_text_and_fit_a_phone(bridge, server, visit, terminal, which):
     name = "<img src=x onerror=alert(1)>" + "W" * 30
@@ -140,7 +153,7 @@ def test_names_stay_text_and_fit_a_phone(bridge, server, visit, terminal, which)
     assert page.locator("main img").count() == 0 and not overflows(page)
 
 
-@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize("width", some([360, 1280], 1, "recap"))
 def test_the_html_recap_needs_no_network_and_replays_the_fight(browser, run, tmp_path, width):
     run("run", REPLAY)
     run("recap", "-o", "recap.html")

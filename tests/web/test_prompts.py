@@ -69,6 +69,17 @@ def test_a_spell_has_its_choice_and_its_slots_and_an_area_its_ways_in_and_out(ta
         assert button["title"] == title and table.play(button["draft"])["ok"]
         assert table.moves()["areas"][0]["inside"] == inside
     assert table.form(table.moves()["areas"][0]["buttons"][1]["draft"])["unaimed"]
+    assert table.play(table.filled(waiting(table)["Wyrm: save against Spirit Guardians"], 14))["ok"]
+    assert table.hp("Wyrm") == [193]
+
+
+def test_a_caster_is_offered_its_classs_spells_and_finds_any_other(table):
+    def offered(text):
+        found = ask(library.known, table, what="powers", verb="cast", actor=table.id("Moss"), text=text)
+        return {each["name"]: each["about"] for each in found["known"]}
+
+    assert offered("")["Moonbeam"] == "Level 2" and not {"Fireball", "Ice Storm"} & offered("").keys()
+    assert "Fireball" in offered("fireb")
 
 
 def test_a_shape_and_summons_are_found_in_the_library(table):
@@ -86,8 +97,9 @@ def test_a_monster_is_added_from_a_search_with_its_initiative_and_shows_its_trai
     table.session.do("order wyrm=20 odo=10 moss=5")
     found = ask(library.known, table, what="creatures", text="trol")["known"][0]
     draft = {"verb": "add", "words": {"name": found["name"], **found["words"]}}
-    assert "HP 84/84" in table.form(draft)["summary"] and not table.form(draft)["whole"]
-    assert table.play(draft | {"words": draft["words"] | {"init": "12"}})["ok"]
+    assert not table.form(draft)["whole"]
+    draft["words"]["init"] = "12"
+    assert "HP 84/84" in table.form(draft)["sheet"] and table.play(draft)["ok"]
     assert [each["name"] for each in table.moves()["cast"]] == ["Wyrm", "Troll", "Odo", "Moss"]
     assert "Regeneration" in dict(ask(sheets.traits, table, id=table.id("Troll"))["played"])
 
@@ -97,9 +109,12 @@ def test_the_partys_page_spends_a_pip_levels_up_and_rests(table):
     pool = odo["pools"][0]
     assert (odo["about"], pool["title"], pool["left"]) == ("Wizard 9", "Level 1 slots", 4)
     assert table.play(pool["taps"] | {"words": pool["taps"]["words"] | {"left": "3"}})["ok"]
-    assert table.play(odo["levelUp"]["draft"])["ok"] and table.play({"verb": "end"})["ok"]
+    assert table.play(odo["buttons"][-1]["draft"])["ok"] and table.play({"verb": "end"})["ok"]
     page = ask(party.page, table)
     assert (page["members"][0]["about"], page["members"][0]["pools"][0]["left"]) == ("Wizard 10", 3)
+    table.session.do("damage odo 20")
+    spend = ask(party.page, table)["members"][0]["buttons"][0]["draft"]
+    assert table.play(spend | {"words": spend["words"] | {"heal": "7"}})["ok"] and table.hp("Odo") == [37]
     assert table.play(next(each["draft"] for each in page["lines"] if each["title"] == "Long rest"))["ok"]
     assert ask(party.page, table)["members"][0]["pools"][0]["left"] == 4
 

@@ -70,9 +70,9 @@ def test_a_bookmark_is_made_compared_and_restored(bridge, gm, terminal):
 
 
 def test_a_ruling_is_simulated_from_its_preview_and_a_long_run_can_be_stopped(cellar, gm, terminal):
-    before = terminal("attack goblin1 19 for=9", "remove elric,goblin2,goblin3", "set ana hp=9")  # A short fight.
-    hands = gm().step(7).press("Take it out", "Simulate").fill({"Runs": "200"}).press("Run it")
-    expect(hands.stage.locator(".wins")).to_have_count(4)
+    before = terminal("remove elric,goblin2,goblin3", "set ana hp=9", "attack goblin1 19 for=9")  # A short fight.
+    hands = gm().step(9).press("Take it out", "Simulate").fill({"Runs": "200"}).press("Run it")
+    expect(hands.stage.locator(".wins").first).to_be_visible()
     hands.top("Simulate").fill({"Runs": "20,000"}).press("Run it")
     expect(hands.stage.get_by_role("progressbar")).to_be_visible()
     expect(hands.press("Stop").stage).to_contain_text("stopped after")

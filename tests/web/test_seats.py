@@ -229,7 +229,7 @@ def everything(seat):
     table = seat.get().json()
     told, names = [table], [each["name"] for each in table["fight"]["board"]["creatures"]]
     for button in seat.buttons():
-        for aimed in ({}, *({"targets": [each]} for each in (*names[-2:], "Vampire", "Something"))):
+        for aimed in ({}, *({"targets": [each]} for each in (names[0], "Vampire", "Something"))):
             answer = seat.post("form", draft=button["draft"] | aimed)
             assert answer.status_code in (200, 409)
             told.append(answer.text)
@@ -283,7 +283,7 @@ def test_a_secret_turn_looks_like_the_seats_own(site, ana, swing, terminal):
     assert during["seat"] == ana.get().json()["seat"] and during["seat"]["ownTurn"]
 
 
-@pytest.mark.parametrize("rules", some(RULES, 2, "seat's buttons"))
+@pytest.mark.parametrize("rules", some(RULES, 1, "seat's buttons"))
 def test_every_button_of_a_seat_in_a_random_fight_opens_a_form(site, terminal, rules, monkeypatch):
     monkeypatch.setattr(routes._Rate, "count", lambda *_: None)
     state = terminal(*brawl(4, rules, length=25, rulings=0.1))

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from ledger.library import monsters, powers
+from ledger.library import monsters, weapons
 from ledger.library.editions import EDITIONS
 from ledger.model.events import Healed, Hurt
 from ledger.session.session import Session
@@ -104,7 +104,7 @@ def test_every_spell_and_weapon_of_the_library_does_what_is_typed(edition):
     for power in share(sorted({each.name: each for each in edition.library.values()}.items()), str(edition.year)):
         if power[1].stands_alone:
             boxes += check(table, {"verb": power[1].verb, "actor": odo, "words": {"name": power[0]}, "every": True})
-    for name in share(sorted(powers.read_toml("weapons.toml")), str(edition.year)):
+    for name in share(sorted(weapons.names(edition)), str(edition.year)):
         table.session.do(f'weapon odo "{name}"')
         boxes += check(table, {"verb": "attack", "actor": odo, "words": {"with": name}})
     assert boxes > 5
@@ -173,6 +173,15 @@ def test_each_dart_and_each_ray_has_its_own_target_and_number(table):
     assert table.form(rays)["strikes"] == [f"Scorching Ray at Orc {each}" for each in (1, 2, 1, 1)]
     assert table.play(table.filled(rays, 1, 2, 3, 4))["ok"] and table.hp("Orc 1", "Orc 2") == [38, 45]
     assert table.state.creatures[table.id("Odo")].pool("slot3").left == 1
+
+
+def test_a_fireball_on_three_is_one_step_and_a_save_takes_the_damage_that_is_typed(table):
+    fireball = table.filled(table.draft("Odo", "Cast a spell", "Orc 1", "Orc 2", "Orc 3", name="Fireball"), 21)
+    fireball["rolls"][f"{table.id('Orc 2')}/0"] = {"faces": ["19"]}
+    assert table.play(fireball)["ok"] and table.hp("Orc 1", "Orc 2", "Orc 3") == [29, 40, 29]
+    table.session.do("undo")
+    save = table.draft("Ana", "Saving throw", ability="dex", dc="13", damage="11", half=True)
+    assert table.play(table.filled(save))["ok"] and table.hp("Ana", "Orc 1") == [55, 50]
 
 
 def test_a_follow_up_falls_on_its_victim_and_only_what_works_goes_along(table):

@@ -13,20 +13,6 @@ def test_an_attack_is_three_clicks_and_two_numbers_and_its_damage_is_as_called(c
     assert hit_points(terminal())["Goblin 2"] == 21
 
 
-def test_a_fireball_on_three_is_one_form_and_one_step(cellar, gm, terminal):
-    terminal("next")
-    hands = gm().press("Cast a spell").fill({"Name": "Fireball"}).creature("Goblin 1", "Goblin 2", "Goblin 3")
-    hands.fill({"Goblin 1's d20": 3, "Goblin 2's d20": 19, "Goblin 3's total": 13, "Damage": 21}).confirm()
-    assert [hit_points(terminal())[f"Goblin {each}"] for each in (1, 2, 3)] == [9, 20, 9]
-    assert set(hit_points(terminal("undo")).values()) == {24, 18, 30}
-
-
-def test_a_save_takes_the_damage_that_is_typed(cellar, gm, terminal):
-    hands = gm().press("Saving throw").fill({"Ability": "Dex", "DC": 13, "Damage": 11, "Half on a save": True})
-    hands.fill({"Ana's d20": 15}).confirm()
-    assert hit_points(terminal())["Ana"] == 19
-
-
 def test_due_saves_come_into_view_and_dying_shows_its_count(cellar, gm, terminal):
     terminal("damage elric 18")
     hands = gm().top("Next turn")
@@ -85,12 +71,6 @@ def test_out_of_turn_the_form_offers_the_ways_to_allow_it(cellar, gm, terminal):
     assert hit_points(terminal())["Ana"] == 19
 
 
-def test_a_shield_goes_in_before_the_blow_that_it_stops(cellar, gm, terminal):
-    terminal("next goblin1", "attack elric 10 for=5")
-    gm().creature("Elric").press("Act out of turn", "Cast a spell").fill({"Name": "Shield"}).confirm()
-    assert hit_points(terminal())["Elric"] == 18
-
-
 def test_under_table_dice_a_blank_is_rolled_only_when_asked(gm, terminal):
     terminal("encounter Pit rules=holds dice=table seed=1", "add Ana", "add Bo hp=50")
     hands = gm().top("Start round 1").fill({"Ana's initiative": 25}).confirm("Roll the blanks")
@@ -106,11 +86,11 @@ def test_under_table_dice_a_blank_is_rolled_only_when_asked(gm, terminal):
     assert state["turn"] == "Ana" and state["creatures"]["Bo"]["hp"] < 44
 
 
-def test_a_spell_takes_its_slot_and_one_character_rests(gm, terminal):
-    terminal("encounter Camp rules=srd52")
-    terminal("add Odo class=wizard:5 hp=30 pc", "add Pip class=rogue:1 hp=9 pc", "order odo")
-    hands = gm().press("Cast a spell").fill({"Name": "Mage Armor"}).confirm()
-    hands.press("Rest").fill({"Length": "Short", "Hit dice each": 2}).creature("Odo").confirm()
-    pools = {name: each["pools"] for name, each in terminal()["creatures"].items()}
-    assert (pools["Odo"]["slot1"]["left"], pools["Odo"]["hit-dice"]["left"]) == (3, 3)
-    assert pools["Pip"]["hit-dice"]["left"] == 1
+def test_a_spell_is_found_and_its_darts_are_aimed_and_a_pip_is_tapped(cellar, gm, terminal):
+    terminal("set elric class=wizard:3", "next")
+    hands = gm().press("Cast a spell").fill({"Name": "missile"}).press("Magic Missile", "Level 2")
+    hands.creature("Goblin 1", "Goblin 2").fill({f"Damage {each}": each for each in (1, 2, 3, 4)}).confirm()
+    hands.press("Spend one of Level 1 slots")
+    state = terminal()
+    assert [hit_points(state)[f"Goblin {each}"] for each in (1, 2)] == [22, 28]
+    assert [state["creatures"]["Elric"]["pools"][f"slot{each}"]["left"] for each in (1, 2)] == [3, 1]

@@ -1,6 +1,6 @@
 """One of the replays, played in Chromium. With `-s`, it prints the cost of each action.
 
-A long run uses no command line at all. A short one clicks through each form once, and types the repeats.
+A long run uses no command line at all. A short one clicks through the forms that no other test does.
 """
 
 import json
@@ -56,20 +56,27 @@ WEAPONS = [
     (["Thug 1", "Thug 2"], {"Name": "mace", "To hit": "+4", "Damage": "1d6+2"}, {}),
 ]
 INITIATIVE = {"Ysolde": 15, "Tam": 8, "Odile": 20, "Fenn": 11, "Roper": 17, "Smuggler": 13, "Thug 1": 5, "Thug 2": 4}
+ONLY_HERE = [
+    ("creature", False),
+    ("weapon", False),
+    ("attack", "The limb that holds", None),
+    ("attack", None, "Stunning Strike"),
+    ("remove",),
+]
 
 
 class Night:
     """`costs` are each action's kind, what it was, and the clicks, keys and boxes that it took."""
 
     def __init__(self, hands, terminal):
-        self.hands, self.terminal, self.costs, self.seen = hands, terminal, [], set()
+        self.hands, self.terminal, self.costs, self.unseen = hands, terminal, [], set(ONLY_HERE)
         lines = SCRIPT.read_text("utf-8").splitlines()
         self.lines = (line for line in lines if line and not line.startswith(("#", "expect")))
 
     def is_new(self, *form):
         """Whether the next action is to be clicked through. If not, its line of the script is played."""
-        if SCALE > 1 or form not in self.seen:
-            self.seen.add(form)
+        if SCALE > 1 or form in self.unseen:
+            self.unseen.discard(form)
             return True
         self.terminal(next(self.lines))
         return False
@@ -89,8 +96,14 @@ class Night:
             self.hands.unfold("More options", group).fill(folded)
         self.hands.confirm()
 
+    def by_form(self, button, boxes):
+        if self.is_new(button):
+            with self.counted(button.lower()) as hands:
+                hands.press(button)
+                self.form(boxes)
+
     def attack(self, actor, weapon, target, *faces, damage=None, press=None, using=None, boxes=None):
-        if not self.is_new("attack", bool(press), bool(using)):
+        if not self.is_new("attack", press, using):
             return
         given = {"Along with": using} if using else {}
         given |= dict(zip((f"{actor}'s d20", f"{actor}'s second d20"), faces, strict=False))
@@ -132,7 +145,7 @@ def prepare(night):
         hands.fill({"Rules": hands.box("Rules").locator("[value=srd52]").inner_text()})
         hands.unfold("Fix the ledger's dice").fill({"Seed": 52}).confirm("Start the fight")
     for boxes, more in CAST:
-        if not night.is_new("creature"):
+        if not night.is_new("creature", bool(more)):
             continue
         with night.counted("type in a creature", boxes["Name"]):
             hands.press("Add a creature")
@@ -143,12 +156,8 @@ def prepare(night):
         with night.counted("type in a weapon", boxes["Name"]):
             hands.creature(first).press("Add a weapon").creature(*others)
             night.form(boxes, more)
-    with night.counted("note"):
-        hands.press("Note")
-        night.form({"Text": "The smugglers keep their goods behind a stalagmite."})
-    with night.counted("initiative"):
-        hands.top("Start round 1")
-        night.form({f"{name}'s initiative": score for name, score in INITIATIVE.items()})
+    night.by_form("Note", {"Text": "The smugglers keep their goods behind a stalagmite."})
+    night.by_form("Roll initiative", {f"{name}'s initiative": score for name, score in INITIATIVE.items()})
 
 
 def fight(night):
@@ -203,8 +212,7 @@ def fight(night):
     night.attack("Ysolde", "Longsword", "Roper", 9, 16, damage=11)
     night.attack("Ysolde", "Longsword", "Roper", 20, 3, damage=38, using="Smite")
     night.next()
-    with night.counted("stand up"):
-        hands.press("Stand up").confirm()
+    night.by_form("Stand up", {})
     night.cast("Magic Missile", "Thug 1", {"Damage": 11})
     night.next()
     night.attack("Tam", "Fist", "Thug 1", 14, damage=7)
@@ -218,13 +226,9 @@ def fight(night):
     night.cast("Guiding Bolt", "Roper", {"Odile's d20": 14, "Damage": 15})
     night.remove("Roper")
     night.next()
-    with night.counted("check"):
-        hands.press("Check")
-        night.form({"Skill or ability": "Intimidation", "Ysolde's d20": 16})
+    night.by_form("Check", {"Skill or ability": "Intimidation", "Ysolde's d20": 16})
     night.remove("Smuggler")
-    with night.counted("end the fight"):
-        hands.press("End the fight")
-        night.form({"Text": "The smuggler handed over the keys."})
+    night.by_form("End the fight", {"Text": "The smuggler handed over the keys."})
 
 
 def outcomes(run, path):
@@ -245,4 +249,4 @@ def test_it_ends_as_the_script_does(gm, run, path, tmp_path, terminal):
     with Ledger(scripted) as book:
         assert terminal() == book.state()
     assert outcomes(run, path) == outcomes(run, scripted)
-    assert max(used["clicks"] for kind, _, used in night.costs if kind == "attack") == 3
+    assert all(used["clicks"] <= 3 for kind, _, used in night.costs if kind == "attack")

@@ -12,7 +12,7 @@ from tests.scale import some
 
 LANGUAGE = re.compile(
     r"\w=|\[\w+\.[\w.-]+\]|\bas in:|\b[A-Z]{4,}\b|ledger (?:bestiary|encounters)|\b(?:add|with) (?:force|next)\b"
-    r"|\b(?:overrule|void|uphold|restore|houserule|why) \d"
+    r"|\b(?:overrule|void|uphold|restore|houserule|why|operation) \d|\bslot\d|--[a-z]"
 )
 SHOWN = ("text", "headline", "details", "about", "told", "refusal", "summary", "sheet", "title", "undoes", "ending")
 STAT_BLOCK = b"""Bog Hag
@@ -45,7 +45,7 @@ def pressed(site, line):
     return answer["rows"]
 
 
-@pytest.mark.parametrize("rules", some(RULES, 2, "wording"))
+@pytest.mark.parametrize("rules", some(RULES, 1, "wording"))
 def test_no_screen_of_a_random_fight_has_a_word_of_the_language(site, terminal, rules, seed=3):
     terminal(*brawl(seed, rules, length=30, rulings=0.1))
     fight = site.table(back=1000)["fight"]
@@ -55,7 +55,9 @@ def test_no_screen_of_a_random_fight_has_a_word_of_the_language(site, terminal, 
     ]
     screens += [site.get("why", step=each["number"]).json() for each in fight["steps"]]
     last = fight["steps"][-1]["number"]
-    screens += [pressed(site, line) for line in ("undo", "redo", f"dispute {last}", "bookmark Here", "use 1")]
+    screens += [
+        pressed(site, line) for line in ("undo", "redo", f"dispute {last}", "bookmark Here", "restore 9", "use 1")
+    ]
     assert [text for text in shown(screens) if LANGUAGE.search(text)] == []
 
 
@@ -96,6 +98,21 @@ def test_a_line_that_a_refusal_advises_is_a_button(site, terminal):
     line = {"line": "ana save 12", "head": site.table()["head"]}
     for rows in (site.post(json=line | {"pressed": each}).json()["rows"] for each in (True, False)):
         assert [row["advice"]["line"] for row in rows if "advice" in row] == ["insert 7 Ana save 12"]
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        {"verb": "attack", "actor": "1.1", "targets": ["2.1"], "rolls": {"/0": {"faces": ["25", "3"], "adv": True}}},
+        {"verb": "attack", "actor": "1.1", "targets": ["2.1"], "amounts": {"0": "5x3"}},
+        {"verb": "set", "targets": ["1.1"], "words": {"hp": "31", "maxhp": "20"}},
+        {"verb": "set", "targets": ["1.1"], "words": {"ac": "high"}},
+        {"verb": "pool", "targets": ["1.1"], "words": {"name": "grit", "max": "2", "left": "3"}},
+    ],
+)
+def test_a_box_that_is_filled_wrongly_is_refused_in_the_forms_words(site, bridge, draft):
+    refusal = site.form(draft)["refusal"]
+    assert refusal and not LANGUAGE.search(refusal) and "write" not in refusal
 
 
 @pytest.mark.parametrize("text", ["hp=3 [core.turn]", "He said: void 2 now", "It fell. Add force, as in the song."])

@@ -76,9 +76,7 @@ class SeatView:
         if what == "shapes":
             return library.suggested(library.monsters(self.state), text)
         actor = self.state.creatures[self.own[0]]
-        return library.suggested(
-            library.powers(self.state, verb if verb in moves.OPEN_TO_A_SEAT else "cast", actor), text
-        )
+        return library.powers(self.state, verb if verb in moves.OPEN_TO_A_SEAT else "cast", actor, text)
 
     def whole(self, sent: object) -> tuple[Draft, str]:
         """As `checked`, for a draft that is ready to send."""
@@ -90,7 +88,7 @@ class SeatView:
         kept = {each["name"]: draft.amounts[each["name"]] for each in form["amounts"] if each["name"] in draft.amounts}
         return attrs.evolve(
             self.moment.completed(draft), amounts=kept
-        ), heading if name.lower() in heading.lower() else f"{heading}: {name}"
+        ), f"{self.state.name(draft.actor)}: {name}" if draft.actor and name else heading
 
     def to_dispute(self, number: int) -> int:
         """The GM's number for the step that the players know by that one."""
@@ -114,6 +112,8 @@ class SeatView:
         if pressed is None or given.own or given.options or given.scores or given.blanks or given.party:
             raise Refusal(_NOT_ON_OFFER)
         start, heading = pressed
+        if start.verb == "save" and given.amounts:
+            raise Refusal(_NOT_ON_OFFER)
         draft = attrs.evolve(draft, first=start.first, every=start.every)
         # Any other name would be looked for in the GM's bestiary.
         shapes = [str(draft.words[word]) for word in ("into", "summons") if word in draft.words]

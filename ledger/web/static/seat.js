@@ -1,7 +1,7 @@
 // A player's seat: the players' page, with their own character's buttons. What they send is a proposal to the GM.
 
 import { swap } from "./follow.js";
-import { html, render, useState } from "./html.js";
+import { html, render, useEffect, useState } from "./html.js";
 import { ActionGroups, Pools, Prompts } from "./kit/actions.js";
 import { Body } from "./kit/body.js";
 import { ignoreDoubleClicks, Layers } from "./kit/layers.js";
@@ -11,6 +11,7 @@ import { amend, start, useAnswer } from "./kit/server.js";
 import { Creature, Step, setTitle } from "./roster.js";
 import { Table, Top, Waiting } from "./watch.js";
 
+const DONE_MS = 5000;
 const STATUSES = {
   waiting: "Sent. The GM has yet to answer.",
   accepted: "Done.",
@@ -57,13 +58,13 @@ function Seat({ seat, fight, proposal }) {
     ${name !== seat.name && html`<h2>${name}</h2>`}
     <${ActionGroups} groups=${groups} press=${press} />`;
   return html`
-    ${proposal && html`<${Status} ...${proposal} />`}
+    ${proposal && html`<${Status} key=${proposal.status + proposal.heading} ...${proposal} />`}
     ${!waiting && html`<${Prompts} waiting=${asked} press=${press} />`}
     <section aria-label="Your character" class=${seat.ownTurn ? "own-turn" : ""}>
       <div class="creature"><${Creature} creature=${own} /></div>
       ${seat.effects.map((text) => html`<p class="hint">${text}</p>`)}
       <${Pools} pools=${seat.pools} />
-      <div class="moves" inert=${waiting}>
+      <div class="moves" inert=${waiting} hidden=${fight.board.ended}>
         ${seat.actors.map(actor)}
         <${Problem} text=${problem} />
         ${ending.map((each) => html`<${Button} kind="primary" onClick=${() => press(each)}>${each.title}<//>`)}
@@ -71,11 +72,19 @@ function Seat({ seat, fight, proposal }) {
     </section>`;
 }
 
-const Status = ({ heading, status, reason }) => html`
-  <section class="status ${status}" role="status">
-    <p><b>${heading}.</b> ${STATUSES[status]} ${reason && html` <q>${reason}</q>`}</p>
-    ${status === "waiting" && html`<${Button} kind="small" onClick=${() => amend("withdraw", {})}>Take it back<//>`}
-  </section>`;
+// The step itself is in view by then, so the news that it was played does not stay.
+function Status({ heading, status, reason }) {
+  const [gone, setGone] = useState(false);
+  useEffect(() => {
+    const timer = status === "accepted" ? setTimeout(() => setGone(true), DONE_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, []);
+  return html`
+    <section class="status ${status}" role="status" hidden=${gone}>
+      <p><b>${heading}.</b> ${STATUSES[status]} ${reason && html` <q>${reason}</q>`}</p>
+      ${status === "waiting" && html`<${Button} kind="small" onClick=${() => amend("withdraw", {})}>Take it back<//>`}
+    </section>`;
+}
 
 function Proposal({ draft: first, title }) {
   const [draft, setDraft] = useState(first);

@@ -61,6 +61,7 @@ function Finish({ form, change, problem, ruling }) {
         </div>`
       }
       <div class="outlook">
+        ${form.sheet && html`<p class="hint">${form.sheet}</p>`}
         <p>${form.chances.map(([kind, name, chance]) => html`<span class=${kind}>${name} <b>${chance}</b></span> `)}</p>
       </div>
       <button class="primary">${ruling ? "Preview" : "Confirm"}</button>

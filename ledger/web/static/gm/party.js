@@ -16,7 +16,7 @@ export function Party() {
   const answer = useAnswer("party");
   const [problem, attempt] = usePlay();
   const stay = (draft) => attempt({ drafts: [draft] }, () => {});
-  function member({ id, about, pools, levelUp }) {
+  function member({ id, about, pools, buttons }) {
     const creature = page.table.fight.board.creatures.find((each) => each.id === id);
     const button = (label, act) =>
       html`<${Button} kind="small" aria-label="${label}: ${creature.name}" onClick=${act}>${label}<//>`;
@@ -26,7 +26,7 @@ export function Party() {
         <div class="item member">
           <div class="creature pc"><${Creature} creature=${creature} /></div>
           <p class="hint">${about}</p>
-          ${button(levelUp.title, () => openForm(levelUp))} ${button("Open", () => openOver(CreaturePanel, { id }))}
+          ${buttons.map((each) => button(each.title, () => openForm(each)))} ${button("Open", () => openOver(CreaturePanel, { id }))}
         </div>
         <${Pools} pools=${pools} play=${stay} />
       </li>`

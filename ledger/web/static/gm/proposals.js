@@ -37,10 +37,6 @@ function Proposal({ number, heading, draft, fight, moved, rows, refusal, needsDi
   return html`
     <article>
       <h3>${heading}</h3>
-      ${moved && here && html`<p class="hint">The fight has moved on since it was sent. It was checked again.</p>`}
-      ${rows ? html`<${Prose} rows=${rows} inert />` : html`<p class="barrier">${refusal}</p>`}
-      <${Problem} text=${problem} />
-      ${reason !== null && html`<${Box} aria-label="Why it is declined" placeholder="Why not, for the player" maxlength="300" value=${reason} set=${setReason} />`}
       <div class="row">
         ${rows && button("Accept", () => accept(), "primary")}
         ${needsDice && button("Roll the blanks", () => accept(true), "primary")}
@@ -48,6 +44,10 @@ function Proposal({ number, heading, draft, fight, moved, rows, refusal, needsDi
         ${button("Decline", decline)}
         ${reason === null && button("Say why", () => setReason(""), "quiet")}
       </div>
+      ${moved && here && html`<p class="hint">The fight has moved on since it was sent. It was checked again.</p>`}
+      ${rows ? html`<${Prose} rows=${rows} inert />` : html`<p class="barrier">${refusal}</p>`}
+      <${Problem} text=${problem} />
+      ${reason !== null && html`<${Box} aria-label="Why it is declined" placeholder="Why not, for the player" maxlength="300" value=${reason} set=${setReason} />`}
     </article>`;
 }
 

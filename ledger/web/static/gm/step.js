@@ -3,7 +3,7 @@
 import { html, useState } from "../html.js";
 import { goHome, openOver } from "../kit/page.js";
 import { Answered, arrowKeys, Button, Form, Panel, Problem, TextField, usePlay } from "../kit/parts.js";
-import { because, lookAt, useAnswer } from "../kit/server.js";
+import { because, lookAt, useAnswer, working } from "../kit/server.js";
 import { StepForm } from "./form.js";
 import { Preview } from "./preview.js";
 import { Advice, Prose } from "./prose.js";
@@ -32,7 +32,7 @@ function Rulings({ step }) {
   const preview = (line) => () => openOver(Preview, { line });
   // Both mean the moment just after the step, which for the last one is now.
   const later = step.following && {
-    "Look back": () => lookAt({ at: step.at }).then(goHome),
+    "Look back": () => working(lookAt({ at: step.at }).then(goHome)),
     "Rewind to here": preview(`rewind ${step.following}`),
   };
   const buttons = {

@@ -3,7 +3,7 @@
 import { classes, counted, html, reversed, useLayoutEffect } from "../html.js";
 import { goHome, isPast, open, page } from "../kit/page.js";
 import { arrowKeys, Button, useElement } from "../kit/parts.js";
-import { lookAt } from "../kit/server.js";
+import { lookAt, working } from "../kit/server.js";
 import { Step, when } from "../roster.js";
 import { History } from "./history.js";
 import { Mend } from "./mend.js";
@@ -56,7 +56,7 @@ export function Past({ fight }) {
     <section class="past" aria-label="Looking back">
       <div class="heading">
         <h2 class="large">Looking back: ${when(fight.board)}</h2>
-        <${Button} kind="primary" onClick=${() => lookAt({}).then(goHome)}>Back to now<//>
+        <${Button} kind="primary" onClick=${() => working(lookAt({}).then(goHome))}>Back to now<//>
       </div>
       <input type="range" min="0" max=${fight.length} value=${page.look.at} aria-label="Scrub the timeline"
         onInput=${scrub} />
