@@ -141,8 +141,8 @@ def is_the_games(name: str) -> bool:
 
 @cache
 def _spell_names() -> re.Pattern[str]:
-    names = (re.escape(each) for each in library.names() if " " in each)
-    return re.compile(rf"\b(?:{'|'.join(names)})\b", re.I)
+    names = (re.escape(each) for each in sorted(library.names(), key=len, reverse=True) if " " in each)
+    return re.compile(rf"\b(?:{'|'.join(names)})(?!\w)", re.I)
 
 
 def _nodes(root: _Node, name: str) -> Iterator[_Node]:

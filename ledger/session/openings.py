@@ -52,10 +52,11 @@ def reactions(fight: Fight, seen_as: Callable[[State], State] = lambda state: st
 
 def _might_apply(game: Game, fight: Fight, frames: Sequence[Frame]) -> list[str]:
     """Once a turn: at its first attack or spell for what changes that, and at its first hit for what adds to one."""
-    actor = frames[0].before.creatures.get(frames[0].step.declaration.actor or "")
     actions = [each for each in frames if _is_an_attack(each.step) or each.step.declaration.verb == "cast"]
-    if not (actor and (actor.powers or actor.classes) and actions):
+    actor = actions[0].before.creatures.get(actions[0].step.declaration.actor or "") if actions else None
+    if not (actor and (actor.powers or actor.classes)):
         return []
+    actions = [each for each in actions if each.step.declaration.actor == actor.id]
     timeline = fight.timeline
     this_turn = takewhile(lambda step: not step.first(TurnStarted), map(timeline.step, timeline.backwards()))
     own = [each for each in islice(this_turn, _REACH) if each.declaration.actor == actor.id]
@@ -65,21 +66,12 @@ def _might_apply(game: Game, fight: Fight, frames: Sequence[Frame]) -> list[str]
         is_first_hit = _hit(step) and not any(map(_hit, earlier))
         powers = openings.might_apply(game, before, step.declaration) if is_first_hit or not earlier else []
         powers = [each for each in powers if (is_first_hit if each.adds_to_a_hit else not earlier)]
-        for title, names in features.grouped(
-            each.name for each in powers if each.amends or _is_an_attack(step)
-        ).items():
-            using = ",".join(
-                map(
-                    typed,
-                    (
-                        *items(step.declaration.words.get("using")),
-                        next((each for each in names if "(" in each), names[0]),
-                    ),
-                )
-            )
-            found.append(
-                advised(f"{actor.name} has {title}.", fixes.overruling("If it applies", step.number, f"using={using}"))
-            )
+        fitting = (each.name for each in powers if each.amends or _is_an_attack(step))
+        for title, names in features.grouped(fitting).items():
+            example = next((each for each in names if "(" in each), names[0])
+            using = ",".join(map(typed, (*items(step.declaration.words.get("using")), example)))
+            fix = fixes.overruling("If it applies", step.number, f"using={using}")
+            found.append(advised(f"{actor.name} has {title}.", fix))
         for name, weapon in openings.further_attacks(game, after, step).items():
             if is_first_hit if name == "Cleave" else not earlier:
                 line = f" To make it: {typed(actor.name)} attack NAME with={typed(weapon)} using={typed(name)}"

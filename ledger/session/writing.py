@@ -3,6 +3,7 @@
 from ledger.base.advice import joined
 from ledger.history.edits import Edit, Editor
 from ledger.history.fight import Fight
+from ledger.model.events import Joined
 from ledger.model.step import Step
 from ledger.model.values import changed
 from ledger.session.answer import Answer, Plan
@@ -30,7 +31,7 @@ def writing(session: OpenLedger, fight: Fight, editor: Editor, answer: Answer) -
             edit = edit._replace(operation=changed(edit.operation, by=session.author))
         written = session.turn_to(Fight(fight.number, fight.name, editor.write(edit)))
         uncovers = _may_uncover(fight, edit)
-        if not (uncovers or edit.operation.reason or (edit.decided and _may_hide(edit.decided))):
+        if not (uncovers or edit.operation.reason or _may_withhold(edit)):
             return answer._replace(standing=written.standing())
         from ledger.players import notices  # Most lines start sooner without it.
 
@@ -43,6 +44,15 @@ def writing(session: OpenLedger, fight: Fight, editor: Editor, answer: Answer) -
         )
 
     return Writing(answer, write)
+
+
+def _may_withhold(edit: Edit) -> bool:
+    """An `add` has no words to withhold, so it matters only where a creature is secret."""
+    step = edit.decided
+    if step and edit.before and step.declaration.verb == "add" and "secret" not in step.declaration.words:
+        sheets = (*edit.before.creatures.values(), *(each.creature for each in step.each(Joined)))
+        return any(each.has("secret") for each in sheets)
+    return bool(step and _may_hide(step))
 
 
 def _may_hide(step: Step) -> bool:
