@@ -179,7 +179,7 @@ def require_sense(ruleset: Hooks, activity: Activity, own_dc: bool = False) -> N
         raise Refusal("per= needs uses=.", RULE, example="uses=3 per=long")
     if int(words.get("recharge") or 0) > 6:
         raise Refusal("recharge= is the least face of a d6 that brings it back.", RULE, example="recharge=5")
-    if not re.fullmatch("[0-9]{1,4}(/[0-9]{1,4}){0,8}", str(words.get("price", 1))):
+    if "price" in words and not re.fullmatch("[0-9]{1,4}(/[0-9]{1,4}){0,8}", str(words["price"])):
         raise Refusal("price= lists what a slot of each level costs.", RULE, example="price=2/3/5")
     if words.get("worsens") and not words.get("repeat"):
         raise Refusal("worsens= needs a save to repeat.", EFFECT, example="gives=restrained repeat worsens=petrified")

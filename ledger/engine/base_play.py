@@ -104,8 +104,12 @@ class BasePlay:
         self.events.append(event)
         if change := CHANGES.get(type(event)):
             change(self.state, event)
-            if type(event) in _UNSETTLING:
+            if type(event) in _UNSETTLING and not self._is_a_flesh_wound(event):
                 self.unsettled = True
+
+    def _is_a_flesh_wound(self, event: e.Event) -> object:
+        """Nothing can follow from one, so nobody else need be looked at."""
+        return type(event) is e.Hurt and event.hp and not (self.state.given or self.state.grips)
 
     def applied(self, rule: str | None) -> str:
         """Note that a rule bore on this step. With none, it is the verb's own."""

@@ -134,8 +134,10 @@ class ContestResult(NamedTuple):
     @property
     def rolled_margin(self) -> int | None:
         """None if the GM's word stood in for the dice."""
-        by_word = all(each.ruled and each.own is None for each in self.verdicts.values())
-        return None if by_word else self.margin
+        for each in self.verdicts.values():
+            if each.own or not each.ruled:
+                return self.margin
+        return None
 
     @property
     def natural(self) -> int | None:

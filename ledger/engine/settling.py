@@ -33,12 +33,20 @@ def _review(play: Play) -> None:
     state = play.state
     while play.unsettled:
         play.unsettled = False
-        for creature in [each for each in state.creatures.values() if each.hp == 0 or each.fate or each.shape]:
+        # A crowd has many fallen, and nothing more can become of most of them.
+        restless = [
+            each
+            for each in state.creatures.values()
+            if each.effects or each.shape or each.raised
+            or (each.fate != "dead" if each.fate else each.hp == 0 and "pc" in each.flags)
+        ]  # fmt: skip
+        for creature in restless:
             if creature.shape:
                 shapes.review(play, creature)
             dying.review(play, play.now(creature))
-        for creature in [each for each in state.creatures.values() if each.raised or each.effects]:
-            endings.follow_maximum(play, creature)
+        for creature in restless:
+            if creature.raised or creature.effects:
+                endings.follow_maximum(play, play.now(creature))
         if play.has_effects:
             effects.review(play)
             areas.review(play)

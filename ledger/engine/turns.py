@@ -1,7 +1,5 @@
 """Passing from one turn to the next. This is the one place that says what ends, and what falls due, as it does."""
 
-from operator import attrgetter
-
 from ledger.engine import dues, dying, effects, hit_points, pools, recharging, sustaining, triggers
 from ledger.engine.play import Play, Situation
 from ledger.engine.predicates import notice
@@ -14,8 +12,6 @@ from ledger.model.events import StatsSet, TurnStarted
 from ledger.model.ids import CreatureId
 from ledger.model.state import State
 from ledger.model.words import Event
-
-_HAS_FALLEN = attrgetter("has_fallen")
 
 
 def takers(state: State) -> list[CreatureId]:
@@ -63,12 +59,26 @@ def advance_to(play: Play, creature: str) -> None:
 def pass_the_fallen(play: Play) -> None:
     """Go on past those at 0 HP who are not dying, unless there is nobody else."""
     state = play.state
+    standing = None
     while state.turn and state.creatures[state.turn].has_fallen:
-        # A secret creature does not count, or the players could tell from whose turns are passed that it is there.
-        sheets = [each for each in map(state.creatures.__getitem__, state.order) if "object" not in each.flags]
-        if all(map(_HAS_FALLEN, [each for each in sheets if "secret" not in each.flags] or sheets)):
+        if standing is None or state.creatures.get(standing.id) is not standing:
+            standing = _anyone_standing(state)
+        if standing is None:
             return
         advance(play)
+
+
+def _anyone_standing(state: State) -> Creature | None:
+    """A secret creature does not count, or the players could tell from whose turns are passed that it is there."""
+    hidden, is_any_seen = None, False
+    for each in map(state.creatures.__getitem__, state.order):
+        if "object" not in each.flags:
+            is_any_seen |= "secret" not in each.flags
+            if not each.has_fallen:
+                if "secret" not in each.flags:
+                    return each
+                hidden = each
+    return None if is_any_seen else hidden
 
 
 def go_to(play: Play, goal: Turn, named: bool = False) -> None:

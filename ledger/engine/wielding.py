@@ -1,5 +1,7 @@
 """A weapon in one creature's hands: its ability, its magic, its grip, its mastery and the wielder's style."""
 
+from collections.abc import Sequence
+
 from ledger.dice import notation
 from ledger.dice.pool import Pool as DicePool
 from ledger.dice.sums import Dice
@@ -65,7 +67,7 @@ def is_too_heavy(play: Play, actor: Creature, weapon: Activity) -> bool:
     return actor.current_size in ("tiny", "small")
 
 
-def _in_style(damage: Dice, styles: list[str]) -> Dice:
+def _in_style(damage: Dice, styles: Sequence[str]) -> Dice:
     """Great Weapon Fighting rerolls a 1 or a 2 in 2014, and counts it as 3 in 2024."""
 
     def styled(pool: DicePool) -> DicePool:

@@ -205,6 +205,9 @@ class CalledPart(NamedTuple):
     type: str | None
 
 
+_MOST_VARIANTS = 16
+
+
 def _derived() -> Any:
     return attrs.field(init=False, eq=False, repr=False)
 
@@ -234,10 +237,12 @@ class Activity:
     is_trait: bool = _derived()
     amends: bool = _derived()
     is_passive: bool = _derived()  # It is a trait, or waits for an event to be offered.
+    variants: "dict[str, Activity]" = _derived()  # Those that `with_words` has lately made, since that is slow.
 
     def __attrs_post_init__(self) -> None:
         words: Words = self.words
         get, this = words.get, cast(Any, self)
+        this.variants = {}
         this.is_spell = self.verb == "cast" or get("kind") == "spell"
         this.magical = self.is_spell or bool(get("magical"))
         this.is_trait = bool(get("always"))
@@ -274,8 +279,13 @@ class Activity:
 
     def with_words(self, words: Mapping[str, Value], verb: str | None = None) -> "Activity":
         """With these on top of its own."""
-        same = not words and verb in (None, self.verb)
-        return self if same else Activity(self.name, verb or self.verb, {**self.words, **words})
+        if not words and verb in (None, self.verb):
+            return self
+        if (new := self.variants.get(asked := f"{verb} {dict(words)}")) is None:
+            if len(self.variants) >= _MOST_VARIANTS:
+                self.variants.clear()
+            self.variants[asked] = new = Activity(self.name, verb or self.verb, {**self.words, **words})
+        return new
 
     def chosen(self, choice: str, variant: Mapping[str, Value]) -> "Activity":
         """With the words of that choice on top, and the choice in the place of `chosen`."""

@@ -3,9 +3,9 @@
 What is worked out here from stored values, such as a modifier or an AC, is part of the format. A test pins it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 import attrs
 
@@ -14,7 +14,7 @@ from ledger.model.activity import Activity, replacing
 from ledger.model.effect import Effect
 from ledger.model.ids import NOBODY, CreatureId
 from ledger.model.stats import ABILITIES, BONUSES, DEFENCES, SIZES, Size, Value, items
-from ledger.model.values import changed, frozen
+from ledger.model.values import UNSTORED, changed, frozen
 from ledger.model.words import Recovery
 
 Fate = Literal["dying", "stable", "dead"]
@@ -60,6 +60,27 @@ class Pool:
     left: int
     per: Recovery = "never"
     recharge: int = 0  # The least face of a d6 that fills it, if one is rolled.
+
+
+_Named = TypeVar("_Named", Activity, Pool)
+
+
+def _named(among: Sequence[_Named], wanted: str) -> _Named | None:
+    for each in among:
+        if key(each.name) == wanted:
+            return each
+    return None
+
+
+class _Bearing(NamedTuple):
+    """What a creature's `effects` and `powers` come to. `in_force` is None if it hangs on more, as an aura does."""
+
+    effects: tuple[Effect, ...]
+    powers: tuple[Activity, ...]
+    owner: CreatureId
+    is_affected: bool
+    in_force: list[Effect] | None
+    changes: dict[str, list[str]]
 
 
 @frozen
@@ -119,6 +140,8 @@ class Creature:
     shape: str | None = None  # The name of the one that it has taken.
     true_form: "Creature | None" = None  # What it was. It has HP only if the shape has its own.
     shape_is_temporary: bool = False  # It lasts only as long as the temporary HP that came with it.
+    # Worked out from its effects and powers when it is first asked for, and kept for as long as they are the same.
+    bearing: "_Bearing | None" = attrs.field(default=None, eq=False, repr=False, metadata=UNSTORED)
 
     @property
     def class_levels(self) -> dict[str, int]:
@@ -209,10 +232,23 @@ class Creature:
     @property
     def is_affected(self) -> bool:
         """Whether it has any effect or trait. Most rolls can skip a good deal if not."""
-        return bool(self.effects) or (bool(self.powers) and any(map(_IS_PASSIVE, self.powers)))
+        return bool(self.effects) or (bool(self.powers) and self._bearing().is_affected)
 
-    def in_force(self) -> list[Effect]:
+    def _bearing(self) -> _Bearing:
+        old = self.bearing
+        if old and old.effects is self.effects and old.powers is self.powers and old.owner == self.id:
+            return old
+        is_affected = bool(self.effects) or any(map(_IS_PASSIVE, self.powers))
+        counted = None if any(each.area and each.is_trait for each in self.powers) else self._counted()
+        new = cast(Any, self).bearing = _Bearing(self.effects, self.powers, self.id, is_affected, counted, {})
+        return new
+
+    def in_force(self) -> Sequence[Effect]:
         """The effects that count, and then its traits. Of two with one name, the older counts."""
+        counted = self._bearing().in_force
+        return self._counted() if counted is None else counted
+
+    def _counted(self) -> list[Effect]:
         counted: dict[str, Effect] = {}
         for each in self.effects:
             counted.setdefault(key(each.name), each)
@@ -232,15 +268,20 @@ class Creature:
             return not (self.is_down or any("unconscious" in each.conditions for each in self.effects))
         return not self.incapacitated
 
-    def changes(self, selector: str) -> list[str]:
+    def changes(self, selector: str) -> Sequence[str]:
         """The value of each such modifier that always counts."""
-        return [value for each in self.in_force() for value in each.values(selector)] if self.is_affected else []
+        if not (self.effects or self.powers):
+            return ()
+        bearing = self._bearing()
+        if bearing.in_force is None or selector not in bearing.changes:
+            bearing.changes[selector] = [value for each in self.in_force() for value in each.values(selector)]
+        return bearing.changes[selector]
 
     def power(self, name: str) -> Activity | None:
-        return next((each for each in self.powers if key(each.name) == key(name)), None)
+        return _named(self.powers, key(name))
 
     def pool(self, name: str) -> Pool | None:
-        return next((each for each in self.pools if key(each.name) == key(name)), None)
+        return _named(self.pools, key(name))
 
     def pool_for(self, activity: Activity) -> Pool | None:
         """The pool that it would spend from. One that comes with the activity is full until it is first used."""
