@@ -39,7 +39,7 @@ def forecast(game: Game, state: State, declaration: Declaration, past: Past = NE
     for probe in probes:
         for blow in probe.blows:
             if chance := chances.of(probe, blow.target):
-                damage[blow.target] = damage.get(blow.target, Fraction()) + chance * mean_damage(blow)
+                damage[blow.target] = damage.get(blow.target, Fraction()) + chance * _mean(blow)
     damage = {each: mean for each, mean in damage.items() if each in state.creatures}
     return Forecast(plays[0].declaration, overall(stages), stages, critical, damage)
 
@@ -152,7 +152,7 @@ class _Totals:
         return _Totals(ways, Fraction(sum(total * count for total, count in ways.items()), ways.total()))
 
 
-def mean_damage(blow: Blow) -> Fraction:
+def _mean(blow: Blow) -> Fraction:
     pools = defences.pooled(blow.defences, blow.portions)
     each = (
         defences.dealt(met, [(_totals(one), one.halved) for one in pool], _Totals.at_least_0) for met, pool in pools

@@ -120,6 +120,15 @@ def test_legendary_actions_come_in_the_turns_of_others():
     assert turns(lines, "srd51", bo="auto")[:3] == [["Bo attack Ana with=Club"], swat, swat]
 
 
+def test_the_librarys_monsters_use_their_stat_blocks_but_not_what_waits_for_the_gm():
+    worm = fate('add Ana hp=900 pc\nadd Worm from="purple worm"', "srd52", "Worm", runs=1, tactics={"ana": "idle"})
+    assert "Swallow" in worm["used"]
+    lines = 'add Ana hp=900 pc\nadd Fire from="fire elemental"\nadd Troll'
+    found = simulate(fight(lines, "srd52"), runs=1, rounds=3, tactics={"ana": "idle"}).variants[0]["creatures"]
+    assert "Fire Form" in found["Fire"]["never_could"]
+    assert list(found["Troll"]["used"]) == ["Rend"]
+
+
 def test_a_lair_acts_for_its_side():
     lines = "add Ana hp=99 pc\nadd Bo hp=9\nadd Cave object lair\npower cave Rocks damage=7"
     assert fate(lines, name="Cave", tactics={"ana,bo": "idle"})["damage_dealt"] == 21

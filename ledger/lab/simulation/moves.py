@@ -72,7 +72,7 @@ class Move:
         self.ways: Sequence[Words] = [{}]
         self.costs: Sequence[Hashable] = [None]
         self._reach = 1
-        if self.verb.word("with") and self.verb.name != "multiattack":
+        if self.verb.word("with") and self.verb.target != "list":
             using: Words = {"using": tactic.name} if self.rides else {}
             weapons = _best_first(play, actor)
             self.ways = [{"with": weapon.name} | using for weapon in weapons]

@@ -46,7 +46,8 @@ class Run(Table):
         """Its list comes first. While nothing bears on it, one with no choices to weigh only brawls."""
         repertoire, state = self.repertoire, self.state
         tactician = repertoire.tactician
-        brawl = None if state.grips or state.given or self.roster.failing else repertoire.brawls.get(actor)
+        is_calm = not (state.grips or state.given or (self.roster.failing and state.creatures[actor].has("pc")))
+        brawl = repertoire.brawls.get(actor) if is_calm else None
         moves = brawl or repertoire.own_moves.get(actor)
         while moves and self._act(actor, moves):
             pass

@@ -14,7 +14,7 @@ from ledger.model.activity import Activity
 from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
 from ledger.model.ids import CreatureId
-from ledger.model.predicates import OF_A_ROLL, ONCE_A_ROUND, ONCE_A_TURN, WITH, facts
+from ledger.model.predicates import HAS, OF_A_ROLL, ONCE_A_ROUND, ONCE_A_TURN, WITH, facts
 from ledger.model.state import State
 from ledger.model.stats import CREATURE_TYPES, SIZES, Value, items
 from ledger.model.values import changed
@@ -36,15 +36,14 @@ def reach(power: Activity, area: int) -> int:
     return area if power.area or words.get("hp-pool") or is_a_burst else 1
 
 
-def lack(power: Activity) -> str | None:
+def lack(creature: Creature, power: Activity) -> str | None:
     """Why the default tactics cannot use it, if they cannot."""
     words = power.words
     if words.get("shape") or words.get("form"):
         return "it needs a creature to be named"
     if words.get("minutes"):
         return "it takes too long to cast"
-    is_a_sequel = (power.is_aimed and power.name.endswith(")")) or words.get("regains")
-    if is_a_sequel and power.cost.time == "free" and power.stands_alone and not power.answers:
+    if _waits_for_the_gm(creature, power):
         return "it is for a moment that the tactics do not follow"
     both = [power, *filter(None, [power.on_self])]
     results = [each for one in both for each in one.results]
@@ -54,6 +53,17 @@ def lack(power: Activity) -> str | None:
     bears = any(each.modifiers or each.triggers for each in effects) or (effects and power.is_harmful)
     is_weighed = (acts or bears or any(map(words.get, ("drops", "slays", "makes")))) and not words.get("lends")
     return None if is_weighed else "the tactics cannot weigh what it does"
+
+
+def _waits_for_the_gm(creature: Creature, power: Activity) -> bool:
+    """Some powers cost next to nothing only because the GM says when they come, as a fire elemental's touch does."""
+    words, time = power.words, power.cost.time
+    if not power.stands_alone or power.answers or power.is_passive or power.cost.pool == LEGENDARY:
+        return False
+    is_unlimited = not (power.cost.pool or any(each.startswith(HAS) for each in power.needs))
+    if creature.cr and is_unlimited and power.needs_a_target:
+        return time == "free" or (time == "bonus" and "with" in words)
+    return time == "free" and bool(words.get("regains") or (power.is_aimed and power.name.endswith(")")))
 
 
 def inventory(creature: Creature, listed: Collection[str], auto: Auto | None) -> dict[str, str | None]:
@@ -66,7 +76,7 @@ def inventory(creature: Creature, listed: Collection[str], auto: Auto | None) ->
             return "none is left"
         if power.name in listed or (power.verb == "attack" and (auto or "attack" in listed)):
             return None
-        return lack(power) if auto and key(power.name) not in auto.listed else "its tactics leave it out"
+        return lack(creature, power) if auto and key(power.name) not in auto.listed else "its tactics leave it out"
 
     own = (*creature.weapons, *creature.powers, *(auto.spells if auto else ()))
     return {each.name: why_not(each) for each in own if not (each.is_trait or each.words.get("makes"))}
@@ -94,9 +104,7 @@ class Option:
         self.library = () if power.verb == "attack" or sheet.power(power.name) else (power,)
         both = [each for one in (power, power.on_self) if one for each in one.effects]
         self.concentrates = any(each.concentrate for each in both)
-        # It is not used on one who has any of these already.
-        self.gives = {name for each in power.effects for name in each.names}
-        self.gives |= {f"Immune to {power.name}"} if power.words.get("immunizes") else set()
+        self.gives = {name for each in power.effects[:1] for name in each.names}
         self.only_gives = not (power.damage or power.called or self.is_attack)
         self.gives_temp = self.only_gives and any(each.temp for each in power.results)
         self.aim = _aim(power)
@@ -160,7 +168,7 @@ class Kit:
             sheet, weapons=tuple(map(_always_ready, sheet.weapons)), powers=tuple(map(_always_ready, powers))
         )
         self.listed = listed
-        usable = [each for each in powers if key(each.name) not in listed and not lack(each)]
+        usable = [each for each in powers if key(each.name) not in listed and not lack(sheet, each)]
         self.auras = [each for each in usable if each.area and each.is_trait]
         usable = [each for each in usable if not (each.is_trait or each.words.get("makes"))]
         options = [option for each in (*sheet.weapons, UNARMED, *usable) for option in self._options(each)]
@@ -173,11 +181,11 @@ class Kit:
         self.surges, options = _split(options, lambda each: each.power.words.get("surges"))
         self.heals, options = _split(options, lambda each: is_healing(each.power))
         self.parts = [] if "attack" in listed or not sheet.team else self._parts(options)
+        self.has_a_multiattack = bool(sheet.power("multiattack"))
         self.takes_an_attack = [is_an_attack(part) for part in self.parts]
         in_parts = {each for part in self.parts for each in part}
         self.options = [each for each in options if each not in in_parts and each.power is not UNARMED]
         self.times = {each.time for each in (*self.options, *self.heals)}
-        self.unarmed = next(each for each in options if each.power is UNARMED)
         self.weapons = [each for each in options if is_a_plain_weapon(each)]
         self.at_will = [
             each

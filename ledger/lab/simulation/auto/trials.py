@@ -3,13 +3,14 @@
 They are tried on one rested creature of each kind, so what is learnt holds in every run, whichever worker plays it.
 """
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from ledger.base.refusal import Refusal
-from ledger.engine import odds
+from ledger.dice.spread import mean
+from ledger.engine import defences, odds
 from ledger.engine.decide import probed
 from ledger.engine.play import Game, Play
 from ledger.engine.probe import Blow
@@ -80,11 +81,25 @@ def _mean(outcomes: Iterable[Outcome]) -> float:
     return sum(each.chance * (each.dealt - each.suffered) for each in outcomes)
 
 
+def _mean_of(blow: Blow) -> float:
+    """In thousandths, so that halving loses nothing. To follow each rounding, as `odds` does, would take too long."""
+
+    def amount(portion: defences.Portion) -> int:
+        rolled = mean(portion.rolled[0]) * portion.rolled[1] if portion.rolled else portion.amount
+        return int(1000 * (rolled - portion.less))
+
+    pools = defences.pooled(blow.defences, blow.portions)
+    dealt = (
+        defences.dealt(met, [(amount(each), each.halved) for each in pool], partial(max, 0)) for met, pool in pools
+    )
+    return sum(dealt) / 1000
+
+
 class Trials:
     """Each answer is worked out once."""
 
     def __init__(self, game: Game, start: State, kits: Sequence[Kit]) -> None:
-        self.game, self._chances, self._blows = game, odds.Chances(), dict[Hashable, float]()
+        self.game, self._chances = game, odds.Chances()
         creatures: dict[str, Creature] = {each.id: each.sheet for each in kits}
         self._rested = State(start.options, creatures, vocabulary=start.vocabulary)
         self._everyone = {each.id: each.id for each in kits}
@@ -112,7 +127,7 @@ class Trials:
         assert play.probe
         actor, state, taken = play.declaration.actor, play.state, dict[CreatureId | None, float]()
         for blow in play.probe.blows:
-            taken[blow.target] = taken.get(blow.target, 0) + self._mean_of(blow)
+            taken[blow.target] = taken.get(blow.target, 0) + _mean_of(blow)
         before, after = play.before.creatures[target], state.creatures.get(target)
         gained = (after.hp or 0) + after.temp - (before.hp or 0) if after else 0
         dealt = max(taken.get(target, 0), -gained if after and after.is_down else 0)
@@ -123,12 +138,6 @@ class Trials:
         stance = stance_between(state, self._everyone)._replace(effects=effects)
         suffered = 0 if actor == target else taken.get(actor, 0)
         return Outcome(float(self._chances.of(play.probe)), dealt, max(gained, 0), suffered, stance, play)
-
-    def _mean_of(self, blow: Blow) -> float:
-        alike = tuple(blow.portions), *map(tuple, blow.defences.values())
-        if alike not in self._blows:
-            self._blows[alike] = float(odds.mean_damage(blow))
-        return self._blows[alike]
 
     def paid(self, state: State, declaration: Declaration) -> State | None:
         """The state once it has been paid for, or None if the rules refuse it."""
@@ -162,16 +171,13 @@ class Trials:
         return ",".join(each.name for each in free if _mean(self.of(weapon, actor, target, each)) > bare)
 
     def _weapons(self, actor: Kit, target: Kit) -> list[Option]:
-        """The plain ones, best first. Fists are not tried unless they might be."""
-        weapons = [each for each in actor.weapons if each is not actor.unarmed or actor.sheet.unarmed]
+        """The plain ones, best first."""
 
         def damage(weapon: Option) -> float:
             using = self.free_riders(weapon, actor, target) if actor.riders else ""
             return _mean(self.strike(CALM, weapon, actor, target, using))
 
-        if weapons[1:]:
-            weapons.sort(key=damage, reverse=True)
-        return list(dict.fromkeys([*weapons, actor.unarmed]))
+        return sorted(actor.weapons, key=damage, reverse=True)
 
     def _habit(self, actor: Kit, target: Kit) -> Option | None:
         """The best action besides its attacks that it never runs out of."""

@@ -221,8 +221,9 @@ class Turn:
 
     def _suits(self, option: Option, target: Creature) -> bool:
         if option.only_gives:
-            has_it = any(each.name in option.gives for each in target.effects)
-            if has_it or (target.prone and "prone" in option.gives) or (option.gives_temp and target.temp):
+            has = {each.name for each in target.effects}.union(target.flags)
+            has_it = bool(option.gives) and option.gives <= has and not option.power.words.get("grip")
+            if has_it or f"Immune to {option.name}" in has or (option.gives_temp and target.temp):
                 return False
         return not option.needs or self._holds(option.needs, option, option.power, target)
 

@@ -77,7 +77,10 @@ class Maneuvers:
         if not any(dealt or after != stance for _, dealt, _, after in ways):
             return None
         failed = next((each for each in outcomes if each.play.outcome == "failure"), outcomes[-1]).play.state
-        return Maneuver(verb, self.attacks_used(failed, actor.id), bool(trials.paid(failed, declared)), ways)
+        attacks = self.attacks_used(failed, actor.id)
+        if attacks and actor.has_a_multiattack:  # A stat block's Multiattack has no room for one.
+            attacks = _WHOLE_ACTION
+        return Maneuver(verb, attacks, bool(trials.paid(failed, declared)), ways)
 
     def attacks_used(self, state: State, actor: str) -> int:
         spent = state.spent.get(actor, {})
