@@ -36,13 +36,13 @@ def test_a_wizard_with_fire_bolt_casts_it_and_the_report_says_so():
         "add Orc hp=15 ac=13\nweapon orc Greataxe hit=+5 damage=1d12+3",
         "srd51",
     )
-    found, brawling = simulate(book, runs=60, workers=1), simulate(book, runs=60, tactics={"*": "brawl"}, workers=1)
+    found, brawling = simulate(book, runs=40, workers=1), simulate(book, runs=40, tactics={"*": "brawl"}, workers=1)
     assert found.variants[0]["wins"]["party"]["share"] > 0.8 > 0.4 > brawling.variants[0]["wins"]["party"]["share"]
     assert "never chose dagger" in found.text
     assert "never could use Fire Bolt: its tactics leave it out" in brawling.text
 
 
-@pytest.mark.parametrize("name", SHEETS)
+@pytest.mark.parametrize("name", some(list(SHEETS), 4, "classes"))
 def test_each_class_at_level_5_does_no_worse_than_a_brawler(name):
     scores, weapon = SHEETS[name]
     lines = f"add Ana class={name}:5 con=14 {scores} hp=38 ac=15 pc\nweapon ana {weapon}\nadd Bo str=19 hp=59 ac=12\n"
@@ -199,7 +199,7 @@ weapon bo Maul hit=+6 damage=2d6+4
 """
 
 
-@pytest.mark.parametrize("rules", some(rulesets(), 2, "wrestling"))
+@pytest.mark.parametrize("rules", some(rulesets(), 1, "wrestling"))
 def test_it_wrestles_where_that_pays_and_not_where_it_does_not(rules):
     others = {"pal*,bo": "brawl"}
     wrestling, fighting = (

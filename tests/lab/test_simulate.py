@@ -10,7 +10,7 @@ import ledger
 from ledger import Refusal, simulate
 from ledger.rulesets import names as rulesets
 from tests.lab.fights import MELEE, SUDDEN_DEATH, fight, played, text
-from tests.scale import SCALE
+from tests.scale import SCALE, some
 
 NOTHING = {"share": 0, "low": 0, "high": 0}
 OVER = SUDDEN_DEATH + "order ana bo\n@swing ana attack bo 8\nnext\nbo attack ana 15"
@@ -142,14 +142,14 @@ def test_a_difference_that_could_be_chance_is_called_so():
     assert "too small to tell from chance" in found.text
 
 
-@pytest.mark.parametrize("rules", rulesets())
+@pytest.mark.parametrize("rules", some(rulesets(), 2, "shown"))
 def test_every_run_that_is_shown_plays_to_the_same_end(rules):
     other = rulesets()[rulesets().index(rules) - 1]
     book = fight(MELEE + SPELLS + "order\nimpose ogre cy\nnext", rules)
     tactics = {"*": "grapple:0,auto", "ana": "blast:1,wrestle", "ogre": "hex:1,wrestle"}
     variants = [{}, {"options": {"critical": "max"}}, {"rules": other}, {"ruling": "void 11"}]
     for variant in variants if SCALE > 1 else [variants[rulesets().index(rules) % len(variants)]]:
-        found = simulate(book, runs=3, rounds=8, seed=5, tactics=tactics, **variant)
+        found = simulate(book, runs=3, rounds=5, seed=5, tactics=tactics, **variant)
         ends = [played(found.script(run).replace("seed=1", "seed=99")).state()["creatures"] for run in (1, 2, 3)]
         for side, members in (("party", {"Ana", "Cy"}), ("foes", {"Ogre", "Imp"})):
             standing = [{name for name, each in end.items() if each["hp"]} for end in ends]

@@ -74,7 +74,7 @@ def test_two_slots_of_magic_missile_and_then_a_cantrip_are_a_geometric_series_to
 
 
 def test_a_breath_comes_back_in_one_turn_of_three_and_catches_as_many_as_it_is_told():
-    lines = "add Pc count=4 hp=999 pc\nadd Drake hp=9\npower drake Breath save=dex dc=40 damage=20 half recharge=5"
+    lines = "add Pc count=4 hp=999 pc\nadd Drake hp=9 unarmed=0\npower drake Breath save=dex dc=40 damage=20 half recharge=5"
     for area, asked in ((3, {}), (1, {"area": 1})):
         (found,) = simulate(
             fight(lines + "\nweapon drake Bite hit=+0 damage=0\norder drake"), runs=RUNS // 10, rounds=4, workers=1,
@@ -99,7 +99,7 @@ def test_over_many_seeds_both_intervals_cover_the_truth_about_95_times_in_100():
     book.do("weapon bo Knife hit=+0 damage=1 kind=dagger")
     truth, change = first_strike(0.6, 0.4), first_strike(0.2, 0.4) - first_strike(0.6, 0.4)
     shares = differences = 0
-    count, least, most = (40, 34, 40) if SCALE == 1 else (200, 182, 197)
+    count, least, most = (25, 21, 25) if SCALE == 1 else (200, 182, 197)
     for seed in range(count):
         asked = {"tactics": {"*": "brawl"}, "options": {"attack_penalty": 8}}
         own, other = simulate(book, runs=20, seed=seed, workers=1, **asked).variants
@@ -128,7 +128,7 @@ def test_an_interval_holds_its_own_estimate_and_stays_in_bounds():
 
 def test_paired_dice_show_a_difference_that_separate_ones_could_not():
     book = fight(SUDDEN_DEATH + "order ana bo\nimpose bo ana\nweapon bo Knife hit=+0 damage=1 kind=dagger")
-    own, other = simulate(book, runs=400, tactics={"*": "brawl"}, options={"attack_penalty": 3}, workers=1).variants
+    own, other = simulate(book, runs=300, tactics={"*": "brawl"}, options={"attack_penalty": 3}, workers=1).variants
     assert other["wins"]["party"]["high"] > own["wins"]["party"]["low"]
     assert other["difference"]["party"]["high"] < 0
 

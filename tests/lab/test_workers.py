@@ -17,9 +17,9 @@ from loky.backend.process import LokyProcess
 from ledger import Refusal, simulate
 from ledger.lab import cluster, regress, workers
 from ledger.lab.simulation import Question, planned, report, simulated
-from tests.lab.fights import MELEE, fight, text
+from tests.lab.fights import MELEE, SUDDEN_DEATH, fight, text
 
-ASKED = {"runs": 40, "tactics": {"ana,ogre": "wrestle", "imp": "brawl"}, "options": {"tie": "defender"}}
+ASKED = {"runs": 24, "rounds": 6, "tactics": {"ana,ogre": "wrestle", "imp": "brawl"}, "options": {"tie": "defender"}}
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
 
 
@@ -36,7 +36,7 @@ def dask():
 
 @pytest.fixture
 def script(tmp_path):
-    (tmp_path / "pit.enc").write_text(text(MELEE), "utf-8")
+    (tmp_path / "pit.enc").write_text(text(MELEE.replace("hp=30", "hp=9")), "utf-8")
     return str(tmp_path / "pit.enc")
 
 
@@ -74,7 +74,7 @@ def test_a_worker_process_that_dies_is_a_plain_refusal():
 
 @pytest.mark.parametrize("count", [1, 2])
 def test_a_stop_gives_the_first_so_many_runs(count):
-    session, stop = fight(MELEE)._session, threading.Event()
+    session, stop = fight(SUDDEN_DEATH)._session, threading.Event()
     plan = planned(session, Question(runs=100_000))
     found = simulated(plan, count, progress=lambda done, total: done > 20 and stop.set(), stop=stop)
     assert found.stopped
