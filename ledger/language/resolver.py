@@ -16,6 +16,11 @@ from ledger.model.state import State
 from ledger.model.step import Step
 
 LONGEST_NAME = 6  # In words, for a name that is typed without its quotes.
+# These spells need `cast` before them, since `ana harms bo` or `troll regenerates` seldom means the spell.
+EVERYDAY = frozenset((
+    "aid", "alarm", "awaken", "blink", "clone", "commune", "dream", "gate", "harm", "heal", "identify", "jump", "knock",
+    "light", "mending", "message", "mislead", "regenerate", "seeming", "sending", "symbol", "teleport", "weird", "wish",
+))  # fmt: skip
 EVERYDAY_VERBS = ("heal", "jump", "fly", "light")  # Spells too, but `ana heals bo` casts none.
 
 
@@ -79,7 +84,8 @@ class NameResolver:
         word = token.text.lower()
         forms = (word, word.removesuffix("s"), word.removesuffix("es"))
         for form in forms:
-            if found := known.get(names.key(form)) or self.lexicon.vocabulary.power(form):
+            is_speech = form in EVERYDAY and not token.quoted
+            if found := known.get(names.key(form)) or (None if is_speech else self.lexicon.vocabulary.power(form)):
                 return found.name, found.verb
         for form in forms[:2] if token.word not in self.lexicon.words else ():
             if len(close := names.matches(form, own)) == 1:

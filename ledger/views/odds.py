@@ -51,9 +51,11 @@ def told(state: State, forecast: Forecast) -> str:
             if what
             else []
         )
-    return "\n".join(
-        [title, *indented([*(line for stage in stages for line in _stage(state, stage.contest)), *columns(rows)])]
-    )
+    lines = [*(line for stage in stages for line in _stage(state, stage.contest)), *columns(rows)]
+    guards = [each for target in declared.targets for each in state.creatures[target].in_force()]
+    if before := [each.name for each in guards if each.values("images") or each.values("wards")]:
+        lines.append(f"That is if it gets past {listed(before)}.")
+    return "\n".join([title, *indented(lines)])
 
 
 def _stage(state: State, contest: Contest) -> list[str]:

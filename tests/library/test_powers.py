@@ -26,8 +26,8 @@ SCENE = [
     "add Bo hp=90 maxhp=900 slots=9", "order ana bo",
 ]  # fmt: skip
 CAUSES = {
-    "is-hit": "bo attack ana 19 force for=3",
-    "takes-damage": "bo attack ana 19 force for=3",
+    "is-hit": "bo attack ana force hits for=3",
+    "takes-damage": "bo attack ana force hits for=3",
     "casts": "bo cast bless bo force",
     "fails-save": "ana save wis dc=30 2",
     "rolls": "ana check athletics dc=15 9",
@@ -73,7 +73,7 @@ def _lines(entry, choice):
     words = library.words_of(entry.written) | library.words_of(entry.choices.get(choice, ""))
     power, name = Activity(entry.name, entry.verb, words), f'"{entry.name}"'
     if power.is_passive or words.get("makes") or words.get("amends"):
-        return [f"power ana {name}", CAUSES["is-hit"], "ana attack bo 15"]
+        return [f"power ana {name}", CAUSES["is-hit"], "ana attack bo hits"]
     if not power.stands_alone:
         return [f"ana attack bo hits using={name}"]
     line = f"ana {entry.verb} {name}" + " bo" * (power.needs_a_target or bool(power.area))

@@ -1,5 +1,7 @@
 """What spells do, with each value worked out from the SRD. Ana's DC is 15, and she has +7 to hit and +3 to add."""
 
+from contextlib import suppress
+
 import pytest
 
 from ledger import Refusal
@@ -215,6 +217,14 @@ def test_can_lists_only_a_casters_own_spells_and_those_that_it_has_slots_for(sce
     assert "Magic Missile" in told and not any(each in told for each in ("Web", "Fireball", "Bless", "Alarm"))
     told = play(book, "power ana Shield; can")
     assert "Shield" in told and "Magic Missile" not in told
+
+
+@pytest.mark.parametrize("line", ["ana harms bo", "ana heal bo", "ana regenerates", "ana teleports", "ana wishes"])
+def test_an_everyday_word_casts_no_spell_by_itself(scene, line):
+    book = scene("srd51")
+    with suppress(Refusal):
+        assert "casts" not in book.do(line).text
+    assert "casts Harm" in book.do("ana casts harm on bo force").text
 
 
 @pytest.mark.parametrize("name", ["Light", "Shield", "Gate", "Wish", "Blink", "Dream", "Fear"])

@@ -5,7 +5,7 @@ from ledger.dice.notation import DAMAGE_TYPES
 from ledger.language import values
 from ledger.language.completion import suggestions as s
 from ledger.language.completion.suggestions import Scene, Suggestion
-from ledger.language.resolver import NameResolver
+from ledger.language.resolver import EVERYDAY, NameResolver
 from ledger.library import powers as library
 from ledger.library import spells
 from ledger.model.creature import Creature
@@ -34,6 +34,7 @@ def powers(resolver: NameResolver, owner: Creature | None, verb: str = "") -> li
     """
     held = (*(owner.powers if owner else ()), *resolver.lexicon.vocabulary.powers.values())
     edition = resolver.lexicon.vocabulary.edition_under(resolver.state.options)
+    entries = [each for each in library.listings(edition.year) if verb or each.name.lower() not in EVERYDAY]
     known = {each.name for each in spells.known_to(owner, edition)} if owner else set()
 
     def is_offered(entry: library.Listing) -> bool:
@@ -41,10 +42,7 @@ def powers(resolver: NameResolver, owner: Creature | None, verb: str = "") -> li
 
     return [
         *(s.named(power.name) for power in held),
-        *(
-            s.named(each.name, each.about)._replace(fallback=not is_offered(each))
-            for each in library.listings(edition.year)
-        ),
+        *(s.named(each.name, each.about)._replace(fallback=not is_offered(each)) for each in entries),
     ]
 
 
