@@ -68,7 +68,9 @@ def named_power(play: Play, actor: Creature) -> Activity:
         play.emit(Remarked(actor.id, "no-target", power.name))
         play.only_recorded = True
         return blank
-    play.require(not power.is_trait, f"{power.name} is always on, so needs no line.", RULE)
+    if power.is_trait:
+        hint = f'To put someone in it: enter NAME "{power.name}"' if power.area else ""
+        raise Refusal(f"{power.name} is always on, so needs no line.", RULE, hint=hint)
     if name != power.name:
         play.resolve(words=declaration.words | {"name": power.name})
     play.require(not power.is_situational, f"{power.name} counts in another step.", RULE, hint="Name it in using=.")
@@ -146,6 +148,7 @@ def _by_prefix(play: Play, actor: Creature, name: str) -> Activity | None:
     """A power that has gone is left out, unless it has only now been typed, and so is a mistake."""
     own = {each.name: each for each in actor.powers}
     found = names.matches(name, own)
+    found = [each for each in found if key(each).startswith(key(name))] or found
     if len(found) == 1:
         return own[found[0]]
     if play.again or name not in items(play.declaration.words.get("using")):

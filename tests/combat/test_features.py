@@ -318,3 +318,9 @@ def test_after_a_potion_of_vitality_hit_dice_show_their_most(given):
     fight = given("set ana class=fighter:4 con=14 hp=1 maxhp=60 exhaustion=2").when('ana item "potion of vitality"')
     fight.when("rest short ana hit-dice=2").then("ana hp=25 exhaustion=0")
     fight.when("wait 24 hours", "rest short ana hit-dice=1 rolled=1").then("ana hp=28")
+
+
+@in_2014
+def test_sneak_is_sneak_attack_to_a_thief_with_supreme_sneak(given):
+    fight = given(*hero("class=rogue:9 subclass=thief", "weapon ana dagger"))
+    fight.when("ana attack bo with=dagger 15 using=sneak rolled=1,1,1,1,1,1").then("bo hp=194")
