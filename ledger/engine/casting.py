@@ -12,6 +12,7 @@ from ledger.model import words as w
 from ledger.model.activity import Activity
 from ledger.model.creature import CREATED, Creature
 from ledger.model.declaration import Tie
+from ledger.model.events import Reacted
 from ledger.model.stats import Value, items
 
 RULE = "core.slot"
@@ -119,7 +120,7 @@ def _choose_slot(
     fitting = [(name, at) for name, at in slots if at >= level and wanted in (None, at)]
     left = [(name, at) for name, at in fitting if (pool := actor.pool(name)) and pool.left]
     if not left and not play.declaration.force:
-        others = [f"{pool.left} of {name}" for name, _ in slots if (pool := actor.pool(name)) and pool.left]
+        others = [f"{pool.left} of level {at}" for name, at in slots if (pool := actor.pool(name)) and pool.left]
         cause = f"{actor.name} has no slot of level {level}{' or higher' * (wanted is None)} left for {power.name}."
         hint = "Add spends=none for a ritual or a scroll, or force."
         raise costs.Unaffordable(f"{cause} It has {listed(others) or 'none at all'}.", RULE, hint=hint)
@@ -216,6 +217,8 @@ def count_strikes(play: Play, actor: Creature, power: Activity) -> None:
 
 
 def _limit_spells(play: Play, actor: Creature, spell: Activity, whose_turn: Creature) -> None:
+    if any(isinstance(each, Reacted) and each.legendary for each in play.events):
+        return
     slot, bonus, other = (f"{each} by {actor.id}" for each in ("slot", "bonus spell", "other spell"))
     if play.edition.one_slot_a_turn:
         if not takes_a_slot(actor, spell):

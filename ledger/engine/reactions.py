@@ -21,6 +21,7 @@ from ledger.model.declaration import Declaration
 from ledger.model.events import Hurt, Reacted
 from ledger.model.ids import NOBODY, CreatureId
 from ledger.model.step import Step
+from ledger.model.words import LEGENDARY
 
 RULE = "core.answer"
 _LACKS = {
@@ -118,12 +119,14 @@ def _found_in(play: Play, actor: Creature, trial: Trial) -> Reacted | None:
         if not (play.declaration.force or predicates.holds(play, (test,), actor, situation, power.name)):
             needs = test.replace("|", " or ").replace("has-", "the effect ")
             raise Uncalled(f"{power.name} cannot answer step {step.number}, since it needs {needs}.", RULE)
+    is_legendary = trial.activity.cost.pool == LEGENDARY
     return Reacted(
         actor.id,
         other.id if other else None,
         trial.activity.level or 0,
         roll.mode,
         roll.short * bool(power.words.get("refunded")),
+        is_legendary,
     )
 
 

@@ -199,7 +199,7 @@ class Recharged(Event):
 class Reacted(Event):
     """What a reaction found in the step that it answers: who took it, its spell's `level`, its roll's `mode`.
 
-    That roll fell `short` by so much.
+    That roll fell `short` by so much. A `legendary` action comes between two turns.
     """
 
     creature: CreatureId
@@ -207,6 +207,7 @@ class Reacted(Event):
     level: int = 0
     mode: Mode = "normal"
     short: int = 0
+    legendary: bool = False
 
 
 @frozen

@@ -251,7 +251,7 @@ class _Teller:
 
     def _hurt(self, event: e.Hurt, who: str) -> str:
         ongoing = [each.damage.cause for each in self.frame.after.vocabulary.conditions.values() if each.damage]
-        cause = event.effect or (f"the {event.cause}" if event.cause in ("fall", *ongoing) else "")
+        cause = event.effect or (f"the {event.cause}" if event.cause in ("fall", "graze", *ongoing) else "")
         dice = self._dice(*parts(event.parts, event.cause == "save"))
         dice = dice.replace(f"({event.effect} ", "(", 1)  # The sentence names it.
         if event.hp is None:

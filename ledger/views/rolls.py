@@ -60,7 +60,7 @@ def unrolled(pairing: Pairing, roll: Roll, name: Namer, verdict: Verdict | None 
     if pairing.label in ("willing", "incapacitated") and pairing.kind == "won":
         return f"{name(pairing.opponent)} is {pairing.text}, and does not resist."
     against = f" against {name(pairing.opponent)}" if pairing.opponent else ""
-    went = "wins" if pairing.kind == "won" else "fails"
+    went = "fails" if pairing.kind != "won" else "wins" if pairing.opponent else "passes"
     return f"{name(roll.roller)} {went}{against} outright: {pairing.text}."
 
 

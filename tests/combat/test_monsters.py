@@ -1,6 +1,6 @@
 """Recharges, Multiattack, legendary and lair actions, and swallowing."""
 
-from tests.combat.scene import proves
+from tests.combat.scene import proves, under
 
 BREATH = "power ana Breath save=dex dc=12 damage=6 recharge=5"
 ROAR = "power ana Roar save=wis dc=12 gives=frightened"
@@ -39,6 +39,14 @@ def test_a_legendary_action_is_taken_in_anothers_turn_once_in_each_while_points_
     fight.after("pool ana legendary left=3").refuses("ana tail bo 15", "core.legendary")
     fight.after("next", "ana tail bo 15", "next").refuses("ana tail bo 15", "core.pool")
     fight.after("next ana").then("pool ana legendary left=3")
+
+
+@under("srd52")
+def test_a_spell_that_answers_a_legendary_action_is_no_part_of_the_turn(given):
+    lines = (*LEGEND, "set bo class=wizard:5", "next")
+    missile, shield = 'bo cast "magic missile" cy for=9', ("ana tail bo 12", "bo cast shield")
+    given(*lines, missile, *shield).then("bo hp=20", "pool bo slot1 left=2")
+    given(*lines, *shield, missile).then("bo hp=20", "pool bo slot1 left=2")
 
 
 def test_a_lair_goes_at_twenty_and_loses_ties(given):

@@ -6,6 +6,7 @@ from ledger.engine.declaring import action
 from ledger.engine.play import Game
 from ledger.lab.scripts import scratch
 from ledger.model.declaration import Declaration, Side, Typed
+from ledger.model.edition import Homebrew
 from ledger.model.events import Rolled
 
 
@@ -21,7 +22,7 @@ def flurried(own=Side(), versus=()):  # noqa: B008
         for line in ("encounter Test rules=srd51", "add Ana", "add Bo"):
             session.do(line)
         state = session.standing().state
-    game = Game(rulesets.get("srd51").extended([flurry], [], []), seed=4)
+    game = Game(rulesets.get("srd51").extended([flurry], [], Homebrew()), seed=4)
     return decide(game, state, 3, Declaration("flurry", "1.1", "2.1", own=own, versus=versus)).step
 
 
