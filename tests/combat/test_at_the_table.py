@@ -44,7 +44,7 @@ def test_a_die_after_a_numbered_name_is_not_joined_to_its_number(given):
 
 def test_a_slip_for_a_stock_spell_is_pointed_out(given):
     fight = given().says("ana cast firebal bo", "If you meant Fireball")
-    assert "library" not in fight.after("ana cast Frostbite bo").answer.tell()
+    assert "If you meant" not in fight.after("ana cast Frostbite bo").answer.tell()
 
 
 def test_a_spent_attack_suggests_the_other_costs(given):

@@ -26,8 +26,8 @@ def test_the_dc_can_be_changed(given):
 @proves("levels.cast", "levels.actions")
 def test_a_spell_takes_its_casting_time_even_if_it_fails(given):
     given("impose bo ana", IN_TURNS).when("ana cast Light 1").refuses("ana attack bo 10", "levels.actions")
-    fight = given(IN_TURNS).when("ana cast Blink time=free", "ana cast Haste time=move", "ana attack bo 10")
-    fight.refuses("ana walk ft=5", "levels.actions").refuses("bo cast Blink time=free", "core.turn")
+    fight = given(IN_TURNS).when("ana cast Wink time=free", "ana cast Hurry time=move", "ana attack bo 10")
+    fight.refuses("ana walk ft=5", "levels.actions").refuses("bo cast Wink time=free", "core.turn")
 
 
 @proves("levels.actions")
