@@ -12,6 +12,7 @@ from ledger.engine.activities import require_sense
 from ledger.engine.play import ActionRule
 from ledger.engine.ruleset import Ruleset
 from ledger.engine.verbs.maneuvers import verb_for
+from ledger.house import monsters
 from ledger.house.tables import RESULT, parsed, under
 from ledger.language import steps, values
 from ledger.language.lexicon import Lexicon
@@ -38,8 +39,9 @@ def extended(base: Ruleset, lexicon: Lexicon, text: HouseText) -> Ruleset:
     """It raises a `Refusal` that names the key, if any of them makes no sense."""
     maneuvers = [_maneuver(base, lexicon, name, keys) for name, keys in text.maneuvers.items()]
     own = [_power(base, lexicon, name, words) for name, words in text.powers.items()]
-    read, read_weapon = partial(steps.read_words, lexicon), partial(_weapon_words, lexicon)
-    homebrew = Homebrew(parsed(text), {key(each.name): each for each in own}, read, read_weapon)
+    read = partial(steps.read_words, lexicon)
+    readers = read, partial(_weapon_words, lexicon), partial(monsters.stats, lexicon)
+    homebrew = Homebrew(parsed(text), {key(each.name): each for each in own}, *readers)
     return base.extended([verb for verb, _ in maneuvers], [rule for _, rule in maneuvers], homebrew)
 
 

@@ -12,7 +12,7 @@ from ledger.base.text import MINUS_SIGNS, listed, printable, shortened
 from ledger.model.house import HouseText
 from ledger.model.stats import Value
 
-LIBRARY = ("classes", "subclasses", "weapons")  # The headings whose entries are in the form of the library's files.
+LIBRARY = ("classes", "subclasses", "weapons", "monsters")  # The headings whose entries are in the library's form.
 RESULT = re.compile(r"(win|lose)(?:_by_([0-9]+))?")
 TOO_LARGE = f"a number is too large. Numbers stay within {limits.NUMBER:,} either way."
 _TEXTS = ("about", "told", "cost")

@@ -14,19 +14,23 @@ from ledger.base.names import key
 from ledger.library.powers import FOLDER, YEARS, words_of
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature, Pool
-from ledger.model.edition import Edition
+from ledger.model.edition import Edition, Homebrew
 from ledger.model.entry import DEPTH, Entry, Passage
 from ledger.model.stats import Value, items
 from ledger.model.values import changed
 from ledger.model.words import Recovery
 
-SOURCE = "the library"
+SOURCE, HOUSE = "the library", "the house rules"
+_AS_WRITTEN = Homebrew()
 _HEADING = re.compile(r'\n\["?([^"\]\n]+)"?\]\n')
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
 def entry(name: str, edition: Edition) -> Entry | None:
-    """The one with that whole name."""
+    """The one with that whole name: the house's, or else the library's."""
+    for own, table in edition.homebrew.table("monsters").items():
+        if key(own) == key(name):
+            return entry_from(own, table, HOUSE, edition.homebrew)
     for own, text in _file(edition.year, key(name)[:1]).items():
         if key(own) == key(name):
             import tomllib
@@ -45,7 +49,8 @@ def is_built_in(entry: Entry) -> bool:
 
 
 def names(edition: Edition) -> list[str]:
-    return [name for letter in _LETTERS for name in _file(edition.year, letter)]
+    built_in = (name for letter in _LETTERS for name in _file(edition.year, letter))
+    return list({key(name): name for name in (*built_in, *edition.homebrew.table("monsters"))}.values())
 
 
 @cache
@@ -56,17 +61,21 @@ def _file(year: int, letter: str) -> dict[str, str]:
     return dict(zip(pieces[1::2], pieces[2::2], strict=True))
 
 
-def entry_from(name: str, table: Mapping[str, Any], source: str) -> Entry:
-    """A power that is the library's has only `from=` and its own words, until it is `in_edition`."""
+def entry_from(name: str, table: Mapping[str, Any], source: str, home: Homebrew = _AS_WRITTEN) -> Entry:
+    """A power that is the library's has only `from=` and its own words, until it is `in_edition`.
+
+    A house's words are read as a line's are, since a person wrote them.
+    """
 
     def each_of(title: str) -> list[tuple[str, dict[str, Value]]]:
-        return [(each, words_of(words)) for each, words in table.get(title, {}).items()]
+        read = (home.read_weapon if title == "weapons" else home.read) or words_of
+        return [(each, read(words)) for each, words in table.get(title, {}).items()]
 
     weapons = [Activity(each, "attack", {"kind": "natural"} | words) for each, words in each_of("weapons")]
     powers = [Activity(each, "act", words) for each, words in each_of("powers")]
     shared = [*each_of("library"), *((each, {}) for each in table.get("spells", ()))]
     powers += [Activity(each, "act", {"from": each} | words) for each, words in shared]
-    stats = dict(map(_stat, table["stats"].split()))
+    stats = home.read_stats(table["stats"]) if home.read_stats else dict(map(_stat, table["stats"].split()))
     slots = enumerate(str(stats.pop("slots", 0)).split("/"), 1)
     sized = [(f"slot{level}", most, "long") for level, most in slots if int(most)]
     sized += [(each, *text.split()) for each, text in table.get("pools", {}).items()]
@@ -95,7 +104,7 @@ def in_edition(creature: Creature, edition: Edition) -> Creature:
 def _whole(power: Activity, edition: Edition) -> Iterator[Activity]:
     """Under another name, it needs the words of its choices under that name too."""
     own, source = {name: value for name, value in power.words.items() if name != "from"}, str(power.words["from"])
-    known = edition.library.get(key(source))
+    known = edition.homebrew.powers.get(key(source)) or edition.library.get(key(source))
     known = known or Activity(power.name, "cast", {"unapplied": "all but its cost, since the library lacks it"})
     words = known.words | own
     if not words.get("save"):  # A stat block gives one DC for a whole list of spells.

@@ -20,14 +20,15 @@ class Underwater(NamedTuple):
 class Homebrew(NamedTuple):
     """What a house-rules file adds to the library. `tables` have its entries, by heading and name.
 
-    They are in the form of the library's own files. `read` reads their words as a `power` line would, and
-    `read_weapon` as a `weapon` line would.
+    They are in the form of the library's own files. `read` reads their words as a `power` line would,
+    `read_weapon` as a `weapon` line would, and `read_stats` as an `add` line would.
     """
 
     tables: Mapping[str, Mapping[str, Any]] = {}
     powers: Mapping[str, Activity] = {}
     read: Callable[[str], dict[str, Value]] | None = None
     read_weapon: Callable[[str], dict[str, Value]] | None = None
+    read_stats: Callable[[str], dict[str, Value]] | None = None
 
     def table(self, heading: str) -> Mapping[str, Any]:
         return self.tables.get(heading, {})

@@ -10,7 +10,7 @@ from ledger.base import files, limits
 from ledger.base.names import did_you_mean
 from ledger.base.refusal import Refusal
 from ledger.base.text import MINUS_SIGNS, listed, quoted, shortened
-from ledger.house import characters, maneuvers, tables
+from ledger.house import characters, maneuvers, monsters, tables
 from ledger.language import encounter_line, tokens
 from ledger.model.house import HouseText
 from ledger.model.operations import Setup
@@ -129,6 +129,7 @@ def _checked(document: dict[str, Any], source: str, default_name: str | None) ->
             maneuvers.require_free_names(lexicon_of(base), text)
             ruleset = ruleset_for(base, text)  # It refuses a word that makes no sense.
             characters.require_sound(ruleset)
+            monsters.require_sound(ruleset)
         options = _options(base, document.get("options", {}))
         return HouseRules(base, options, _name(document.get("name", default_name)), text)
 
