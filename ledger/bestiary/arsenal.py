@@ -28,6 +28,7 @@ from ledger.bestiary.prose.attacks import Attack
 from ledger.bestiary.prose.clauses import sentences
 from ledger.bestiary.prose.hits import Case, Hit
 from ledger.bestiary.values import plain
+from ledger.library.powers import words_of
 from ledger.model.activity import Activity
 from ledger.model.creature import Pool
 from ledger.model.entry import VARIANTS, Passage
@@ -41,6 +42,13 @@ _LONGEST = 3000
 _FOLLOW_UP = "Follow-up"
 _COSTS = {"bonus action": "bonus", "reaction": "reaction", "lair action": "free", "trait": "free"}
 _USUAL_LEGENDARY_ACTIONS = 3
+_SMITE = sequels.pattern(
+    r"(?:on a hit, )?NAME can expend a spell slot to deal (?:an extra )?\d+ \((?P<dice>[1-9]d[1-9]\d?)\) "
+    r"(?P<type>TYPE) damage, plus (?:an extra )?\d+ \((?P<more>[1-9]d[1-9]\d?)\) \w+ damage for each level .*above 1st"
+)
+_AGAIN = sequels.pattern(
+    r"(?:on a hit, )?NAME can (?:use a bonus action to )?make a second ([\w ]{1,30}?) attack(?: as a bonus action)?"
+)
 _OF_ITS_OWN_USE = ("cost", "kind", "versatile", "uses", "per", "recharge", "spends", "needs")
 _LEGENDARY_ACTIONS = re.compile(
     r"(?i)can take (\d|two|three|four|five) legendary actions?|legendary action uses\W+(\d)"
@@ -299,6 +307,8 @@ class _Gatherer:
         words, left = sequels.read({"hit": attack.hit} | words, terms, left)
         bare = Activity.weapon(name, kind, attack.hit, None, attack.ranged)
         weapon = self._keep(self._weapon(action, bare, words), action)
+        left = [each for each in left if not self._add_other_dice(action, weapon, each)]
+        left = [each for each in left if not self._add_extra(weapon, each)]
         self._add_passage(
             action, weapon.name, "weapon", terms + ["Add ranged to use it at range"] * attack.either, left
         )
@@ -317,6 +327,34 @@ class _Gatherer:
             self._add_passage(
                 action._replace(name=variant.name), variant.name, "weapon", [case.terms], case.rider.unread
             )
+
+    def _add_other_dice(self, action: ActionText, weapon: Activity, text: str) -> bool:
+        """Where only the GM can tell when they count, they make a second weapon. False if the text gives none."""
+        if (halved := re.fullmatch(r"(?i)or half damage ((?:if|when) .*)", text)) and (
+            facts := sequels.facts_of(halved[1])
+        ):
+            words = {"always": True} | sequels.placed({}, "if", facts, {"enfeebled": "half"})
+            self.powers.setdefault("halfdamage", Activity("Half Damage", "act", words))
+            return True
+        dice, condition = sequels.other_dice(text, weapon.words) or ("", "")
+        name = weapon.name + VARIANTS["charge" if guards.is_a_run_up(condition) else "other"]
+        if not dice or not text.endswith(condition) or key(name) in self.weapons:
+            return False
+        self.weapons[key(name)] = Activity(name, "attack", weapon.words | {"damage": dice})
+        self._add_passage(action._replace(name=name), name, "weapon", [condition], [])
+        return True
+
+    def _add_extra(self, weapon: Activity, text: str) -> bool:
+        """What it may choose to add to a hit: a slot's worth of damage, or a bonus attack."""
+        if smite := _SMITE.fullmatch(text):
+            dice, kind = smite["dice"].replace(" ", ""), smite["type"].lower()
+            name, words = "Smite", words_of(f"free level=1 extra={dice}[{kind}] higher={smite['more']}[{kind}]")
+        elif (again := _AGAIN.fullmatch(text)) and key(again[1]).rstrip("s") == key(weapon.name).rstrip("s"):
+            name, words = f"Second {weapon.name}", {"cost": "bonus", "with": weapon.name}
+        else:
+            return False
+        self._add_power(ActionText(name, ""), words, [f"when {weapon.name} hits"], [])
+        return True
 
     def _add_follow_up(self, action: ActionText, name: str, case: Case) -> None:
         """Damage rides on the attack, so that a critical hit doubles it. Anything else comes after."""

@@ -14,7 +14,7 @@ from ledger.model.words import METALS
 # The stat that each field feeds. The 2024 layout has conditions and damage types in one list.
 FIELDS = {"resist": "resist", "vulnerable": "vulnerable", "immune": "immune", "immunities": "immune"}
 _TITLES = {"resist": "Resistance", "vulnerable": "Vulnerability", "immune": "Immunity"}
-_CONDITIONS = (*LASTING, "prone", "grappled")
+_CONDITIONS = (*LASTING, "prone", "grappled", "exhaustion")
 _ORDER = (*DAMAGE_TYPES, "nonmagical", "unsilvered", "nonadamantine", "all", *_CONDITIONS)
 _PHYSICAL = "(?:bludgeoning|piercing|slashing)"
 _NONMAGICAL = r"non-? ?magic(?:al)?"

@@ -23,7 +23,7 @@ _LABELS = {
     "speed": "speed",
     "saves": r"saving ?throws|saves",
     "skills": "skills",
-    "resist": r"(?:damage )?resistances?",
+    "resist": r"(?:damage ?)?resistances?",
     "vulnerable": r"(?:damage )?vulnerabilit(?:y|ies)",
     "immune": r"damage immunit(?:y|ies)",
     "immunities": r"condition ?immunit(?:y|ies)|immunities|immune(?=:)",

@@ -97,7 +97,7 @@ def land(
     if amount and play.has_effects:
         _pass_on(play, target, amount, source)
     if drains and source.by and (drawn := _dealt(guard, portions, drains)):
-        heal(play, play.now(source.by), drawn, source.by)
+        feed(play, play.now(source.by), drawn, source.activity)
     if target.is_affected and not play.now(target).is_down and (taken_in := _dealt({}, portions, _absorbed(target))):
         heal(play, target, taken_in)
     return amount
@@ -318,6 +318,14 @@ def heal(play: Play, creature: Creature, amount: int, by: CreatureId | None = No
         dying.review(play, play.now(creature))
         if gained and creature.is_affected:
             predicates.notice(play, "healed", play.now(creature))
+
+
+def feed(play: Play, creature: Creature, amount: int, activity: Activity | None) -> None:
+    """What it has drained from another heals it or, with `as-temp`, gives it temporary HP."""
+    if activity and activity.words.get("as-temp"):
+        give_temporary(play, creature, amount)
+    else:
+        heal(play, creature, amount, creature.id)
 
 
 def give_temporary(play: Play, creature: Creature, temp: int, effect: str | None = None) -> None:

@@ -171,7 +171,7 @@ class _Application:
         for part, results in () if occasion.limb else following:
             self._befall(part.activity, results, [each for each in self.targets if self._reaches(part, each)])
         if dealt and any(results.drain for _, results in following):
-            hit_points.heal(play, actor, dealt // 2, actor.id)
+            hit_points.feed(play, actor, dealt // 2, self.main)
         for each in own:
             apply(play, each, actor, [play.now(actor)], Occasion(contest=occasion.contest, purpose="self"))
 
@@ -359,7 +359,12 @@ def _afflict(play: Play, results: Results, actor: Creature, target: Creature, of
         hit_points.wither(play, target, play.roll(results.withers, "amount", target, of, actor))
     if results.saps_str:
         hit_points.weaken(play, play.now(target), play.roll(results.saps_str, "amount", target, of, actor))
-    if results.exhausts and (level := min(max(target.exhaustion + results.exhausts, 0), 6)) != target.exhaustion:
+    is_tireless = "exhaustion" in target.defences("immune")
+    if (
+        results.exhausts
+        and not is_tireless
+        and (level := min(max(target.exhaustion + results.exhausts, 0), 6)) != target.exhaustion
+    ):
         from ledger.engine.characters import follow_exhaustion  # Most steps start sooner without these.
 
         play.change(target, RULE, exhaustion=level)

@@ -80,7 +80,7 @@ def defences(word: Word, text: str, conditions: Sequence[str]) -> str | None:
     found = [each for each in map(str.strip, text.lower().split(",")) if each]
     if found in ([], ["none"]):
         return None if found else str(read(word, ""))
-    others = (*GROUPS_OF_TYPES, *(conditions if word.name == "immune" else ()))
+    others = (*GROUPS_OF_TYPES, *((*conditions, "exhaustion") if word.name == "immune" else ()))
     for each in found:
         if each not in (*notation.DAMAGE_TYPES, *others, CHOSEN):
             raise not_a_type(each, others)

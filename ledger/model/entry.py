@@ -14,7 +14,7 @@ from ledger.model.values import frozen
 # How far the reader went: 1 read no more of an attack than its bonus and its dice, and 2 no uses, spells or traits.
 DEPTH = 3
 # What is added to a weapon's name for another way of using it.
-VARIANTS = {"grab": " (grab)", "charge": " (charge)"}
+VARIANTS = {"grab": " (grab)", "charge": " (charge)", "other": " (alternative)"}
 _DEPENDENT = {"save": ("dc", "half", "repeat"), "grab": ("upto",), "gives": ("rounds", "until", "repeat")}
 
 

@@ -209,7 +209,7 @@ TOPICS = {
         "makes=NAME,NAME with=WEAPON rides immunizes offered=EVENT grip=swallowed|engulfed|attached room=N "
         "escape-dc=N regurgitates=N regurgitate-dc=N affects=FACTS adv-if=FACTS hits-if=FACTS crit-if=FACTS "
         "instead=DICE or-save=ABILITY absorbs=TYPE drains=TYPE withers=DICE saps-str=DICE exhausts=+N drops splits "
-        "scalds stacks",
+        "scalds stacks as-temp",
         "makes= lists a Multiattack, and with= is an attack with that weapon. A legendary action has spends=legendary.",
         "power bo Multiattack makes=Bite,Claw,Claw",
     ),

@@ -152,7 +152,7 @@ UNROLLED = (
     | DAMAGE_TYPE
     | GIVING
     | _words(Word("grab", "number", optional=True), Word("upto", "choice", SIZES, clearable=True))
-    | _words(Word("ends", "names", clearable=True), *_flags("frees", "drain", "dashes"))
+    | _words(Word("ends", "names", clearable=True), *_flags("frees", "drain", "as-temp", "dashes"))
     | _words(*(Word(name, "number", least=1, clearable=True) for name in ("push", "pull")))
     | _words(Word("saps", "defences", clearable=True), Word("regains", "pool", clearable=True))
     | _words(Word("adds", "dice", ("held",), clearable=True), Word("immunizes", "flag"))

@@ -147,7 +147,7 @@ def _as_it_stands(kept: Entry | None, name: str, edition: Edition) -> Entry | No
     if kept and not monsters.is_built_in(kept):
         return kept
     built_in = monsters.entry(name, edition)
-    return built_in and corrected(built_in, kept.corrections if kept else ())
+    return corrected(built_in, kept.corrections) if kept and built_in and monsters.is_built_in(built_in) else built_in
 
 
 def corrected(entry: Entry, corrections: Sequence[Correction]) -> Entry:
@@ -204,7 +204,13 @@ def _of_that_name(encounters: Encounters, name: str, edition: Edition) -> tuple[
         from ledger.bestiary.character import with_class
 
         sheet = with_class(sheet, edition)
-    place = "the library" if monsters.is_built_in(kept) else "the bestiary"
+    place = (
+        monsters.SOURCE
+        if monsters.is_built_in(kept)
+        else kept.source
+        if kept.source == monsters.HOUSE
+        else "the bestiary"
+    )
     notice = " ".join([f"Copied from {sheet.name} in {place}.", *view.assumed(kept)])
     # A character's file says what it has spent.
     return attrs.evolve(sheet.rested(), pools=sheet.pools), [notice], view.not_automated(kept)

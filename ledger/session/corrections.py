@@ -47,7 +47,9 @@ def shown(session: OpenLedger, typed: str, year: int | None = None) -> str:
     edition = bestiary.edition_of(session, year)
     entry = bestiary.entry(session.encounters, typed, edition)
     entry = attrs.evolve(entry, sheet=monsters.in_edition(entry.sheet, edition))
-    return view.shown(entry, None if monsters.is_built_in(entry) else lines(entry.sheet))
+    return view.shown(
+        entry, None if monsters.is_built_in(entry) or entry.source == monsters.HOUSE else lines(entry.sheet)
+    )
 
 
 def correct(session: OpenLedger, line: str, year: int | None = None) -> str:
@@ -92,6 +94,8 @@ def _name(known: list[str], typed: list[Token]) -> tuple[str, list[Token]]:
 
 def _corrected(entry: Entry, verb: Token, rest: list[Token], edition: Edition) -> Entry:
     """The line is read, and then played on the entry alone, so it is held to all that a fight would hold it to."""
+    if entry.source == monsters.HOUSE:
+        raise Refusal(f"{entry.sheet.name} is in the house rules, so mend it in that file.")
     lexicon, subject = _lexicon(), CreatureId("1.1")
     state = State(creatures={subject: attrs.evolve(entry.sheet, id=subject)}, vocabulary=lexicon.vocabulary)
     declared = steps.read_step(NameResolver(state, lexicon), [verb, Token(((entry.sheet.name, True),)), *rest])

@@ -5,7 +5,9 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 
 from ledger.base.advice import joined
+from ledger.base.names import key
 from ledger.base.refusal import Refusal
+from ledger.base.text import typed
 from ledger.engine import choices as engine
 from ledger.engine import strikes
 from ledger.engine.odds import forecast
@@ -154,7 +156,21 @@ def _help(session: OpenLedger, topics: Sequence[str]) -> str:
     fight = session.current()
     own = resolver_for(fight).lexicon.vocabulary if fight else None
     own = own._replace(edition=own.edition_under(fight.timeline.state().options)) if own and fight else None
-    return help.on(" ".join(topics), own, vocabularies()) if topics else help.overview(own, vocabularies())
+    if not topics:
+        return help.overview(own, vocabularies())
+    topic, rules = " ".join(topics), own or vocabularies()[0]
+    if not help.knows(topic, rules, vocabularies()) and (monster := _monster(session, topic)):
+        return monster
+    return help.on(topic, own, vocabularies())
+
+
+def _monster(session: OpenLedger, name: str) -> str | None:
+    """The entry of that whole name, and how to bring it in."""
+    from ledger.session import bestiary, corrections
+
+    known = bestiary.every_name(session.encounters, bestiary.edition_of(session))
+    whole = next((each for each in known if key(each) == key(name)), None)
+    return whole and f"{corrections.shown(session, whole)}\nTo bring one into the fight: add {typed(whole)}"
 
 
 def _flags(tokens: Sequence[Token], *known: str) -> tuple[set[str], list[Token]]:

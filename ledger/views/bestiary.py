@@ -1,5 +1,6 @@
 """The bestiary's entries, and what a load did."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from ledger.library import powers as library
 from ledger.model.activity import Activity
 from ledger.model.creature import FLAGS, Creature
 from ledger.model.entry import DEPTH, Entry, Passage
-from ledger.model.stats import ABILITIES, BONUSES, DEFENCES
+from ledger.model.stats import ABILITIES, BONUSES, DEFENCES, LASTING
 from ledger.views import status
 from ledger.views.dialect import for_typists
 from ledger.views.fixes import replacing
@@ -23,6 +24,10 @@ Lines = Mapping[tuple[str, str], str]
 
 _MOST_LINES = 12
 _FIGURES = ("spell-dc", "spell-hit", "limb-ac", "limb-hp")
+_NUMERICAL = re.compile(
+    r"(?i)\dd\d|\bdc\b|damage|advantage|hit point|\bhp\b|\bac\b|\bsav|immun|resist|penalty|bonus to|library|"
+    rf"\b(?:{'|'.join(LASTING)}|prone|speed)\b"
+)
 _MOVES = ("swims", "flies", "ungrappleable")
 
 
@@ -78,23 +83,25 @@ def _automation(entries: Sequence[Entry]) -> list[str]:
         "not automated": sum(not each.became for each in deeds),
     }
     told = [f"Actions: {', '.join(f'{count:,} {what}' for what, count in counts.items() if count)}."] if deeds else []
-    characters = [entry for entry in entries if entry.sheet.has("pc")]
     monsters = [passage for entry in entries if not entry.sheet.has("pc") for passage in entry.passages]
     others = Counter(each.section for each in monsters if each.left and each.section in ("trait", "defence"))
     if others:
         told.append(f"Also not automated: {listed(counted(count, what) for what, count in others.items())}.")
     where = for_typists("bestiary show NAME", "Each creature's sheet")
     told += [f"{where} has the text."] * any(each.left for each in passages)
-    named = [line for entry in characters for line in _unapplied(entry)]
+    characters_first = sorted(entries, key=lambda entry: not entry.sheet.has("pc"))
+    named = [line for entry in characters_first for line in _unapplied(entry)]
     return _first(named, "more have something that is not applied.") + [" ".join(told)] * bool(told)
 
 
-def _unapplied(character: Entry) -> Iterator[str]:
-    """A player will count on each of these, so all are named."""
+def _unapplied(entry: Entry) -> Iterator[str]:
+    """A player will count on each of a character's, so all are named. Of a monster's, those with a number are."""
+    is_pc = entry.sheet.has("pc")
+    lacking = [each for each in entry.passages if each.left and (is_pc or _NUMERICAL.search(each.left))]
     for what, in_part in (("Not applied", False), ("Applied only in part", True)):
-        names = dict.fromkeys(each.name for each in character.passages if each.left and bool(each.became) == in_part)
+        names = dict.fromkeys(each.name for each in lacking if bool(each.became) == in_part)
         if names:
-            yield f"{what} for {character.sheet.name}: {listed(names)}."
+            yield f"{what} for {entry.sheet.name}: {listed(names)}."
 
 
 def _assumptions(entries: Sequence[Entry]) -> list[str]:

@@ -56,6 +56,8 @@ _CHANGES = {
     "extra-action": "a further action for one attack or the like", "shares": "its source takes the same damage",
 }  # fmt: skip
 _WHOLE = {
+    ("healed", "hit-dice"): "its hit dice show their most",
+    ("d20", "least-15"): "a d20 counts as at least 15",
     ("shares", "held"): "half of its damage goes to the one that it holds",
     ("d20", "reroll-1"): "rolls a 1 again", ("d20", "least-10"): "a d20 counts as at least 10",
     ("d20", "least-score"): "a total is at least its score", ("d20", "by-str"): "may roll with Str",
@@ -186,6 +188,7 @@ def _either(some: Sequence[Fact]) -> str:
 
 def _fact(fact: Fact) -> str:
     name = re.sub(f"^{HP_AT_MOST}([0-9]+)", r"at \1 HP or fewer", fact.name.replace(AT_LEAST, "damage of at least "))
+    name = re.sub("^([a-z]+)>=([0-9]+)", r"it has taken \2 \1 damage in this turn", name)
     return _FACTS.get(name) or re.sub(f"^{HAS}", "one with ", name).replace("-", " ")
 
 

@@ -22,6 +22,9 @@ _SENTENCES = {
     "with": "It is an attack with: {}.", "makes": "It makes: {}.", "shape": "It gives the shape that into= names.",
     "summons": "It summons: {}.", "max-cr": "The highest CR: {}.", "recharge": "It recharges on a {} or more.",
     "spends": "It spends: {}.", "unapplied": "Not applied: {}.", "lends": "The target is the one who uses it.",
+    "grip": "The target is {}.", "room": "It can hold {}.", "escape-dc": "To escape is DC {}.",
+    "regurgitates": "{} damage from within in one turn may make it spit them out.",
+    "regurgitate-dc": "Its Con save against that is DC {}.", "versatile": "In two hands it deals {}.",
     "plus-damage": "It adds {} to the damage.", "plus-heal": "It adds {} to the healing.",
     "shelters": "It spares up to {} friends.", "unasked": "It applies by itself.", "forgoes": "Dice given up: {}.",
     "as-attack": "It takes the place of one attack.", "refunded": "It costs nothing if the roll still fails.",
@@ -38,7 +41,8 @@ _TOLD = {
 
 def described(power: Activity) -> list[str]:
     """A word that has no sentence here is given as it is written."""
-    words = power.words
+    words = {**power.words, "makes": str(power.words.get("makes") or "").replace("|", " or ")}
+    words.pop("spends" if power.cost.pool == w.LEGENDARY else "", None)
     found = [_heading(power), *_main(power)]
     if power.amends:
         found = [f"It changes an action{'' if power.is_trait else ' that is using= it'}."]
@@ -82,7 +86,8 @@ def _heading(power: Activity) -> str:
         found.append(f"{effects.duration(10 * int(minutes))} to cast")
     elif power.is_trait or power.cost.time or power.cost.interrupt or found:
         time = power.cost.time or ("reaction" if power.cost.interrupt else "action")
-        found.append("always on" if power.is_trait else _TIMES[time])
+        legendary = counted(power.cost.amount, "legendary action") if power.cost.pool == w.LEGENDARY else None
+        found.append("always on" if power.is_trait else legendary or _TIMES[time])
     found += ["with a hit that is using= it"] * power.adds_to_a_hit
     found += [", ".join(str(words.get("components") or "")).upper()]
     found += ["concentration"] * any(w.bare(name) == "concentrate" and value for name, value in words.items())

@@ -19,6 +19,9 @@ def measures(folder):
     short, middling, long = (ledgers.long_fight(folder / f"{steps}.db", steps) for steps in (100, 1_000, 10_000))
     yield whole_process(folder, shutil.copy(short, folder / "process.db"))
     yield whole_process(folder, shutil.copy(short, folder / "spell.db"), "ana cast fireball di force", "casts a spell")
+    yield whole_process(
+        folder, shutil.copy(short, folder / "monster.db"), "add Troll count=2", "adds a library monster"
+    )
     yield overrule_many(middling, long)
     yield overrule_near_the_end(short, long)
     yield bytes_a_step(long)

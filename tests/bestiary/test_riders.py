@@ -238,7 +238,6 @@ def test_what_a_hit_does(text, words, left):
         f". The eel can choose to deal no damage. The target must succeed on {CON} or be knocked prone.",
         f". At the end of each of its turns, the target must make {CON}, taking 2 (1d4) acid damage on a failure.",
         ". The target is knocked prone unless it is flying.",
-        ". On a critical hit, the target is knocked prone.",
         ". A creature slain by this bite is restrained, and poisoned for 1 hour.",
         ". The target can't be charmed and frightened.",
         ". The target is blinded or deafened.",
@@ -536,7 +535,7 @@ def test_traits_that_are_stats():
         ("cold; piercing and slashing from nonmagical attacks", "cold", ""),
         ("nonmagical bludgeoning, piercing, and slashing (from a spell)", None, "(from a spell)"),
         ("bludgeoning, piercing, and slashing from nonmagical attacks while in mud", None, "while in mud"),
-        ("Poison; Charmed (with a ward), Exhaustion, Prone", "poison,prone", "charmed (with a ward); exhaustion"),
+        ("Poison; Charmed (with a ward), Exhaustion, Prone", "poison,prone,exhaustion", "charmed (with a ward)"),
     ],
 )
 def test_defences(text, read, left):

@@ -11,6 +11,7 @@ from ledger.base.files import read_text
 from ledger.bestiary import srd_database
 from ledger.bestiary.reading import read
 from ledger.bestiary.record import Record
+from ledger.model.entry import VARIANTS
 from ledger.model.stats import ABILITIES, ALL_SKILLS, DEFENCES
 from tests.scale import SCALE
 
@@ -83,7 +84,7 @@ def test_the_database_agrees_with_its_own_fields(folder):
         assert sheet.bonus("athletics") == skills.get("skill-athletics", (record["strength"] - 10) // 2)
         assert (sheet.hp, sheet.pb) == (record["hit_points"], record["proficiency_bonus"])
         attacks = [a for a in record.get("actions", []) if "attack_bonus" in a and "Attack:" in a["desc"]]
-        printed = [held for held in sheet.weapons if not held.name.endswith(("(grab)", "(charge)"))]
+        printed = [held for held in sheet.weapons if not held.name.endswith(tuple(VARIANTS.values()))]
         assert [held.hit for held in printed] == [attack["attack_bonus"] for attack in attacks]
 
 

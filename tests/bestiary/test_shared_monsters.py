@@ -69,7 +69,8 @@ def played(session, name):
     for (verb, held), line in corrections.lines(monster).items():
         session.do(line.replace("Monster", "Blank", 1))
         power = monster.power(held) if verb == "power" else None
-        if not power or (power.stands_alone and power.verb == "act" and not (power.needs or power.cost.time)):
+        is_plain = not power or (power.stands_alone and power.verb == "act" and not power.cost.time)
+        if is_plain and "needs=" not in line:
             session.do(f'monster act "{held}" ana' if power else f'monster attack ana with="{held}" 19')
             session.do("undo")
     *_, copy = session.fight().timeline.state().creatures.values()

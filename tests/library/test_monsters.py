@@ -14,6 +14,12 @@ from tests.scale import some
 RULES = {2014: ("srd51", "levels", "holds"), 2024: ("srd52", "levels edition=2024", "holds edition=2024")}
 ALL = [(edition, name) for edition in EDITIONS for name in monsters.names(edition)]
 TARGET = "add Ana hp=5000 ac=1 str=1 dex=1 con=1 int=1 wis=1 cha=1 size=small pc"
+CAUSES = {
+    "is-hit": "ana attack it t30 force for=3",
+    "casts": "ana cast bless force",
+    "fails-save": "ana act Howl it save=wis dc=30 gives=deafened force vs fails",
+    "rolls": "ana check athletics 10 force",
+}
 # What a power may lack in so bare a scene.
 UNMET = re.compile("needs|Needs|no .* to answer|no offer|only after|cannot be grappled")
 
@@ -28,22 +34,23 @@ def test_both_srds_are_whole():
 
 def uses(sheet):
     """The lines that use each of its weapons and powers."""
-    yield from ([f'it attack ana with="{each.name}" 19'] for each in sheet.weapons)
+    yield from ([f'it attack ana with="{each.name}" hits'] for each in sheet.weapons)
     for power in sheet.powers:
         name, own = f'"{power.name}"', power.words
         if own.get("makes"):
             yield ["it multiattack ana"]
         elif power.is_trait:
-            yield [f"enter ana {name}"] * bool(power.area) + ["ana attack it 19 force for=3"]
+            yield [f"enter ana {name}"] * bool(power.area) + ["ana attack it hits force for=3"]
         elif not power.stands_alone:
-            yield from ([f'it attack ana with="{each.name}" 19 using={name}'] for each in sheet.weapons[:1])
+            yield from ([f'it attack ana with="{each.name}" hits using={name}'] for each in sheet.weapons[:1])
         else:
             aim = " ana" * (power.needs_a_target or bool(power.area)) + " into=wolf" * bool(own.get("shape"))
             line = f"it {power.verb} {name}{aim}"
             if own.get("offered") == "drops":
                 yield ["damage it 9999 psychic magical", "set it hp=0", line]
             else:
-                yield ["impose it ana"] * ("grip" in power.needs) + [f"{line} force"]
+                cause = [CAUSES[power.answers]] if power.answers else []
+                yield cause + ["impose it ana"] * ("grip" in power.needs) + [f"{line} force"]
 
 
 @pytest.mark.parametrize(("edition", "name"), cases(10, "plays"))
@@ -74,7 +81,7 @@ def test_an_entrys_words_mean_what_they_would_on_a_line(edition, name):
     sheet = monsters.find(name, edition)
     with Ledger(":memory:") as book:
         book.do(f"encounter Pit rules={RULES[edition.year][0]}")
-        stats = words.stats(sheet.stats())
+        stats = words.stats(sheet.stats() | {"pb": sheet.pb})
         book.do(f'add "{name}" from=none {stats}')
         for line in sorted(corrections.lines(sheet).values(), key=lambda each: "makes=" in each):
             book.do(line)

@@ -23,6 +23,7 @@ _ESCAPE = (
 _BY = r"(?: (?:by|with|of) (?:(?!(?:and|as|until|for|if|unless|while|or)\b)[\w'-]++ ?){1,4}(?<! ))?"
 _ITS = r"(?:its|(?:the |that )?(?:\w+ed )?(?:target|creature|victim|attacker)'?s)"
 _EACH_TURN = re.compile(rf"(?i) at the (?:start|beginning) of (?:each of )?{_ITS} turns?\b")
+_NEXT_TURN = re.compile(rf"(?i) at the (?:start|beginning) of {_ITS} next turn\b")
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _DURATION = re.compile(
     r"(?i) ?(?:(?:until|before) (?:the (?P<edge>start|beginning|end) of )?"
@@ -140,6 +141,11 @@ def _sapping(found: re.Match[str]) -> Clause:
     return Clause(found.end(), words={"saps": (found["type"] or "all").lower()})
 
 
+def _lowering(word: str) -> Callable[[re.Match[str]], Clause]:
+    return lambda found: Clause(found.end(), words={word: (found["dice"] or found["bare"]).replace(" ", "")})
+
+
+_DICE = r"(?:\d\d? \((?P<dice>[1-9]d[1-9]\d?(?: ?\+ ?\d\d?)?)\)|(?P<bare>[1-9](?:d[1-9]\d?)?)\b)"
 MONSTER = (
     r"(?:the (?!target|creature)|(?-i:(?=[A-Z])(?!The |It |If |A |Target )))(?:(?!can\b|and\b|may\b)[\w'-]++ ){1,4}?"
 )
@@ -174,13 +180,27 @@ _PATTERNS: dict[str, Callable[[re.Match[str]], Clause | None]] = {
     rf"{_SPEED} is (?:halved|reduced by half)|(?:has|have) its speed halved": _giving(speed="half"),
     rf"{_SPEED} (?:is reduced to|is|becomes|drops to) 0(?: feet| ft\.?)?": _giving(speed="0"),
     r"takes? a -([1-9]) penalty to (?:its )?ac\b": lambda found: Clause(found.end(), changes={"armor": -int(found[1])}),
+    r"(?:gains?|suffers?|takes?) (?:one|1|a) (?:level of (?:exhaustion|fatigue)|exhaustion level)": _saying(
+        {}, exhausts=1
+    ),
+    r"(?<=or )die(?=$|,)|^die(?=$|,)": _saying({}, slays=True),
+    r"(?:drops?|(?:is|be) reduced) to 0 (?:hit points|hp)(?=$|,)": _saying({}, drops=True),
+    rf"(?:have )?{_ITS} str(?:ength)?(?: score)? (?:(?:is )?reduced|decreases) by {_DICE}": _lowering("saps-str"),
+    rf"(?:have )?{_ITS} (?:hit point|hp) maximum (?:(?:is )?reduced|decreases) by {_DICE}(?=$|,| and)": (
+        _lowering("withers")
+    ),
+    rf"{_CANNOT} breathe(?=$|, (?!speak)| and)": _giving("Suffocating"),
+    rf"{_CANNOT} breathe, speak, or cast spells with verbal components": _giving("Suffocating", cannot="speak"),
+    r"(?:falls?|is knocked) asleep": _giving("unconscious"),
+    rf"{MONSTER}lodges in the target": _giving("Lodged"),
     r"starts burning": _giving("Burning", ongoing="1d4 [fire]"),  # The 2024 rules define burning.
     r"ignites|catch(?:es)? (?:on )?fire": _giving("Burning"),
     r"receives an? (?:\w+ )?wound": _giving("Wounded"),
     rf"{_CANNOT} (?:take|use) (?:reactions|a reaction)(?= until )": _giving("No reactions", cannot="react"),
     rf"{_CANNOT} (?:make|take) opportunity attacks(?= until )": _giving("No opportunity attacks", cannot="opportunity"),
     rf"{_CANNOT} regain (?:hit points|hp)(?= until | for \d)": _giving("No healing", cannot="heal"),
-    r"(?:contracts?|(?:is|be|becomes?) infected with) (?:a|the(?: [\w'-]++){0,3}?) disease": _giving("Diseased"),
+    r"(?:contracts?|(?:is|be|becomes?) infected with) (?:a|the(?: [\w'-]++){0,3}?) disease"
+    r"|contracts?(?: [\w'-]++){1,4}(?=$|,)": _giving("Diseased"),
     rf"{MONSTER}swallows the target": _giving("Swallowed"),
     rf"{MONSTER}attaches (?:itself )?to (?:it|the target)": _giving("Attached"),
     rf"(?:(?:is|be|being) )?(?:also )?(?P<how>push|pull)ed{_HOW_FAR}": _moving,
@@ -199,7 +219,7 @@ _PATTERNS: dict[str, Callable[[re.Match[str]], Clause | None]] = {
 _CLAUSES = [(re.compile(rf"(?i)(?:also )?(?:{pattern})"), read) for pattern, read in _PATTERNS.items()]
 _TAKES = re.compile(
     r"(?i)(?:also )?(?:(?:takes?|taking|suffers?|(loses?)|(?:they|the attack) deals?(?= an )) "
-    r"(?:an (?:extra|additional) )?)?"
+    r"(?:(?:an )?(?:extra|additional) )?)?"
     r"(?=\(?\d)"
 )
 _POINTS = re.compile(r"(?i) (?:hit points|hp)\b")
@@ -224,6 +244,8 @@ def read(text: str, at: int, name: str, assumed: list[str]) -> Clause | None:
         return None
     if each_turn := _EACH_TURN.match(text, end):
         return Clause(each_turn.end(), changes={"ongoing": damage.labelled(parts)})
+    if once := _NEXT_TURN.match(text, end):
+        return Clause(once.end(), changes={"ongoing": damage.labelled(parts)}, words={"once": True})
     return Clause(end, damage=tuple(parts))
 
 

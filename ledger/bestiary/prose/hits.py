@@ -25,7 +25,8 @@ _FELLED = re.compile(r"(?i)^an? (?:creature|target) (reduced to 0 (?:hit points|
 _TRAILING_IF = re.compile(r"(?i)((?:the target|it) [^,;]{1,160}?),? if ([^,;]{1,160})$")
 # An `if` about a save or a later turn, which is not settled as the hit lands.
 _LATER = re.compile(
-    r"(?i)\b(?:sav(?:e|ing)|fail\w*|succe\w+|escapes?|turns?(?<!single turn)(?<!same turn)|dies|ends?|takes)\b"
+    r"(?i)\b(?:sav(?:e|ing)|fail\w*|succe\w+|escapes?|turns?"
+    r"(?<!one turn)(?<!single turn)(?<!same turn)|dies|ends?|takes)\b"
 )
 _ABOUT_THE_TARGET = re.compile(
     r"(?i)(?:the |that )?(?:target|creature)\b|.*\b(?:the|one|an?|same)(?: \w+){0,3} (?:target|creature)\b"

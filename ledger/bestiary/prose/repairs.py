@@ -29,6 +29,67 @@ _SHORT = {
     rf" takes? (\d[^.]{{1,80}}? damage),? or half (?:\w+ ){{0,2}}?damage with a successful ({_SAVE}) saving throw": (
         r" must make a \2 save or take \1, or half as much on a success"
     ),
+    rf" (?:plus|and) (\d[^.]{{1,40}}? damage),? or (?:one-)?half (?:\w+ ){{0,3}}?damage (?:with|on) a "
+    rf"successful ({_SAVE}) sav(?:e|ing throw)": (
+        r", and the target must make a \2 save or take \1, or half as much on a success"
+    ),
+    rf", and (?:the )?[\w' -]{{1,30}} can (?:choose to )?(push|pull) the target ([^.,]{{1,40}}) "
+    rf"if it fails a ({_SAVE})": (r", and the target is \1ed \2 if it fails a \3"),
+    r"\band (push|pull)(?:e?s)? (?:the target|it) (?=up to \d|\d)": r"and the target is \1ed ",
+    r"\band grapples(?: the target)? (?=\(escape)": "and the target is grappled ",
+    r"\ba (?:target|creature) that(?:'s| is) (\w+ or smaller) is\b": r"if the target is \1, it is",
+    r"\bAn? ([a-z]+) (?:creature )?(?:who|that) takes damage from this attack must": r"If the target is a \1, it must",
+    r"\bif the target (?:creature )?is (?:a )?(humanoid) it must": r"if the target is a \1, it must",
+    r"\b([Ii]f (?:the )?target is [\w ]{1,60}?)(?: it)?(?<! and)(?<! or) (must make|makes a|is cursed|ignites)\b": (
+        r"\1, it \2"
+    ),
+    r"\b([Ii]f (?:the )?target is [\w ]{1,40}): grappled": r"\1, it is grappled",
+    rf"(?:(?<=\. )|(?<=and )|(?<=, ))(?:[Tt]arget(?: is)?|it is) ([a-z][^.()]{{1,90}}?) "
+    rf"\(({_SAVE}) (?:negates|not)[^()]*+\)": (r"the target must make a \2 save or be \1"),
+    rf"\b[Tt]arget's (hp max[^.()]{{1,90}}?) \(({_SAVE}) negates[^()]*+\)": (
+        r"The target must make a \2 save or its \1"
+    ),
+    r"\b(equal to \w+)(?<! damage) taken": r"\1 damage taken",
+    r",? (?:and|plus) (?:the target (?:suffers|takes) )?(\d+ \([^()]{1,20}\)) ongoing ([a-z ]{1,30}? damage|damage)": (
+        r", and the target takes \1 \2 at the start of each of its turns"
+    ),
+    r"\band (?:it |[a-z]+ )?attaches to (?:the )?target(?:'s \w+)?": "and the attacker attaches to the target",
+    r"\b(reduced by [1-9]\d) (?=until|for )": r"\1 feet ",
+    r"\bAn? (surprised|prone|frightened|grappled) target takes": r"If the target is \1, it takes",
+    r"\bA creature (?:hit|struck) by (?:this|the [a-z]+)(?: attack)? (?=takes|must|is )": "The target ",
+    r"\b(?:The t|T)arget and (each creature within \d+ (?:feet|ft\.) of it) (must [^.]{1,200})": (
+        r"The target \2. So must \1"
+    ),
+    r"\b(If [\w ]{1,30} has advantage on the attack roll), it deals an (?:extra|additional)": (
+        r"\1, the target takes an extra"
+    ),
+    r"(?<=\) )(\w+) damage,? or (\w+ damage \([^()]{1,30} choice\))": r"\1 or \2",
+    r" \([\w' ]{1,30} choice\)(?=,? and (?:the target|it) )": "",
+    r"\bplus an additional ": "plus ",
+    r"\b(?:Strength|Dexterity|Constitution|Wisdom)(?=saving)|(?<= )\d\d?(?=minute|hour)": r"\g<0> ",
+    r"\b((?:Until (?:this |the )?grapple ends|While grappled),?) (target|creature) (?:is )?restrained": (
+        r"\1, the target is restrained"
+    ),
+    r"(?<=restrained) (?=[a-z]+ can(?:'t)? )": ", the ",
+    rf"(?:(?<=\. )|(?<=and ))[Tt]arget ((?:{'|'.join(LASTING)})[^.()]{{0,50}}) \(({_SAVE})\)": (
+        r"the target must make a \2 save or be \1"
+    ),
+    r" or [a-z]+ \([\w' ]{1,30} choice\)(?= and )": "",
+    r"\b(equal to (?:the )?\w+)(?<! damage) dealt": r"\1 damage dealt",
+    r"\bif its (?=\w+ or smaller)": "if it is ",
+    r"\b(If [\w ]{1,30} scores a critical hit) (?:the )?target ": r"\1, the target ",
+    rf"\b(If (?:the )?target is [\w ]{{1,40}}) (?={_SAVE} save or)": r"\1, it must make a ",
+    r" takes a wound that deals (\d+ \([^()]{1,20}\)) ongoing ([a-z]+ damage)": (
+        r" takes \1 \2 at the start of each of its turns"
+    ),
+    r"\band (?:an? |the )?([a-z]+) (sticks|lodges) (?:in|into|to) (?:the )?target": r"and the \1 lodges in the target",
+    r"\bWhile (?:the )?[a-z]+ is stuck,? (?:the )?target": "While lodged, the target",
+    r"(?<=[.,] )and target's ": "and the target's ",
+    r"\bswallowed (?:whole|instead)\b": "swallowed",
+    r"\bOn a critical hit,": "If the hit is critical,",
+    r"\bOn a successful hit,": "On a hit,",
+    r"\bDC(?=\d)": "DC ",
+    r" hit points? (?:from|due to) (?:bleeding|blood loss) (?=at the)": " hit points ",
     rf"(?<!Hit): (?={_SAVE} save)": " must make a ",
     r"\b([Ii]f (?:the )?(?:target|it) is [\w ]{1,40}?(?:smaller|creature)) (?=(?:it|the target"
     r"|target) (?:is|must|has) )": (r"\1, "),

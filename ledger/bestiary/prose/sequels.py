@@ -29,16 +29,20 @@ _PARTS = {
 # What leads from one phrase to the next, or ties it to an effect that has been given.
 _LEAD = re.compile(
     r"(?i)(?:[ ,;-]|(?:and|but|in addition|instead|failure or success:|success:)(?= |,)"
-    r"|(?:while (?:it is )?(?P<state>\w+ed)(?: (?:in )?this way)?|until (?:this|the) (?:poison|curse) ends),)*+"
+    r"|(?:while (?:it is )?(?P<state>\w+ed)(?: (?:in )?this way)?|until (?:this|the) (?:poison|curse|grapple) ends),)*+"
 )
 _FACTS = {
-    r"(?:if|while|when) NAME (?:is bloodied|has half (?:of )?its HP or fewer)(?<!target is bloodied)": "bloodied",
+    r"(?:if|while|when) (?:bloodied|NAME (?:is bloodied|has half (?:of )?its HP or (?:fewer|less)|"
+    r"has half or fewer HP))"
+    r"(?<!target is bloodied)": "bloodied",
     r"if the target is bloodied": "other-bloodied",
-    r"if (?:NAME had advantage on the attack roll|the attack roll had advantage)": "advantage",
+    r"if (?:NAME ha[ds] advantage on the attack roll|the attack (?:roll had|is made with) advantage)": "advantage",
+    r"if the target is surprised": "other-surprised",
     r"if the target is grappled by NAME$": "grip",
-    r"if the target doesn't have all its HP": "other-hurt",
-    r"at range": "ranged",
-    r"while enlarged": "has-enlarge",
+    r"if the target (?:doesn't have all|is missing any of) its HP": "other-hurt",
+    r"(?:if|when) the target is prone|against a prone (?:target|creature)": "other-prone",
+    r"at range|if thrown|(?:if|when) used (?:to make|as) a ranged attack": "ranged",
+    r"(?:while|if) enlarged": "has-enlarge",
 }
 
 
@@ -68,19 +72,37 @@ def _lasts(words: Words) -> bool:
     return bool(set(items(words.get("gives"))) - {"prone"} or words.keys() & {"speed", "ongoing"})
 
 
-def _other_dice(found: re.Match[str], words: Words) -> Words | None:
-    """They take the place of the first amount, and any other that the hit deals stays."""
-    facts, new = facts_of(found["when"]), amounts(found["amount"])
-    if not (words.get("damage") and new and "hit" in words and (facts or "two hands" in found["when"].lower())):
+def other_dice(text: str, words: Words) -> tuple[str, str] | None:
+    """From `or 5 (2d4) damage if ...`: all that the hit then deals, and that `if`.
+
+    One amount takes the place of the first, and any other that the hit deals stays.
+    """
+    start = re.match(r"(?i)(?:in melee )?(?:or )?(?=\d)", text)
+    first = start and damage.AMOUNT.match(re.sub(r"(?<=damage) \+ ", " plus ", text), start.end())
+    condition = re.search(r"(?i) (?:if|when|while|with|in an?|against|at range)\b[^,]*+", text)
+    if not (start and first and condition and words.get("damage") and "hit" in words):
         return None
-    first, *rest = damage.parts_of(str(words["damage"]))
-    dice = damage.labelled([first._replace(dice=str(new["damage"])), *rest])
-    return placed(words, "if", facts, {"instead": dice}) if facts else {"versatile": dice}
+    said = damage.AMOUNT.match(first.string.partition(condition[0])[0], start.end())
+    new = damage.checked(damage.starting_with(said, "", []).parts, "", []) if said else []
+    old = damage.parts_of(str(words["damage"]))
+    if not new:
+        return None
+    if new[1:] and not all(each.type for each in new):
+        return None
+    is_whole = len(new) > 1 or "plus" in text.partition(condition[0])[0]
+    return damage.labelled(new if is_whole else [old[0]._replace(dice=new[0].dice), *old[1:]]), condition[0].strip()
+
+
+def _instead(found: re.Match[str], words: Words) -> Words | None:
+    dice, condition = other_dice(found[0], words) or ("", "")
+    if facts := facts_of(condition):
+        return placed(words, "if", facts, {"instead": dice})
+    return {"versatile": dice} if re.search("(?:two|2|both)[ -]hand", condition) else None
 
 
 def _cannot(what: str) -> Rule:
     def rule(_: re.Match[str], words: Words) -> Words | None:
-        is_timed = _lasts(words) or words.keys() & {"until", "rounds"}
+        is_timed = _lasts(words) or words.keys() & {"until", "rounds", "grab"}
         return {"cannot": ",".join(dict.fromkeys([*items(words.get("cannot")), what]))} if is_timed else None
 
     return rule
@@ -98,6 +120,13 @@ def _each_turn(found: re.Match[str], words: Words) -> Words | None:
     if not dice or not (_lasts(words) or "grip" in words or ("grab" in words and not own)):
         return None
     return placed(words, "when", f"turn-{edge}" if own or "target" in found["whose"] else f"my-{edge}", dice)
+
+
+def _feeds(found: re.Match[str], words: Words) -> Words | None:
+    if "damage" not in words or (found["half"] and found["type"]):
+        return None
+    fed: Words = {"drain": True} if found["half"] else {"drains": (found["type"] or "all").strip().lower()}
+    return fed | {"as-temp": True} if found["temp"] else fed
 
 
 def _failed_badly(found: re.Match[str], words: Words) -> Words | None:
@@ -141,7 +170,7 @@ def _only_some(found: re.Match[str], words: Words) -> Words | None:
 
 
 _RULES: dict[str, Rule] = {
-    r"(?:in melee )?(?:or )?(?P<amount>DICE[\w ]{0,20}? damage) (?P<when>[^,]*+)": _other_dice,
+    r"(?:in melee )?(?:or )?\d[^,]*+": _instead,
     r"only if (?:the target|it) is (?!.*\b(?:el[fv]|smaller|object))[\w ,'-]{1,80}$": _only_some,
     r"(?:WHO )?can't (?:regain HP|be healed)(?=$|,| and)": _cannot("heal"),
     r"(?:WHO )?can't (?:take|use) reactions(?=$|,| and)": _cannot("react"),
@@ -151,13 +180,27 @@ _RULES: dict[str, Rule] = {
         {"immunizes": True} if "save" in words and "hit" not in words else None
     ),
     r"NAME can't take this action again until the start of its next turn": _given(needs="once-a-round"),
+    r"NAME regains the same number of HP": _given("damage", drains="all"),
+    r"NAME (?:re)?gains (?:a number of )?(?P<temp>temp(?:orary)? )?HP equal to (?P<half>half )?(?:the |amount of )*"
+    r"(?P<type>TYPE )?damage"
+    r"(?: dealt| taken| caused by its attack| it deals)?": _feeds,
+    r"NAME can automatically hit the target with (?:its|his|her) NAME(?=$|,)": _given("grab", hits_if="grip"),
+    r"NAME (?:can bite only the grappled creature and has advantage on attack rolls to do so"
+    r"|has advantage on (?:[\w ]{1,30} )?attack(?: roll)?s against the (?:grappled )?(?:target|creature))": (
+        _given("grab", adv_if="grip")
+    ),
+    r"(?:WHO )?(?:can't|cannot) (?:speak(?: or cast spells with (?:a )?verbal components?)?"
+    r"|cast spells with a verbal component)(?=$|,| and)": _cannot("speak"),
+    r"if the attack misses, the target still takes (?P<amount>DICE \w+ damage)": lambda found, words: (
+        {"miss": amounts(found["amount"]).get("damage")} if "hit" in words else None
+    ),
     r"NAME regains HP equal to that amount": lambda _, words: {"drains": words["saps"]} if "saps" in words else None,
     r"(?:the|that) target's (?:hit point|hp) maximum (?:is reduced|decreases) by an amount equal to the damage taken": (
         _given("damage", saps="all")
     ),
     r"(?:the|this) reduction lasts until WHO finishes a long rest"
     r"|WHO dies if this \w+ reduces its (?:hit point|hp) maximum to 0": _given("saps"),
-    r"WHO dies if (?:this reduces (?:its strength|that score)|its strength is reduced) to 0"
+    r"WHO dies if (?:this reduces (?:its str(?:ength)?|that score)|its strength is reduced) to 0"
     r"|otherwise, the reduction lasts until WHO finishes a short or long rest": _given("saps-str"),
     r"being underwater doesn't grant resistance (?:to|against) this (?:fire )?damage": _given(scalds=True),
     r"(?:WHO (?:magically )?)?begins to turn to stone": _given("repeat"),
@@ -193,6 +236,8 @@ _RULES: dict[str, Rule] = {
     ),
 }
 _COMPILED = [(pattern(text), rule) for text, rule in _RULES.items()]
+# It is the GM's to watch, but what follows it may still be read.
+_HANDS_FULL = pattern(r"NAME can't [\w' ]{1,50}? (?:an)?other (?:target|creature)s?(?=,? and )")
 _ROOM = pattern(rf"can have (?:only|up to) ({'|'.join(_COUNTS)}) creatures? swallowed")
 _ADVANTAGE = pattern(r"\(with advantage (if [^()]*+)\)")
 _NEEDS = {
@@ -223,12 +268,13 @@ def _with_a_bond(words: Words) -> Words:
     mark = next((each for each in given if each in _BONDS), None)
     if mark is None or "grab" in words:
         return dict(words)
-    return words | {"grip": _BONDS[mark], "frees": None, "gives": ",".join(e for e in given if e != mark) or None}
+    rest = ",".join(each for each in given if each not in (mark, "Suffocating"))  # Nobody breathes in there.
+    return words | {"grip": _BONDS[mark], "frees": None, "gives": rest or None}
 
 
 def _unread(sentence: str, words: Words) -> str:
     """What is left of it once the rules have added to the words."""
-    at = 0
+    at, passed = 0, ""
     while (lead := _LEAD.match(sentence, at)) and lead.end() < len(sentence):
         state = (lead["state"] or "").lower()
         if state and state not in f"{words.get('gives')} {words.get('grip')} {'grappled' * ('grab' in words)}".lower():
@@ -239,7 +285,9 @@ def _unread(sentence: str, words: Words) -> str:
                 at = found.end()
                 break
         else:
-            break
+            if not (limit := _HANDS_FULL.match(sentence, lead.end())):
+                break
+            passed, at = f"{passed}{limit[0]}, ", limit.end()
     else:
-        return ""
-    return sentence[at:].lstrip(" ,;")
+        at = len(sentence)
+    return (passed + sentence[at:].lstrip(" ,;")).rstrip(", ")

@@ -37,7 +37,7 @@ class SessionScene:
         return reversed(self.session.encounters.campaign.names().values())
 
     def sources(self) -> Iterable[str]:
-        return bestiary.sources(self.session.encounters, self.session.fight().number)
+        return bestiary.sources(self.session.encounters, self.session.fight().number, bestiary.edition_of(self.session))
 
     def bookmarks(self) -> Iterable[str]:
         return [each.name for each in self.session.encounters.campaign.bookmarks(self.session.fight().number)]

@@ -105,7 +105,8 @@ def power(play: Play, *creatures: Creature, name: str, verb: str | None = None, 
 
 def _attacks_in(power: Activity, actor: Creature) -> int:
     """How many a Multiattack makes. A part that can only be a power comes on top of them."""
-    return sum(not all(map(actor.power, part.split("|"))) for part in items(power.words.get("makes")))
+    parts = (part.split("|") for part in items(power.words.get("makes")))
+    return sum(not all(actor.power(name) or key(name) == w.ANY_SPELL for name in part) for part in parts)
 
 
 def _as_its_own(play: Play, creature: Creature, known: Activity, words: dict[str, Value], verb: str | None) -> Activity:

@@ -69,7 +69,7 @@ def test_leaving_without_starting_creates_no_ledger(play, tmp_path):
 
 
 def test_tab_completes_a_line_and_an_offer_is_taken_with_one_word(play):
-    terminal = play(*FIGHT, "add Goblin count=2")
+    terminal = play(*FIGHT, "add Goblin count=2 from=none")
     terminal.type(f"gra{TAB}go{TAB}")
     terminal.reads(PROMPT + "grapple goblin")
     terminal.until(lambda: re.search(r"Goblin 2 +\d+%", terminal.below))
