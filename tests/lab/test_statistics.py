@@ -9,8 +9,10 @@ from ledger import simulate
 from ledger.dice.address import Address
 from ledger.lab.simulation.dice import PairedDice
 from ledger.lab.simulation.intervals import difference_of, share_of
-from tests.lab.fights import SUDDEN_DEATH, fight
-from tests.scale import SCALE
+from ledger.rulesets import names as rulesets
+from tests.docs.pages import ROOT
+from tests.lab.fights import SUDDEN_DEATH, fight, played
+from tests.scale import SCALE, some
 
 RUNS = 500 if SCALE == 1 else 4000
 
@@ -155,3 +157,14 @@ def test_a_step_that_is_refused_or_that_rolls_other_dice_moves_no_die():
         return dice.face(1 + len(earlier), Address("1.1", "d20", 1000, 0))
 
     assert last_face() == last_face(("d20", False), ("fall", True)) != last_face(("d20", True))
+
+
+@pytest.mark.parametrize("rules", some(rulesets(), 1, "designers"))
+def test_the_designers_page_gives_todays_figures(rules):
+    page = (ROOT / "docs/reference/designers.md").read_text("utf-8")
+    book = played(page.partition('"brute.enc"\n')[2].partition("```")[0].replace("rules=holds", f"rules={rules}"))
+    never, paying = page.partition(f"| `{rules}` |")[2].split("|")[:2]
+    for stated, own in ((never, "grapple:0,auto"), (paying, "auto")):
+        tactics = {"*": "grapple:0,auto", "ana": own}
+        (found,) = simulate(book, runs=10 if SCALE == 1 else 400, tactics=tactics, workers=1).variants
+        assert covers(found["wins"]["party"], int(stated.strip(" %")) / 100)
