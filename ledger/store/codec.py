@@ -73,12 +73,10 @@ def class_of(name: str, in_campaign: bool, in_step: bool) -> type | None:
 
 
 def stored_classes() -> list[type]:
-    """Every class that is stored, as an event or as a part of one."""
+    """Every class that is stored, as an event or as a part of one. Each command asks, so this builds none of them."""
     found: list[type] = [Operation, *TYPES.values(), *CAMPAIGN_TYPES.values()]
     for kind in found:
-        if any(isinstance(field.type, str) for field in attrs.fields(kind)):  # Resolving every class would be slow.
-            attrs.resolve_types(kind)
-        parts = (part for field in stored_fields(kind) for part in _classes_in(field.type))
+        parts = (part for annotation in kind.__annotations__.values() for part in _classes_in(annotation))
         found += dict.fromkeys(part for part in parts if part not in found)
     return found
 
@@ -89,7 +87,7 @@ def stored_fields(kind: type) -> list[Any]:
 
 
 def _classes_in(annotation: Any) -> Iterator[type]:
-    if hasattr(annotation, "__attrs_attrs__"):
+    if isinstance(annotation, type) and "__attrs_attrs__" in vars(annotation):
         yield annotation
     for inner in getattr(annotation, "__args__", ()):
         yield from _classes_in(inner)

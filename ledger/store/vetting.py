@@ -7,8 +7,6 @@ file is vetted up to its last row, so in the usual case there is nothing to do.
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-import attrs
-
 from ledger.base.text import shortened
 from ledger.store import codec, faults, formats, schema
 from ledger.store.chain import Row, follows, seal
@@ -95,7 +93,7 @@ def _seal(mark: Mark) -> str:
 @cache
 def _known_fields() -> str:
     """So that what a release with other fields has vetted is vetted again."""
-    fields = [[field.name for field in attrs.fields(kind)] for kind in codec.stored_classes()]
+    fields = [list(kind.__annotations__) for kind in codec.stored_classes()]
     return seal(*codec.NAMES.values(), *codec.OPERATION_TYPES, *fields)
 
 

@@ -13,7 +13,7 @@ def described():
     kinds = {**codec.OPERATION_TYPES, **TYPES, **CAMPAIGN_TYPES}
     lines = [f"{name}: {kind.__name__}" for name, kind in sorted(kinds.items())]
     for kind in sorted(codec.stored_classes(), key=lambda each: each.__name__):
-        lines += ["", kind.__name__]
+        lines += ["", attrs.resolve_types(kind).__name__]
         lines += [f"    {field.name}: {_type(field.type)}{_default(field)}" for field in codec.stored_fields(kind)]
     return "\n".join(lines) + "\n"
 
