@@ -16,7 +16,6 @@ from ledger.model.stats import MINUTE, items
 from ledger.model.words import FORBIDDEN, GIVING, Event
 from ledger.views.words import Namer, stats
 
-_DICE = {"rolls": "it rolls {}", "least": "on {} or more"}
 _RESULTS = {
     "heal": "{} HP of healing", "temp": "{} temporary HP", "ends": "an end to {}", "frees": "an end to its grips",
     "push": "a push of {} ft", "pull": "a pull of {} ft", "grab": "a grab", "dashes": "a Dash", "slays": "death",
@@ -28,7 +27,7 @@ _RESULTS = {
 }  # fmt: skip
 # The words that need no mention beside an `outcome`.
 TOLD = frozenset((
-    *_DICE, *_RESULTS, *GIVING, "damage", "extra", "type", "on", "off", "save", "dc", "half", "stays", "magical",
+    *_RESULTS, "rolls", "least", *GIVING, "damage", "extra", "type", "on", "off", "save", "dc", "half", "stays", "magical",
     "immunizes", "higher", "fleeting", "their-save", "counts-as", "only", "spares", "just-one", "escape-dc",
 ))  # fmt: skip
 _UNTIL = {
@@ -116,7 +115,7 @@ def _modifier(modifier: Modifier) -> str:
 def outcome(activity: Activity, in_full: bool = False) -> list[str]:
     """What it does to one whom it reaches, but for what hangs on an `if=`. `in_full` adds what ends its effects."""
     words = activity.words
-    found = [pattern.format(listed(items(words[name]))) for name, pattern in _DICE.items() if words.get(name)]
+    found = []
     branches = [each for each in activity.branches if not each.predicate]
     for dice, kind, _ in (one for each in branches for one in each.damage):
         found.append(f"{dice} {kind} damage" if kind and "[" not in dice else f"{dice} damage")
@@ -144,6 +143,9 @@ def _trigger(trigger: Trigger) -> str:
     happens = outcome(activity)
     rest = {name: value for name, value in activity.words.items() if " " not in name and name not in TOLD}
     happens += [stats(rest)] if rest else []
+    if dice := activity.words.get("rolls"):
+        least = activity.words.get("least", 1)
+        happens = [f"{listed(happens)} if {dice} shows {least} or more" if happens else f"a roll of {dice}"]
     happens += [f"it keeps {activity.words.get('stays', 1)} HP"] * (trigger.event == "would-drop")
     if save := activity.save:
         avoids = "ends it" if trigger.ends_effect else "for half" if save.half else "or else"
