@@ -102,7 +102,7 @@ def bad_verb(resolver: NameResolver, creature: str, tokens: deque[Token]) -> Ref
         resolver, tokens[0], "a verb", [each.name for each in resolver.state.creatures[creature].powers]
     )
     if isinstance(refusal, Unknown) and word.isalpha() and "Did you mean" not in refusal.message:
-        deed = quoted(" ".join(each.text for each in tokens))
+        deed = quoted(" ".join(each.text for each in tokens).replace(" ,", ","))
         return Unknown(f"{refusal.message} To log it as it stands, put it after act, in quotes: act {shortened(deed)}")
     return refusal
 
@@ -110,7 +110,7 @@ def bad_verb(resolver: NameResolver, creature: str, tokens: deque[Token]) -> Ref
 def _not_a_verb(resolver: NameResolver, token: Token, wanted: str, others: list[str]) -> Refusal:
     vocabulary = resolver.lexicon.vocabulary
     verbs = f"The verbs are {listed(vocabulary.actions)}."
-    if token.word and resolver.lexicon.elsewhere(token.word):
+    if token.word and not resolver.lexicon.knows(token.word) and resolver.lexicon.elsewhere(token.word):
         return Refusal(f"{token} is not {wanted} under the {vocabulary.name} rules. {verbs}")
     hint = did_you_mean(token.text, [*vocabulary.actions, *others])
     return Unknown(f"{token} is not {wanted}.{hint or ' ' + verbs}")

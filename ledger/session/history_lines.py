@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 
 from ledger.base import limits
 from ledger.base.advice import Fix, advised, joined
@@ -19,9 +19,12 @@ from ledger.language import steps, values
 from ledger.language.history_lines import HistoryLine
 from ledger.language.resolver import NameResolver
 from ledger.language.tokens import Token
+from ledger.model.activity import Activity
 from ledger.model.declaration import Declaration
+from ledger.model.events import TurnStarted
 from ledger.model.operations import RULINGS
 from ledger.model.state import State
+from ledger.model.stats import items
 from ledger.model.step import Step
 from ledger.session.answer import Answer, Plan
 from ledger.session.mending import mends
@@ -32,6 +35,7 @@ from ledger.session.writing import writing
 from ledger.views import rulings
 
 _MOST_ANSWERED = 4
+_REACH = 30  # How far back a turn is looked through, where no order bounds it.
 
 
 def planned(session: OpenLedger, line: str, typed: HistoryLine) -> Plan:
@@ -66,6 +70,28 @@ def planned(session: OpenLedger, line: str, typed: HistoryLine) -> Plan:
 
     answer = Answer(tell, edit=edit, hints=advice)
     return (lambda: answer) if typed.preview else writing(session, fight, editor, answer)
+
+
+def as_an_afterthought(reader: StepReader, editor: Editor, declared: Declaration, power: Activity) -> Plan | None:
+    """What adds to a hit, such as a smite, is often said after it. It is then a ruling on that hit."""
+    timeline, actor = editor.timeline, declared.actor or editor.timeline.state().turn
+    turn = takewhile(lambda place: not timeline.step(place).first(TurnStarted), islice(timeline.backwards(), _REACH))
+    place = next((each for each in turn if timeline.step(each).declaration.actor == actor), None)
+    hit = place and timeline.step(place)
+    if not (place and hit and hit.declaration.verb == "attack" and hit.result.outcome == "success"):
+        return None
+    old, new = hit.declaration.words, declared.words
+    if not set(declared.targets) <= set(hit.declaration.targets) or power.name in items(old.get("using")):
+        return None
+    words = {name: value for name, value in new.items() if name not in ("name", "for", "type", "cost")}
+    words["using"] = ",".join([*items(old.get("using")), power.name])
+    if "extra" in power.words and ("for" in old or "for" in new):
+        kind = new.get("type") or str(power.words["extra"]).partition("[")[2].partition("]")[0]
+        words["for"] = f"{old.get('for', '?')}+{new.get('for', '?')}" + f"[{kind}]" * bool(kind)
+    ruling = Declaration("attack", words=words, versus=declared.versus, rolled=declared.rolled, force=declared.force)
+    edit = Rulings(editor, reader.game).overrule(place, lambda *_: ruling)
+    answer = Answer(lambda: joined([rulings.told(edit), *reader.notices]), edit=edit)
+    return writing(reader.session, reader.fight, editor, answer)
 
 
 def _reactions(fight: Fight, edit: Edit) -> list[str]:

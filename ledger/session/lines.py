@@ -15,7 +15,7 @@ from ledger.history.fight import REFRESH, Frame
 from ledger.language import history_lines, secrecy, steps
 from ledger.language.lexicon import HISTORY_LINES, QUESTIONS
 from ledger.language.resolver import NameResolver
-from ledger.language.tokens import Token, Words, plain, text
+from ledger.language.tokens import Token, Words, plain, split, text
 from ledger.model.declaration import Declaration
 from ledger.model.evolve import folded
 from ledger.session.answer import Answer, Plan, saying
@@ -31,6 +31,7 @@ _SAID = {
     **dict.fromkeys(("undo that", "scratch that", "take that back", "never mind"), "undo"),
     **dict.fromkeys(("whose turn is it", "whose turn", "who's up", "status"), "show"),
 }
+_ASIDE = re.compile(r"[^,0-9]+,(.*[0-9].*)")  # After `because`, in: with advantage because it is prone, 9 and 15
 _NEW_FIGHT = re.compile(r"(?:start a )?new (?:fight|encounter|combat|battle)[:,]?(?: (?:called|named|at|in)\b)?")
 
 
@@ -44,6 +45,10 @@ def as_meant(session: OpenLedger, words: Words) -> Words:
     `help bo` is the Help action if there is no help on that word.
     """
     first, rest = words.tokens[0].word if words.tokens else "", words.tokens[1:]
+    aside = _ASIDE.fullmatch(words.reason or "")
+    if aside and first not in (*HISTORY_LINES, *QUESTIONS, "preview", "expect", *_OF_THE_CAMPAIGN):
+        more = split(aside[1].strip())
+        return more._replace(tokens=[*words.tokens, *plain(","), *more.tokens])
     if "encounter" in [each.word for each in rest[:2]] and (line := secrecy.without_prefix(words.tokens)):
         return words._replace(tokens=[*line, *plain("(secret)")])
     said = " ".join(each.word for each in words.tokens[:5]).rstrip(".!?").removeprefix("actually ")
@@ -127,6 +132,12 @@ def _step(session: OpenLedger, line: str, tokens: Sequence[Token]) -> Plan:
     label, rest = steps.read_label(tokens)
     declarations = reader.steps(before, rest)
     declaration = declarations[0]
+    power = None if declarations[1:] or label else activities.named(reader.game.ruleset.vocabulary, before, declaration)
+    if power and power.adds_to_a_hit and not power.stands_alone:
+        from ledger.session.history_lines import as_an_afterthought
+
+        if plan := as_an_afterthought(reader, editor, declaration, power):
+            return plan
     if placed := _as_a_reaction(reader, editor, label, declarations):
         from ledger.views import rulings
 

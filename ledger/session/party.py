@@ -9,6 +9,7 @@ from collections.abc import Iterator
 import attrs
 
 from ledger.base.advice import Fix, advised, joined
+from ledger.base.names import key
 from ledger.base.refusal import LedgerFault, Refusal, despite_damage
 from ledger.base.text import listed
 from ledger.history.edits import Edit, Editor
@@ -39,6 +40,28 @@ def found(encounters: Encounters, here: int) -> Party:
         hint = "Add each with a line such as: add Ana class=fighter:3 hp=28 pc"
         raise Refusal("No fight that has been played has a living player character to bring.", hint=hint)
     return _party_of(source, None)
+
+
+def named_by(encounters: Encounters, here: int, adds: list[Declaration]) -> tuple[list[Declaration], list[str]]:
+    """Some `add` lines that give only names, where one of the last fight's party comes as it stands; and a notice."""
+    source = _last_played(encounters, here)
+    members = {key(each.name): each for each in _carried(source.timeline.state())} if source else {}
+    named = [members.get(key(str(each.words["name"]))) for each in adds]
+    if source is None or not any(named):
+        return adds, []
+    if all(named) and len(named) == len(members) > 1:
+        return [Declaration("add", words={"name": "party"}, party=_party_of(source, None))], [
+            f"They come from {source.name}."
+        ]
+    copies = [
+        attrs.evolve(add, words={"name": old.name, "from": old.name}, sheet=attrs.evolve(old, effects=()))
+        if old
+        else add
+        for add, old in zip(adds, named, strict=True)
+    ]
+    return copies, [
+        f"Copied as {source.name} left them, but with no effects: {listed(each.name for each in named if each)}."
+    ]
 
 
 def _party_of(source: Fight, old: Party | None) -> Party:

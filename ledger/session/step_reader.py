@@ -44,7 +44,25 @@ class StepReader:
         is_party = [each.word for each in tokens] == ["add", "party"]
         declarations, said = steps.read_steps(NameResolver(state, self.lexicon, partial(self._past, state)), tokens)
         self.notices += [f"Read as: {said}"] if said else []
-        return [self._with_sheet(state, each, is_party or said == "add party") for each in declarations]
+        is_party = is_party or said == "add party"
+        if is_party and any(each.word == "rest" for each in tokens):  # The rest of it.
+            from ledger.session import party
+
+            here = {each.name for each in state.creatures.values()}
+            absent = [
+                each
+                for each in party.found(self.session.encounters, self.fight.number).members
+                if each.name not in here
+            ]
+            declarations = [Declaration("add", words={"name": each.name}) for each in absent] or declarations
+            is_party = not absent
+        are_names = all(each.verb == "add" and each.words.keys() == {"name"} for each in declarations)
+        if are_names and self.fight.number > 1 and not (is_party or state.party):
+            from ledger.session import party
+
+            declarations, notices = party.named_by(self.session.encounters, self.fight.number, declarations)
+            self.notices += notices
+        return [each if each.sheet or each.party else self._with_sheet(state, each, is_party) for each in declarations]
 
     def _past(self, state: State) -> Iterable[Step]:
         """A line that is put among earlier steps has none, so `him` is never taken from a later one."""
@@ -74,12 +92,14 @@ class StepReader:
     def _with_sheet(self, state: State, declaration: Declaration, is_party: bool = False) -> Declaration:
         if declaration.verb != "add":
             return self._with_shape(state, declaration)
-        from ledger.session import bestiary, party
-
         if is_party:
+            from ledger.session import party
+
             found = party.found(self.session.encounters, self.fight.number)
             self.notices.append(f"They come from {found.title}.")
             return attrs.evolve(declaration, party=found)
+        from ledger.session import bestiary
+
         declaration, notices, hints = bestiary.with_sheet(
             self.session.encounters,
             self.fight.number,

@@ -17,8 +17,8 @@ def test_the_steps_of_one_saying_are_undone_together(given):
     fight.after("undo that").then("bo hp=20 prone=no")
 
 
-def test_a_reaction_is_not_played_after_the_step_that_it_answers(given):
-    given().rejects("ana hits bo for 3 and bo casts shield", "a line of its own")
+def test_a_reaction_to_an_earlier_line_stands_alone(given):
+    given("ana hits bo for 3").rejects("bo casts shield and ana moves 10 feet", "a line of its own")
 
 
 def test_hit_dice_after_a_rest_are_part_of_it(given):

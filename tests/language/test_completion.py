@@ -106,7 +106,7 @@ def full():
         ("item great", ['"Potion of Greater Healing"']),
         ("ana slam", ['"Ground slam"']),
         ("ana dod", ["dodge"]),
-        ("gra", ["grapple"]),
+        ("relea", ["release"]),
         ("ana att", ["attack"]),
         ("cast fireball ", ["Ana", "Bo", "Ogre"]),
         ("cast fireball bo,o", ["ogre"]),
@@ -114,7 +114,7 @@ def full():
         ("cast fireball bo,ogre vs ogre pa", ["passes"]),
         ("cast fireball bo ty", ["type="]),
         ("cast fireball bo type=f", ["fire", "force"]),
-        ("attack ogre using=sn", ['"Sneak Attack"']),
+        ("attack ogre using=sn", ['"Sneak Attack"', '"Supreme Sneak"']),
         ("attack ogre gives=Slowed,fr", ["frightened"]),
         ("act Pray bo ends=", ["Blessed", "none"]),
         ("attack ogre roun", ["rounds="]),
@@ -133,7 +133,7 @@ def full():
         ("remove ogre after=h", ["hurt"]),
         ("restore ", ["start"]),
         ("compare s", ["start"]),
-        ("help misty", ['"Misty Step"']),
+        ("help misty", ['"Misty Step"', '"Misty Visions"']),
     ],
 )
 def test_powers_effects_and_causes_are_completed(full, line, expected):

@@ -3,7 +3,7 @@ from pathlib import Path
 import attrs
 import pytest
 
-from ledger import Refusal
+from ledger import Ledger, Refusal
 from ledger.lab import scripts
 from ledger.language import steps, tokens
 from ledger.language.resolver import NameResolver
@@ -223,6 +223,29 @@ bo casts Zap on ogre, dex save for half | bo cast Zap ogre save=dex half
 bo casts hold person on ogre, he fails to save | bo cast "Hold Person" ogre vs fails
 ana rolls 18 to hit the ogre | ana attack ogre t18
 bo is hit by the ogre for 9 | damage bo 9 by=ogre
+ana and bo miss ogre | ana attack ogre outcome=failure; next bo; bo attack ogre outcome=failure
+bo and ana attack ogre, 6 and 14 to hit, 5 damage | ana attack ogre t14 for=5; next bo; bo attack ogre t6
+party dex save dc 15, 12 and 7 | ana save dex dc=15 12; bo save dex dc=15 7
+ana attacks bo, 15 to hit, he casts shield, 9 damage | ana attack bo t15 for=9; bo cast Shield
+ana casts sleep on ogre, bo counters it | ana cast Sleep ogre; bo cast Counterspell
+ana runs off, ogre takes an opportunity attack, 17 to hit | ana act "runs off" free; ogre attack ana t17 reaction
+ana charges in and hits ogre for 13 | ana act "charges in" free; ana attack ogre outcome=success for=13
+ana crits ogre with her quarterstaff for 9 | ana attack ogre with=quarterstaff outcome=success crit for=9
+ana fires two arrows at ogre, 21 and 15 to hit, 7 and 9 | ana attack ogre with="hand crossbow" t21/t15 for=7/9
+ana hits ogre, 8 damage and smites for 13 | ana attack ogre outcome=success for=8+13[radiant] using="Divine Smite"
+ana drops a fireball on goblins 1-2, only goblin 2 saves | ana cast Fireball goblin* vs goblin1 fails vs goblin2 passes
+ana casts fireball centered on goblin 1, goblin rolls 8 | ana cast Fireball goblin1 vs 8
+ana casts magic missile at ogre, 4 damage each | ana cast "Magic Missile" ogre for=4/4/4
+ana casts bless on everyone | ana cast Bless ana,bo
+ana turns into a giant goblin | ana act "Wild Shape" into="giant goblin"
+ana tries to hide, 19 | ana act Hide; ana check stealth 19
+ana drinks her last potion | ana item "Potion of Healing"
+ana rolls a nat 1 on concentration | ana save concentration 1
+ana shakes it off | ana save outcome=success
+imp flies 30 feet into the air | imp walk ft=30; set imp altitude=30
+ogre is stunned until the end of bo's next turn | effect ogre stunned by=bo until=my-end
+goblins surprised | set goblin* surprised
+kill imp | set imp dead
 """  # noqa: E501
 
 
@@ -331,15 +354,44 @@ def test_a_line_with_two_readings_is_refused_with_both(read, said, readings):
         ("Dron has 12 hp", "Dron"),
         ("ana and bo attack ogre, 15 and 18 to hit, 9 damage", "what each of those 2 did"),
         ("ana hits imp for 3, killing it", "give the damage alone"),
-        ("ana kills croc", "give the damage alone"),
+        ("ana casts fire bolt at croc and kills it", "give the damage alone"),
         ("ana casts fireball on bo and ogre saves", "saves"),
         ("weapon bo sling rangd", "Did you mean ranged"),
         ("ana taunts the ogre", 'act "taunts the ogre"'),
+        ("ana threatens the ogre with her quarterstaff", "threatens"),
+        ("ana casts fireball squarely on the ogre", "Reword or leave out: squarely on the ogre"),
     ],
 )
 def test_a_slip_is_never_passed_over(read, said, cause):
     with pytest.raises(Refusal, match=cause):
         read(said)
+
+
+def test_lines_that_reach_past_one_step():
+    with Ledger(":memory:") as book:
+        for line in (
+            "encounter Crypt rules=srd51 seed=1", "add Ash class=paladin:5 hp=40 pc", "weapon ash mace",
+            "add Odo class=wizard:5 hp=30 ac=12 pc", "add Ogre", "order ogre ash odo",
+        ):  # fmt: skip
+            book.do(line)
+
+        def now(name):
+            creature = book.state()["creatures"][name]
+            return creature["hp"], creature["pools"].get("slot1", {}).get("left")
+
+        with pytest.raises(Refusal, match="no hit on Ash"):
+            book.do("ogre misses ash, ash uses uncanny dodge")
+        told = book.do("ogre attacks odo, 15 to hit, 13 damage, he casts shield").text
+        assert now("Odo") == (30, 3)
+        assert told.index("Ogre attacks") < told.index("Odo casts")
+        book.do("undo")
+        assert now("Odo") == (30, 4)
+        for line in ("redo", "overrule 6 t18", "next", "ash hits the ogre for 8", "ash smites, 11 radiant", "end"):
+            book.do(line)
+        assert [now("Odo"), now("Ogre"), now("Ash")] == [(17, 3), (40, None), (40, 3)]
+        for line in ("encounter Road", "add odo", "add the rest of the party"):
+            book.do(line)
+        assert [now("Odo"), now("Ash")] == [(17, 3), (40, 3)]
 
 
 def test_a_small_word_does_not_start_a_name(read):

@@ -17,7 +17,7 @@ from ledger.language.sayings.action import Action
 from ledger.language.sayings.heard import hear, spelled
 from ledger.language.sayings.line import rest_as_typed
 from ledger.language.sayings.news import NEWS, News
-from ledger.language.sayings.slots import SLOTS, VERBS_IN_SPEECH, unknown
+from ledger.language.sayings.slots import SLOTS, unknown
 from ledger.language.sayings.speech import Speech
 from ledger.language.tokens import Token, split
 from ledger.model.declaration import Declaration
@@ -86,9 +86,10 @@ def _each_way(
 
 def _sentences(speech: Speech) -> list[str]:
     """`runs 30 feet and attacks` is two. A later one with no name has the same actor."""
-    lines: list[str] = []
+    told: list[list[str]] = []
     speech.take("!{one} [so|and|well [,]] [let 's] &{word}")
     before: Action | None = None
+    before_lines: list[str] = []
     while speech:
         start, actor, news = speech.at, speech.actor, News(speech)
         speech.reached, speech.verb = start, None
@@ -96,9 +97,9 @@ def _sentences(speech: Speech) -> list[str]:
             if before and _is_told_twice(before, news):
                 said = spelled(speech.words[start : speech.at])
                 raise Unknown(f"{said} would come on top of what the action does.", hint="Give its total with for.")
-            lines += news.lines
+            told.append(news.lines)
             speech.rested = news.lines[-1].startswith("rest short")
-        elif not lines and (found := _gm_line(speech)) is not None:
+        elif not told and (found := _gm_line(speech)) is not None:
             return found
         else:
             speech.at, speech.actor, action = start, actor, Action(speech)
@@ -109,13 +110,18 @@ def _sentences(speech: Speech) -> list[str]:
                 said = spelled(speech.words[start : speech.at])
                 raise Unknown(f"{said} is not said of one of the targets.", hint="Name them all first.")
             details.read(action)
-            if speech and not _starts_a_sentence(speech, action):
+            if speech and before and action.has("answers"):  # What follows a reaction may be about its cause.
+                reactor, speech.actor, speech.verb = speech.actor, actor, before.verb
+                details.read(before)
+                before_lines[:], speech.actor = before.lines(), reactor
+            # The details have taken any `and` or comma before the next sentence.
+            if speech and speech.word(speech.at - 1) not in (",", "and", "then", "but") and not action.has("surges"):
                 raise _out_of_place(speech, action.verb, has_target=bool(action.aimed_at))
-            lines += action.lines()
+            told.append(before_lines := action.lines())
             speech.mentioned = action.targets or speech.named_since(start)
             before = action
         speech.take("[,] [and|but] [then]")
-    return lines
+    return [line for lines in told for line in lines]
 
 
 def _gm_line(speech: Speech) -> list[str] | None:
@@ -129,39 +135,23 @@ def _gm_line(speech: Speech) -> list[str] | None:
     return [*lines[:-1], " ".join([lines[-1], *rest_as_typed(speech)])] if lines else []
 
 
-def _starts_a_sentence(speech: Speech, action: Action) -> bool:
-    """The details have taken any `and` or comma before it."""
-    before = speech.word(speech.at - 1)
-    surges = action.power is not None and "surges" in action.power.words
-    return before in (",", "and", "then", "but") or surges
-
-
 def _is_told_twice(action: Action, news: News) -> bool:
     """Whether the news may be only what the action did, which must not be applied again."""
     verb = news.lines[0].partition(" ")[0]
     is_its_kind = (verb == "heal" and action.has("heal")) or (verb == "damage" and action.is_hostile)
-    return is_its_kind and any(
-        each in action.targets if action.targets else each is action.actor for each in news.speech.mentioned
-    )
+    reached = action.targets or list(filter(None, [action.actor]))
+    return is_its_kind and any(each in reached for each in news.speech.mentioned)
 
 
 def _out_of_place(speech: Speech, verb: Verb, ruling: bool = False, has_target: bool = True) -> Refusal:
     speech.take("[,] [and] [{article} &{word}]")
-    if not speech:
+    if not speech or speech.at in speech.doubts:
         return unknown(speech, speech.at)
     token = speech.words[speech.at].token
-    if speech.at in speech.doubts:
-        return speech.doubts[speech.at]
     if verb.target == "needed" and not has_target and token.word.isalpha():
         speech.resolver.find(token)
     # The plain parser's advice is of use only for a word that may have been meant as one of its own.
-    is_plain = (
-        token.pair
-        or ruling
-        or token.word == "everyone"
-        or (verb.word(token.word) and token.word not in VERBS_IN_SPEECH)
-    )
-    if is_plain or speech.resolver.quoting_hint(token):
+    if token.pair or ruling or token.word in ("everyone", "against") or speech.resolver.quoting_hint(token):
         return refusals.bad_word(speech.resolver, verb, token, False, ruling)
     return unknown(speech, speech.at, bare_words(verb))
 
@@ -171,7 +161,8 @@ def _not_begun(speech: Speech, start: int, action: Action, before: Action | None
     if start in speech.doubts:
         return speech.doubts[start]
     got_further = speech.reached > speech.at + (not speech.sees("{is} | 's|have~"))
-    if got_further and not (action.names_actor and speech.sees("{any_verb}")):
+    is_any_deed = action.names_actor and speech.sees("{any_verb}") and speech.reached >= len(speech.words)
+    if got_further and not is_any_deed:
         return unknown(speech, speech.reached, speech.vocabulary.condition_names)
     if before and not action.names_actor:
         speech.at = start
@@ -181,6 +172,5 @@ def _not_begun(speech: Speech, start: int, action: Action, before: Action | None
     rest = deque(each.token for each in speech.words[speech.at :])
     if action.names_actor and speech.actor:
         return refusals.bad_verb(speech.resolver, speech.actor.id, rest)
-    return speech.doubts.get(speech.at) or (
-        refusals.bad_start(speech.resolver, rest) if rest else unknown(speech, speech.at)
-    )
+    is_doubted = speech.at in speech.doubts
+    return refusals.bad_start(speech.resolver, rest) if rest and not is_doubted else unknown(speech, speech.at)

@@ -7,9 +7,11 @@ import attrs
 
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import counted, quoted, typed
+from ledger.dice.notation import DAMAGE_TYPES
 from ledger.language.sayings.line import Line
 from ledger.language.sayings.slots import Amount
 from ledger.language.sayings.speech import Speech
+from ledger.language.values import GROUPS_OF_TYPES
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
@@ -72,13 +74,17 @@ class Action(Line):
         self.total: list[Amount] = []  # The damage of all the strikes together.
         self.opposed: dict[str | None, Opposed] = {}
         self.rollers: Sequence[Creature | None] = ()
-        self.struck = self.downs = self.heals = self.again = False
+        self.struck = self.downs = self.heals = self.again = self.only_told = False
         self.adds_targets = False  # None were named, so they are whoever is said to save.
         self.then: list[str] = []  # Lines that follow this one.
 
     @property
     def actor(self) -> Creature | None:
         return self.speech.actor
+
+    @property
+    def held(self) -> Sequence[Activity]:
+        return self.actor.weapons if self.actor else ()
 
     @property
     def strike(self) -> Strike:
@@ -132,6 +138,7 @@ class Action(Line):
             self.strikes, aimed[: len(self.strikes)], self.actors[1:] and self.actors
         ):
             is_total = strike.die.startswith("t") or (self.speech.calls_totals and strike.die.isdigit())
+            actor = actor or (self.actor if self.targets[1:] else None)
             held = (each.hit for each in (actor.weapons if actor else ()) if self.weapon in ("", each.name))
             bonus = 0 if is_total or (strike.number or 0) > 20 else max(filter(None, held), default=None)
             if target and strike.number and bonus is not None and not strike.outcome:
@@ -144,7 +151,7 @@ class Action(Line):
 
     def has(self, key: str) -> bool:
         """Whether the line so far has that word, or its power, its weapon, a rider or the step that it rules on."""
-        weapons = self.actor.weapons if self.actor and self.wields else ()
+        weapons = self.held if self.wields else ()
         named = self.weapon or (self.ruled.words.get("with") if self.ruled else "")
         weapon = next((each for each in weapons if each.name == named or not named), None)
         riders = self.using if key == "save" else ()
@@ -165,6 +172,10 @@ class Action(Line):
     @property
     def has_strikes(self) -> bool:
         return self.has("strikes") or self.verb.name == "multiattack"
+
+    @property
+    def reacts(self) -> bool:
+        return "reaction" in (self.cost, self.power and self.power.cost.time) or self.has("answers")
 
     @property
     def is_hostile(self) -> bool:
@@ -212,29 +223,32 @@ class Action(Line):
             yield self._line([self.strikes[at]], [self.targets[at]] if are_paired else self.targets, True)
 
     def _settle_who(self) -> None:
-        speech, last = self.speech, self.speech.last_action(self.verb.name) if self.again else None
-        if last:
+        speech, goes_on = self.speech, self.again or (self.wields and not self.aimed_at and not self.reacts)
+        if last := speech.last_action(self.verb.name) if goes_on else None:
             here = speech.state.creatures
             self.targets = self.targets or [here[each] for each in last.targets if each in here]
             self.weapon = self.weapon or str(last.words.get("with") or "") * (not self.reach and not self.said("with"))
-        reacts = self.cost == "reaction" or (self.power and (self.power.answers or self.power.cost.time == "reaction"))
-        if self.by_pronoun and (reacts or self.verb.name == "save" or not speech.state.turn):
+        if self.by_pronoun and (self.reacts or self.verb.name == "save" or not speech.state.turn):
             # Only these can be done out of turn, so only here could `he` be someone else.
             others = [each for each in speech.involved() if each not in self.targets]
             owing = [each for each in others if any(due.to == each.id for due in speech.state.due)]
             out_of_turn = [each for each in others if each.id != speech.state.turn]
-            likely = (out_of_turn if reacts else owing if self.verb.name == "save" else []) or others
+            likely = (out_of_turn if self.reacts else owing if self.verb.name == "save" else []) or others
             speech.actor = speech.choose(*likely) if likely else self.actor
-        if reacts and self.is_hostile and not self.aimed_at and not self.has("answers"):  # It is at whoever is acting.
+        if (
+            self.reacts and self.is_hostile and not self.aimed_at and not self.has("answers")
+        ):  # It is at whoever is acting.
             self.targets = [each for each in speech.turns()[:1] if each not in (self.actor, *self.actors)]
         if self.verb.target == "needed" and not self.aimed_at:
             raise Refusal(f"{self.verb.name} needs a target.", example=self.verb.example)
 
     def _settle_means(self) -> None:
         """Add what goes without saying."""
-        actor = self.actor
+        actor, far = self.actor, self.said("ft")
+        if actor and actor.has("flies") and far.isdigit() and int(far) > actor.pace:  # Its flying speed is not kept.
+            self.cost = self.cost or "free"
         if self.wields and self.reach and not self.said("with"):
-            weapons = [each for each in (actor.weapons if actor else ()) if self.weapon in ("", each.name)]
+            weapons = [each for each in self.held if self.weapon in ("", each.name)]
             fitting = [each for each in weapons if bool(each.words.get("ranged")) == (self.reach == "ranged")]
             if fitting and (self.reach == "ranged" or fitting[0] is not weapons[0]):
                 self.weapon = fitting[0].name
@@ -267,7 +281,7 @@ class Action(Line):
             self._from_what_was_taken(taken)
         if self.downs:
             self._fell()
-        hits = [each for each in self.strikes if each.outcome != "failure"]
+        hits = self.hits if self.targets[1:] else [each for each in self.strikes if each.outcome != "failure"]
         if self.total and len(hits) == 1:
             hits[0].damage, self.total = self.total, []
         elif self.total and all(each.outcome and not each.die for each in self.strikes) and hits:
@@ -309,7 +323,9 @@ class Action(Line):
         if called:
             fits = all(map(str.isdigit, called)) and sum(map(int, called)) >= max(left, default=0)
         else:
-            fits = len(left) == 1 and not (self.strikes[1:] or any(map(self.targets[0].defences, DEFENCES)))
+            guards = {kind for each in self.targets for kind in (*each.defences("resist"), *each.defences("immune"))}
+            guards &= {*GROUPS_OF_TYPES, *(("bludgeoning", "piercing", "slashing") if self.wields else DAMAGE_TYPES)}
+            fits = len(left) == 1 and not (self.strikes[1:] or guards)
         if not (fits and left and all(left)):
             raise Refusal(
                 "It goes down when its HP run out, so give the damage alone. Or follow with: then set NAME dead"

@@ -1,5 +1,6 @@
 """The slots that name creatures: `the ogre`, `goblins 1, 2 and 4`, `the party but Bo`."""
 
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 
@@ -44,8 +45,8 @@ def _creature(speech: Speech, at: int) -> Iterator[tuple[int, list[Creature]]]:
     if not tokens or tokens[0].pair:
         return
     for end in runs(speech, at) if any(speech.word(at + step) == "'s" for step in range(len(tokens))) else ():
-        if whole := [each for each in speech.state.creatures.values() if _spells(speech, at, end, each.name)]:
-            yield end, whole
+        whole = names.key(spelled(speech.words[at:end]))
+        yield from _any(end, (each for each in speech.state.creatures.values() if names.key(each.name) == whole))
     is_prefix, length = speech.word(at).endswith("*"), len(tokens)
     if speech.word(at) in COMMON and not resolver.starts_whole_name(tokens):
         return
@@ -65,10 +66,6 @@ def _creature(speech: Speech, at: int) -> Iterator[tuple[int, list[Creature]]]:
         yield at + length - len(tokens), [speech.state.creatures[each] for each in ids]
 
 
-def _spells(speech: Speech, at: int, end: int, name: str) -> bool:
-    return names.key(spelled(speech.words[at:end])) == names.key(name)
-
-
 def _kind(speech: Speech, noun: str) -> dict[str, Creature]:
     """Those that are so called and numbered, by number. `wolf` does for Dire Wolf 1, if it can be no other."""
     kinds: dict[str, dict[str, Creature]] = {}
@@ -84,6 +81,7 @@ def _group(speech: Speech, at: int) -> Iterator[tuple[int, list[Creature]]]:
     for end, _ in speech.matches("[everyone in|on the | whole] party | pcs|players|heroes", at):
         yield from _any(end, (each for each in speech.state.creatures.values() if each.team == "party"))
     here = [each for each in speech.state.creatures.values() if each.team and not each.has_fallen]
+    here = [each for each in here if each.team == "party" or not speech.state.ended]
     if speech.word(at) == "everyone" and len({each.team for each in here}) == 1 and not speech.verb:
         yield at + 1, here
     nth = ORDINALS.get(speech.word(at))
@@ -92,26 +90,25 @@ def _group(speech: Speech, at: int) -> Iterator[tuple[int, list[Creature]]]:
         noun = " ".join(spelled(speech.words[start:end]).lower().split())
         if not noun[-1:].isalpha() or not (kind := _kind(speech, singular(noun))):
             continue
-        standing = [each for each in kind.values() if not each.has_fallen]
+        standing = [each for each in kind.values() if not each.has_fallen or speech.word(0) == "remove"]
         if nth:
             yield from _any(end, filter(None, [kind.get(str(nth))]))
+        elif span := re.match(r"([0-9]{1,3})(?:-| to | through )([0-9]{1,3})\b", spelled(speech.words[end : end + 3])):
+            numbers = list(map(str, range(int(span[1]), int(span[2]) + 1))) if noun != singular(noun) else []
+            yield from _any(end + len(span[0].split()), map(kind.__getitem__, numbers if {*numbers} <= {*kind} else ()))
         elif start == at:
             for last, said in speech.matches("[number] {series} !{unit}", end):
                 # `goblin 1, 2` is a name and a d20, unless it is typed as a list is.
                 is_list = noun != singular(noun) or speech.word(last - 2) == "and" or speech.words[last - 1].joined
                 if not is_list if said["series"][1:] else noun != singular(noun):  # Or `goblins 3`, in an initiative.
                     continue
-                if all(each in kind for each in said["series"]) and not _kind_has_namesake(speech, noun):
+                # With both a Goblin and a Goblin 2, the 2 may be a die.
+                if set(said["series"]) <= kind.keys() and noun not in map(str.lower, speech.resolver.ids):
                     yield last, [kind[each] for each in said["series"]]
         is_miscounted = speech.word(at).isdigit() and int(speech.word(at)) != len(standing)
         if noun != singular(noun) and not (is_miscounted or nth):
             yield from _any(end, standing)
         return
-
-
-def _kind_has_namesake(speech: Speech, noun: str) -> bool:
-    """With both a Goblin and a Goblin 2, the 2 may be a die."""
-    return any(name.lower() == noun for name in speech.resolver.ids)
 
 
 def _any(end: int, creatures: Iterable[Creature]) -> Iterator[tuple[int, list[Creature]]]:

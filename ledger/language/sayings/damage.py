@@ -3,7 +3,7 @@
 from ledger.base.refusal import Unknown
 from ledger.base.text import counted
 from ledger.language.sayings import rolls
-from ledger.language.sayings.action import Action
+from ledger.language.sayings.action import MOST_STRIKES, Action
 from ledger.language.sayings.patterns import Said
 from ledger.language.sayings.slots import Amount
 from ledger.language.sayings.speech import Phrases
@@ -15,7 +15,9 @@ def _what_it_does(action: Action, amount: Amount, lead: str) -> str:
     """`for 7` is whatever the power does. If that is not known, it could hurt or heal."""
     if amount.noun == "temp":
         return "temp"
-    does = next((each for each in ("damage", "extra", "heal", "temp", "hit", "save") if action.has(each)), "")
+    does = next(
+        (each for each in ("damage", "extra", "heal", "temp", "hit", "save", "answers") if action.has(each)), ""
+    )
     if lead == "heal" or (action.heals and not lead):
         return "heal"
     if lead or amount.noun == "damage" or action.verb.target != "list" or (amount.type and does != "heal"):
@@ -32,6 +34,8 @@ def _amounts(action: Action, lead: str, said: Said) -> bool:
     """`lead` is what the words before them say: `heal`, `hurt`, `more`, or nothing."""
     amounts: list[Amount] = said["amounts"]
     first, does = amounts[0], _what_it_does(action, amounts[0], lead)
+    if action.has("answers") and not action.has("lessens") and (first.type or first.noun):  # That is its cause's.
+        return False
     if does != "damage":
         fits = not amounts[1:] and first.type in ("", "force") and action.add(does + "={n}", {"n": first.dice})
         action.words += ["force"] * bool(fits and first.type)  # Healing has no type, so there it waives the turn.
@@ -42,22 +46,23 @@ def _amounts(action: Action, lead: str, said: Said) -> bool:
         action.strike.outcome = action.strike.outcome or outcome
     damage = action.total if action.about_all else action.strike.damage
     goes_on = lead == "more" or first.type or first.rider
-    if not action.verb.word("damage") or (damage and not goes_on) or (lead == "more" and not damage):
+    if not action.verb.word("damage") or (not goes_on if damage else lead == "more"):
         return False
-    if action.speech.sees("each|apiece") and action.has("darts"):
-        raise Unknown("For darts, give the total and not the damage of each.")
+    if action.power and action.has("darts") and first.dice.isdigit() and action.speech.take("each|apiece"):
+        darts = int(action.power.words["darts"] or 0) + int(action.said("level") or 1) - (action.power.level or 1)
+        return action.add("for=" + "/".join([first.dice] * min(darts, MOST_STRIKES)), {})
     has_passed = action.opposed and all(each.verdict == "passes" for each in action.opposed.values())
     may_be_halved = has_passed and action.said("half") and not (damage or amounts[1:] or action.attacks)
     if may_be_halved and first.dice.isdigit() and action.speech.choose(False, True):  # `saves for half, 14 damage`
         amounts = [first._replace(dice=str(2 * int(first.dice)))]
-    amounts = [_with_rider(action, each) for each in amounts]
+    amounts = [with_rider(action, each) for each in amounts]
     if action.about_all and action.speech.take("each|apiece"):
         return _shared_out(action, [amounts] * len(action.hits))
     damage += amounts
     return True
 
 
-def _with_rider(action: Action, amount: Amount) -> Amount:
+def with_rider(action: Action, amount: Amount) -> Amount:
     """`8 from smite` is radiant, and spends the slot."""
     if amount.rider is None:
         return amount
@@ -84,6 +89,8 @@ def _for_each_strike(action: Action, said: Said) -> bool:
         return False
     if action.has("darts"):
         return action.add("for={each}", {"each": "/".join(numbers)})
+    if action.strikes[1:] and len(numbers) > len(action.strikes) and not action.strike.die:  # The d20s come first.
+        return False
     if not action.strikes[1:]:
         if not ("hurting" in said and action.attacks) or action.strike.die or kind:
             return False
@@ -91,18 +98,20 @@ def _for_each_strike(action: Action, said: Said) -> bool:
     return _shared_out(action, [[Amount(each, kind)] for each in numbers])
 
 
-@DAMAGE.on("{n} !({unit} | total | in all | {and} {n} | [,] {outcome})")
+@DAMAGE.on("{series} !({unit} | total | in all | {and} {n} | [,] {outcome})")
 def _after_the_total(action: Action, said: Said) -> bool:
     """In `24 to hit, 9`, nothing but the damage is left for it to be."""
-    is_left = action.attacks and action.strike.die.startswith("t") and not (action.rollers or action.has("save"))
-    return is_left and not action.strikes[1:] and _amounts(action, "hurt", {"amounts": [Amount(said["n"])]})
+    numbers, is_rolled = said["series"], all(each.die.startswith("t") for each in action.strikes)
+    if not (action.attacks and is_rolled and all(map(str.isdigit, numbers))) or action.rollers or action.has("save"):
+        return False
+    return _for_each_strike(action, said) if numbers[1:] else _amounts(action, "hurt", {"amounts": [Amount(*numbers)]})
 
 
-@DAMAGE.on("{rolling} {n} !{unit} !({and} {n})")
+@DAMAGE.on("{rolling} {n} [of it] !{unit} !({and} {n} !{unit})")
 def _bare_total(action: Action, said: Said) -> bool:
     """A power for which nobody rolls a d20 can only mean its total by a number. With a save, it could be either."""
     is_open = not (action.attacks or action.rollers or action.strike.damage or action.speech.sees("{went}"))
-    fits = action.power and is_open and (action.has("damage") or action.has("heal"))
+    fits = action.power and is_open and any(map(action.has, ("damage", "extra", "heal", "lessens", "adds")))
     if fits and action.has("save"):
         fits = bool(action.aimed_at[1:]) or action.speech.choose(True, False)
     return bool(fits) and _amounts(action, "", {"amounts": [Amount(said["n"])]})

@@ -5,9 +5,9 @@ from ledger.base.names import key
 from ledger.base.text import quoted, typed
 from ledger.language import sides
 from ledger.language.sayings.action import MOST_STRIKES, Action
-from ledger.language.sayings.damage import DAMAGE
+from ledger.language.sayings.damage import DAMAGE, with_rider
 from ledger.language.sayings.line import PLAIN
-from ledger.language.sayings.openings import COSTS
+from ledger.language.sayings.openings import COSTS, pays, recklessly
 from ledger.language.sayings.patterns import Said
 from ledger.language.sayings.rolls import ROLLS
 from ledger.language.sayings.speech import Phrases
@@ -18,18 +18,22 @@ DETAILS = Phrases[Action](DAMAGE, ROLLS)
 
 def read(action: Action) -> None:
     """Read on for as long as the words fit."""
-    while action.speech and DETAILS.follow(action.speech, action):
+    speech = action.speech
+    if action.only_told and not speech.sees("[,] (as | [{rolling} {n}] {skill})"):
+        speech.take("[,] [and|but] [then]")
+        return
+    while speech and DETAILS.follow(speech, action):
         pass
 
 
 # Targets.
 
 
-@DETAILS.on("[to|for] [{summons}] {count} !{unit} {new_name}")
+@DETAILS.on("[to|for] [{summons}] {count} !{unit} {a_beast}")
 def _summons(action: Action, said: Said) -> bool:
     if "summons" not in said and not action.name.lower().startswith(('"conjure', '"summon', '"animate')):
         return False
-    return action.add("summons={kind}:{count}", said | {"kind": typed(singular(said["new_name"]))})
+    return action.add("summons={kind}:{count}", said | {"kind": typed(singular(said["beast"]))})
 
 
 @DETAILS.on("[all] {n} [{strike}] at|on|to {one}")
@@ -40,7 +44,7 @@ def _so_many_at(action: Action, said: Said) -> bool:
 
 
 @DETAILS.on(
-    "[at|on|onto|against|over|from|targeting|catching|hitting] ({whomever} | {alike}) !'s !{went} !{reacts}",
+    "[{aimed_at}] ({whomever} | {alike}) !'s !{went} !{reacts}",
     "[at|on|onto|against] {whom} !'s",
     "[at|on] everyone",
 )
@@ -51,7 +55,7 @@ def _targets(action: Action, said: Said) -> bool:
     )
     if action.rollers or (verb.target != "list" if action.ruled else verb.target == "none"):
         return False
-    if speech.after(",", "and", "then") and speech.sees("{reacts}"):
+    if speech.after(",", "and", "then") and speech.sees("{reacts} | {moves} | attack~"):  # That is the next actor.
         return False
     if speech.phrase[0] == "against" and verb.word("against"):  # A check `against` someone is a contest.
         return False
@@ -62,7 +66,7 @@ def _targets(action: Action, said: Said) -> bool:
         found = standing if action.is_hostile and len(standing) == 1 else []
     elif "him" in said and action.has("answers"):  # `counterspells it` is about the spell.
         return True
-    elif said:
+    elif "everyone" not in speech.phrase:
         found = speech.whom(said, action.is_hostile or verb.target != "list")
     else:  # Only help is surely for one side.
         side = action.actor.team if action.actor and action.power and not action.is_hostile else ""
@@ -73,7 +77,7 @@ def _targets(action: Action, said: Said) -> bool:
     return bool(found)
 
 
-@DETAILS.on("{one} ['s grip|grapple|grasp|hold|jaws] | {article} grip|grapple|grasp|hold")
+@DETAILS.on("{one} ['s grip|grapple|grasp|hold|jaws] | {article} grip|grapple|grasp|hold | [{article}] {area}")
 def _holder(action: Action, said: Said) -> bool:
     """Under some rules an escape names nobody, since it is from all who hold it."""
     actor, named = action.actor, said.get("one", [])
@@ -142,7 +146,7 @@ def _weapon(action: Action, said: Said) -> bool:
 
 
 @DETAILS.on(
-    "[with|use~|plus|add~|from] [{article}] [{a_level}] !{one} !cunning|nimble {power} [damage] !({word} at)",
+    "[{adding}] [{article}] [{a_level}] !{one}|hiding|cunning|nimble {power} [damage] !({word} at)",
     "with|use~|plus [{article}] !cunning|nimble {power:some_power}",
     "{article} {power} &at",
 )
@@ -154,12 +158,16 @@ def _power(action: Action, said: Said) -> bool:
     if is_flag or not action.verb.word("using") or power is action.power:
         return False
     makes_it = bool({"hit", "ranged", "damage", "save"} & set(power.words)) and not power.adds_to_a_hit
-    is_linked = speech.phrase[0] in ("with", "using", "plus", "from") or not speech.after(",", "and", "then")
+    is_linked = speech.phrase[0] in ("with", "using", "plus", "from", "including") or not speech.after(
+        ",", "and", "then"
+    )
     if makes_it and is_linked and action.verb.name == "attack" and not (action.weapon or action.ruled):
         action.use(power)
     elif not makes_it and (is_linked or power.adds_to_a_hit):
         action.using += [power] * (power not in action.using)
         speech.take("{him}")
+        if action.strike.damage and power.adds_to_a_hit and (more := speech.take("for {amount}")):
+            action.strike.damage.append(with_rider(action, more["amount"]._replace(rider=power)))
     else:
         return False
     action.words += speech.filled("level={level}", said).split()
@@ -182,18 +190,13 @@ def _unknown_means(action: Action, said: Said) -> bool:
     return True
 
 
-@DETAILS.on("recklessly")
-def _recklessly(action: Action, said: Said) -> None:
-    action.using.append("Reckless Attack")
-
-
-@DETAILS.on("([turn~ {him}] into | as) [{article}] {new_name}")
+@DETAILS.on("([turn~ {him}] into | as) [{article}] {a_beast}")
 def _shape(action: Action, said: Said) -> bool:
     fits = "into" in action.speech.phrase or "shape" in action.name.lower()
-    return fits and action.add("into={beast}", {"beast": typed(said["new_name"])})
+    return fits and action.add("into={beast}", {"beast": typed(said["beast"])})
 
 
-@DETAILS.on("[against|vs|from] [{article} | being] {new_name}")
+@DETAILS.on("[against|vs|from | {ending}] [{article} | being] {new_name}")
 def _which_due(action: Action, said: Said) -> bool:
     """People name the spell or the fear that they save against, and the ledger the condition."""
     actor, speech, wanted = action.actor, action.speech, key(said["new_name"]).replace("fear", "frightened")
@@ -210,16 +213,8 @@ def _which_due(action: Action, said: Said) -> bool:
     return power is not None
 
 
-def _cost(action: Action, cost: str, said: Said) -> bool:
-    """Between a comma and a verb, it starts a new sentence."""
-    speech = action.speech
-    starts_another = speech.after(",", "and", "then") and speech.sees("to | [,] ({verb} | {power} | {weapon})")
-    if fits := action.cost in ("", cost) and not starts_another:
-        action.cost = cost
-    return fits
-
-
-DETAILS.table(_cost, COSTS)
+DETAILS.on("recklessly")(recklessly)
+DETAILS.table(pays, COSTS)
 DETAILS.table(
     Action.add,
     {
@@ -279,7 +274,7 @@ def _again(action: Action, said: Said) -> None:
 
 
 @DETAILS.on(
-    "attack roll &{n} | vs &dc | each|now|,|and|but|then",
+    "attack roll &{n} | check &([,] {n}) | vs &dc | each|now|,|and|but|then",
     "at the {start_or_end} of {article} turn &([,] {rolling} {n})",
     "(at|on|onto|to|against|of|as|is|was|are|were | {article}) &{word}",
 )

@@ -110,7 +110,7 @@ def _in_a_name(speech: Speech, verb: str) -> bool:
 
 def newcomers(speech: Speech) -> list[str]:
     """`Brakka, Ilse and Pip` or `an ogre and 2 giant rats with 7 hp`: an `add` line for each."""
-    if speech.take("[in] [the] [whole] party [back] !{word}"):
+    if speech.take("[in] [the] [whole | rest of the] party [back] !{word}"):
         return ["add party"]
     found: list[tuple[str, list[str]]] = []
     is_proper = speech and not speech.sees("{count}") and speech.words[speech.at].token.text[:1].isupper()

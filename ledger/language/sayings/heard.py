@@ -20,7 +20,7 @@ SAME = {
     "charisma": "cha", "advantage": "adv", "disadvantage": "dis", "disadv": "dis", "versus": "vs", "initiative": "init",
     "dmg": "damage", "feet": "ft", "foot": "ft", "natural": "nat", "lvl": "level", "armour": "armor", "&": "and",
     "temporary": "temp", "hitpoints": "hp", "w/": "with", "paralysed": "paralyzed", "offhand": "off-hand",
-    "n't": "not", "'ll": "will", "everybody": "everyone",
+    "n't": "not", "'ll": "will", "everybody": "everyone", "asleep": "unconscious",
 }  # fmt: skip
 ORDINALS = {
     word: number for number, spelled in enumerate(_ORDINALS.split(), 1) for word in (spelled, f"{number}{spelled[-2:]}")

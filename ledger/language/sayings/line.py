@@ -48,6 +48,13 @@ PLAIN.table(
 )
 
 
+@PLAIN.on("until [the] {start_or_end} of {one} 's [next] turn")
+def _until_its_turn(line: Line, said: Said) -> bool:
+    """The turn must be its source's."""
+    is_source = line.add("by={one}", said) if line.verb.name == "effect" else said["one"] == [line.speech.actor]
+    return is_source and line.add("until=my-{start_or_end}", said)
+
+
 @PLAIN.on("{pair}")
 def _pair(line: Line, said: Said) -> None:
     line.words.append(said["pair"])

@@ -47,13 +47,15 @@ NEWS = Phrases[News]()
 NEWS.table(
     News.say,
     {
-        "{subject} (die~ | {is} dead|killed|slain|destroyed)": "set {who} dead",
+        "{subject} (die~ | dead | {is} dead|killed|slain|destroyed)": "set {who} dead",
+        "kill {who} !{word}": "set {who} dead",
         "{subject} ({is} knocked out | pass~ out)": "set {who} unconscious",
         "{subject} (stabilize~|stabilise~ | {is} stable|stabilized|stabilised)": "set {who} stable",
         "{one} stabilize~|stabilise~ {who}": "set {who} stable",
-        "{subject} {is} surprised": "set {who} surprised",
+        "{subject} [{is}] surprised | {named} surprise~ {who}": "set {who} surprised",
         "{subject} wake~ [up]": "set {who} unconscious=no",
         "{subject} (land~ | come~ down) [!at ({towards} | on) {prose}]": "set {who} altitude=0",
+        "{subject} (dive~|swoop~|fly~|descend~) [back] [down] to the ground|floor": "set {who} altitude=0",
         "{subject} {is} [flying|hovering] {n} ft|' (up | in the air)": "set {who} altitude={n}",
         "{who:one} {is} grappled|grabbed by {one}": "impose {one} {who}",
         "{who} {is} frightened|afraid of {one}": "effect {who} frightened by={one}",
@@ -63,7 +65,7 @@ NEWS.table(
         "{subject} (({is} down | drop~) to | {is} at) {n}": "set {who} hp={n}",
         "{subject} (go~ down | {is} down | drop~ | collapse~)": "set {who} hp=0",
         "{subject} gain~|get~ {dice} (temp [{hp}] | thp)": "heal {who} {dice} temporary",
-        "{one} give~ {who} {dice} (temp [{hp}] | thp)": "heal {who} {dice} temporary",
+        "[{one}] give~ {who} {dice} (temp [{hp}] | thp)": "heal {who} {dice} temporary",
         "{subject} fall~ [for] {n} ft|'": "fall {who} ft={n}",
         "{subject} fall~ (out of | from) the air|sky": "fall {who}",
         "{subject} (leave~|flee~|surrender~ | get~ away) [[from] ({fight} | the room)]": "remove {who}",
@@ -80,13 +82,13 @@ NEWS.table(
         "{who} (go~|act~|{is} (on|at) [init] [count] | ['s] init [is|of] | have~ init) {n}": "set {who} init={n}",
         "{one} delay~|wait~ [{article} turn] until after {other:one}": "delay {other}",
         # Rests and time.
-        "[[the] party|everyone|we|they|all] [take~|have~|finish~] {a_rest} [for everyone|all]": "rest {length}",
+        "[{we}] [take~|have~|finish~] {a_rest} [for everyone|all | overnight]": "rest {length}",
         "{who} [take~|have~|finish~] {a_rest} | {a_rest} for {who}": "rest {length} {who}",
-        "[[the] party|everyone|we|they] (take~ an hour 's rest | rest~ for an|1 hour)": "rest short",
-        "[[the] party|everyone|we|they] (sleep~|rest~|camp~ for the night)": "rest long",
-        "half an hour (pass~ | go~ by | later)": "wait 30 minutes",
+        "[{we}] (take~ an hour 's rest | rest~ for an|1 hour)": "rest short",
+        "[{we}] (sleep~|rest~|camp~ for the night)": "rest long",
+        "half an hour (pass~ | go~ by | later) | [{we}] wait~ [for] half an hour": "wait 30 minutes",
         "{count} {time} (pass~ | go~ by | later)": "wait {count} {time}",
-        "[the party | we|they] wait~ [for] {count} {time}": "wait {count} {time}",
+        "[{we}] wait~ [for] {count} {time}": "wait {count} {time}",
         # The start and the end.
         "([roll~ [for]] init [order] | order) [{is} | ,] {initiatives}": "order {initiatives}",
         "start~|begin~ {fight} | {fight} start~|begin~ | [everyone] roll~ [for] init": "order",
@@ -131,26 +133,21 @@ def _healed(news: News, said: Said) -> bool:
 # Conditions and effects.
 
 
-@NEWS.on("{subject} ({is} | fall~|drop~|go~|become~|get~|turn~) [knocked] {kinds}")
+@NEWS.on(
+    "{subject} [{is} | fall~|drop~|go~|become~|get~|turn~] [knocked] {kinds}",
+    "{subject} {is} {not} ({kinds} | {state}) {anymore}",
+)
 def _becomes(news: News, said: Said) -> bool:
     """With an ending or a source, it is an effect."""
-    kinds = said["kinds"]
-    if not kinds[1:] and news.speech.sees("[,] (until | for {rounds} | by {one})"):
-        return news.say(f"effect {{who}} {kinds[0]}", said)
-    return all(map(news.speech.vocabulary.gm_lines["set"].word, kinds)) and news.say(
-        "set {who} " + " ".join(kinds), said
-    )
-
-
-@NEWS.on("{subject} {is} (no longer | not) ({kinds} | {state}) [anymore]")
-def _recovers(news: News, said: Said) -> bool:
     kinds = said.get("kinds") or [said["state"]]
+    if not (kinds[1:] or "not" in said) and news.speech.sees("[,] (until | for {rounds} | by {one})"):
+        return news.say(f"effect {{who}} {kinds[0]}", said)
     fits = all(map(news.speech.vocabulary.gm_lines["set"].word, kinds))
-    return fits and news.say("set {who} " + " ".join(f"{each}=no" for each in kinds), said)
+    return fits and news.say("set {who} " + " ".join(each + "=no" * ("not" in said) for each in kinds), said)
 
 
 @NEWS.on(
-    "{who} ({is} (no longer | not) | stop~) {name:new_name} [anymore]",
+    "{who} ({is} {not} | stop~) {name:new_name} {anymore}",
     "{who} (end~|drop~|dismiss~|lose~) [{article}] ({power} | {name:new_name})",
     "{who} 's ({power} | {name:short_name}) (end~|expire~ | wear~ off | run~ out | {is} over)",
     "[the] ({power} | {name:short_name}) (end~|expire~ | wear~ off) [on|for {who}]",
@@ -168,6 +165,8 @@ def _ends(news: News, said: Said) -> bool:
     borne = sorted({effect.name for each in anyone for effect in each.effects})
     found = names.matches(name, borne) or names.matches(given, borne)
     if not found:
+        if power:
+            speech.doubts[speech.start] = Unknown(f"There is no {name} there to end.", hint="show lists the effects.")
         return False
     meant = speech.choose(*found)
     bearers = Who(each for each in anyone if any(effect.name == meant for effect in each.effects))
@@ -188,7 +187,7 @@ def _whole_again(news: News, said: Said) -> bool:
     return news.say(f"set {{one}} hp={said['one'][0].maxhp}", said) if said["one"][0].maxhp else False
 
 
-@NEWS.on("{who} lose~ [{article}] concentration")
+@NEWS.on("{who} lose~ [{article}] concentration [on {area}]")
 def _loses_concentration(news: News, said: Said) -> bool:
     """If a save for it is due, that is what failed."""
     is_due = any(due.to == said["who"][0].id and due.kind == "concentration" for due in news.speech.state.due)
@@ -205,7 +204,7 @@ def _tires(news: News, said: Said) -> bool:
 @NEWS.on(
     "[{one} ['s]] [{article}] [!(do~|fail~|no) {what:short_name}]"
     " ({how:recharged} | recharge~ [roll] [,] [is|of|on|roll~] [a] {n})",
-    "[{one}] {how:recharged} [{article}] {what:short_name}",
+    "[{one}] ({how:recharged} [{article}] {what:short_name} | get~ {article} {what:short_name} back)",
     "[{one}] roll~ [a] {n} to|for|on [{article}] (recharge | {what:short_name})",
     "[{one}] roll~ to|for recharge [[{article}] {what:short_name}] [,] [a] {n}",
 )
@@ -277,11 +276,13 @@ def _rolled_initiative(news: News, said: Said) -> bool:
 
 @NEWS.on(
     "{who} [each] (spend~|use~|roll~|burn~) {count} hit dice|die [each] [[,] [and] "
-    "((heal~|regain~|for | get~ [back]) [for] {n} [{hp}] [back] | {n} {hp} | [roll~] [a|an] {series})]"
+    "((heal~|regain~|for | get~ [back]) [for] {n} [{hp}] [back] | {n} {hp}|total | [roll~] [a|an] {series})]"
 )
 def _hit_dice(news: News, said: Said) -> bool:
     """After a short rest, they are part of it."""
     faces = said.get("series", [])
+    if len(faces) == 1 < int(said["count"]):
+        faces, said = [], said | {"n": faces[0]}
     if faces and len(faces) != int(said["count"]) * len(said["who"]):
         raise Unknown("Give a face for each hit die, or else all that it heals, as in: heals 13")
     steps = (each.declaration for each in news.speech.resolver.past())
@@ -295,11 +296,18 @@ def _hit_dice(news: News, said: Said) -> bool:
 # Gear, and setting up.
 
 
-@NEWS.on("{one} drop~ [{article}] &{word} | {one} (throw~ down|away | let~ go of) [{article}]")
+@NEWS.on("{one} (drop~ | throw~ down|away | let~ go of | give~|hand~|pass~|toss~ [{to:one}]) [{article}] &{word}")
 def _drops(news: News, said: Said) -> bool:
-    news.speech.actor = said["one"][0]
-    held = news.speech.take("{weapon} | {weapon:some_weapon}")
-    return held is not None and news.say("weapon {one} {name} off", said | {"name": typed(held["weapon"].name)})
+    """A weapon is dropped, or handed over."""
+    speech, is_handed = news.speech, news.speech.longest("{one} give~|hand~|pass~|toss~", news.speech.start)
+    speech.actor = said["one"][0]
+    said = said | (speech.take("({weapon} | {weapon:some_weapon}) [to {to:one}]") or {})
+    if "weapon" not in said or bool(is_handed) != ("to" in said):
+        return False
+    fits = news.say("weapon {one} {name} off", said | {"name": typed(said["weapon"].name)})
+    taker = said.get("to", []) if fits else []
+    news.lines += [writing.weapon_line([each.name], said["weapon"], speech.resolver.lexicon) for each in taker]
+    return fits
 
 
 @NEWS.on("{one} (pick~ [back] up | retrieve~) {article} {new_name} | {one} pick~ {article} {name:short_name} [back] up")

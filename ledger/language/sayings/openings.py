@@ -1,6 +1,7 @@
 """How an action starts: who acts, at what cost, and with which verb, weapon or power."""
 
 from ledger.base.names import key, slip_for
+from ledger.base.refusal import Unknown
 from ledger.base.text import quoted
 from ledger.language.resolver import EVERYDAY_VERBS
 from ledger.language.sayings.action import LEGENDARY, Action
@@ -9,16 +10,14 @@ from ledger.language.sayings.line import rest_as_typed
 from ledger.language.sayings.patterns import Said
 from ledger.language.sayings.speech import Phrases
 from ledger.library import weapons
-from ledger.model.activity import Activity
 from ledger.model.creature import Creature
-from ledger.model.stats import ABILITIES, ALL_SKILLS
 
 OPENINGS = Phrases[Action]()
 COSTS = {
     "{paying} (bonus [action] | off-hand | off hand | cunning action | nimble escape)": "bonus",
     "{paying} (free [action] | lair action)": "free",
     "{paying} legendary [action~] !resistance": LEGENDARY,
-    "{paying} (reaction | readied [action] | held action)": "reaction",
+    "{paying} (reaction | readied [action] | held action) | react~ [with|by]": "reaction",
 }
 _NATURAL = ("bite", "claw", "sting", "slam", "gore")
 
@@ -38,7 +37,8 @@ def _verb(action: Action, meant: str, said: Said) -> bool:
     action.strike.outcome = "failure" if "miss" in how else "success" * action.struck
     action.strike.critical, action.downs = "crit" in how, "kill" in how
     action.reach = next((each for each in how if each in ("ranged", "melee")), "")
-    action.weapon = said["weapon"].name if "weapon" in said else "unarmed" * ("unarmed" in how)
+    fists = (each.name for each in action.held if each.name in ("Fist", "Unarmed Strike"))
+    action.weapon = said["weapon"].name if "weapon" in said else next(fists, "unarmed") * ("unarmed" in how)
     return True
 
 
@@ -62,25 +62,28 @@ def _pronoun(action: Action, said: Said) -> bool:
     return action.by_pronoun
 
 
-def _cost(action: Action, cost: str, said: Said) -> bool:
-    if fits := not action.cost and (said.get("n", "1") == "1" or cost == LEGENDARY):
+def pays(action: Action, cost: str, said: Said) -> bool:
+    """After the verb, a cost between a comma and another verb starts a new sentence."""
+    speech = action.speech
+    is_next = speech.verb and speech.after(",", "and", "then") and speech.sees("to | [,] {verb}|{power}|{weapon}")
+    if fits := action.cost in ("", cost) and (said.get("n", "1") == "1" or cost == LEGENDARY) and not is_next:
         action.cost = cost
     return fits
 
 
-OPENINGS.table(_cost, {pattern + " [to|on|for] &{word}": cost for pattern, cost in COSTS.items()})
+OPENINGS.table(pays, {pattern + " [to|on|for] &{word}": cost for pattern, cost in COSTS.items()})
 
 
 @OPENINGS.on("[use~] action surge~ [to|and|,] &{word}")
 def _uncounted_surge(action: Action, said: Said) -> bool:
     """Where its uses are counted, it is a step of its own."""
-    return not (action.actor and action.actor.power("Action Surge")) and _cost(action, "free", said)
+    return not (action.actor and action.actor.power("Action Surge")) and pays(action, "free", said)
 
 
 @OPENINGS.on("recklessly | go~ reckless")
-def _recklessly(action: Action, said: Said) -> None:
+def recklessly(action: Action, said: Said) -> None:
     action.using.append("Reckless Attack")
-    if action.speech.sees("on|at|against"):
+    if not action.speech.verb and action.speech.sees("on|at|against"):
         action.begin("attack")
 
 
@@ -103,12 +106,12 @@ def _further(action: Action, said: Said) -> bool:
 
 
 def _roll(action: Action, verb: str, said: Said) -> bool:
-    action.name, how = said.get("what", ""), set(stems(said.get("how", "")))
+    action.name, how = said.get("what", ""), stems(said.get("how", ""))
     action.words += action.speech.filled("dc={dc}", said).split()
     # `makes her save` says that she passed, unless a number follows. `makes a save` does not.
     made = "make" in how and said.get("whose", "a") not in ("a", "an", "another")
     made = made and not any(each.word.isdigit() for each in action.speech.words[action.speech.at :])
-    passed = made or "passes" in said or "kept" in said
+    passed = made or not said.keys().isdisjoint(("passes", "kept", "shakes"))
     action.strike.outcome = "failure" if "fails" in said else "success" if passed else ""
     return action.begin(verb)
 
@@ -120,27 +123,25 @@ OPENINGS.table(
         "{making} {what:concentration} [{save} | {check}] | {kept} [{article}] {what:concentration}": "save",
         "{making} {save} (for|on | to keep|maintain) {what:concentration}": "save",
         "{how:makes} [on] [{whose:article}] [dc {dc:n}] {save}": "save",
-        "{how:makes} &(against [{article}] {new_name}) | {save} | saved": "save",
-        "{making} ({what:skill} [{check}] | {what:ability} {check} | check~ ({what:skill} | {what:ability}))": "check",
+        "{how:makes} &(against [{article}] {new_name}) | {save} | saved | {shakes}": "save",
+        "{making} ({a_check} | check~ ({what:skill} | {what:ability}))": "check",
     },
 )
 
 
 def _number_first(action: Action) -> bool:
     """`gets a 14 on her dex save`. The details take it from the number on."""
-    roll = "{what:rolled_for} [{save} | {check}] | {what:skill} | {save}"
-    found = action.speech.longest("{series} [total] (to save | {for_a_roll} (" + roll + "))", action.speech.at)
-    if found is None:
-        return False
-    action.name = found[1].get("what", "")
-    is_check = action.name in ALL_SKILLS or ("check" in found[1] and action.name in ABILITIES)
-    return action.begin("check" if is_check else "save")
+    rolls = "{check:a_check} | {what:rolled_for} | {save}"
+    found = action.speech.longest(
+        "[nat] {series} [total] (to save | {ending} | {for_a_roll} (" + rolls + "))", action.speech.at
+    )
+    return found is not None and _roll(action, "check" if "check" in found[1] else "save", found[1])
 
 
 # The actor's own weapons and powers beat other meanings of their words.
 
 
-@OPENINGS.on("[use~|make~] [{article}] {weapon} [attack~]")
+@OPENINGS.on("[use~|make~] [{article}] {weapon} [attack~|strike~|{swings} | {missile}]")
 def _weapon(action: Action, said: Said) -> bool:
     actor = action.actor
     if actor and action.speech.state.turn != actor.id and (legendary := actor.power(f"{said['weapon'].name} Attack")):
@@ -158,14 +159,17 @@ def _breath(action: Action, said: Said) -> bool:
 
 @OPENINGS.on("[use~|activate~] [{article}] {power:own_power} [action]")
 def _power(action: Action, said: Said) -> bool:
-    power: Activity = said["power"]
-    if power.name.lower() in EVERYDAY_VERBS and len(action.speech.phrase) == 1:
+    speech, power = action.speech, said["power"]
+    if power.name.lower() in EVERYDAY_VERBS and len(speech.phrase) == 1:
         return False
     is_rider = power.adds_to_a_hit or power.name == "Reckless Attack"
-    if is_rider and not {"hit", "ranged", "damage"} & set(power.words) and action.speech.sees("[on] {whom}"):
-        action.using.append(power)
-        return action.begin("attack")
-    return action.use(power)
+    if not (is_rider and not {"hit", "ranged", "damage"} & set(power.words) and speech.sees("[on] {whom}")):
+        return action.use(power)
+    may_add = speech.last_action("attack") and speech.sees("[on] {whom} [,] [for] {amounts} {end}")
+    if may_add and speech.choose(False, True):  # `smites the ogre for 14` may be about the hit that it has just made.
+        return action.use(power)
+    action.using.append(power)
+    return action.begin("attack")
 
 
 @OPENINGS.on("[{verb}] [{article}] {a_level} &{word}", "upcast~", "{verb}")
@@ -187,8 +191,9 @@ def _weapon_as_verb(action: Action, said: Said) -> bool:
     """`bites`, though it was given no bite; and `clubs`, if it has a greatclub."""
     forms = [each for each in stems(said["word"]) if len(each) > 2]
     endings = (*forms[1:], *(f"{each}er" for each in forms[1:]))
-    own = [each.name for each in (action.actor.weapons if action.actor else ()) if key(each.name).endswith(endings)]
-    action.weapon = own[0] if len(own) == 1 else next((form for form in forms if form in _NATURAL), "")
+    own = [each.name for each in action.held if key(each.name).endswith(endings)]
+    natural = () if action.speech.slot("some_power", action.speech.start) else _NATURAL
+    action.weapon = own[0] if len(own) == 1 else next((form for form in forms if form in natural), "")
     return bool(action.weapon) and action.begin("attack")
 
 
@@ -199,9 +204,9 @@ OPENINGS.table(
         "crit~ | critically hit~ | (score~|land~) a crit|critical [hit]": "attack crit",
         "kill~|slay~ | finish~ [off] &{one} | cut~ down": "attack kill",
         "miss~|whiff~": "attack miss",
-        "shoot~|fire~|loose~|shot|shots [off] [[{article}] arrow|bolt &at]": "attack ranged",
+        "shoot~|fire~|loose~|shot|shots [off] [{missile}]": "attack ranged",
         "throw~|hurl~|toss~|fling~|lob~ !{one} &([{article}] ({weapon} | {a_power}) at)": "attack ranged",
-        "stab~|swing~|slash~|hack~|smash~|bash~|whack~|slice~|chop~|swipe~|lunge~|thrust~|club~|maul~": "attack melee",
+        "{swings}": "attack melee",
         "strike~ | lash~ out | roll~|get~ [a|an] &({series} to hit [on|against] {whom})": "attack",
         "punch~|kick~|headbutt~|elbow~ | {unarmed}": "attack unarmed",
         "grab~|seize~|wrestle~ [hold of]": "grapple",
@@ -223,7 +228,7 @@ def _opportunity(action: Action, said: Said) -> None:
 
 @OPENINGS.on("(pick~|lift~|scoop~) ({whom} up | up {whom}) | lift~ {whom}")
 def _picks_up(action: Action, said: Said) -> bool:
-    """Lifting a friend, or one who is helpless, is no contest and no attack."""
+    """Lifting a friend, or one who cannot act, is no contest and no attack."""
     if _verb(action, "grapple friend", said) and any(_lets_itself(action, each) for each in action.targets):
         action.cost = action.cost or "free"
         action.roll_of(None).words.append("willing")
@@ -252,22 +257,32 @@ def _lets_itself(action: Action, other: Creature) -> bool:
 # Moving, and deeds that are only told.
 
 
-@OPENINGS.on("{rises} [up] {n} ft|' [up|higher | into the air] | {sinks} {n} ft|' | fly~ {n} ft|' ({rises} | {sinks})")
+@OPENINGS.on("{flight} [with|carrying {whom}]")
 def _flies(action: Action, said: Said) -> bool:
+    action.begin("walk")
+    if "whom" in said:
+        _carries(action, said)
     if actor := action.actor:
         altitude = max(actor.altitude + int(said["n"]) * (-1 if "sinks" in said else 1), 0)
-        action.then.append(f"set {action.speech.listed([actor])} altitude={altitude}")
-    return actor is not None and _verb(action, "walk ft={n}", said)
+        line = f"set {action.speech.listed([actor, *action.targets])} altitude={altitude}"
+        action.then += [line] * (altitude != actor.altitude)
+    return action.add("ft={n}", said)
 
 
-@OPENINGS.on("({moves} ({way} {towards} {prose} | back|away|off|forward|closer|in) | {deed} !{one} {prose}) {end}")
+@OPENINGS.on(
+    "{moves} ({way} {towards} {prose} | back|away|off|forward|closer|in) {end}",
+    "({deed} {a_thing} | take~ cover [{prose}]) {end}",
+)
 def _deed(action: Action, said: Said) -> bool:
     """There is no map and no inventory, so it is logged as it was said."""
     speech = action.speech
     if not speech.start:  # With nobody before it, `back to the top` is no deed.
         return False
-    action.cost = action.cost or "free"
-    return _verb(action, "act", {"name": spelled(speech.words[speech.start : speech.at])})
+    deed, is_aloft = spelled(speech.words[speech.start : speech.at]), action.actor and action.actor.altitude
+    if speech.longest("{sinks} | drop~ down" if is_aloft else "fly~ up|upward !to", speech.start):
+        raise Unknown(f"{deed} changes its height.", hint="Say by how much, as in: flies up 10 feet. Or say: lands")
+    action.cost, action.only_told = action.cost or "free", True
+    return _verb(action, "act", {"name": deed})
 
 
 @OPENINGS.on("hold~ [{article}] action|attack", "ready~")
@@ -294,7 +309,7 @@ def _potion(action: Action, said: Said) -> bool:
     return power is not None and _verb(action, "item friend", said | {"power": power})
 
 
-@OPENINGS.on("heal~ ({whomever} | {himself}) [for {dice} [{noun}]] with|using [{article}] {a_power}")
+@OPENINGS.on("heal~ ({whomever} | {himself}) [[for] {dice} [{noun}]] with|using [{article}] {a_power}")
 def _heals_with(action: Action, said: Said) -> bool:
     action.heals = True
     return _verb(action, "act friend heal={dice}", said)
@@ -306,6 +321,8 @@ OPENINGS.table(
         "{moves} {way} [{towards} {prose}] [,] [another] {n} [ft|'] {way} [{towards} {prose}]": "walk ft={n}",
         "!{power} {any_verb} {way} {n} ft|' {way} [{towards} {prose}]": "walk ft={n}",
         "!{power} {any_verb} &([at] {whom} [with|at {edge}] [,] [and|but] {came_out})": "attack",
+        "{regains}|get~ {article} {a_level} [spell] slot [back] with|using|from {power}": "act level={level}",
+        "drop~ a|an {power} &on|at": "cast",
         "drink~|quaff~ [{article}] {a_power}": "item",
         "give~|grant~ {whomever} [{article}] {power}": "act friend",
     },
@@ -335,9 +352,9 @@ def _with_means(action: Action, said: Said) -> bool:
 
 @OPENINGS.on(
     "try~|attempt~|want~|decide~ to | {is} going to | go~ to | make~|take~|roll~ [{article}]",
-    "use~ {article} action to | use~ [{article}] &{verb} | get~|have~ [a|an] &{n} | , | and|then|now|will|gonna",
+    "use~ {article} action to | use~ [{article}] &{verb} | get~|have~ [a|an] &{n}|nat | , | and|then|now|will|gonna",
     "spend~|use~|burn~ a|1 (ki|focus|sorcery [point~] | [{level:nth} level] [spell] slot) on|for|to",
-    "!{power} {any_verb} [{prose}] [,] &({rolling} {n} [on|for] {skill} | {skill} [{check}] {n})",
+    "!([{word} to] {power}) {any_verb} [{prose}] [,] &({rolling} {n} [on|for] {skill} | {skill} [{check}] {n})",
 )
 def _lead_in(action: Action, said: Said) -> None:
     """A power knows its own cost, and `searches the body` adds nothing to `15 investigation`."""

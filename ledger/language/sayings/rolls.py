@@ -58,6 +58,8 @@ def _may_be_damage(action: Action) -> bool:
 
 
 def _own_dice(action: Action, numbers: list[str], kind: str) -> bool:
+    if action.name == '"Hide"':
+        return bool(_skill(action, {"skill": "stealth", "n": ",".join(numbers)}))
     if action.rolls_no_d20 and not action.struck:
         return _their_dice(action, action.savers, numbers, kind)
     if not action.verb.rolls or len(numbers) > MOST_STRIKES or (numbers[1:] and action.strike.die):
@@ -122,10 +124,11 @@ def _to_save(action: Action, said: Said) -> bool:
     return _names_the_save(action, said) and _their_dice(action, action.savers, said["series"], "total")
 
 
-@ROLLS.on("{rolling} {series} [total] {for_a_roll} {what:rolled_for} [{save} | {check}]")
+@ROLLS.on("{rolling} [nat] {series} [total] {for_a_roll} {what:rolled_for} [{save} | {check}]")
 def _on_the_roll(action: Action, said: Said) -> bool:
     """A death save has no bonus, and its 20 and its 1 count, so that number is a face."""
-    return said["what"] == action.name and roll(action, said["series"], "nat" if action.name == "death" else "total")
+    is_a_face = action.name == "death" or "nat" in action.speech.phrase
+    return said["what"] == action.name and roll(action, said["series"], "nat" if is_a_face else "total")
 
 
 @ROLLS.on("{rolling} {a:n} plus|+ {b:n} [,] (is|=|equals|makes|for | that 's) [a|an] {n} [to hit | total] !{unit}")
@@ -172,6 +175,8 @@ ROLLS.table(
     _add_to_the_roll,
     {
         "[with|at|has] {edge}": "{edge}",
+        "from|at long range": "dis",
+        "from hiding|stealth": "adv",
         "no {edge} | normal": "normal",
         "bonus {signed} | [with] [a] {signed} bonus": "bonus={signed}",
     },
@@ -187,18 +192,20 @@ def _armor(action: Action, said: Said) -> None:
 # Several strikes, and how each came out.
 
 
-@ROLLS.on("twice [more] | {n} [more] times | [with] {n} ({strike} !(at|on) | {weapon}) | with both [{weapon}]")
+@ROLLS.on("twice [more] | {n} [more] times | [with] {n} ({strike} | {weapon}) | with both [{weapon}]")
 def _times(action: Action, said: Said) -> bool:
-    if action.has("darts"):
-        return True  # The slot says how many, and a called number is their total.
+    if action.has("darts"):  # The slot says how many, and a called number is their total.
+        return not action.speech.sees("at|on")
     action.weapon = said["weapon"].name if "weapon" in said else action.weapon
     action.again = action.again or "more" in action.speech.phrase
     return action.attacks and action.repeat(int(said.get("n", 2)))
 
 
-@ROLLS.on("[with|on] [the] {nth} [{strike}] !level !{one} | the other [{strike}] &{outcome}")
+@ROLLS.on("[with|on] [{article}] {nth} [{strike}] !level !{one} | the other [{strike}] &{outcome}")
 def _nth(action: Action, said: Said) -> bool:
-    if action.attacks:
+    if action.speech.last_action("attack") and not (action.strikes[1:] or action.strike.die or action.strike.damage):
+        action.again = True  # The earlier ones had lines of their own.
+    elif action.attacks:
         action.turn_to(said.get("nth", 2) - 1)
     return action.attacks
 
@@ -245,6 +252,9 @@ def _outcome(action: Action, said: Said) -> bool:
 def rollers(action: Action, said: Said) -> Rollers:
     """Whom `he`, `the rest` or some names stand for. If no targets were named, those who save are they."""
     aimed, named = action.aimed_at, said.get("who")
+    if "alike" in said:  # `the ghoul` is the one that it was aimed at, or that it reacts to.
+        acting = action.speech.turns()[:1] if action.reacts else []
+        return found if len(found := [each for each in said["alike"] if each in (aimed or acting)]) == 1 else []
     if "rest" in said:
         return [each for each in aimed if each.id not in action.opposed]
     if named is None:
@@ -259,7 +269,8 @@ def rollers(action: Action, said: Said) -> Rollers:
 
 
 @ROLLS.on(
-    "({who} | {they} | {rest}) [all|both|each] &{their_verb} !{own_save}", "{who} &([,] {series} (!{unit} | to save))"
+    "({who} | {they} | {rest} | {alike}) [all|both|each] &{their_verb} !{own_save}",
+    "{who} &([,] {series} (!{unit} | to save))",
 )
 def _subject(action: Action, said: Said) -> bool:
     """Turn to the opponents' rolls, unless it is the actor that is meant."""
@@ -278,7 +289,8 @@ def _subject(action: Action, said: Said) -> bool:
             return True
         # Of a grapple, `he rolls 12` and `he fails` could be said of either.
         is_doubtful = rolls_first or speech.sees("({passes} | {fails}) !([{article}] {save})")
-        if not verb.word("save") and is_doubtful and speech.choose(True, False):
+        may_be_actor = verb.rolls and not (said["they"] == "it" and action.actor and action.actor.has("pc"))
+        if not verb.word("save") and is_doubtful and may_be_actor and speech.choose(True, False):
             return True
     found = rollers(action, said) if verb.opposed else ()
     action.rollers = found or action.rollers
@@ -295,11 +307,13 @@ def _versus(action: Action, said: Said) -> bool:
     return action.verb.opposed
 
 
-@ROLLS.on("(nobody|none [of them] | no 1) (save~|pass~ | make~ it)")
-def _none_pass(action: Action, said: Said) -> bool:
-    for each in map(action.roll_of, action.aimed_at):
-        each.result, each.firm = "fails", True
-    return bool(action.aimed_at)
+@ROLLS.on("(nobody|none [of them] | no 1 | only {who}) (save~|pass~ | make~ it | {fails})")
+def _only_those(action: Action, said: Said) -> bool:
+    named = said.get("who", [])
+    fits = bool(action.aimed_at) and all(each in action.aimed_at for each in named)
+    for each in action.aimed_at if fits else ():
+        action.roll_of(each).result = "fails" if (each in named) == ("fails" in said) else "passes"
+    return fits
 
 
 def _names_the_save(action: Action, said: Said) -> bool:

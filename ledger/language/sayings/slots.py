@@ -10,6 +10,7 @@ from ledger.base.text import quoted, shortened
 from ledger.dice.notation import DAMAGE_TYPES
 from ledger.language import sides, values
 from ledger.language.lexicon import ARTICLES, LINE_WORDS, NAME_WORDS, SMALL_WORDS
+from ledger.language.resolver import EVERYDAY
 from ledger.language.sayings.creatures import COMMON, alike, named, one, runs, who
 from ledger.language.sayings.heard import ORDINALS, SAME, spelled, stems, written
 from ledger.language.sayings.patterns import Ends, Said
@@ -32,11 +33,15 @@ _KEYS = {
     "spell-save-dc": "spell-dc", "spell-attack": "spell-hit", "weapon": "with", "from": "by", "armor-class": "ac",
     "hit-points": "hp", "health": "hp", "escape-dc": "grab",
 }  # fmt: skip
-VERBS_IN_SPEECH = ("takes", "deals", "saves", "checks", "attacked", "with", "using", "into", "summons")
+_VERBS_IN_SPEECH = ("takes", "deals", "saves", "checks", "attacked", "with", "using", "into", "summons", "only")
 _SKILLS = {said: each for each in ALL_SKILLS for said in (each, each.replace("-", " "))}
 _ON_ANY_STEP = ("after", "rolled", "outcome")
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600}
-_NICKNAMES = {"inspire~": "Bardic Inspiration", "turn~|shift~|change~|transform~|wildshape~ &into": "Wild Shape"}
+_NICKNAMES = {
+    "inspire~": "Bardic Inspiration", "turn~|shift~|change~|transform~|wildshape~ &into": "Wild Shape",
+    "mock~": "Vicious Mockery", "counter~": "Counterspell", "deflect~": "Deflect Attacks|Deflect Missiles",
+    "choose~|chose|decide~ to succeed|pass|save": "Legendary Resistance",
+}  # fmt: skip
 
 
 class Amount(NamedTuple):
@@ -90,13 +95,15 @@ def _dice(speech: Speech, at: int) -> Ends:
 
 
 def _amount(speech: Speech, at: int) -> Ends:
-    found = speech.longest("{dice} [more|extra] [points [of]] [{type}] [[from|for|of] {rider}] [{noun}]", at)
+    found = speech.longest(
+        "{dice} [more|extra] [points [of]] [{type} | fall~ &damage] [[from|for|of] {rider}] [{noun}]", at
+    )
     if found:
         end, said = found
-        noun = said.get("noun", "")
+        noun, has_fallen = said.get("noun", ""), speech.word(end - 2).startswith("fall")
         noun = "temp" if noun.startswith(("temp", "thp")) else "damage" if "damage" in noun else noun and "hp"
         noun = noun or "points" * (speech.word(end - 1) == "points")
-        yield end, Amount(said["dice"], said.get("type", ""), noun, said.get("rider"))
+        yield end, Amount(said["dice"], said.get("type", "bludgeoning" * has_fallen), noun, said.get("rider"))
 
 
 def _amounts(speech: Speech, at: int) -> Ends:
@@ -126,7 +133,7 @@ def _pair(speech: Speech, at: int) -> Ends:
     for length in (3, 2, 1):
         said = "-".join(map(speech.word, range(at, at + length)))
         key = said if verb.word(said) else _key(said)
-        if not (key in VERBS_IN_SPEECH and verb.name in speech.vocabulary.actions):
+        if not (key in _VERBS_IN_SPEECH and verb.name in speech.vocabulary.actions):
             for start, _ in speech.matches("[=|of|is|to]", at + length):
                 yield from ((end, f"{key}={value}") for end, value in _value(speech, start, key))
 
@@ -185,19 +192,13 @@ def _own(things: Callable[[Creature], Iterable[Activity]], whole: bool) -> Calla
     """A slot for one of the actor's, by all the words of its name or by some, in any order and any tense."""
 
     def slot(speech: Speech, at: int) -> Ends:
-        owned = (
-            [(each, re.findall(r"[\w']+", each.name.lower())) for each in things(speech.actor)] if speech.actor else []
-        )
+        owned = list(things(speech.actor)) if speech.actor else []
         for end in runs(speech, at) if owned else ():
             keys = set(map(names.key, _forms(speech, at, end)))
-            found = [each for each, _ in owned if names.key(each.name) in keys]
+            found = [each for each in owned if names.key(each.name) in keys]
             said = [stems(word) for word in spelled(speech.words[at:end]).lower().split()]
             if not found and not {speech.word(at), speech.word(end - 1)} & {*COMMON, "attack", "attacks", "action"}:
-                found = [
-                    each
-                    for each, words in owned
-                    if all(_is_among(forms, words, whole) for forms in said) and (len(said) == len(words) or not whole)
-                ]
+                found = [each for each in owned if _are_among(said, re.findall(r"[\w']+", each.name.lower()), whole)]
             if len(found) == 1:
                 yield end, found[0]
                 return
@@ -205,25 +206,27 @@ def _own(things: Callable[[Creature], Iterable[Activity]], whole: bool) -> Calla
     return slot
 
 
-def _is_among(forms: tuple[str, ...], words: list[str], whole: bool) -> bool:
-    """Unless it must be `whole`, `sword` is in `longsword`."""
-    ends_one = not whole and len(forms[0]) > 2 and any(word.endswith(forms[0]) for word in words)
-    return ends_one or any(set(forms) & {word, word.removesuffix("s")} for word in words)
-
-
-_own_power = _own(lambda actor: actor.powers, whole=True)
+def _are_among(said: list[tuple[str, ...]], words: list[str], whole: bool) -> bool:
+    """Unless the name must be `whole`, some words will do, and `sword` is in `longsword`."""
+    known = {*words, *(word.removesuffix("s") for word in words)}
+    known |= (
+        set() if whole else {word[at:] for word in words for at in range(len(word) - 2)} & {forms[0] for forms in said}
+    )
+    return all(known.intersection(forms) for forms in said) and (len(said) == len(words) or not whole)
 
 
 def _power(speech: Speech, at: int) -> Ends:
-    yield from _own_power(speech, at)
+    yield from speech.slot("own_power", at)
     is_inspired = speech.actor and any(each.name == "Inspired" for each in speech.actor.effects)
     held = {"bardic [inspiration] [die]": "Inspiration"} if is_inspired else {}  # It spends one that it holds.
-    for pattern, name in (held | _NICKNAMES).items():
-        if (said := speech.longest(pattern, at)) and (found := speech.power(name)):
-            yield said[0], found
+    held |= {"blast~": "Eldritch Blast"} if speech.actor and "warlock" in speech.actor.class_levels else {}
+    for pattern, known_as in (held | _NICKNAMES).items():
+        if said := speech.longest(pattern, at):
+            yield from ((said[0], each) for each in map(speech.power, known_as.split("|")) if each)
     for end in runs(speech, at):
         if found := next(filter(None, map(speech.vocabulary.power, _forms(speech, at, end))), None):
-            yield end, speech.power(found.name)
+            is_speech = found.name.lower() in EVERYDAY and speech.word(at) != found.name.lower()  # As `harms` is.
+            yield from [] if is_speech else [(end, speech.power(found.name))]
             return
 
 
@@ -253,7 +256,7 @@ def _more_of_a_name(speech: Speech, start: int) -> int | None:
     word = speech.word(at)
     if word == "'s":
         return at + 1
-    if not word.replace("'", "").replace("-", "").isalpha() or speech.slot("named", at) or at in speech.doubts:
+    if not speech.longest("!{named} {letters}", at) or at in speech.doubts:
         return None
     if speech.word(start) == "of":  # As in `wall of force`.
         return at + 1
@@ -267,25 +270,9 @@ def _more_of_a_name(speech: Speech, start: int) -> int | None:
     return None if is_meaningful or names.slip_for(word, speech.resolver.ids) else at + 1
 
 
-def _prose(speech: Speech, at: int) -> Ends:
-    """Words that only add colour, such as `behind the cart`. They stop short of any that could change a step."""
-    end = at
-    while True:
-        word = speech.word(end)
-        if found := speech.slot("named", end):
-            end = found[0][0]
-        elif word.replace("'", "").replace("-", "").isalpha() and not speech.longest("{weighty}", end):
-            end += 1
-        else:
-            break
-    if end > at:
-        yield end, spelled(speech.words[at:end])
-
-
 def _verb(speech: Speech, at: int) -> Ends:
-    actions = speech.vocabulary.actions
-    found = (verb for stem in stems(speech.word(at)) for verb in actions.values() if stem in (verb.name, *verb.aliases))
-    return ((at + 1, verb.name) for verb in found)
+    actions, forms = speech.vocabulary.actions.values(), stems(speech.word(at))
+    return ((at + 1, verb.name) for stem in forms for verb in actions if stem in (verb.name, *verb.aliases))
 
 
 def _area(speech: Speech, at: int) -> Ends:
@@ -294,7 +281,7 @@ def _area(speech: Speech, at: int) -> Ends:
     for end in runs(speech, at):
         name = spelled(speech.words[at:end])
         if found := traits.get(names.key(name)) or speech.vocabulary.power(name):
-            yield end, quoted(found.name)
+            yield end, found
 
 
 def _initiatives(speech: Speech, at: int) -> Ends:
@@ -315,138 +302,163 @@ def unknown(speech: Speech, at: int, choices: Iterable[str] = ()) -> Refusal:
         return Unknown(f"{said} is not understood.", hint="Add what is missing from its end, or say it another way.")
     token, rest = speech.words[at].token, shortened(spelled(speech.words[at:]))
     known = [*choices, *speech.resolver.ids]
-    close = "" if speech.slot("named", at) or token.word in known else names.did_you_mean(token.text, known)
+    close = "" if speech.slot("named", at) or token.word in (*known, *COMMON) else names.did_you_mean(token.text, known)
     cause = f"{token} is not understood there.{close}"
     return speech.doubts.get(at) or Unknown(cause, hint=f"Reword or leave out: {rest}")
 
 
 SLOTS: dict[str, str | Callable[[Speech, int], Ends]] = {
+    # Creatures.
     "named": named,
     "one": one,
     "who": who,
     "alike": alike,
+    "acting": lambda speech, at: (each for each in one(speech, at) if each[1][0].id == speech.state.turn),
+    "subject": "({who} | {he}) [all|both|each]",
+    "whom": "{who:one} | {him}",
+    "whomever": "{who} | {him}",
+    "he": "he|she|it|they|i",
+    "him": "him|it|them | her (&({ends_name} | up|down|back|away|go|prone|over|throat|mouth) | !{new_name})",
+    "himself": "himself|herself|itself|themselves|themself|myself",
+    "they": "he|she|it|who|which|both|all|everyone | they [all|both] | [the] target | all|both of them",
+    "rest": "[the] rest|others | everyone else | the other {word} &{their_verb}",
+    "we": "[the] party|everyone|we|they|all",
+    "initiatives": _initiatives,
+    # Numbers and amounts.
     "n": _word_slot(lambda word: re.fullmatch("[0-9]{1,7}", word) and word),
     "signed": _word_slot(lambda word: re.fullmatch(r"[+-][0-9]\S*|[+-]d[0-9]\S*", word) and word),
-    "count": _word_slot(lambda word: "1" if word in ("a", "an") else re.fullmatch("[0-9]{1,7}", word) and word),
+    "count": _phrase_slot("{n} | a|an|another", lambda it: it.get("n", "1")),
     "integer": _word_slot(lambda word: values.NUMBER.fullmatch(word) and word),
     "times": _word_slot(lambda word: re.fullmatch("[x×][0-9]+|[0-9]+[x×]", word) and word.strip("x×")),
     "groups": _word_slot(lambda word: "/" in word and sides.are_dice(word) and [word]),
-    "name_word": _token_slot(lambda token: token.word[:1].isalpha()),
-    "text": _token_slot(lambda token: token.quoted and token.text),
-    "clause": _word_slot(lambda word: word == "self" or word.startswith(("if=", "when="))),
-    "short_name": lambda speech, at: ((end, spelled(speech.words[at:end])) for end in sorted(runs(speech, at))[:3]),
-    "area": _area,
-    "an_area": "[{by:one} 's | {article}] {area}",
-    "acting": lambda speech, at: (each for each in one(speech, at) if each[1][0].id == speech.state.turn),
-    "initiatives": _initiatives,
     "nth": _word_slot(ORDINALS.get),
-    "word": _word_slot(str),
     "series": _series,
     "dice": _dice,
     "amount": _amount,
     "amounts": _amounts,
     "rounds": _phrase_slot("{count} {span}", lambda it: int(it["count"]) * _ROUNDS.get(it["span"].rstrip("s"), 0)),
-    "pair": _pair,
-    "kinds": _kinds,
-    "own_power": _own_power,
+    "span": "round~ | minute~ | hour~",
+    "time": "minute~|hour~|day~",
+    "unit": "{noun} | {type} | points | ft|' | {span} | level | to hit|save | more|extra | {rider} | darts|rays|beams",
+    "noun": "[{hp} [of]] damage | {hp} | healing | temp [{hp}] | thp",
+    "hp": "hp | hit point~ | health",
+    "hurting": "for|damage|deal~|do~",
+    "regains": "heal~|regain~|recover~ | get~|gain~ back",
+    "a_level": "{level:nth} level | level {level:n}",
+    # Names of things.
+    "own_power": _own(lambda actor: actor.powers, whole=True),
     "some_power": _own(lambda actor: (each for each in actor.powers if not each.is_trait), whole=False),
     "power": _power,
-    "a_power": "{power} | {name:new_name}",
+    "a_power": "{power} | !({power} !of|'s|{capital}) {name:new_name}",
     "reaction": _phrase_slot("{power}", lambda it: it["power"].answers or it["power"].cost.time == "reaction"),
     "rider": _phrase_slot("[{article}] ({power} | {power:some_power})", _as_a_rider),
     "weapon": _own(lambda actor: actor.weapons, whole=True),
     "some_weapon": _own(lambda actor: actor.weapons, whole=False),
+    "unarmed": "unarmed [strike~|attack~] | fist~",
+    "missile": "[{article}] arrow~|bolt~|stone~ &at",
+    "potion": _phrase_slot(
+        "[last|other|only] [{grade}] [healing|health] potion~ [of [{grade}] healing]",
+        lambda it: f"Potion of {it.get('grade', '').title()} Healing".replace("  ", " "),
+    ),
+    "grade": "greater|superior|supreme",
+    "area": _area,
+    "zone": _phrase_slot("{area}", lambda it: it["area"].area and quoted(it["area"].name)),
+    "an_area": "[{by:one} 's | {article}] {area:zone}",
     "new_name": _new_name,
-    "prose": _prose,
-    "verb": _verb,
+    "ends_name": _ENDS_A_NAME,
+    "short_name": lambda speech, at: ((end, spelled(speech.words[at:end])) for end in sorted(runs(speech, at))[:3]),
+    "a_beast": "{beast:new_name} | {beast:three_words}",
+    "three_words": "{name_word} [!{ends_name}|{weighty} {name_word} [!{ends_name}|{weighty} {name_word}]]",
+    "name_word": _token_slot(lambda token: token.word[:1].isalpha()),
+    "capital": _token_slot(lambda token: token.text[:1].isupper()),
     "skill": _phrase_slot("{a:word} [{b:word} [{c:word}]]", lambda it: _SKILLS.get(" ".join(it.values()))),
     "ability": "|".join(ABILITIES),
     "type": "|".join(DAMAGE_TYPES),
+    "kinds": _kinds,
     "size": "|".join(SIZES),
     "condition": "|".join((*LASTING, "prone")),
+    "state": "dead|stable|surprised|underwater",
+    "class": "barbarian|bard|cleric|druid|fighter|monk|paladin|ranger|rogue|sorcerer|warlock|wizard",
+    # Rolls.
+    "rolling": "[roll~|get~|with|on|using | that|it 's] [a|an]",
+    "edge": "adv|dis",
+    "outcome": "hit~|miss~|whiff~|crit~|land~ | critical [hit]",
+    "came_out": "{rolling} {series} (to hit | [,] [for] {dice} [{type}] damage) | {outcome}",
+    "strike": "attack~|swing~|shot~|strike~|ray~|beam~|dart~|missile~|bolt~|arrow~|blow~|1",
+    "save": "save|saves | saving throw~",
+    "the_save": "[on] [{article}] [{what:ability} | {area}] {save}",
+    "check": "check~|roll|test",
+    "a_check": "{what:skill} [{check}] | {what:ability} {check}",
+    "makes": "make~|roll~ | {passes} | {fails}",
+    "making": "[{how:makes}] [on] [{whose:article}] [dc {dc:n}]",
+    "passes": "pass~|succeed~|success",
+    "fails": "fail~|failure|blow~|botch~|flub~",
+    "went": "{passes} | {fails} [to save] | save~ | make~ it | do~ not [save|pass | make it] !{fails}",
+    "their_verb": "{went} | make~|roll~|get~|need~ | [use~|burn~] [{article}] {resists} | {ability} {save} | {skill}",
+    "resists": "resist~ | legendary resistance",
+    "kept": "keep~|maintain~|hold~",
+    "shakes": "shake~|shrug~ (it off | off {article} {prose})",
+    "ending": "to (end|break|resist | shake off)",
+    "own_save": "({makes} | {rolling} {n}) {for_a_roll} concentration|death",
+    "rolled_for": "{ability} | death|concentration",
+    "for_a_roll": "[on|for | to keep|maintain|hold] [{article}]",
+    "death": "death",
+    "concentration": "concentration",
+    "recharged": "recharge~ | {is} back|recharged | (no | do~ not | fail~ [to | {article}]) recharge",
+    # Verbs.
+    "verb": _verb,
+    "any_verb": "!(fall~|drop~|teleport~|push~|pull~|throw~|block~|get~|have~|lose~|need~|add~)"
+    " !({is} | {went} | {weighty} | {one}) {inflected}",
+    "inflected": _word_slot(lambda word: word.isalpha() and word not in COMMON and stems(word)[1:] and word),
+    "swings": "stab~|swing~|slash~|hack~|smash~|bash~|whack~|slice~|chop~|swipe~|lunge~|thrust~|club~|maul~|whip~",
+    "invokes": "use~|add~|spend~|give~|place~|move~|activate~|invoke~|channel~|enter~|take~|do~|pop~|burn~|try~"
+    "|unleash~ | put~ [up] | go~|fly~ into | throw~|bring~ up | let~ loose",
+    "summons": "summon~|conjure~|call~|get~",
+    "paying": "[as|with|for|use~|spend~|take~|burn~] [{article} | {n}]",
+    "opportunity": "[make~|take~|get~] [{article}] (aoo | opportunity attack~ | attack of opportunity)",
+    "reacts": "{opportunity} | casts|uses|reacts | {reaction}",
+    "moves": "move~|run~|walk~|step~|go~|swim~|climb~|crawl~|back~|retreat~|advance~|sprint~|jump~|leap~|fly~|sneak~"
+    "|duck~|dart~|rush~|hurry~|head~|dive~|creep~|circle~|charge~|flank~",
+    "way": "[back|away|forward|closer|off|over|in|out|up|down|around]",
+    "towards": "to|at|toward|towards|from|into|behind|across|through|onto|beside|next|past|along|around"
+    "|of|under|up|down",
+    "flight": "{rises} [,] [up] {n} ft|' [{rises}] | {sinks} {n} ft|'"
+    " | fly~|climb~ {n} ft|' {rises}|{sinks} [{article} {prose}]",
+    "rises": "fly~|climb~ up|upward | take~ off|flight | rise~|ascend~|soar~ | up|higher | into the air|sky",
+    "sinks": "[{moves}|{any_verb}] down | descend~|dive~",
+    "deed": "draw~|sheathe~|stow~|open~|close~|shut~|shout~|yell~|say~|drop~|switch~|swap~|reload~|stay~"
+    " | pick~ up | put~ away | pull~ out",
+    "a_thing": "!({one} | a|an {power} on|at) {prose}",
+    "joins": "join~|enter~ [{fight} | the fray|room | in] | appear~|arrive~ | show~ up | come~|burst~|run~ in",
+    "leaves": "leave~|exit~ | (step~|move~|walk~|run~|get~|{is}) out of",
+    "a_rest": "[a|an] {length} rest~",
+    "length": "short|long",
+    # Other words.
+    "text": _token_slot(lambda token: token.quoted and token.text),
+    "clause": _word_slot(lambda word: word == "self" or word.startswith(("if=", "when="))),
+    "word": _word_slot(str),
+    "pair": _pair,
+    # Words that only add colour, such as `behind the cart`. They stop short of any that could change a step.
+    "prose": "{colour} ({prose} | !{colour})",
+    "colour": "{named} | !{named}|{weighty} {letters}",
+    "letters": _word_slot(lambda word: word.replace("'", "").replace("-", "").isalpha()),
     "article": "|".join((*ARTICLES, "my")),
     "link": "at|on|onto|against|and|of|as|but|again|each",
     "and": ", and | , | and",
     "but": "but | except [for]",
     "is": "is|are|was|were|'s|'re [all|both|now|still]",
-    "he": "he|she|it|they|i",
-    "him": "him|it|them | her (&({ends_name} | up|down|back|away|go|prone|over|throat|mouth) | !{new_name})",
-    "himself": "himself|herself|itself|themselves|themself|myself",
-    "hp": "hp | hit point~ | health",
-    "noun": "[{hp} [of]] damage | {hp} | healing | temp [{hp}] | thp",
-    "unit": "{noun} | {type} | points | ft|' | {span} | level | to hit|save | more|extra | {rider} | darts|rays|beams",
-    "span": "round~ | minute~ | hour~",
-    "save": "save|saves | saving throw~",
-    "passes": "pass~|succeed~|success",
-    "fails": "fail~|failure|blow~|botch~|flub~",
-    "check": "check~|roll|test",
-    "makes": "make~|roll~ | {passes} | {fails}",
-    "class": "barbarian|bard|cleric|druid|fighter|monk|paladin|ranger|rogue|sorcerer|warlock|wizard",
-    "joins": "join~|enter~ [{fight} | the fray|room | in] | appear~|arrive~ | show~ up | come~|burst~|run~ in",
-    "length": "short|long",
-    "time": "minute~|hour~|day~",
-    "state": "dead|stable|surprised|underwater",
     "source": "from|by ({one} ['s {prose}] | [{article}] {power} | {prose})",
-    "leaves": "leave~|exit~ | (step~|move~|walk~|run~|get~|{is}) out of",
-    "recharged": "recharge~ | {is} back|recharged | (no | do~ not | fail~ [to | {article}]) recharge",
-    "towards": "to|at|toward|towards|from|into|behind|across|through|onto|beside|next|past|along|around"
-    "|of|under|up|down",
-    "outcome": "hit~|miss~|whiff~|crit~|land~ | critical [hit]",
-    "hurting": "for|damage|deal~|do~",
-    "they": "he|she|it|who|which|both|all|everyone | they [all|both] | [the] target | all|both of them",
-    "rest": "[the] rest|others | everyone else | the other {word} &{their_verb}",
-    "their_verb": "{went} | make~|roll~|get~|need~ | [use~|burn~] [{article}] {resists} | {ability} {save} | {skill}",
-    "went": "{passes} | {fails} [to save] | save~ | make~ it | do~ not [save|pass | make it] !{fails}",
-    "resists": "resist~ | legendary resistance",
     "means": "with|using",
-    "summons": "summon~|conjure~|call~|get~",
-    "death": "death",
-    "concentration": "concentration",
-    "edge": "adv|dis",
     "start_or_end": "start|end",
-    "rolling": "[roll~|get~|with|on|using | that|it 's] [a|an]",
-    "rolled_for": "{ability} | death|concentration",
-    "for_a_roll": "[on|for | to keep|maintain|hold] [{article}]",
-    "the_save": "[on] [{article}] [{what:ability}] {save}",
-    "strike": "attack~|swing~|shot~|strike~|ray~|beam~|dart~|missile~|bolt~|blow~|1",
-    "moves": "move~|run~|walk~|step~|go~|swim~|climb~|crawl~|back~|retreat~|advance~|sprint~|jump~|leap~|fly~|sneak~"
-    "|duck~|dart~|rush~|hurry~|head~|dive~|creep~|circle~|charge~|flank~",
-    "any_verb": "!(fall~|drop~|teleport~|push~|pull~|throw~|block~|get~|have~|lose~|need~|add~)"
-    " !({is} | {went} | {weighty} | {one}) {inflected}",
-    "inflected": _word_slot(lambda word: word.isalpha() and word not in COMMON and stems(word)[1:] and word),
-    "deed": "draw~|sheathe~|stow~|open~|close~|shut~|shout~|yell~|say~|drop~|switch~|swap~|reload~ | take~ cover"
-    " | pick~ up | put~ away | pull~ out",
-    "making": "[{how:makes}] [on] [{whose:article}] [dc {dc:n}]",
-    "subject": "({who} | {he}) [all|both|each]",
     "fight": "[the] fight|combat|battle|encounter",
-    "a_rest": "[a|an] {length} rest~",
-    "regains": "heal~|regain~|recover~ | get~|gain~ back",
-    "own_save": "({makes} | {rolling} {n}) {for_a_roll} concentration|death",
     "every": "both|all",
-    "unarmed": "unarmed [strike~|attack~] | fist~",
-    "paying": "[as|with|for|use~|spend~|take~|burn~] [{article} | {n}]",
-    "way": "[back|away|forward|closer|off|over|in|out|up|down|around]",
-    "whom": "{who:one} | {him}",
-    "whomever": "{who} | {him}",
-    "a_level": "{level:nth} level | level {level:n}",
-    "came_out": "{rolling} {series} to hit | {outcome}",
-    "kept": "keep~|maintain~|hold~",
-    "opportunity": "[make~|take~|get~] [{article}] (aoo | opportunity attack~ | attack of opportunity)",
-    "reacts": "{opportunity} | casts|uses|reacts | {reaction}",
-    "invokes": "use~|add~|spend~|give~|place~|move~|activate~|invoke~|channel~|enter~|take~|do~|pop~|burn~|try~"
-    "|unleash~ | put~ [up] | go~|fly~ into | throw~|bring~ up | let~ loose",
+    "anymore": "[anymore | any more|longer | now]",
+    "aimed_at": "[centered|centred|aimed] at|on | onto|against|over|from|for|targeting|catching|hitting",
+    "not": "no longer | not",
+    "adding": "with|use~|plus|add~|from|try~|including",
     "behind": "[{they} [{is}]] [with|behind|through|in|has|have]",
-    "rises": "fly~ up|upward | rise~|ascend~|soar~ | up|higher",
-    "sinks": "fly~ down | descend~|dive~ | down",
-    "ends_name": _ENDS_A_NAME,
-    "potion": _phrase_slot(
-        "[{grade}] [healing|health] potion~ [of [{grade}] healing]",
-        lambda it: f"Potion of {it.get('grade', '').title()} Healing".replace("  ", " "),
-    ),
-    "grade": "greater|superior|supreme",
     "end": "&(, | and|then|but) | !{word}",
     "weighty": "and|then|but|with|using|adv|dis|prone|bonus|reaction|free|force|half|damage|hit~|miss~|provoke~|swing~"
     "|shoot~|stab~|strike~|grab~|kill~|take~|heal~|use~|secret|not|no|never|fail~|recharge~|level|potion~|deal~"
-    "|crit~|whiff~|slay~|finish~"
-    " | {verb} | {condition} | {own_power}",
+    "|crit~|whiff~|slay~|finish~ | {verb} | {condition} | {own_power}",
 }

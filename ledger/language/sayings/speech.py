@@ -27,7 +27,7 @@ class Speech(Matcher):
     `mentioned` are the creatures of the sentence before, which a pronoun may stand for.
     """
 
-    catch_alls = ("word", "prose", "new_name", "short_name", "name_word", "source")
+    catch_alls = ("word", "prose", "new_name", "short_name", "name_word", "source", "a_thing", "a_power", "a_beast")
 
     def __init__(
         self,
