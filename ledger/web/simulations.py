@@ -48,10 +48,10 @@ class Job:
         found = self._found
         result = {
             "head": self.head,
-            "sentences": report.sentences(found),
+            "sentences": [f"It {report.scope(found)}"] * found.stopped + report.sentences(found),
             "charts": [{"title": title, "bars": bars} for title, bars in _charts(found)],
             "uses": report.uses_table(found.variants[0]),
-            "smallPrint": [report.scope(found), *report.small_print(found)],
+            "smallPrint": [report.scope(found)] * (not found.stopped) + report.small_print(found),
         }
         return told | {"result": result}
 

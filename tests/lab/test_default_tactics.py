@@ -99,6 +99,7 @@ def test_it_has_what_it_was_seen_to_use_for_as_often_as_it_did():
     lines = BIG + 'add Ana hp=99 pc\norder ana\nana cast "magic missile" bo\nnext ana\nana cast "fire bolt" bo'
     assert fate(lines, at="start")["used"] == {"Fire Bolt": 2, "Magic Missile": 1}
     assert fate(lines)["used"] == {"Fire Bolt": 2}
+    assert fate(f"{lines}\nencounter Next rules=srd51\n{BIG}")["used"] == {"Fire Bolt": 2, "Magic Missile": 1}
 
 
 def test_a_multiattack_is_made_in_its_order_with_the_power_that_comes_with_it():

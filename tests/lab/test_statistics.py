@@ -76,10 +76,11 @@ def test_two_slots_of_magic_missile_and_then_a_cantrip_are_a_geometric_series_to
 
 
 def test_a_breath_comes_back_in_one_turn_of_three_and_catches_as_many_as_it_is_told():
-    lines = "add Pc count=4 hp=999 pc\nadd Drake hp=9 unarmed=0\npower drake Breath save=dex dc=40 damage=20 half recharge=5"
+    lines = "add Pc count=4 hp=999 pc\nadd Drake hp=9 unarmed=0\n"
+    lines += "power drake Breath save=dex dc=40 damage=20 half recharge=5"
     for area, asked in ((3, {}), (1, {"area": 1})):
         (found,) = simulate(
-            fight(lines + "\nweapon drake Bite hit=+0 damage=0\norder drake"), runs=RUNS // 10, rounds=4, workers=1,
+            fight(lines + "\norder drake"), runs=RUNS // 10, rounds=4, workers=1,
             tactics={"party": "idle", "drake": "grapple:0,auto"}, **asked,
         ).variants  # fmt: skip
         drake = found["creatures"]["Drake"]
@@ -166,5 +167,6 @@ def test_the_designers_page_gives_todays_figures(rules):
     never, paying = page.partition(f"| `{rules}` |")[2].split("|")[:2]
     for stated, own in ((never, "grapple:0,auto"), (paying, "auto")):
         tactics = {"*": "grapple:0,auto", "ana": own}
-        (found,) = simulate(book, runs=10 if SCALE == 1 else 400, tactics=tactics, workers=1).variants
-        assert covers(found["wins"]["party"], int(stated.strip(" %")) / 100)
+        runs, within = (10, 40) if SCALE == 1 else (400, 5)
+        (found,) = simulate(book, runs=runs, tactics=tactics, workers=1).variants
+        assert 100 * found["wins"]["party"]["share"] == pytest.approx(int(stated.strip(" %")), abs=within)

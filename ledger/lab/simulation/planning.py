@@ -1,5 +1,6 @@
 """From a question to a plan. Every refusal is made here, before a run is played."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -45,7 +46,7 @@ def planned(session: Session, question: Question) -> Plan:
     fighters = [each for prelude in preludes for each in prelude.state.creatures.values() if each.team]
     sides = _sides(fighters, bool(question.at))
     lists, typed = tactics.read(question.tactics, preludes)
-    in_all = seen.used_in(found.steps)
+    in_all = seen.used_in(found.steps) | _seen_last_time(session, found.own)
     preludes = [_with_what_was_seen(each, own, in_all) for each, own in zip(preludes, lists, strict=True)]
     if given := preludes[0].steps[len(found.own.steps) :]:
         found.notes.append(_told_as_seen(given, preludes[0].state))
@@ -55,6 +56,19 @@ def planned(session: Session, question: Question) -> Plan:
     ]
     notes = [*found.notes, *_warnings(variants[0].start, session.fight().timeline.state())]
     return Plan(session.fight().name, found.where, question, variants, sides, typed, notes, found.is_prep)
+
+
+def _seen_last_time(session: Session, own: Prelude) -> seen.Seen:
+    """What the party used in the fight that it came from, under the ids that it has here."""
+    came = next(filter(None, (each.declaration.party for each in own.steps)), None)
+    titles = session.encounters.campaign.names()
+    source = session.encounters.fight(came.encounter) if came and came.encounter in titles else None
+    if not (came and source and source.setup.name == came.title):  # It may have been imported without that one.
+        return Counter()
+    here = {each.name: each.id for each in own.state.creatures.values()}
+    ids: dict[str, str] = {each.id: here[each.name] for each in came.members if each.name in here}
+    used = seen.used_in(source.timeline.steps())
+    return Counter({(ids[actor], name): count for (actor, name), count in used.items() if actor in ids})
 
 
 def _with_what_was_seen(prelude: Prelude, lists: tactics.Lists, in_all: seen.Seen) -> Prelude:
@@ -69,7 +83,8 @@ def _told_as_seen(steps: Sequence[Step], state: State) -> str:
     for line in (each.declaration for each in steps):
         limit = f" ({counted(int(uses), 'use')})" if (uses := line.words.get("uses")) else ""
         given.setdefault(state.name(line.subjects[0]), []).append(f"{line.words['name']}{limit}")
-    return f"From what they did in this fight, {'; '.join(f'{name} has {listed(own)}' for name, own in given.items())}."
+    each = "; ".join(f"{name} has {listed(own)}" for name, own in given.items())
+    return f"From what they have been seen to use, {each}."
 
 
 def _sides(fighters: Sequence[Creature], at_a_step: bool) -> list[str]:

@@ -1,4 +1,4 @@
-"""A creature has whatever of the library's it has used in this fight, although nobody gave it that with a line."""
+"""A creature has whatever of the library's it has been seen to use, although no line gave it that."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
