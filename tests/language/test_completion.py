@@ -64,7 +64,7 @@ def texts(line, scene):
         ("tag bo ", ['"on fire"']),
         ("add ", []),
         ("add X fro", ["from="]),
-        ("add X from=red", ['"Adult Red Dragon"']),
+        ("add X from=adultr", ['"Adult Red Dragon"']),
         ("houserule escape_t", ["escape_tie="]),
         ("houserule escape_tie=", ["grappler", "escaper"]),
         ("why g", ["grab"]),

@@ -9,6 +9,7 @@ from ledger.language import steps, tokens
 from ledger.language.resolver import NameResolver
 from ledger.session import questions
 from ledger.session.rulebooks import lexicon_for
+from ledger.store.verify import verified
 from tests.scale import some
 
 FIGHTS = Path(__file__).parent / "fights"
@@ -367,8 +368,8 @@ def test_a_slip_is_never_passed_over(read, said, cause):
         read(said)
 
 
-def test_lines_that_reach_past_one_step():
-    with Ledger(":memory:") as book:
+def test_lines_that_reach_past_one_step(tmp_path):
+    with Ledger(str(tmp_path / "a.db")) as book:
         for line in (
             "encounter Crypt rules=srd51 seed=1", "add Ash class=paladin:5 hp=40 pc", "weapon ash mace",
             "add Odo class=wizard:5 hp=30 ac=12 pc", "add Ogre", "order ogre ash odo",
@@ -392,6 +393,7 @@ def test_lines_that_reach_past_one_step():
         for line in ("encounter Road", "add odo", "add the rest of the party"):
             book.do(line)
         assert [now("Odo"), now("Ash")] == [(17, 3), (40, 3)]
+    assert verified(str(tmp_path / "a.db")).sound
 
 
 def test_a_small_word_does_not_start_a_name(read):

@@ -143,8 +143,9 @@ def _number_first(action: Action) -> bool:
 
 @OPENINGS.on("[use~|make~] [{article}] {weapon} [attack~|strike~|{swings} | {missile}]")
 def _weapon(action: Action, said: Said) -> bool:
-    actor = action.actor
-    if actor and action.speech.state.turn != actor.id and (legendary := actor.power(f"{said['weapon'].name} Attack")):
+    actor, name = action.actor, said["weapon"].name
+    legendary = actor and (actor.power(f"{name} Attack") or actor.power(f"{name} (legendary)"))
+    if actor and legendary and action.speech.state.turn != actor.id:
         return action.cost != "reaction" and action.use(legendary)
     return _verb(action, "attack", said)
 
