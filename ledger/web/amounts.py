@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ledger.base import limits
 from ledger.base.refusal import MissingDice, Refusal
 from ledger.base.text import listed, shortened
+from ledger.dice import notation
 from ledger.model.activity import Activity
 from ledger.session.dry_runs import DryRun
 from ledger.web import labels
@@ -45,6 +46,9 @@ def of_damage(strikes: Sequence[DryRun]) -> list[Amount]:
             about = " + ".join(dice) + (f" {kind}" if kind and len(parts) == 1 else "") + ", before the save" * hangs
             found.append(Amount(f"{place} {kind} {hangs}" if nth else str(place), label, about, place, kind))
         found += [Amount(f"{place} {_WHOLE}", "Or all the damage", "as one number", place)] * (len(parts) > 1)
+    if first.activity.words.get("bursts"):
+        kind, burst = notation.parse(str(first.activity.words["extra"])).parts()[0]
+        found.append(Amount("extra", "Damage of the burst", f"{burst} {kind}, before the save", 0, kind, "extra"))
     return found
 
 
@@ -86,16 +90,19 @@ def of_healing(activity: Activity) -> list[Amount]:
     ]
 
 
-def written(boxes: Sequence[Amount], typed: Mapping[str, str], blanks: bool) -> Words:
+def written(boxes: Sequence[Amount], strikes: int, typed: Mapping[str, str], blanks: bool) -> Words:
     """The words for what was `typed`. A part that is blank beside one that is not is rolled only with `blanks`."""
     numbers = {each.key: _number(each, text) for each in boxes if (text := typed.get(each.key, "").strip())}
-    found: Words = {each.word: numbers[each.key] for each in boxes if each.key in numbers and each.word != "for"}
-    strikes: dict[int, list[Amount]] = {}
+    found: Words = {each.word: _labelled(each, numbers) for each in boxes if each.key in numbers and each.word != "for"}
+    blows: list[list[Amount]] = [[] for _ in range(max(strikes, *(each.strike + 1 for each in boxes), 1))]
     for each in boxes:
-        if each.word == "for":
-            strikes.setdefault(each.strike, []).append(each)
-    called = [_called(parts, numbers, blanks) for parts in strikes.values()]
+        blows[each.strike] += [each] * (each.word == "for")
+    called = [_called(parts, numbers, blanks) if parts else "?" for parts in blows]
     return found | ({"for": "/".join(called)} if set(called) - {"?"} else {})
+
+
+def _labelled(box: Amount, numbers: Mapping[str, str]) -> str:
+    return numbers.get(box.key, "?") + (f"[{box.type}]" if box.type else "")
 
 
 def _called(boxes: Sequence[Amount], numbers: Mapping[str, str], blanks: bool) -> str:
@@ -107,7 +114,7 @@ def _called(boxes: Sequence[Amount], numbers: Mapping[str, str], blanks: bool) -
         raise Refusal("Give the damage in its parts or as one number, and not both.")
     if missing and not blanks:
         raise MissingDice(f"The {listed(missing)} needs its number too, or 0.")
-    return "+".join(numbers.get(each.key, "?") + (f"[{each.type}]" if each.type else "") for each in parts)
+    return "+".join(_labelled(each, numbers) for each in parts)
 
 
 def _number(box: Amount, text: str) -> str:

@@ -186,6 +186,7 @@ def _targets(moment: Moment, draft: Draft, verb: Verb, activity: Activity) -> di
     if (activity.words.get("form") and not activity.words.get("shape")) or activity.answers:
         return None
     aimed = not listing or drafts.wields(verb) or activity.attack is not None or volley > 1
+    aimed &= not activity.words.get("bursts")
     harms = activity.is_harmful and not (activity.area or activity.answers)
     heals = any(each.heal for each in activity.results) and (verb.name != "act" or "by-the-point" in activity.words)
     told = moment.is_unknown(draft) and any(map(str.strip, draft.amounts.values()))

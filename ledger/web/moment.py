@@ -3,6 +3,7 @@
 import copy
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 import attrs
 
@@ -29,6 +30,15 @@ _OF_ANY_POWER = (amounts.Amount("0", "Damage", "if any"), amounts.Amount("heal",
 _SOURCE = re.compile(r"@(?:[0-9]+|bestiary)$")
 
 
+_MOST_KEPT = 2000
+
+
+@lru_cache(2)
+def _tried_at(*_: object) -> dict[str, DryRun | Refusal]:
+    """The lines that have been tried at one moment of one ledger. Each key that is typed in a form tries most again."""
+    return {}
+
+
 class Moment:
     """The current fight as it stands now, or just `before` a step; or any `fight` in a given `state`."""
 
@@ -43,7 +53,9 @@ class Moment:
         self.name = drafts.speller(self.state, lexicon_for(self.fight.setup), former)
         self.table_dice = self.fight.setup.table_dice
         self.for_a_seat = False  # Its state is then the players' own, where odds would be guesses.
-        self._tried: dict[str, DryRun | Refusal] = {}
+        self._tried: dict[str, DryRun | Refusal] = (
+            {} if state else _tried_at(self.fight, before, session.store.last_seq())
+        )
 
     def for_inserting(self, actor: str | None) -> "Moment":
         """An action that is put in before a step which passed over its actor's turn is played in that turn."""
@@ -79,12 +91,13 @@ class Moment:
         return attrs.evolve(draft, rolls=draft.rolls | marked)
 
     def tried(self, draft: Draft) -> DryRun | Refusal:
-        """One form asks much the same many times over, so each line is tried once."""
         try:
             line = self.written(draft)
         except Refusal as refusal:
             return refusal
         if line not in self._tried:
+            if len(self._tried) > _MOST_KEPT:
+                self._tried.clear()
             try:
                 self._tried[line] = dry_runs.tried(self.session, self.fight, self.state, line)
             except Refusal as refusal:
@@ -162,11 +175,11 @@ class Moment:
             return draft
         if not draft.targets and (self.is_unknown(draft) or not self.totals(draft)):
             raise Refusal("First choose a target.")
-        if isinstance(refusal := self.waived(attrs.evolve(draft, rolls={})), Refusal):
-            raise refusal
-        return attrs.evolve(draft, amounts={}).saying(
-            **amounts.written(self.totals(draft), draft.amounts, draft.blanks)
-        )
+        tried = self.waived(attrs.evolve(draft, rolls={}))
+        if isinstance(tried, Refusal):
+            raise tried
+        words = amounts.written(self.totals(draft), 1 + len(tried.later), draft.amounts, draft.blanks)
+        return attrs.evolve(draft, amounts={}).saying(**words)
 
     def other_dice(self, draft: Draft) -> list[str]:
         """Those that `rolled=` speaks for, in its order. A called total has its bonus dice in it already."""

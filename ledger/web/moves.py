@@ -15,6 +15,7 @@ from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
 from ledger.model.effect import Due
 from ledger.model.state import Offer
+from ledger.model.stats import SIZES
 from ledger.model.step import Step
 from ledger.model.words import LEGENDARY
 from ledger.session import openings, questions
@@ -28,7 +29,7 @@ Button = dict[str, Any]
 
 LATELY = 40  # So many steps back, a spell that was cast keeps its button.
 OPEN_TO_A_SEAT = ("cast", "item")  # With these a seat may name anything in the library.
-MOST_TARGETS = 6  # In a crowd, whether an action is open is judged by this many.
+MOST_GRIPPED = 6
 _ANYONES = ("Dash", "Dodge", "Help", "Disengage", "Hide", "Ready")
 _ELSEWHERE = ("attack", "multiattack", "recharge")
 _ERRANDS = ("save", "check", "walk", "stand")
@@ -109,7 +110,12 @@ def _is_legendary(activity: Activity) -> bool:
 
 
 def _likely_targets(moment: Moment, actor: Creature) -> list[str]:
-    return [each.id for each in moment.others(actor.id)[:MOST_TARGETS]]
+    """Whether an action is open is judged by these: any in a grip with the actor, the first foe, and the smallest."""
+    others, state = moment.others(actor.id), moment.state
+    gripped = [each for each in others[:MOST_GRIPPED] if state.grip(actor.id, each.id) or state.grip(each.id, actor.id)]
+    free = [each for each in others if each not in gripped]
+    smallest = sorted(free, key=lambda each: SIZES.index(each.current_size))
+    return list(dict.fromkeys(each.id for each in (*gripped, *free[:1], *smallest[:1])))
 
 
 def _area(moment: Moment, owner: Creature, area: Activity) -> dict[str, Any]:

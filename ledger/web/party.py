@@ -3,7 +3,7 @@
 from typing import Any
 
 from ledger.base.refusal import Refusal
-from ledger.model.creature import Creature
+from ledger.model.creature import HIT_DICE, Creature
 from ledger.model.stats import ABILITIES
 from ledger.session import party
 from ledger.session.session import Session
@@ -14,7 +14,6 @@ from ledger.web.moves import Button, button
 from ledger.web.pools import pools
 from ledger.web.query import Query
 
-_HIT_DICE = "hit-dice"
 NEW_CHARACTER = button(
     "Make a character",
     Draft("add", words={"pc": True}, first=("name", "class", "subclass", "hp", "ac", *ABILITIES, "init", "pc")),
@@ -26,7 +25,7 @@ def page(session: Session, _: Query) -> dict[str, Any]:
     state = fight.timeline.state()
     pcs = [each for each in status.in_order(state) if each.has("pc")]
     rests = [
-        button("Short rest", Draft("rest", words={"length": "short"}, first=("length", "hit-dice"))),
+        button("Short rest", Draft("rest", words={"length": "short"}, first=("length", HIT_DICE))),
         button("Long rest", Draft("rest", words={"length": "long"}, first=("length",))),
         button("Let time pass", Draft("wait")),
     ]
@@ -63,9 +62,9 @@ def _levels(creature: Creature) -> str:
 
 def _hit_dice(creature: Creature) -> list[Button]:
     """Each spends its own number of them, in a short rest that has just been taken."""
-    pool = creature.pool(_HIT_DICE)
-    words: Words = {"length": "short", _HIT_DICE: "1", "same": True}
-    draft = Draft("rest", targets=(creature.id,), words=words, first=(_HIT_DICE, "heal", "length", "same"))
+    pool = creature.pool(HIT_DICE)
+    words: Words = {"length": "short", HIT_DICE: "1", "same": True}
+    draft = Draft("rest", targets=(creature.id,), words=words, first=(HIT_DICE, "heal", "length", "same"))
     return (
         [button("Spend hit dice", draft, f"{creature.name}: hit dice")]
         if pool and pool.left and creature.hp != creature.maxhp

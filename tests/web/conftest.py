@@ -12,6 +12,7 @@ from ledger.session.session import Session
 from ledger.web import threads
 from ledger.web.app import application
 from ledger.web.guards import Access
+from ledger.web.seats.links import Links
 from tests.web import hands, serving
 
 
@@ -62,8 +63,8 @@ class Site:
 
     SECRET = "open-sesame"
 
-    def __init__(self, client):
-        self.client = client
+    def __init__(self, client, path):
+        self.client, self.path = client, path
 
     def get(self, route, **query):
         return self.client.get(f"/gm/{route}", params={"secret": self.SECRET, **query})
@@ -90,8 +91,7 @@ class Site:
 
     def seat(self, name):
         assert self.post("seat", json={"name": name, "link": True}).status_code == 200
-        address = next(each["address"] for each in self.get("share").json()["seats"] if each["name"] == name)
-        return Seat(self.client, address.partition("secret=")[2])
+        return Seat(self.client, Links(str(self.path)).named(name).secret)
 
     def cards(self):
         return self.get("proposals").json()
@@ -136,7 +136,7 @@ def opened(path):
     with Session(path) as session, ThreadPoolExecutor(1) as worker:
         app = application(session, worker, Access(Site.SECRET))
         with TestClient(app, base_url="http://127.0.0.1:8420") as client:
-            yield Site(client)
+            yield Site(client, path)
 
 
 @pytest.fixture

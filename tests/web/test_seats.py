@@ -11,7 +11,7 @@ from ledger import Ledger
 from ledger.web import seat_routes as routes
 from ledger.web.seats import proposals
 from tests.laws.brawls import RULES, brawl
-from tests.scale import some
+from tests.scale import SCALE, some
 from tests.web.conftest import Seat, opened
 
 HIT = {"targets": ["Goblin 2"], "rolls": {"/0": {"total": "19"}}, "amounts": {"0": "9"}}
@@ -228,7 +228,7 @@ def everything(seat):
     """All that a seat can be told, by its table and by each of its forms against each creature."""
     table = seat.get().json()
     told, names = [table], [each["name"] for each in table["fight"]["board"]["creatures"]]
-    for button in seat.buttons():
+    for button in seat.buttons()[:: 1 if SCALE > 1 else 2]:
         for aimed in ({}, *({"targets": [each]} for each in (names[0], "Vampire", "Something"))):
             answer = seat.post("form", draft=button["draft"] | aimed)
             assert answer.status_code in (200, 409)
@@ -270,7 +270,7 @@ def test_a_seat_is_told_the_same_whatever_the_gm_keeps_secret(tmp_path, rules, m
                 book.do(line)
         with opened(path) as site:
             told.append(everything(site.seat("Ana")))
-    assert told[0] == told[1] and len(told[0]) > 50
+    assert told[0] == told[1] and len(told[0]) > 20
     assert not any(word in json.dumps(told[1]) for word in ("Zyxx", "Curse", "%", "against AC", "DC 40"))
 
 

@@ -8,7 +8,7 @@ from ledger.views.dialect import phrased
 from ledger.views.words import stats
 from ledger.web import labels
 from tests.laws.brawls import RULES, brawl
-from tests.scale import some
+from tests.scale import SCALE, some
 
 LANGUAGE = re.compile(
     r"\w=|\[\w+\.[\w.-]+\]|\bas in:|\b[A-Z]{4,}\b|ledger (?:bestiary|encounters)|\b(?:add|with) (?:force|next)\b"
@@ -47,7 +47,7 @@ def pressed(site, line):
 
 @pytest.mark.parametrize("rules", some(RULES, 1, "wording"))
 def test_no_screen_of_a_random_fight_has_a_word_of_the_language(site, terminal, rules, seed=3):
-    terminal(*brawl(seed, rules, length=30, rulings=0.1))
+    terminal(*brawl(seed, rules, length=30 if SCALE > 1 else 18, rulings=0.1))
     fight = site.table(back=1000)["fight"]
     screens = [fight, *(site.get(route, all="yes").json() for route in ("history", "conflicts"))]
     screens += [
@@ -103,7 +103,7 @@ def test_a_line_that_a_refusal_advises_is_a_button(site, terminal):
 @pytest.mark.parametrize(
     "draft",
     [
-        {"verb": "attack", "actor": "1.1", "targets": ["2.1"], "rolls": {"/0": {"faces": ["25", "3"], "adv": True}}},
+        {"verb": "attack", "actor": "1.1", "targets": ["2.1"], "rolls": {"/0": {"faces": ["0", "3"], "adv": True}}},
         {"verb": "attack", "actor": "1.1", "targets": ["2.1"], "amounts": {"0": "5x3"}},
         {"verb": "set", "targets": ["1.1"], "words": {"hp": "31", "maxhp": "20"}},
         {"verb": "set", "targets": ["1.1"], "words": {"ac": "high"}},

@@ -6,7 +6,7 @@ import { Box, Button, useElement } from "../kit/parts.js";
 import { ask, send } from "../kit/server.js";
 import { Prose } from "./prose.js";
 
-const PATIENCE_MS = 400;
+const PAUSE_MS = 300;
 
 export const Footer = () => html`
   <footer>
@@ -30,11 +30,11 @@ function Answer({ text, rows, columns }) {
 
 function Progress() {
   const [progress, setProgress] = useState(/** @type {any} */ (null));
-  const busy = page.working > 0;
+  const busy = page.slow;
   useEffect(() => {
     if (!busy) return;
     let going = true;
-    const timer = setInterval(() => ask("progress").then((found) => going && setProgress(found)), PATIENCE_MS);
+    const timer = setInterval(() => ask("progress").then((found) => going && setProgress(found)), PAUSE_MS);
     return () => {
       going = false;
       clearInterval(timer);

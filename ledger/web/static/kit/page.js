@@ -21,6 +21,7 @@ export const page = {
   movedFrom: null,
   /** How many requests the GM is waiting for. */
   working: 0,
+  slow: false,
   /** It grows whenever the focus should return to the turn's buttons. */
   homecomings: 0,
 };

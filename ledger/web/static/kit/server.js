@@ -4,6 +4,8 @@ import { follow, UNREACHABLE } from "../follow.js";
 import { useLayoutEffect, useState } from "../html.js";
 import { isPast, page, update } from "./page.js";
 
+const SLOW_MS = 400;
+
 export const secret = new URLSearchParams(location.search).get("secret");
 export let refresh = () => Promise.resolve();
 
@@ -43,13 +45,16 @@ export async function ask(route, query = {}, body = undefined) {
   }
 }
 
-// Shows progress, if the work turns out to be long.
+// The page is drawn again, to show progress, only if the work turns out to be long.
 export async function working(work) {
-  update({ working: page.working + 1 });
+  const slow = setTimeout(() => update({ slow: true }), SLOW_MS);
+  page.working += 1;
   try {
     return await work;
   } finally {
-    update({ working: page.working - 1 });
+    clearTimeout(slow);
+    page.working -= 1;
+    if (page.slow && !page.working) update({ slow: false });
   }
 }
 
@@ -91,6 +96,7 @@ export function play(sent, head = undefined) {
       page.answer = answer;
     }
     await refresh();
+    update();
     queued -= 1;
     return answer;
   });
