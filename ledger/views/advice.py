@@ -37,7 +37,9 @@ def _used(frame: Frame) -> list[Activity]:
         shared = (*declared.library, *frame.after.vocabulary.powers.values())
         known = {each.name: each for each in (*shared, *actor.powers)}
         using = [name for each in items(declared.words.get("using")) for name in matches(each, known)]
-        found += [each for name, each in known.items() if name in (declared.words.get("name"), *using)]
+        named = (declared.words.get("name"), *using)
+        found += [each for name, each in known.items() if name in named]
+        found += [each for each in declared.library if each.name.rpartition(" (")[0] in named]  # A choice's words.
         found += [each for each in actor.weapons if each.name == step.result.weapon]
     return found
 

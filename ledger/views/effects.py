@@ -27,8 +27,9 @@ _RESULTS = {
 }  # fmt: skip
 # The words that need no mention beside an `outcome`.
 TOLD = frozenset((
-    *_RESULTS, "rolls", "least", *GIVING, "damage", "extra", "type", "on", "off", "save", "dc", "half", "stays", "magical",
-    "immunizes", "higher", "fleeting", "their-save", "counts-as", "only", "spares", "just-one", "escape-dc",
+    *_RESULTS, *GIVING, "damage", "extra", "type", "on", "off", "save", "dc", "half", "stays", "magical",
+    "rolls", "least", "immunizes", "higher", "fleeting", "their-save", "counts-as", "only", "spares", "just-one",
+    "escape-dc",
 ))  # fmt: skip
 _UNTIL = {
     "start": "its next turn starts", "end": "its next turn ends", "my-start": "the user's next turn starts",
@@ -49,6 +50,7 @@ _CHANGES = {
     "weapon-dice": "{} of the weapon's dice", "save-dc": "{} spell DC", "rest-heals": "{} more from a short rest",
     "steadies": "damage cannot break {}",
     "base-ac": "AC {} plus Dex", "least-ac": "AC at least {}", "base-speed": "speed {}", "raises": "{} more maximum HP",
+    "combines": "two of {} at once",
     "least-dealt": "deals at least {}", "blocks": "safe from spells up to level {}", "images": "{} images",
     "charges": "{} to use", "at-most": "{} damage left to deal", "enfeebled": "deals {} less",
     "wields": "its weapon deals {}", "healed": "healing is at its most", "wards": "attackers must first save with {}",

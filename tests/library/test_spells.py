@@ -40,6 +40,7 @@ BOTH = {
     "Dispel Magic's check": "bo cast longstrider level=5 force; cast dispelmagic bo 11; ? bo effects=Longstrider; "
     "overrule last 12; ? bo effects=none",
     "Divine Word": 'set bo hp=30; cast "divine word" bo,cy vs bo 2 vs cy 2; ? bo blinded stunned; ? cy dead',
+    "Enlarge": "cast enlarge/reduce bo vs 15; ? bo effects=none; cast enlarge/reduce cy force; ? cy effects=Enlarged",
     "Faerie Fire": "set bo invisible; cast faeriefire bo vs 2; cy attack bo 3,15 force; ? bo hp=94",
     "Feather Fall": "cast featherfall cy; set cy altitude=50; fall cy; ? cy hp=20",
     "Flame Blade": "cast flameblade; ? ana concentrating=FlameBlade; flameblade bo 15 for=9; ? bo hp=91",
@@ -191,6 +192,7 @@ def test_a_summoned_spirit_comes_back_from_an_exported_script(run, monkeypatch):
 def test_only_the_gm_hears_what_was_not_applied(scene):
     book = scene("srd51")
     assert "Not applied, of Finger of Death: the zombie" in book.do('cast "finger of death" bo').text
+    assert "ranged weapons" in book.do('cast "storm of vengeance" bo choice=cold force').text
     assert "zombie" not in book.do("log --player").text + book.do("show --player").text
 
 
