@@ -121,8 +121,8 @@ def _require_workers(client: Any, address: str) -> None:
 
 @cache
 def fingerprint() -> str:
-    """A digest of this release's code, since other code could play the same dice to another end."""
+    """A digest of this release's code and library, since others could play the same dice to another end."""
     digest, root = blake2b(digest_size=16), Path(__file__).parents[1]
-    for path in sorted(root.rglob("*.py"), key=Path.as_posix):
+    for path in sorted((*root.rglob("*.py"), *root.rglob("*.toml")), key=Path.as_posix):
         digest.update(path.read_text("utf-8").encode())  # As text, so that Windows' line ends do not count.
     return digest.hexdigest()

@@ -212,6 +212,11 @@ def test_it_wrestles_where_that_pays_and_not_where_it_does_not(rules):
     assert list(fate(WRESTLER + "set bo hp=12", rules, tactics=others)["used"]) == ["Sword"]
 
 
+def test_nobody_trips_a_foe_for_a_crowd_that_would_drop_it_anyway():
+    lines = "add Ana count=30 str=18 hp=9 pc\nadd Bo count=9 hp=22 ac=15\nweapon ana* Axe hit=+5 damage=1d6+3"
+    assert list(simulate(fight(lines, "srd52"), runs=1, rounds=1).variants[0]["verbs"]) == ["attack"]
+
+
 def test_the_pinned_try_to_escape():
     assert own(BIG + "add Ana str=40 hp=99 pc\n" + SURE + "impose bo ana pin", "holds")[0][0] == "Ana escape"
 

@@ -14,7 +14,7 @@ from ledger.lab.simulation.auto.kit import Kit, Option
 from ledger.lab.simulation.auto.tactician import Tactician, rounds_of, side_of
 from ledger.lab.simulation.auto.trials import CALM, Stance, stance_between
 from ledger.lab.simulation.auto.worth import WORTH, Choice, Foe, Lineup, Ranking
-from ledger.lab.simulation.auto.wrestling import Maneuver
+from ledger.lab.simulation.auto.wrestling import ESCAPE, Maneuver
 from ledger.lab.simulation.table import Table
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature
@@ -199,13 +199,15 @@ class Chooser:
         """Those on that foe that pay, with their gains."""
         tactician, state, kit = self.tactician, self.table.state, self.tactician.kit(other)
         is_locked = state.grips and (state.grip(self.key, other.id) or state.grip(other.id, self.key))
-        if kit is self.kit or not (is_locked or tactician.wrestles(self.kit, kit)):
+        will_last = (other.hp or 0) >= self.lineup.ours  # Nothing is gained on one that will drop within the round.
+        if kit is self.kit or not (is_locked or (will_last and tactician.wrestles(self.kit, kit))):
             return []
         stance: Stance = CALM
         if is_locked or other.prone or self.actor.prone:
             stance = stance_between(state, {self.actor.id: self.kit.id, other.id: kit.id})
         rounds = min(rounds_of((other.hp or 0) / self.lineup.ours), self.rounds)
-        return tactician.bout(self.lineup, self.kit, kit).paying(stance, used, rounds)
+        paying = tactician.bout(self.lineup, self.kit, kit).paying(stance, used, rounds)
+        return [each for each in paying if will_last or each[1].verb.name in (ESCAPE, "release")]
 
     def _riders(self, weapon: Option, foe: Creature, seen: Foe) -> list[Option]:
         """Each once, and only one that takes a slot."""

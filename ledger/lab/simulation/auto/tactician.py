@@ -78,7 +78,9 @@ class Tactician:
         side, everyone = side_of(actor.sheet), self.start.state.creatures.values()
         friends = tuple(self.kit(each) for each in everyone if each.team == side and each.fate != "dead")
         lineup = self.lineup(friends or (actor,), (other,))
-        return bool(self.bout(lineup, actor, other).paying(CALM, 0, rounds_of(other.hp / lineup.ours)))
+        return other.hp >= lineup.ours and bool(
+            self.bout(lineup, actor, other).paying(CALM, 0, rounds_of(other.hp / lineup.ours))
+        )
 
     def only_weapon(self, key: str) -> str | None:
         """The one that it attacks every foe with, if it has nothing else to choose."""
