@@ -144,6 +144,8 @@ def _take_activity(play: Play, action: ActionRule, actor: Creature, placed: bool
         play.activity = stored
     else:
         play.activity = stored.with_words(more, verb.name if is_named else None) if more or is_named else stored
+    if is_named and "," in (actor.classes or ""):
+        play.activity = casting.by_its_class(play, actor, play.activity)
     if may_amend and action.activity and not play.only_recorded:
         stored = play.activity = amending.amended(play, actor, play.activity)
     if play.declaration.reaction or play.activity.cost.time or "interrupt" in play.activity.words:

@@ -129,13 +129,20 @@ def used(play: Play, actor: Creature, activity: Activity, within: tuple[str, ...
     """The powers that `using=` brings in, and those that they bring in."""
     found: dict[str, Activity] = {}
     for name in activity.using:
-        power = actor.power(name) or shared(play, name) or _by_prefix(play, actor, name)
+        typed = () if play.again else items(play.declaration.words.get("using"))
+        # Its own Reckless Attack beats the library's Reckless.
+        own = [each for each in actor.powers if each.name.lower().startswith(f"{name.lower()} ") and not each.is_trait]
+        power = actor.power(name) or (own[0] if len(own) == 1 and name in typed else None)
+        power = power or shared(play, name) or _by_prefix(play, actor, name)
         if power is None:
             if (missing := Remarked(actor.id, "no-power", name)) not in play.events:
                 play.emit(missing)
             continue
         play.require(key(power.name) not in within, f"{power.name} uses itself.", RULE, hint="Take it out of using=.")
         play.require(not power.is_trait, f"{power.name} is always on.", RULE, hint="Take it out of using=.")
+        if name in typed and name != power.name:
+            using = ",".join(power.name if each == name else each for each in typed)
+            play.resolve(words=play.declaration.words | {"using": using})
         power = as_chosen(play, actor, power) if power.words.get("choices") else power
         for each in (power, *used(play, actor, power, (*within, key(power.name)))):
             found.setdefault(key(each.name), each)

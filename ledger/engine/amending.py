@@ -20,7 +20,7 @@ from ledger.model.stats import DAY, Value, items
 RULE = "core.amend"
 _ITS_OWN = frozenset((
     "amends", "always", "needs", "spends", "uses", "per", "price", "choices", "choice", "unapplied", "plus-damage",
-    "plus-heal", *w.SELECTORS,
+    "plus-heal", "one-of", *w.SELECTORS,
 ))  # fmt: skip
 _CALLED = ("for", "damage", "heal", "temp")  # With one of these, the line has all of that amount.
 
@@ -71,7 +71,7 @@ def _changes(play: Play, actor: Creature, power: Activity, activity: Activity) -
     for name, value in power.words.items():
         lacks_its_roll = (name == "half" and not activity.save) or (name == "miss" and not activity.attack)
         if w.bare(name) not in _ITS_OWN and not lacks_its_roll and not (name == "cost" and play.going_on):
-            yield name, bound(value) if w.bare(name) in ("heal", "shelters") else value
+            yield name, bound(value) if w.bare(name) in ("heal", "shelters", "excuses") else value
     if "duration" in how:
         for name in [each for each in words if w.bare(each) in ("rounds", "minutes") and words[each]]:
             most = DAY if w.bare(name) == "rounds" else DAY // 10
@@ -88,11 +88,11 @@ def _changes(play: Play, actor: Creature, power: Activity, activity: Activity) -
             continue
         if f"max-{amount}" in how:
             yield amount, str(_at_its_most(notation.parse(bound(words[amount]))))
-        # On an attack it rides with the hit, and in an area it is for the first roll alone.
+        # On an attack it rides with the hit, and in an area or among darts it is for the first roll alone.
         if (more := power.words.get(f"plus-{amount}")) and not (amount == "damage" and activity.attack):
             *rest, (kind, last) = notation.parse(str(words[amount])).parts()
             total = joined([*rest, (kind, last), (kind, notation.parse(bound(more)))])
-            yield ("extra", bound(more)) if activity.area else (amount, str(total))
+            yield ("extra", bound(more)) if activity.area or words.get("darts") else (amount, str(total))
 
 
 def _may_be_twinned(play: Play, spell: Activity) -> bool:
@@ -146,8 +146,8 @@ def with_dice_forgone(play: Play, riders: Sequence[Activity]) -> Iterator[Activi
         yield rider.with_words({"extra": str(fewer)})
 
 
-def sheltered(play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature]) -> list[Creature]:
-    """The friends among its targets whom it leaves unharmed. One whom the line says `fails` is not among them."""
-    most = max(notation.parse(str(activity.words["shelters"])).bound(actor.term).flat, 1)
+def spared(play: Play, number: Value, actor: Creature, targets: Sequence[Creature]) -> list[Creature]:
+    """That `number` of the others on its side among the targets, but for any whom the line says `fails`."""
+    most = max(notation.parse(str(number)).bound(actor.term).flat, 1)
     called = {side.creature for side in play.declaration.versus if "fails" in side.flags}
     return [each for each in targets if each.team == actor.team and each.id not in (actor.id, *called)][:most]

@@ -56,6 +56,27 @@ def at_its_level(play: Play, actor: Creature, power: Activity, typed: dict[str, 
     return power.with_words(words | ({"darts": None} if own_dice and "darts" in power.words else {}))
 
 
+def by_its_class(play: Play, actor: Creature, power: Activity) -> Activity:
+    """One with several classes casts by the ability of the class that has this spell or feature."""
+    from ledger.library.classes import ability_for  # Few steps need the classes.
+
+    ability = ability_for(power.name, actor, play.edition)
+    if ability is None or not (less := actor.term("spell") - actor.bonus(ability)):
+        return power
+    words: dict[str, Value] = {"modifier": ability}
+    for name, value in power.words.items():
+        word = w.EVERY.get(w.bare(name))
+        if word and word.kind in ("dice", "roll") and isinstance(value, str):
+            words[name] = value.replace("spell", ability)
+        elif word and word.name in ("save", "escape") and value and actor.spell_dc is None:
+            dc = name.removesuffix("save") + "dc" if word.name == "save" else f"{name}-dc"
+            if not (power.words.get(dc) or (word.name == "escape" and power.save)):
+                words[dc] = actor.spell_save_dc - less
+    if power.attack and power.attack.bonus == "spell" and actor.spell_hit is None and "with" not in power.words:
+        words["hit"] = actor.spell_attack_bonus - less
+    return power.with_words(words)
+
+
 def _as_first_cast(spell: Activity, is_aimed: bool) -> Activity:
     """One that lasts may be cast at nobody, for later. If it is used at once, that takes one of any charges."""
     words = spell.words
@@ -74,6 +95,9 @@ def _without_self(spell: Activity) -> Activity:
 
 def _buying_a_slot(play: Play, actor: Creature, power: Activity, typed: dict[str, Value]) -> Activity:
     """`price=` lists what each level costs of the power's pool. A `new-slot` may be more than its class gives."""
+    if power.words.get("one-rest") and costs.counting(play):
+        cause = f"{power.name} comes with a short rest, and the fight is still going on."
+        raise Refusal(cause, RULE, hint="Say that it is over with end, or add force.")
     prices = str(power.words.get("price") or "1").split("/")
     level = int(typed.get("level") or len(prices) == 1)
     cause = f"{power.name} needs the slot's level, from 1 to {len(prices)}."

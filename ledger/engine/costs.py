@@ -132,6 +132,11 @@ def pay_reaction(play: Play, actor: Creature) -> None:
 
 def the_action(play: Play, actor: Creature) -> None:
     play.ruleset.pay_action(play, actor)
+    if play.edition.year > 2014 and play.activity.is_spell and any("surges" in each.words for each in actor.powers):
+        if play.state.used(actor.id, "magic action"):  # Either of its actions may be the surge's, but not both.
+            cause = f"{actor.name} has used an action for magic, and that of a surge cannot be."
+            raise Unaffordable(cause, RULE, hint="Add force to allow it anyway.")
+        play.spend(actor, "magic action")
 
 
 def begin_attacks(play: Play, actor: Creature) -> None:

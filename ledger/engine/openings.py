@@ -58,8 +58,11 @@ def _is_of_use(state: State, power: Activity, declared: Declaration, step: Step)
 def might_apply(game: Game, state: State, declared: Declaration) -> list[Activity]:
     """The actor's own powers that this action could be `using`, and is not: those that hang on a choice or a map."""
     actor, using = state.creatures[declared.actor or ""], items(declared.words.get("using"))
-    unnamed = [each for each in actor.powers if not any(matches(name, [each.name]) for name in using)]
-    if any(each.amends for each in actor.powers if each not in unnamed):  # A spell takes one Metamagic.
+    named = [each for each in actor.powers if any(matches(name, [each.name]) for name in using)]
+    for power in named:  # It grows by what each brings in.
+        named += [each for each in map(actor.power, power.using) if each and each not in named]
+    unnamed = [each for each in actor.powers if each not in named]
+    if any(each.amends for each in named):  # A spell takes one Metamagic.
         unnamed = [each for each in unnamed if not each.amends]
     return [each for each in unnamed if _is_an_addition(actor, each) and _allows(game, state, declared, each)]
 

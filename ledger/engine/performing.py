@@ -190,6 +190,11 @@ def _brought_in(
             riders.append(power.with_words({"magical": power.magical}, "attack"))
         else:
             first.append(power)
+    groups = [str(group) for each in (*first, *riders) if (group := each.words.get("one-of"))]
+    for group in groups if actor.classes and not play.declaration.force else ():
+        most = 1 + (group in actor.changes("combines"))
+        cause = f"{actor.name} may use only {'two' if most > 1 else 'one'} of {group} at once."
+        play.require(groups.count(group) <= most, cause, activities.RULE, hint="Name fewer in using=, or add force.")
     return first, riders
 
 
@@ -348,7 +353,10 @@ def _within_the_pool(play: Play, activity: Activity, actor: Creature, targets: S
 
 
 def _throw_darts(play: Play, activity: Activity, actor: Creature, reached: Collection[str]) -> None:
-    """One for each time that a target is named, and the rest at the first. Each is a blow of its own."""
+    """One for each time that a target is named, and the rest at the first. Each is a blow of its own.
+
+    Any `extra=` comes with the first.
+    """
     named, darts = play.subjects, int(activity.words["darts"] or 0)
     cause = f"At level {activity.level}, {activity.name} has {darts} darts, and that names {len(named)}."
     play.require(len(named) <= darts, cause, casting.RULE, hint="Name fewer, or give a higher level=.")
@@ -359,8 +367,8 @@ def _throw_darts(play: Play, activity: Activity, actor: Creature, reached: Colle
         struck = named[:1]
     cause = f"{activity.name} has {darts} darts, and for= has {len(called)} numbers."
     play.require(len(called) in (1, darts), cause, casting.RULE)
-    for target, amount in zip(struck, cycle(called if activity.called else ["?"])):
-        dart = activity.with_words({"for": None if amount == "?" else amount})
+    for place, (target, amount) in enumerate(zip(struck, cycle(called if activity.called else ["?"]))):
+        dart = activity.with_words({"for": None if amount == "?" else amount, **({"extra": None} if place else {})})
         results.apply(play, dart, actor, [play.now(target)] * (target.id in reached))
 
 

@@ -81,6 +81,10 @@ def after_a_short_rest(play: Play, creature: Creature) -> None:
     for pool in creature.pools:
         if pool.per == "short-one" and pool.left < pool.max:
             put(play, creature, changed(pool, left=pool.left + 1))
+    for power in creature.powers:
+        own = creature.pool_for(power) if power.words.get("one-rest") else None
+        if own and own.per == "long" and 0 < own.left < own.max:  # It was used in an earlier rest.
+            put(play, creature, changed(own, left=0))
 
 
 def regain(play: Play, creature: Creature, what: str, usual: int) -> None:

@@ -144,15 +144,17 @@ def rolled_for(play: Play, actor: Creature, power: Activity) -> Activity | None:
             pools.regain(play, actor, power.cost.pool, power.cost.amount)
         return power.with_words({"adds": str(amount)})
     if alters == "reroll":
-        edges: tuple[Edge, ...] = (
-            () if found.mode == "normal" else (Edge(found.mode == "advantage", "first-roll", RULE),)
-        )
+        edges: tuple[Edge, ...] = ()
+        if found.mode != "normal" and power.answers == "rolls":  # A save is made anew, but a d20 is only one of two.
+            alters = "one-die"
+        elif found.mode != "normal":
+            edges = (Edge(found.mode == "advantage", "first-roll", RULE),)
         if power.words.get("saves") == "adv":  # That is for the new roll alone.
             edges, power = (*edges, Edge(True, power.name, RULE)), power.with_words({"saves": None})
         terms = Contest(Roll(actor.id, edges=edges), (Pairing(NOBODY, "open"),))
         made = rolled(play, terms, play.declaration.own).verdicts[NOBODY].own
         assert made
-        return power.with_words({"alters": "total" if made.called else "reroll", "die": str(made.total)})
+        return power.with_words({"alters": "total" if made.called else alters, "die": str(made.total)})
     if lessens and lessens != "half":
         lessens = str(max(play.roll(str(lessens), "amount", source=actor), 0))
     if lessens:  # With no `if=`, it would be for an attack alone.

@@ -61,9 +61,9 @@ def apply(
     ):
         targets = [each for each in targets if _can_affect(play, activity, actor, play.now(each), occasion)]
     if activity.words.get("shelters") and occasion.cause == "power":
-        from ledger.engine.amending import sheltered
+        from ledger.engine.amending import spared
 
-        safe = sheltered(play, activity, actor, targets)
+        safe = spared(play, activity.words["shelters"], actor, targets)
         for each in safe:
             play.emit(Remarked(each.id, "sheltered", actor.name))
         targets = [each for each in targets if each not in safe]
@@ -192,6 +192,11 @@ class _Application:
         if self.occasion.saved is not None:
             return self.occasion.saved
         save = activity.save._replace(dc=effects.dc_of(activity.save, self.actor))
+        if number := activity.words.get("excuses"):
+            from ledger.engine.amending import spared
+
+            if any(each.id == target.id for each in spared(self.play, number, self.actor, self.targets)):
+                activity = activity.with_words({"their-save": "passes"})
         return target_saves(self.play, target, save, saving_against(activity, self.actor), self.occasion.ruling)
 
     def _reaches(self, part: Part, target: Creature) -> bool:

@@ -41,7 +41,8 @@ def has_dice(play: Play, roll: Roll, side: Side | None) -> bool:
 
 
 def is_rerolled(play: Play, roller: str) -> bool:
-    return play.has_effects and (found := alteration(play, roller)) is not None and found[1] in ("reroll", "total")
+    found = alteration(play, roller) if play.has_effects else None
+    return found is not None and found[1] in ("reroll", "one-die", "total")
 
 
 def keep_unrolled(play: Play) -> None:
@@ -184,8 +185,10 @@ class Roller:
         how, number = self.second
         if how == "total":
             return Sum(number, called=True, first=first)
-        kept, total = self.roll.reading((number,), "normal", self.roll.flat + self.bonus + sum(self.boons))
-        return Sum(total, (number,), kept, self.bonus, False, self.boons, first)
+        keeps_one = how == "one-die" and mode != "normal" and self.faces
+        faces, mode = ((max(self.faces), number), mode) if keeps_one else ((number,), "normal")
+        kept, total = self.roll.reading(faces, mode, self.roll.flat + self.bonus + sum(self.boons))
+        return Sum(total, faces, kept, self.bonus, False, self.boons, first)
 
     def _first_sum(self, mode: Mode) -> Sum:
         if self.called is not None:

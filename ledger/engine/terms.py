@@ -52,7 +52,8 @@ def skill(
 
 
 def casting_ability(play: Play, caster: Creature, rule: str) -> Basis:
-    return skill(play, caster, [caster.caster] if caster.caster else ["int", "wis", "cha"], rule)
+    own = play.activity.words.get("modifier") or caster.caster
+    return skill(play, caster, [str(own)] if own else ["int", "wis", "cha"], rule)
 
 
 @lru_cache(maxsize=1024)

@@ -216,7 +216,7 @@ TOPICS = {
     "features": Phrase(
         "amends[=HOW] plus-damage=DICE plus-heal=DICE shelters=N unasked forgoes=N as-attack refunded else-spends=POOL "
         "also-spends=POOL refills=POOL:N hours=DICE lacks=flies crits=N d20= weapon-dice=+N save-dc=+N str-score=N "
-        "rest-heals=DICE sustained=DEED steadies=NAME",
+        "rest-heals=DICE sustained=DEED steadies=NAME excuses=N one-rest one-of=GROUP combines=GROUP",
         "A power that amends puts its other words on top of the action that is using= it, as Metamagic does. "
         "One that is unasked adds to a hit by itself.",
         'power ana Fervor amends bonus needs=spell spends="sorcery points:2"',

@@ -27,6 +27,8 @@ _SENTENCES = {
     "regurgitate-dc": "Its Con save against that is DC {}.", "versatile": "In two hands it deals {}.",
     "plus-damage": "It adds {} to the damage.", "plus-heal": "It adds {} to the healing.",
     "shelters": "It spares up to {} friends.", "unasked": "It applies by itself.", "forgoes": "Dice given up: {}.",
+    "excuses": "Up to {} friends pass the save.", "one-of": "An action takes only one {}.",
+    "one-rest": "It is used in one rest, and not in a fight.",
     "as-attack": "It takes the place of one attack.", "refunded": "It costs nothing if the roll still fails.",
     "else-spends": "With no use left, it spends: {}.", "also-spends": "It also spends: {}.",
     "hours": "It lasts {} hours.", "using": "It brings in: {}.", "price": "Its cost, by level: {}.",

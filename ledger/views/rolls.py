@@ -91,7 +91,11 @@ def _sum(roll: Roll, total: Sum, mode: Mode) -> str:
         return f"{first.text} {first.amount} {' '.join(terms[1:])} = {total.total}"
     kept = f"{total.kept}" + (f" ({_MODES[mode]} {_faces(total.faces)})" if mode != "normal" else "")
     if total.first:
-        kept = f"{total.kept} (rolled again)"
+        kept = (
+            f"{kept[:-1]}, one rolled again)"
+            if kept != str(total.kept) and total.faces[1:]
+            else f"{total.kept} (rolled again)"
+        )
     elif total.kept not in total.faces:
         kept = f"{total.kept} (for {_faces(total.faces)})"
     terms += [f"{amount:+} {boon.text} ({boon.dice})" for boon, amount in zip(roll.boons, total.boons, strict=False)]

@@ -103,7 +103,13 @@ def _roll(
         if moved := total.total - total.bonus - call.total:
             rows.append((f"{moved:+}", "for modifiers that have changed since it was called"))
     elif total.first:
-        rows.append((str(total.kept or total.total), "rolled again, by a reaction"))
+        how = f"of {listed(map(str, total.faces))}, one of them rolled again" if total.faces[1:] else "rolled again"
+        rows.append(
+            (
+                str(total.kept or total.total),
+                f"{how}, by a {'trait' if roll.lucky and 1 in total.first.faces else 'reaction'}",
+            )
+        )
     elif total.faces:
         rows.append((str(total.kept), _d20s([die for die in dice if die.purpose == roll.purpose], mode)))
     if not total.called:

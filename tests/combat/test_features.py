@@ -205,7 +205,8 @@ def test_font_of_magic_goes_both_ways_and_its_slots_vanish(given):
 @in_2014
 def test_metamagic_in_2014(given):
     fight = given(*hero("class=sorcerer:10 cha=16", IN_TURNS))
-    fight.when('ana cast fireball bo,cy for=10 using="quickened spell","heightened spell" vs bo 20,1 vs cy 20')
+    both = 'ana cast fireball bo,cy using="quickened spell","heightened spell" {} for=10 vs bo 20,1 vs cy 20'
+    fight.rejects(both.format(""), "only one of Metamagic").when(both.format("force"))
     fight.then("bo hp=190", "cy hp=195", 'pool ana "sorcery points" left=5')
     fight.when('ana cast "fire bolt" bo,cy 10/10 for=1/2 using="twinned spell"').then("bo hp=189", "cy hp=193")
     fight.when("next ana").rejects('ana cast fireball bo for=1 using="twinned spell" vs 1', "cannot gain a target")
@@ -324,3 +325,97 @@ def test_after_a_potion_of_vitality_hit_dice_show_their_most(given):
 def test_sneak_is_sneak_attack_to_a_thief_with_supreme_sneak(given):
     fight = given(*hero("class=rogue:9 subclass=thief", "weapon ana dagger"))
     fight.when("ana attack bo with=dagger 15 using=sneak rolled=1,1,1,1,1,1").then("bo hp=194")
+
+
+@in_2024
+def test_an_action_takes_one_of_a_group_until_a_feature_allows_two(given):
+    both = 'ana cast "fire bolt" bo hits for=1 using=distant,subtle'
+    metamagic = ['power ana "Distant Spell"', 'power ana "Subtle Spell"', 'power ana "Empowered Spell"']
+    fight = given(*hero("class=sorcerer:7", *metamagic)).rejects(both, "only one of Metamagic")
+    fight.when('ana cast "fire bolt" bo hits for=1 using=distant,empowered', 'ana "innate sorcery"', both)
+    fight.then('pool ana "sorcery points" left=3')
+    both = "ana attack bo 15 for=1 using=withdraw,poison vs 20"
+    given(*hero("class=rogue:10")).rejects(both, "only one of Cunning Strike").when("set ana level=11", both)
+    both = "ana attack bo 15 for=1 using=forceful,hamstring"
+    given(*hero("class=barbarian:16")).rejects(both, "only one of Brutal Strike").when("set ana level=17", both)
+
+
+@in_both
+def test_using_is_kept_by_whole_names_and_its_own_beat_the_librarys(given):
+    fight = given(*hero("class=barbarian:2,rogue:1"))
+    fight.says("ana attack bo 15,3 for=1 using=sneak,reckless", "using Sneak Attack and Reckless Attack")
+
+
+@in_2024
+def test_what_a_feature_brings_in_is_not_offered_again(given):
+    fight = given(*hero("class=barbarian:9")).after("ana attack bo 15 for=1 using=hamstring")
+    assert "If it applies" not in fight.answer.tell()
+
+
+@in_2014
+def test_a_careful_spell_excuses_as_many_as_the_cha_modifier(given):
+    fight = given(*hero("class=sorcerer:5 cha=12", 'power ana "Careful Spell"', "set bo,cy pc"))
+    fight.when("ana cast fireball bo,cy using=careful for=20 vs cy 2").then("bo hp=190", "cy hp=180")
+
+
+@in_both
+def test_a_countered_spell_still_costs_its_metamagic(given):
+    fight = given(
+        *hero(
+            "class=sorcerer:5",
+            'power ana "Quickened Spell"',
+        )
+    )
+    fight.when("ana cast fireball bo for=9 using=quickened vs fails")
+    fight.after(by_edition(given, "bo cast counterspell", "bo cast counterspell vs fails"))
+    fight.then("bo hp=200", 'pool ana "sorcery points" left=3')
+
+
+@in_both
+def test_a_crossbow_shoots_once_for_each_action(given):
+    shot = 'ana attack bo with="light crossbow" 15 rolled=1'
+    fight = given(*hero("class=fighter:5", 'weapon ana "light crossbow"', IN_TURNS)).when(shot).rejects(shot, "loaded")
+    fight.when("ana attack bo with=club 15", 'ana "action surge"', shot).rejects(shot, "loaded")
+    fight.when("next ana", "ana attack bo with=club 15", shot).then("bo hp=189")
+
+
+@in_both
+def test_a_surge_gives_a_second_spell_only_in_2014(given):
+    bolt = 'ana cast "fire bolt" bo hits for=5'
+    fight = given(*hero("class=fighter:2,wizard:1", IN_TURNS)).when(bolt, 'ana "action surge"')
+    if given.ruleset == "srd52":
+        fight.rejects(bolt, "magic").when("next", "next ana", "set ana class=fighter:17,wizard:1", "ana dodge")
+        fight.when('ana "action surge"')
+    fight.when(bolt).then("bo hp=190")
+
+
+@in_both
+def test_arcane_recovery_is_for_one_rest(given):
+    fight = given(*hero("class=wizard:5", "pool ana slot1 left=0", "rest short", 'ana "arcane recovery" level=1'))
+    fight.when('ana "arcane recovery" level=1', "rest short").then('pool ana "arcane recovery" left=0')
+    fight.when("rest long", "rest short", "pool ana slot1 left=0", IN_TURNS).then('pool ana "arcane recovery" left=3')
+    fight.rejects('ana "arcane recovery" level=1', "short rest")
+
+
+@in_both
+def test_empowered_evocation_adds_to_one_dart(given):
+    fight = given(*hero("class=wizard:10 subclass=evoker int=20"))
+    fight.when('ana cast "magic missile" bo,cy,cy rolled=1,1,1').then("bo hp=193", "cy hp=196")
+
+
+@in_2024
+def test_heroic_inspiration_rolls_one_of_two_dice_again(given):
+    fight = given(*hero("str=10", 'power ana "Heroic Inspiration"', "set bo ac=15", "weapon ana pin hit=+0 damage=1"))
+    fight.when("ana attack bo with=pin dis 12,3").after('ana "heroic inspiration" 19').then("bo hp=200")
+    fight.when("ana attack bo with=pin dis 3,16").after('ana "heroic inspiration" 19').then("bo hp=199")
+    fight.when("ana attack bo with=pin adv 16,3").after('ana "heroic inspiration" 2').then("bo hp=198")
+    fight.says("why 15", "of 16 and 2, one of them rolled again")
+
+
+@in_both
+def test_each_class_casts_by_its_own_ability(given):
+    fight = given(*hero("class=wizard:3,cleric:2 int=18 wis=12", "set bo dex=10 wis=10 ac=10 type=undead hp=100"))
+    fight.says('ana cast "sacred flame" bo for=1 vs 2', "DC 12").says('ana cast "burning hands" bo for=1 vs 2', "DC 15")
+    fight.says('ana "turn undead" bo vs 2', "DC 12").says('ana cast "guiding bolt" bo 10 flat for=1', "= 14")
+    fight.when("set cy hp=10", f'ana cast "healing word" cy rolled={by_edition(given, "2", "1,1")}').then("cy hp=13")
+    fight.when("set ana caster=str str=20").says('ana cast "sacred flame" bo for=1 vs 2', "DC 16")

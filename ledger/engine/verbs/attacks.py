@@ -13,7 +13,7 @@ from ledger.model import words as w
 from ledger.model.activity import Activity
 from ledger.model.contest import Bonus, Edge
 from ledger.model.creature import Creature
-from ledger.model.stats import WEAPON_KINDS, Value
+from ledger.model.stats import WEAPON_KINDS, Value, items
 from ledger.model.words import Word
 
 RULE = performing.RULE
@@ -49,7 +49,18 @@ def attack(play: Play, actor: Creature, target: Creature, **_: Value) -> None:
     """Roll to hit against the target's AC, and deal the weapon's damage."""
     free = play.activity.is_spell and _has_cast(play, actor)
     costs.pay(play, actor, *(() if free else (play.ruleset.pay_attack,)))
+    if "loading" in items(play.activity.words.get("properties")) and play.paying == "action" and costs.counting(play):
+        _load(play, actor, play.activity)
     strike(play, actor, target)
+
+
+def _load(play: Play, actor: Creature, weapon: Activity) -> None:
+    """Such a weapon shoots once for each action."""
+    shot, made = f"shot {weapon.name}", play.state.used(actor.id, "attacks")
+    if play.state.used(actor.id, shot) and made > 1 and made == play.before.used(actor.id, "attacks") + 1:
+        hint = "Add force, or give the weapon properties=none if a feat lifts that."
+        raise costs.Unaffordable(f"The {weapon.name} must be loaded, so shoots once in an action.", RULE, hint=hint)
+    play.spend(actor, shot)
 
 
 def strike(play: Play, actor: Creature, target: Creature) -> None:

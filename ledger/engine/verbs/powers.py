@@ -1,6 +1,6 @@
 """Spells, items and any other use of the action."""
 
-from ledger.engine import activities, casting, costs, effects, performing, results
+from ledger.engine import activities, casting, costs, effects, performing, pools, results
 from ledger.engine.activities import RULE, named_power
 from ledger.engine.costs import the_action
 from ledger.engine.declaring import Grammar, action, text
@@ -36,6 +36,9 @@ def use(play: Play, actor: Creature, prepared: performing.Use | None = None, rul
         play.used_up.append((actor.id, countering))
         play.applied("core.answer")
         play.outcome, play.margin = "countered", None
+        for each in prepared.first if prepared else ():
+            if each.amends:
+                pools.spend(play, actor, each)
         return
     casting.count_strikes(play, actor, power)
     held = activities.lasting(play, actor, power) if play.going_on else None

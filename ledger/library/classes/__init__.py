@@ -13,11 +13,12 @@ from ledger.base.names import did_you_mean, key
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed, shortened
 from ledger.dice.notation import parse
-from ledger.library.powers import read_toml, words_of
+from ledger.library.powers import find, read_toml, words_of
 from ledger.model.activity import Activity
 from ledger.model.creature import HIT_DICE, Creature, Pool
 from ledger.model.edition import Edition
 from ledger.model.stats import Value, items
+from ledger.model.values import changed
 from ledger.model.words import Recovery
 
 Table = Mapping[str, Any]
@@ -169,6 +170,18 @@ def gains(creature: Creature, edition: Edition) -> Gains:
     found.pools.extend(pools.values())
     found.pools.extend(Pool(each.name, each.uses.max, *each.uses) for each in found.features if each.uses)
     return found
+
+
+def ability_for(power: str, creature: Creature, edition: Edition) -> str | None:
+    """The best among its casting classes that have that spell or feature. None if it was given another `caster=`."""
+    entry, found = find(power, edition.year), dict[str, bool]()
+    for name, level in creature.class_levels.items():
+        own = gains(changed(creature, classes=f"{name}:{level}"), edition)
+        if ability := str(own.stats.get("caster") or ""):
+            has_it = bool(entry and name in entry.classes) or any(each.name == power for each in own.features)
+            found[ability] = has_it or found.get(ability, False)
+    is_usual = creature.caster == max(found, key=creature.bonus, default=None)
+    return max(filter(found.get, found), key=creature.bonus, default=None) if is_usual else None
 
 
 def fitted(power: Activity, creature: Creature, edition: Edition) -> Activity:
