@@ -70,6 +70,9 @@ class Rulings:
     def insert(self, place: Place, label: str | None, read: Read) -> Edit:
         """Where earlier insertions have taken over turns that the step passed, it may go before one of those."""
         self.editor.require_free(label)
+        state = self.timeline.state_at(place.position)
+        if edit := self._react("insert", label, read(state), state, place):
+            return edit
         place = with_its_reactions(self.timeline, place)
         try:
             return self._insert(place, label, read)
@@ -111,21 +114,29 @@ class Rulings:
 
     def interrupt(self, label: str | None, declared: Declaration) -> Edit:
         """A reaction goes before the step that it answers. Any other interrupt goes before the last action."""
-        timeline, state = self.timeline, self.timeline.state()
-        power = activities.reaction(self.game.ruleset.vocabulary, state, declared)
-        if power and (found := reaction_to(timeline, self.game, power, declared)):
-            self.editor.require_free(label)
-            place, reaction, past = found
-
-            def inserted(state: State) -> list[Decision]:
-                return [decide(self.game, state, self.editor.next_step, reaction, label, past, self.table_dice)]
-
-            return self._rerun("interrupt", [place], {place.step: Editing(inserted=inserted)})
+        timeline = self.timeline
+        self.editor.require_free(label)
+        if edit := self._react("interrupt", label, declared, timeline.state()):
+            return edit
         if key(declared.after or "") in (THEN, "@last"):
             cause = "An interrupt goes before the last action, so cannot follow from it."
             raise Refusal(cause, causes.RULE, hint="Leave out then or after=.")
-        self.editor.require_free(label)
         return self._insert(with_its_reactions(timeline, last_action(timeline)), label, lambda _: declared, "interrupt")
+
+    def _react(
+        self, kind: str, label: str | None, declared: Declaration, state: State, at: Place | None = None
+    ) -> Edit | None:
+        """None unless it is a reaction that answers a step."""
+        power = activities.reaction(self.game.ruleset.vocabulary, state, declared)
+        declared = attrs.evolve(declared, actor=declared.actor or state.turn)
+        if not (found := power and reaction_to(self.timeline, self.game, power, declared, at)):
+            return None
+        place, reaction, past = found
+
+        def inserted(state: State) -> list[Decision]:
+            return [decide(self.game, state, self.editor.next_step, reaction, label, past, self.table_dice)]
+
+        return self._rerun(kind, [place], {place.step: Editing(inserted=inserted)})
 
     def void(self, places: Sequence[Place]) -> Edit:
         return self._rerun("void", sorted(set(places)), {each.step: Editing(lambda *_: None) for each in places})
@@ -177,28 +188,38 @@ class Rulings:
 
 
 def reaction_to(
-    timeline: Timeline, game: Game, power: Activity, declared: Declaration
+    timeline: Timeline, game: Game, power: Activity, declared: Declaration, at: Place | None = None
 ) -> tuple[Place, Declaration, Past] | None:
-    """The step that a new reaction answers, and what deciding it there needs. Only an interrupt may answer none."""
+    """Where a new reaction goes, and what deciding it there needs. Only an interrupt may answer no step."""
     state = timeline.state()
     declared = attrs.evolve(declared, actor=declared.actor or state.turn)
-    if place := _answered_by(timeline, power, declared):
+    if place := _answered_by(timeline, power, declared, at):
         cause = timeline.step(place)
+        # A spell is countered before anyone has to answer what it does.
+        for earlier in timeline.backwards(place.position) if power.answers == "casts" else ():
+            other = timeline.step(earlier).declaration
+            answer = other.reacts_to == cause.number and activities.reaction(game.ruleset.vocabulary, state, other)
+            if not answer or answer.answers == "casts":
+                break
+            place = earlier
         past = Past(cause=lambda state: decide_again(game, state, cause).trial)
-        return place, attrs.evolve(declared, reacts_to=place.step, after=None), past
+        return place, attrs.evolve(declared, reacts_to=cause.number, after=None), past
     if not power.cost.interrupt:
         raise reactions.nothing_to_answer(power, state.name(next(iter(declared.subjects), declared.actor or "")))
     return None
 
 
-def _answered_by(timeline: Timeline, power: Activity, declared: Declaration) -> Place | None:
-    """The step that a reaction answers: the one named, or else the turn's latest.
+def _answered_by(timeline: Timeline, power: Activity, declared: Declaration, at: Place | None) -> Place | None:
+    """The step that a reaction answers: the one named, the one that it is inserted `at`, or the turn's latest before.
 
     Of several strikes from one line, it is the first that will do.
     """
     if declared.after not in (None, THEN, "none"):
         return timeline.find(declared.after or "")
-    found, recent = None, [(place, timeline.step(place)) for place in islice(timeline.backwards(), _REACH)]
+    if at and reactions.has_cause(power, declared, timeline.step(at)):
+        return at
+    earlier = timeline.backwards(at.position) if at else timeline.backwards()
+    found, recent = None, [(place, timeline.step(place)) for place in islice(earlier, _REACH)]
     own = (
         step
         for _, step in recent

@@ -87,7 +87,9 @@ class NameResolver:
             is_speech = form in EVERYDAY and not token.quoted
             if found := known.get(names.key(form)) or (None if is_speech else self.lexicon.vocabulary.power(form)):
                 return found.name, found.verb
-        for form in forms[:2] if token.word not in self.lexicon.words else ():
+        weapons = {names.key(each.name) for each in self.state.creatures[creature].weapons} if creature else ()
+        is_taken = token.word in self.lexicon.words or any(names.key(form) in weapons for form in forms)
+        for form in () if is_taken else forms[:2]:
             if len(close := names.matches(form, own)) == 1:
                 return close[0], own[close[0]].verb
         return None

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
 
+import attrs
+
 from ledger.base.names import key
-from ledger.base.text import shortened
+from ledger.base.text import quoted, shortened
 from ledger.language import secrecy, tokens, writing
 from ledger.language.lexicon import AMOUNTS, STAND_IN, Lexicon
 from ledger.model import events as e
+from ledger.model.activity import Activity
 from ledger.model.contest import Sum
 from ledger.model.creature import Creature
 from ledger.model.declaration import RESULTS, Side
@@ -69,25 +72,50 @@ def step_lines(
 
 def _with_its_sheet(writer: "_Writer", sheet: Creature, lexicon: Lexicon) -> Iterator[str]:
     """A shape or a summons, after a hidden stand-in that comes and goes, so that the script needs no bestiary."""
+    yield from _stand_in(sheet, lexicon)
+    yield writer.line()
+
+
+def _stand_in(sheet: Creature, lexicon: Lexicon) -> Iterator[str]:
     name = f"{sheet.name}{STAND_IN}"
     words = {"name": name, **writing.stats_of(sheet), "secret": True}
     yield " ".join(["add", *writing.words(lexicon.vocabulary.gm_lines["add"], words)])
     yield from writing.gear_lines([name], sheet, lexicon)
     yield f"remove {writing.name_word(name, lexicon)}"
-    yield writer.line()
 
 
 def _party_lines(after: State, step: Step, lexicon: Lexicon) -> Iterator[str]:
     """Each member written out, so that the script needs no other fight."""
     members = [after.creatures[each.creature.id] for each in step.each(e.Joined)]
-    for place, sheet in enumerate(members):
+    for place, sheet in enumerate(map(Creature.in_true_form, members)):
         words = {"name": sheet.name, **writing.stats_of(sheet), **({"stable": True} if sheet.fate == "stable" else {})}
         label = [f"@{step.label}"] if step.label and not place else []
         yield " ".join([*label, "add", *writing.words(lexicon.vocabulary.gm_lines["add"], words)])
         yield from writing.gear_lines([sheet.name], sheet, lexicon)
         yield from (writing.tag_line(sheet, tag, lexicon) for tag in sheet.tags)
+    yield from _shape_lines(after, members, lexicon)
     for sheet in members:
-        yield from (writing.effect_line(after, sheet, effect, lexicon) for effect in sheet.effects)
+        yield from (writing.effect_line(after, sheet, each, lexicon) for each in sheet.effects if each.role != "shape")
+
+
+def _shape_lines(state: State, members: Sequence[Creature], lexicon: Lexicon) -> Iterator[str]:
+    """Each shape is taken again, for nothing. Those that one spell keeps up share a line."""
+    given = [(each, effect) for each in members for effect in each.effects if effect.role == "shape"]
+    for source in dict.fromkeys((effect.by, effect.name) for _, effect in given):
+        own = [(each, effect) for each, effect in given if (effect.by, effect.name) == source]
+        (first, effect), names = own[0], [writing.name_word(each.name, lexicon) for each, _ in own]
+        power = effect.activity or Activity(effect.name)
+        yield from _stand_in(attrs.evolve(first, name=first.shape or ""), lexicon)
+        words: dict[str, Value] = {
+            "into": f"{first.shape}{STAND_IN}", "spends": None, "hours": None, "concentrate": bool(effect.spell),
+            "rounds": effect.timers[0].round - (state.round or 1) if effect.timers else None,
+            **({"level": effect.level} if effect.level else {}),
+        }  # fmt: skip
+        start = [writing.name_word(state.name(effect.by), lexicon), "act", quoted(power.name), ",".join(names), "force"]
+        willing = [f"vs {name} willing" for name in names if power.save]
+        yield " ".join([*start, *writing.words(lexicon.vocabulary.actions["act"], words), *willing])
+        for name, (each, _) in zip(names, own, strict=True):
+            yield f"set {name} temp={each.temp}" + (f" hp={each.hp} maxhp={each.maxhp}" if each.hp else "")
 
 
 def retyped(step: Step, before: State, lexicon: Lexicon, with_dice: bool) -> str:

@@ -72,18 +72,22 @@ def _party_of(source: Fight, old: Party | None) -> Party:
 
 
 def _carried(state: State) -> tuple[Creature, ...]:
-    living = [each.in_true_form() for each in state.creatures.values() if each.has("pc") and each.fate != "dead"]
+    living = [each for each in state.creatures.values() if each.has("pc") and each.fate != "dead"]
     ids, now = {each.id for each in living}, state.round or 1
     inside = {name for _, bond in state.bonds() for name in bond.siblings}
 
     def lasts(effect: Effect) -> bool:
         kept_up = not effect.spell or effect.by in ids
-        is_of_this_place = effect.gripped or effect.role or effect.area or effect.name in inside
+        is_of_this_place = effect.gripped or effect.role not in (None, "shape") or effect.area or effect.name in inside
         return kept_up and not is_of_this_place and all(timer.round - now >= _LASTING for timer in effect.timers)
 
     def restarted(effect: Effect) -> Effect:
         return attrs.evolve(effect, timers=tuple(Timer(None, "start", round=t.round - now + 1) for t in effect.timers))
 
+    living = [
+        each if any(effect.role == "shape" and lasts(effect) for effect in each.effects) else each.in_true_form()
+        for each in living
+    ]
     return tuple(
         attrs.evolve(
             each,

@@ -72,3 +72,9 @@ def test_one_escape_frees_the_engulfed_and_none_frees_the_swallowed(given):
     fight = given("power ana Engulf grip=engulfed escape-dc=12", "ana engulf bo", "bo escape 11")
     fight.then("grip ana bo level=1").after("bo escape 12").then("grip ana bo level=0", "bo effects=none")
     given(GULP, "ana gulp bo").rejects("bo escape 20")
+
+
+@under("srd51")
+def test_a_weapons_name_is_not_the_start_of_a_legendary_actions(given):
+    fight = given("add Lich", "order lich ana bo cy di").when('lich "paralyzing touch" ana misses')
+    fight.then("pool lich legendary left=3")

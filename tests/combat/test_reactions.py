@@ -80,3 +80,18 @@ def test_an_inspiration_die_is_added_after_the_roll_and_spent_once(given):
     fight = given('cy "bardic inspiration" ana', "@swing ana attack bo 7", "ana inspiration rolled=3")
     fight.then("step swing success margin=0", "bo hp=16", "ana effects=none")
     fight.after("ana attack bo 7").rejects("ana inspiration rolled=3")
+
+
+def test_one_that_is_inserted_answers_that_step_or_the_one_before(given):
+    fight = given(WIZARDS, "order ana bo", "@swing ana attack bo 12", "@later next")
+    for place in ("swing", "later"):
+        fight.after(f"insert {place} bo cast shield").then("bo hp=20", "pool bo slot1 left=3")
+        fight.after("overrule swing 2").then("pool bo slot1 left=4").after("undo", "undo")
+    fight.after("overrule swing 2").rejects("insert later bo parry", "no hit")
+
+
+@under("srd51")
+def test_what_answered_a_spell_lapses_when_it_is_countered(given):
+    fight = given('power bo "Legendary Resistance" uses=3', "ana cast fireball bo for=8 vs 2")
+    fight.after('bo "legendary resistance"', "cy cast counterspell")
+    fight.then("bo hp=20", 'pool bo "legendary resistance" left=3')

@@ -92,3 +92,23 @@ def test_damage_to_the_earlier_fight_does_not_stop_this_one(run):
         file.execute("UPDATE events SET data = replace(data, '18', '19') WHERE encounter = 1 AND type = 'hurt'")
     assert "the party is not kept in step" in play(run, "add Wolf hp=9\nshow")
     assert creatures(run)["Odo"]["hp"] == 18
+
+
+@pytest.mark.parametrize(("rules", "hp"), [("srd51", 29), ("srd52", 50)])
+def test_a_shape_that_lasts_comes_along_and_is_exported(run, rules, hp):
+    play(run, f"""encounter Wood rules={rules} seed=1
+        add Moss class=druid:8 hp=50 pc
+        add Bo hp=30 level=8 pc
+        add Cy class=wizard:7 hp=30 pc
+        moss cast polymorph bo into=ape vs willing
+        moss "wild shape" into="brown bear"
+        cy cast polymorph cy into=cat rounds=10 vs willing
+        damage moss 5
+        moss save passes
+        encounter Glade
+        add party""")  # fmt: skip
+    came = creatures(run)
+    assert [each["shape"] for each in came.values()] == ["Brown Bear", "Ape", None] and came["Moss"]["hp"] == hp
+    assert run("-f", "other.db", "run", "-", input=run("export").stdout).exit_code == 0
+    assert creatures(run, "-f", "other.db") == came
+    play(run, "wait 4 hours\nexpect moss shape=none hp=50\nexpect bo shape=none hp=30")
