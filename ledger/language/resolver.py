@@ -82,7 +82,9 @@ class NameResolver:
         own = {each.name: each for each in self.state.creatures[creature].powers} if creature else {}
         known = {**self.lexicon.vocabulary.powers, **{names.key(name): each for name, each in own.items()}}
         word = token.text.lower()
-        forms = (word, word.removesuffix("s"), word.removesuffix("es"))
+        forms: tuple[str, ...] = (word, word.removesuffix("s"), word.removesuffix("es"))
+        if self.state.turn not in (None, creature) and names.key(word) in known:
+            forms = (f"{word} (legendary)", *forms)
         for form in forms:
             is_speech = form in EVERYDAY and not token.quoted
             if found := known.get(names.key(form)) or (None if is_speech else self.lexicon.vocabulary.power(form)):

@@ -108,8 +108,11 @@ def _check_declaration(setup: Setup, step: Step) -> None:
         limits.bounded(str(joined.creature.hp or 0))
     _require(len(declared.targets) <= most.TARGETS, f"an action has at most {most.TARGETS} targets")
     _require(not declared.tie or 0 < declared.tie.step != step.number, "it is tied to no other step")
-    for power in declared.library:
-        _check_power(power)
+    for entry in declared.library:
+        if declared.verb == "weapon" and entry.verb == "attack":
+            _check_words(entry.words, w.STORED.get)
+        else:
+            _check_power(entry)
     if declared.sheet:
         _check_creature(declared.sheet)
     verb = lexicon_for(setup).vocabulary.verb(declared.verb) if setup.rules in rulesets.names() else None

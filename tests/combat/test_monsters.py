@@ -77,4 +77,5 @@ def test_one_escape_frees_the_engulfed_and_none_frees_the_swallowed(given):
 @under("srd51")
 def test_a_weapons_name_is_not_the_start_of_a_legendary_actions(given):
     fight = given("add Lich", "order lich ana bo cy di").when('lich "paralyzing touch" ana misses')
-    fight.then("pool lich legendary left=3")
+    fight.then("pool lich legendary left=3").when("add Kraken", 'kraken "lightning storm" ana for=1 vs fails')
+    fight.then("pool kraken legendary left=1")

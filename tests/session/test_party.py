@@ -52,6 +52,13 @@ def test_a_fight_that_is_imported_alone_keeps_its_party(run):
     assert creatures(run, "-f", "other.db", "-e", "Bridge") == creatures(run, "-e", "Bridge")
 
 
+def test_a_fight_with_the_librarys_weapons_and_classes_is_imported(run):
+    play(run, FIRST)
+    exported = run("-e", "Mill", "export", "--format", "jsonl").stdout
+    assert run("-f", "other.db", "import", "-", input=exported).exit_code == 0
+    assert creatures(run, "-f", "other.db") == creatures(run, "-e", "Mill")
+
+
 def test_the_partys_secrets_stay_secret_in_the_next_fight(run):
     play(run, FIRST + "\norder")
     seen = "".join(run(*each).stdout for each in (["show", "--player"], ["log", "--player"], ["recap"]))
