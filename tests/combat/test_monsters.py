@@ -79,3 +79,9 @@ def test_a_weapons_name_is_not_the_start_of_a_legendary_actions(given):
     fight = given("add Lich", "order lich ana bo cy di").when('lich "paralyzing touch" ana misses')
     fight.then("pool lich legendary left=3").when("add Kraken", 'kraken "lightning storm" ana for=1 vs fails')
     fight.then("pool kraken legendary left=1")
+
+
+@under("srd51")
+def test_a_legendary_action_called_attack_does_not_take_the_verb(given):
+    fight = given("add Tarrasque", "order tarrasque ana bo cy di").when("tarrasque attacks ana for 3")
+    fight.then("ana hp=17", "pool tarrasque legendary left=3")

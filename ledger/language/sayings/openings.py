@@ -163,6 +163,8 @@ def _power(action: Action, said: Said) -> bool:
     speech, power = action.speech, said["power"]
     if power.name.lower() in EVERYDAY_VERBS and len(speech.phrase) == 1:
         return False
+    if power.name.lower() == "attack" and action.actor and speech.state.turn in (None, action.actor.id):
+        return False  # That is a legendary action, and this is the verb.
     is_rider = power.adds_to_a_hit or power.name == "Reckless Attack"
     if not (is_rider and not {"hit", "ranged", "damage"} & set(power.words) and speech.sees("[on] {whom}")):
         return action.use(power)
