@@ -10,7 +10,7 @@ from ledger.views import loose_ends
 from tests.laws.fights import cases, lines_of, playing
 from tests.scale import some
 
-CAST = ("add Ana hp=20 ac=15 pc", "add Bo hp=20 pc", "add Orc hp=20", "weapon ana,bo,orc axe hit=+0 damage=8")
+CAST = ("add Ana hp=20 ac=15 pc", "add Bo hp=20 pc", "add Orc hp=20 from=none", "weapon ana,bo,orc axe hit=+0 damage=8")
 HELD = ("order orc ana bo", "@it orc act Hold ana save=wis dc=13 gives=paralyzed vs 3", "next", "next")
 FOCUSED = ("effect ana Focus concentrate", "order orc ana bo", "@it orc attack ana 5", "next")
 FELLED = ("order orc bo ana", "@it orc attack ana 15 for=20", "next")

@@ -2,7 +2,7 @@
 
 import pytest
 
-CAST = ("add Ana class=wizard:5 hp=20 pc", "add Orc count=3 hp=10", "weapon ana,orc* axe hit=+0 damage=6")
+CAST = ("add Ana class=wizard:5 hp=20 pc", "add Orc count=3 hp=10 from=none", "weapon ana,orc* axe hit=+0 damage=6")
 
 
 def answer(book, *lines):
@@ -22,7 +22,7 @@ def answer(book, *lines):
         ),
         (
             ("ana cast haste ana", "damage ana 4", "@it ana save 2", "overrule it 19"),
-            ["Ana no longer loses concentration on Haste at step 6."],
+            ["Ana no longer loses concentration on Haste at step 6.", "Ana no longer gets Lethargic at step 6."],
         ),
         (
             ("orc1 grapple ana 15 vs 3", "@it ana escape 2 vs 9", "overrule it 19"),
