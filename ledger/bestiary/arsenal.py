@@ -221,7 +221,7 @@ class _Gatherer:
 
     def _add_spells(self, action: ActionText, figures: Words) -> bool:
         """Those of a list, or those that the action casts."""
-        dc: Words = {"dc": figures["spell-dc"]} if "spell-dc" in figures else {}
+        shared = spells.components(action.text) | ({"dc": figures["spell-dc"]} if "spell-dc" in figures else {})
         listing = spells.listed(action.text, action.name == "Spells")
         self.pools |= {f"slot{at}": Pool(f"slot{at}", count, count, "long") for at, count in listing.slots.items()}
         if level := spells.caster_level(action.text):
@@ -231,7 +231,7 @@ class _Gatherer:
             at_will = [each._replace(words={"spends": None}) for each in cast if "at will" in action.text]
             for each in (*listing.spells, *at_will):
                 self.powers.setdefault(
-                    key(each.name), Activity(each.name, "cast", {"from": each.name} | dc | each.words)
+                    key(each.name), Activity(each.name, "cast", {"from": each.name} | shared | each.words)
                 )
             lacking = [each.name for each in listing.spells if not each.is_known]
             left = [f"the library lacks {listed(lacking)}"] * bool(lacking)
@@ -247,7 +247,7 @@ class _Gatherer:
                 else action._replace(name=each.name + action.name[len(short) :], heading=short * bool(cast[1:]))
             )
             own = named._replace(section="action") if action.section in ("trait", "reaction") else named
-            self._add_power(own, {"from": each.name} | dc | each.words, [], left, action.section, "cast")
+            self._add_power(own, {"from": each.name} | shared | each.words, [], left, action.section, "cast")
         return bool(cast)
 
     def _add_multiattack(self, action: ActionText) -> None:

@@ -21,7 +21,8 @@ from ledger.model.stats import ABILITIES, BONUSES, DEFENCES, Value
 
 _TABLES = ("weapons", "powers", "library", "pools", "notes")
 _LISTS = ("spells", "others")
-_KEYS = ("stats", *_TABLES, *_LISTS)
+_TEXTS = ("stats", "components")
+_KEYS = (*_TEXTS, *_TABLES, *_LISTS)
 _STATS = (
     "size", "type", "cr", "hp", "ac", "speed", "pb", "level", "slots", "attacks", "hands", "unarmed", "caster",
     "spell-dc", "spell-hit", "grapple-dc", "limb-ac", "limb-hp", *ABILITIES, *BONUSES, *DEFENCES,
@@ -63,10 +64,10 @@ def _require_its_shape(name: str, table: dict[str, Any]) -> None:
             raise Refusal(
                 f"{shortened(title)} is not a key here.{did_you_mean(title, _KEYS)} They are {listed(_KEYS)}."
             )
-        kind = str if title == "stats" else list if title in _LISTS else dict
+        kind = str if title in _TEXTS else list if title in _LISTS else dict
         texts: Any = value.values() if isinstance(value, dict) else value
         if not (isinstance(value, kind) and all(isinstance(each, str) for each in texts)):
-            form = {str: '"hp=20 ac=12"', list: '["A", "B"]', dict: '{ Name = "words" }'}[kind]
+            form = {str: '"words"', list: '["A", "B"]', dict: '{ Name = "words" }'}[kind]
             raise Refusal(f"it needs {title} in the form {title} = {form}.")
     named = [each for title in (*_TABLES, *_LISTS) for each in table.get(title, ())]
     if len(named) > limits.POWERS or not all(map(_NAME.fullmatch, (name, *named))):

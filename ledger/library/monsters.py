@@ -2,6 +2,7 @@
 
 An entry has its `stats`, as an `add` line would give them, and tables of `weapons`, `powers` and `pools` by name.
 The words under `library` go on top of the library's power of that name, and `spells` are the library's as they stand.
+With `components`, its spells need only those, unless one says otherwise.
 `notes` say in a few words what needs a map or a judgement, and `others` name the traits that need nothing else.
 """
 
@@ -75,6 +76,10 @@ def entry_from(name: str, table: Mapping[str, Any], source: str, home: Homebrew 
     powers = [Activity(each, "act", words) for each, words in each_of("powers")]
     shared = [*each_of("library"), *((each, {}) for each in table.get("spells", ()))]
     powers += [Activity(each, "act", {"from": each} | words) for each, words in shared]
+    if needed := table.get("components"):
+        powers = [
+            Activity(e.name, e.verb, {"components": needed} | e.words) if "from" in e.words else e for e in powers
+        ]
     stats = home.read_stats(table["stats"]) if home.read_stats else dict(map(_stat, table["stats"].split()))
     slots = enumerate(str(stats.pop("slots", 0)).split("/"), 1)
     sized = [(f"slot{level}", most, "long") for level, most in slots if int(most)]
@@ -107,6 +112,11 @@ def _whole(power: Activity, edition: Edition) -> Iterator[Activity]:
     known = edition.homebrew.powers.get(key(source)) or edition.library.get(key(source))
     known = known or Activity(power.name, "cast", {"unapplied": "all but its cost, since the library lacks it"})
     words = known.words | own
+    if not known.is_spell:
+        words.pop("components", None)
+    elif "components" in own:  # Those that it needs, of any that the spell has.
+        both = set(str(known.words.get("components"))) & set(str(own["components"]))
+        words["components"] = "".join(each for each in "vsm" if each in both)
     if not words.get("save"):  # A stat block gives one DC for a whole list of spells.
         words.pop("dc", None)
     yield Activity(power.name, known.verb, words)

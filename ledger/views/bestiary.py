@@ -24,7 +24,7 @@ Lines = Mapping[tuple[str, str], str]
 
 _MOST_LINES = 12
 _FIGURES = ("spell-dc", "spell-hit", "limb-ac", "limb-hp")
-_NUMERICAL = re.compile(
+_NUMERICAL = (
     r"(?i)\dd\d|\bdc\b|damage|advantage|hit point|\bhp\b|\bac\b|\bsav|immun|resist|penalty|bonus to|library|"
     rf"\b(?:{'|'.join(LASTING)}|prone|speed)\b"
 )
@@ -97,7 +97,7 @@ def _automation(entries: Sequence[Entry]) -> list[str]:
 def _unapplied(entry: Entry) -> Iterator[str]:
     """A player will count on each of a character's, so all are named. Of a monster's, those with a number are."""
     is_pc = entry.sheet.has("pc")
-    lacking = [each for each in entry.passages if each.left and (is_pc or _NUMERICAL.search(each.left))]
+    lacking = [each for each in entry.passages if each.left and (is_pc or re.search(_NUMERICAL, each.left))]
     for what, in_part in (("Not applied", False), ("Applied only in part", True)):
         names = dict.fromkeys(each.name for each in lacking if bool(each.became) == in_part)
         if names:

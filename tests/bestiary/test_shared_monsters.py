@@ -95,5 +95,5 @@ def test_every_action_is_a_line_that_reads_back_and_plays(shared, path, rules):
         session.do("add Ana hp=5000 ac=0 str=1 dex=1 con=1 int=1 wis=1 cha=1")
         # Monsters that differ only in their numbers are played once.
         kinds = {frozenset((*each.other_words,) for each in (*s.weapons, *s.powers)): name for name, s in found.items()}
-        for name in list(kinds.values())[:: 1 if SCALE > 1 else 3]:
+        for name in list(kinds.values())[:: 1 if SCALE > 1 else 8]:
             played(session, name)

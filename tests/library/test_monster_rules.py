@@ -79,6 +79,13 @@ CASES = {
         2024, "Adult Red Dragon", 'order ana it; it "commanding presence" ana choice=grovel vs fails; '
         'expect pool it legendary left=2; next it; next ana; expect ana prone',
     ),
+    "no components": (
+        2024, "Stone Golem", "ana cast silence it; it slow ana vs fails; expect ana speed=15",
+    ),
+    "a wound that deepens": (
+        2014, "Bearded Devil", "order it ana; it glaive ana 15 for=1 vs fails; it glaive ana 15 for=1; "
+        "next ana rolled=2,3; expect ana hp=93; heal ana 1; expect ana effects=none",
+    ),
     "an aura": (2024, "Balor", 'order it ana; enter ana "fire aura"; next rolled=1,2,3; expect ana hp=94'),
     "a charge": (2024, "Boar", "it attack ana 15 using=charge rolled=1,2; expect ana hp=96 prone"),
 }  # fmt: skip

@@ -19,5 +19,5 @@ def test_those_never_seen_give_up_their_numbers(run, begun):
 
 
 def test_one_that_has_slipped_out_of_sight_keeps_its_number(run):
-    lines = ("add Goblin count=2 hp=7", "order", "conceal goblin2", "add Goblin count=1 hp=9")
+    lines = ("add Goblin count=2 hp=7 from=none", "order", "conceal goblin2", "add Goblin count=1 hp=9")
     assert sorted(seen(run, *lines)) == ["Goblin 1", "Goblin 3"]

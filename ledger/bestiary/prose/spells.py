@@ -71,6 +71,14 @@ def cast(text: str) -> list[Spell]:
     return spells if all(each.is_known for each in spells) else []
 
 
+def components(text: str) -> Words:
+    """Those that it still needs, of any that a spell has."""
+    found = re.search(r"(?i)(?:requir\w+|without) (?:no |any )?(material|spell|only verbal|verbal)? ?components", text)
+    if not found:
+        return {}
+    return {"components": {"material": "vs", "only verbal": "v", "verbal": "sm"}.get((found[1] or "").lower(), "none")}
+
+
 def caster_level(text: str) -> int | None:
     found = re.search(r"(?i)\b([1-9]|1\d|20)(?:st|nd|rd|th)[ -]?level spellcaster", text)
     return int(found[1]) if found else None
