@@ -397,7 +397,8 @@ class _Gatherer:
         power = Activity(short, verb, words | _cost(action._replace(section="action") if is_passive else action))
         action = action._replace(section=section or action.section)
         choices = [short, f"{short} ({action.section.split()[0]})", f"{short} {len(self.powers) + 1}"]
-        for name in choices[key(short) in self.weapons :]:
+        # Under a weapon's name or a verb's, it would be used when that was meant.
+        for name in choices[key(short) in (*self.weapons, "attack", "move") :]:
             power = attrs.evolve(power, name=name)
             if self.powers.setdefault(key(name), power) == power:
                 break
