@@ -58,7 +58,8 @@ def for_a_seat(moment: Moment, given: Draft) -> dict[str, Any]:
     form |= {"rolls": [], "amounts": [], "groups": [], "refusal": None}
     if draft.actor is None:
         return form | {"summary": "", "targets": None}
-    if moment.is_unknown(draft):
+    named = moment.power(moment.state.creatures[draft.actor], str(draft.words.get("name", "")))
+    if moment.is_unknown(draft) or (named and "name" in draft.first and named.verb != verb.name):
         return form | {"whole": False, "refusal": "Choose one from the list."}
     if not form["whole"]:
         return form

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+import attrs
+
 from ledger.base import names
 from ledger.library import monsters as library_monsters
 from ledger.library import powers as library
@@ -84,6 +86,8 @@ def _power(power: Activity) -> Found:
 def about(state: State, power: Activity) -> str:
     """What it does, and what the library leaves to the GM. A sentence on what to type is no use on a page."""
     listing = library.find(power.name, state.vocabulary.edition_under(state.options).year)
+    if re.fullmatch(r"slot\d|pact.*", str(power.words.get("spends"))):  # The form's own box says which slot.
+        power = attrs.evolve(power, words={name: each for name, each in power.words.items() if name != "spends"})
     sentences = [*described(power), *re.split(r"(?<=\.) ", listing.about if listing else "")]
     return " ".join(each for each in sentences if each and "=" not in each)
 

@@ -1,6 +1,7 @@
 """One creature's panel: its conditions, effects, weapons, powers and tags, each with the draft that changes it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from ledger.base import names
@@ -9,6 +10,7 @@ from ledger.dice.notation import DAMAGE_TYPES
 from ledger.model.creature import Creature, Pool
 from ledger.model.stats import LASTING, Value
 from ledger.model.words import SELF, on_self
+from ledger.session import bestiary
 from ledger.session.session import Session
 from ledger.views import effects, status
 from ledger.views.words import pool_name, stats
@@ -68,16 +70,17 @@ def traits(session: Session, query: Query) -> dict[str, Any]:
 
 
 def _unautomated(moment: Moment, found: Creature) -> list[tuple[str, str]]:
-    """What its stat block leaves to the GM, if it came from one that is in the bestiary."""
-    timeline, campaign = moment.fight.timeline, moment.session.encounters.campaign
+    """What its stat block leaves to the GM, if it came from the bestiary or the library."""
+    state, timeline = moment.state, moment.fight.timeline
     copied = timeline.step(timeline.find(found.id.partition(".")[0])).declaration.sheet
-    if copied is None or found.has("pc"):
-        return []
-    shelf = {names.key(name): seq for name, seq in campaign.shelf().items()}
-    seq = shelf.get(names.key(copied.name)) or shelf.get(names.key(kind_of(copied)))
-    passages = next(campaign.entries([seq])).passages if seq else ()
-    told = ((each.name, ". ".join(filter(None, [each.terms, each.left]))) for each in passages)
-    return [(name, text) for name, text in told if text]
+    edition = state.vocabulary.edition_under(state.options)
+    for name in (copied.name, kind_of(copied)) if copied and not found.has("pc") else ():
+        with suppress(Refusal):
+            entry = bestiary.entry(moment.session.encounters, name, edition)
+            if names.key(entry.sheet.name) == names.key(name):
+                told = ((each, ". ".join(filter(None, [each.terms, each.left]))) for each in entry.passages)
+                return [(each.name, text) for each, text in told if text or not each.became]
+    return []
 
 
 def _conditions(moment: Moment, found: Creature) -> list[Button]:

@@ -208,6 +208,8 @@ NO_BUTTONS = [
     {"verb": "add", "party": True},
     {"verb": "act", "actor": "Ana", "words": {"name": "Second Wind"}},
     {"verb": "cast", "actor": "Ana", "words": {"name": "Is there a vampire"}},
+    {"verb": "item", "actor": "Ana", "words": {"name": "Action Surge"}},
+    {"verb": "cast", "actor": "Ana", "words": {"name": "Conjure Animals", "summons": "Wolf", "count": "400"}},
     {"verb": "save", "actor": "Ana", "words": {"ability": "dex", "dc": "1"}},
     None,
 ]

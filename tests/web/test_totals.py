@@ -178,6 +178,7 @@ def test_each_dart_and_each_ray_has_its_own_target_and_number(table):
 
 def test_a_fireball_on_three_is_one_step_and_a_save_takes_the_damage_that_is_typed(table):
     fireball = table.filled(table.draft("Odo", "Cast a spell", "Orc 1", "Orc 2", "Orc 3", name="Fireball"), 21)
+    assert "8d6" in (summary := table.form(fireball)["summary"]) and "slot3" not in summary
     fireball["rolls"][f"{table.id('Orc 2')}/0"] = {"faces": ["19"]}
     assert table.play(fireball)["ok"] and table.hp("Orc 1", "Orc 2", "Orc 3") == [29, 40, 29]
     table.session.do("undo")

@@ -31,6 +31,7 @@ from ledger.web.moment import Moment
 from ledger.web.moves import Button, button
 from ledger.web.pools import pools
 
+MOST_SUMMONED = 32
 _NOT_ON_OFFER = "Your seat cannot do that now."
 _NUMBER = re.compile(r"\s*-?[0-9]{0,3}\s*")
 
@@ -112,7 +113,8 @@ class SeatView:
         if pressed is None or given.own or given.options or given.scores or given.blanks or given.party:
             raise Refusal(_NOT_ON_OFFER)
         start, heading = pressed
-        if start.verb == "save" and given.amounts:
+        count = str(draft.words.get("count", ""))
+        if (start.verb == "save" and given.amounts) or count not in ("", *map(str, range(1, MOST_SUMMONED + 1))):
             raise Refusal(_NOT_ON_OFFER)
         draft = attrs.evolve(draft, first=start.first, every=start.every)
         # Any other name would be looked for in the GM's bestiary.

@@ -27,7 +27,10 @@ export function follow(address, show) {
     if (response.status === 403) return { trouble: await response.text(), locked: true };
     // A server that has started again may be a newer release, whose pages differ.
     const now = response.headers.get("Ledger-Run") ?? "";
-    if (run && now && run !== now) location.reload();
+    if (run && now && run !== now) {
+      location.reload();
+      return { trouble: troubleShown, locked: false };
+    }
     run ||= now;
     if (response.status === 304) return { trouble: "", locked: false };
     if (!response.ok) return { trouble: await response.text(), locked: false };

@@ -36,8 +36,8 @@ export function Turn({ fight, panels }) {
       <${Prompts} waiting=${fight.waiting} press=${openForm} />
       ${ended ? html`<${Ended} ...${panels}>${actions}<//>` : actions || html`<${Preparing} fight=${fight} ...${panels} />`}
       ${fight.areas.length > 0 && !ended && html`<section aria-label="Areas">${fight.areas.map(area)}</section>`}
-      <section aria-label="By your word"><${Lines} lines=${fight.lines} /></section>
       ${creature && !creature.pc && !ended && html`<${Traits} key=${creature.id} id=${creature.id} framed />`}
+      <section aria-label="By your word"><${Lines} lines=${fight.lines} /></section>
     </div>`;
 }
 

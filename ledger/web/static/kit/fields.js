@@ -10,12 +10,14 @@ import { useAnswer } from "../kit/server.js";
  *   own?: Record<string, any>, options?: Record<string, any>, rolls?: Record<string, any>, rolled?: string}} Draft
  */
 
+const OF_ONE_POWER = ["level", "choice", "into", "summons", "count"]; // They go when another is named.
 const NUMBERS = ["number", "total"];
 const LEVELS = Array.from({ length: 20 }, (_, place) => [place + 1, place + 1]);
 
 // The draft with one word changed. A word that is put back to what it is `now` is left out of the line.
 export function withWord(draft, { place = "words", name, now = undefined }, value) {
-  const { [name]: _, ...others } = draft[place] ?? {};
+  const gone = place === "words" && draft.actor && ["name", "using"].includes(name) ? [name, ...OF_ONE_POWER] : [name];
+  const others = Object.fromEntries(Object.entries(draft[place] ?? {}).filter(([each]) => !gone.includes(each)));
   const unchanged = now === undefined || now === null ? !value : value === now;
   return { ...draft, [place]: unchanged ? others : { ...others, [name]: value } };
 }
