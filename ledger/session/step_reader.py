@@ -45,7 +45,8 @@ class StepReader:
         declarations, said = steps.read_steps(NameResolver(state, self.lexicon, partial(self._past, state)), tokens)
         self.notices += [f"Read as: {said}"] if said else []
         is_party = is_party or said == "add party"
-        if is_party and any(each.word == "rest" for each in tokens):  # The rest of it.
+        is_the_rest = is_party and any(each.word == "rest" for each in tokens)
+        if is_the_rest:
             from ledger.session import party
 
             here = {each.name for each in state.creatures.values()}
@@ -57,6 +58,7 @@ class StepReader:
             declarations = [Declaration("add", words={"name": each.name}) for each in absent] or declarations
             is_party = not absent
         are_names = all(each.verb == "add" and each.words.keys() == {"name"} for each in declarations)
+        are_names &= is_the_rest or len(declarations) > 1  # One name alone makes a new creature.
         if are_names and self.fight.number > 1 and not (is_party or state.party):
             from ledger.session import party
 
