@@ -59,7 +59,7 @@ class Pool(NamedTuple):
         )
 
     def roll(self, cup: Cup) -> int:
-        faces = [cup.draw(self.sides) for _ in range(self.number)]
+        faces = list(map(cup.draw, [self.sides] * self.number))
         if self.rerolled:
             faces = [self._settled(face, cup) for face in faces]
         if self.explodes:

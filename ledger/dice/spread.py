@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from ledger.base.refusal import Refusal
 from ledger.base.text import shortened
@@ -30,6 +31,7 @@ def choices(sides: int, face: int | None) -> Sequence[int]:
     return range(1, sides + 1) if face is None else (face,)
 
 
+@lru_cache(maxsize=256)
 def mean(dice: Dice) -> Fraction:
     """The average total: exact where that is quick, and otherwise close. An ability counts as 0."""
     return _mean(dice.bound(lambda _: 0), Count(_WORK_FOR_A_MEAN))

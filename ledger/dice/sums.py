@@ -1,7 +1,7 @@
 """A sum of dice, numbers and abilities, and what can be done with one."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -94,7 +94,7 @@ class Dice:
 
     def bound(self, lookup: Callable[[str], int]) -> "Dice":
         """With a number in place of each ability."""
-        return within_limits(self._with_numbers(lookup)) if self.abilities else self
+        return _bound(self, *[(each, lookup(each)) for each in self.abilities]) if self.abilities else self
 
     def doubled(self) -> "Dice":
         """With twice the dice in each term, as on a critical hit."""
@@ -128,12 +128,6 @@ class Dice:
                 raise unbound(term)
         return total
 
-    def _with_numbers(self, lookup: Callable[[str], int]) -> "Dice":
-        def number(term: Pool | Ability) -> Dice:
-            return Dice((), term.sign * lookup(term.name)) if isinstance(term, Ability) else Dice((term,))
-
-        return self._changed(number)
-
     def _changed(self, change: "Callable[[Pool | Ability], Dice]") -> "Dice":
         if self.typed:
             return joined((kind, part._changed(change)) for kind, part in self.typed)
@@ -163,6 +157,14 @@ class Dice:
             text += f"{'' if written[0] == '-' else '+'}{written}" + (f" [{kind}]" if kind else "")
             after_untyped = kind is None
         return text.removeprefix("+")
+
+
+@lru_cache(maxsize=1024)
+def _bound(dice: Dice, *numbers: tuple[str, int]) -> Dice:
+    def number(term: Pool | Ability) -> Dice:
+        return Dice((), term.sign * dict(numbers)[term.name]) if isinstance(term, Ability) else Dice((term,))
+
+    return within_limits(dice._changed(number))
 
 
 def joined(parts: Iterable[Part]) -> Dice:

@@ -1,6 +1,5 @@
 """Carrying out an action: who acts, on whom, for what cost, and what it does to the offers."""
 
-from functools import cache
 from operator import attrgetter
 from typing import cast
 
@@ -8,6 +7,7 @@ from ledger.base.names import key
 from ledger.base.refusal import Barred, Refusal
 from ledger.base.text import listed
 from ledger.engine import casting, costs, pools, recharging, sustaining
+from ledger.engine.activities import bare
 from ledger.engine.declaring import arguments
 from ledger.engine.effects import require_able_to, require_not_charmed_by
 from ledger.engine.performing import require_needs, use_on_self
@@ -126,7 +126,7 @@ def _take_offered_power(play: Play, actor: Creature) -> None:
 def _take_activity(play: Play, action: ActionRule, actor: Creature, placed: bool = True) -> None:
     """Put the line's words on top of its weapon or power, and settle how it is paid for."""
     verb = action.verb
-    stored = action.activity(play, actor) if action.activity else _bare(verb.name)
+    stored = action.activity(play, actor) if action.activity else bare(verb.name, verb.name)
     typed = play.declaration.words  # Finding it may have put its whole name there.
     is_named = verb.target == "list"
     more = {name: value for name, value in typed.items() if name != ("name" if is_named else "with")}
@@ -154,11 +154,6 @@ def _take_activity(play: Play, action: ActionRule, actor: Creature, placed: bool
 
 def _may_amend(actor: Creature, stored: Activity, typed: dict[str, Value]) -> bool:
     return bool(stored.using or typed.get("using")) or any(map(_AMENDS, actor.powers))
-
-
-@cache
-def _bare(verb: str) -> Activity:
-    return Activity(verb, verb)
 
 
 def _as_its_amount(stored: Activity, typed: dict[str, Value]) -> dict[str, Value]:

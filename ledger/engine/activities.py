@@ -1,6 +1,7 @@
 """Finding the activity that a line names, and checking that its words make sense together."""
 
 import re
+from functools import lru_cache
 
 from ledger.base import names
 from ledger.base.names import key
@@ -21,7 +22,6 @@ from ledger.model.vocabulary import Vocabulary
 
 RULE = "core.power"
 EFFECT = "core.effect"
-_SELF_SUFFICIENT = frozenset(("kind", "hit", "damage", "type", "ranged", "magical", "for"))
 
 
 def named(vocabulary: Vocabulary, state: State, declared: Declaration) -> Activity | None:
@@ -44,11 +44,17 @@ def declared(power: Activity, actor: Creature, targets: tuple[Creature, ...] = (
     return Declaration(power.verb, actor.id, subjects=tuple(each.id for each in targets), words={"name": power.name})
 
 
+@lru_cache(maxsize=256)
+def bare(name: str, verb: str) -> Activity:
+    """One with no words."""
+    return Activity(name, verb)
+
+
 def named_power(play: Play, actor: Creature) -> Activity:
     """What a `cast`, an `item` or an `act` names. If nobody knows the name, it does only what the line says."""
     declaration = play.declaration
     name = str(declaration.words.get("name", ""))
-    blank = Activity(name, declaration.verb)
+    blank = bare(name, declaration.verb)
     if own := actor.power(name):
         play.resolve(own_power=True)
     elif declaration.own_power:
@@ -168,14 +174,13 @@ def _by_prefix(play: Play, actor: Creature, name: str) -> Activity | None:
     )
 
 
+@lru_cache(maxsize=256)
 def require_sense(ruleset: Hooks, activity: Activity, own_dc: bool = False) -> None:
     """Refuse a word that lacks another that it needs. One that is cleared, as by `save=none`, is not lacking.
 
     With `own_dc`, the verb reads `dc=` itself.
     """
     words = activity.words
-    if words.keys() <= _SELF_SUFFICIENT:  # As a plain weapon's are.
-        return
     if activity.amends:  # Its words are checked with those of the action.
         return
     if "save" not in words and (words.get("half") or (words.get("dc") and not own_dc)):

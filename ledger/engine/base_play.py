@@ -1,6 +1,7 @@
 """One step while it is being decided: what a rule may ask of the fight, and what it may make happen."""
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Any, Literal
 
 from ledger.base.refusal import Refusal
@@ -66,10 +67,8 @@ class BasePlay:
         """Those in the line's list who are in the fight, in the line's order."""
         return [self.now(each) for each in self.declaration.subjects if each in self.state.creatures]
 
-    @property
-    def has_effects(self) -> bool:
-        """Whether anyone has any. Most steps can skip a good deal if not."""
-        return bool(self.state.given)
+    # Whether anyone has any. Most steps can skip a good deal if not, so it is asked too often to be a Python call.
+    has_effects = property(attrgetter("state.given"))
 
     def has(self, creature: Creature, condition: str) -> bool:
         return condition in self.state.conditions(creature.id)
@@ -104,12 +103,11 @@ class BasePlay:
         self.events.append(event)
         if change := CHANGES.get(type(event)):
             change(self.state, event)
-            if type(event) in _UNSETTLING and not self._is_a_flesh_wound(event):
+            # Nothing can follow from a flesh wound, so nobody else need be looked at.
+            if type(event) in _UNSETTLING and (
+                type(event) is not e.Hurt or not event.hp or self.state.given or self.state.grips
+            ):
                 self.unsettled = True
-
-    def _is_a_flesh_wound(self, event: e.Event) -> object:
-        """Nothing can follow from one, so nobody else need be looked at."""
-        return type(event) is e.Hurt and event.hp and not (self.state.given or self.state.grips)
 
     def applied(self, rule: str | None) -> str:
         """Note that a rule bore on this step. With none, it is the verb's own."""

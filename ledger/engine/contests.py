@@ -192,16 +192,20 @@ def _opponents(play: Play, pairings: Sequence[Pairing]) -> dict[str, Roller]:
 
 def _note_terms(play: Play, terms: Contest) -> None:
     """Note the rules that bore on it, and the effects that it has used up."""
-    rules, live = play.rules, [pairing for pairing in terms.pairings if pairing.live]
-    rolls = [terms.roll] if live else []
-    rolls += [pairing.against for pairing in terms.pairings if pairing.against]
+    rules, rolls, live = play.rules, [], False
+    paired: list[Edge] = []
+    for pairing in terms.pairings:
+        if pairing.against:
+            rolls.append(pairing.against)
+        if pairing.live:
+            live, paired = True, [*paired, *pairing.edges]
+    rolls = [terms.roll, *rolls] if live else rolls
     edges: list[Edge] = []
     for roll in rolls:
         edges += roll.edges
         for modifier in roll.modifiers:
             rules[modifier.rule] = None
-    for pairing in live:
-        edges += pairing.edges
+    edges += paired
     for edge in edges:
         rules[edge.rule] = None
     for pairing in terms.pairings:

@@ -1,6 +1,7 @@
 """An activity's damage: which dice it has, what a critical does to them, and what a save lets through."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.base import limits
@@ -12,7 +13,7 @@ from ledger.engine import predicates
 from ledger.engine.base_play import Purpose
 from ledger.engine.defences import Halving
 from ledger.engine.play import Play, Situation
-from ledger.model.activity import Activity, Branch, CalledPart, Save
+from ledger.model.activity import Activity, Branch, CalledPart, Damage, Save
 from ledger.model.creature import Creature
 from ledger.model.events import CalledDamage, Remarked
 
@@ -59,18 +60,18 @@ def of_branches(actor: Creature, main: Activity, parts: Sequence[Part], purpose:
 
 
 def first_type(activity: Activity) -> str | None:
-    damage = activity.damage
-    return (notation.parse(damage[0].dice).parts()[0][0] if damage else None) or _named_type(activity)
+    damage, named = activity.damage, activity.words.get("type")
+    return (notation.parse(damage[0].dice).parts()[0][0] if damage else None) or (str(named) if named else None)
 
 
-def types_of(activity: Activity) -> set[str]:
-    labels = (label or each.type for each in activity.damage for label, _ in notation.parse(each.dice).parts())
-    return set(filter(None, (*labels, first_type(activity))))
+def types_of(activity: Activity) -> frozenset[str]:
+    return _types(activity.damage, first_type(activity))
 
 
-def _named_type(activity: Activity) -> str | None:
-    kind = activity.words.get("type")
-    return str(kind) if kind else None
+@lru_cache(maxsize=1024)
+def _types(damage: tuple[Damage, ...], first: str | None) -> frozenset[str]:
+    labels = (label or each.type for each in damage for label, _ in notation.parse(each.dice).parts())
+    return frozenset(filter(None, (*labels, first)))
 
 
 def of_effects(play: Play, actor: Creature, target: Creature, situation: Situation) -> list[DamageRoll]:

@@ -1,6 +1,7 @@
 """Declaring a verb: its grammar, its cost and its rule, in one place."""
 
 from collections.abc import Callable, Mapping
+from keyword import iskeyword
 from typing import Literal, NamedTuple, TypedDict, Unpack
 
 from ledger.engine.play import ActionRule, Cost, Fits, Play
@@ -99,13 +100,16 @@ def text(name: str, required: bool = True, greedy: bool = False) -> Word:
 
 
 def arguments(play: Play, verb: Verb) -> dict[str, Value]:
-    """The verb's own words as keywords. Those of another ruleset's verb of that name are passed over."""
+    """The verb's own words as keywords, with `_` after any that is Python's.
+
+    Those of another ruleset's verb of that name are passed over.
+    """
     if not verb.words:
         return {}
     given, found = {**play.words, **play.declaration.words}, {}
     for word in verb.words:
         if word.name in given:
-            found[word.argument] = given[word.name]
+            found[word.name + "_" * iskeyword(word.name)] = given[word.name]
         elif word.required:
             play.require(False, f"{verb.name} needs {word.usage}.")
     return found

@@ -24,7 +24,9 @@ _NO_DICE = ("adv", "dis", "no-adv", "half")
 
 def forbidding(creature: Creature, what: str) -> Effect | None:
     """The effect by which it cannot `stand`, `heal`, `react` or the like."""
-    return next((each for each in creature.in_force() if what in each.values("cannot")), None)
+    if what not in creature.changes("cannot"):
+        return None
+    return next(each for each in creature.in_force() if what in each.values("cannot"))
 
 
 def require_able_to(play: Play, actor: Creature, what: str) -> None:
@@ -54,8 +56,8 @@ def give(
     lasting = [name for name in new.names if name != "prone"] or [activity.name] * bool(new.modifiers or new.triggers)
     carrier = next((name for name in lasting if name not in LASTING), None) or next(iter(lasting), None)
     ability = new.resave or (activity.save and activity.save.ability)
-    dc = dc_of(activity.save, source) if activity.save else source.spell_save_dc
     has_a_dc = new.escape or any(each.selector == "wards" for each in new.modifiers)
+    dc = dc_of(activity.save, source) if has_a_dc or new.repeat else 0
     whole = play.activity if play.activity.name == activity.name else activity  # With the words before `self`.
     shared = Effect(
         "",
@@ -138,8 +140,8 @@ def _stacked(bearer: Creature, effect: Effect, modifiers: Sequence[Modifier]) ->
     return tuple(map(total, modifiers))
 
 
-def dc_of(save: Save, actor: Creature) -> int:
-    return actor.spell_save_dc if save.dc is None else save.dc
+def dc_of(save: Save | None, actor: Creature) -> int:
+    return actor.spell_save_dc if save is None or save.dc is None else save.dc
 
 
 def _settled(modifier: Modifier, source: Creature, activity: Activity) -> str:

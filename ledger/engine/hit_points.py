@@ -1,6 +1,7 @@
 """Losing HP and regaining them, with all that follows at once."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ledger.dice import notation
@@ -294,8 +295,9 @@ def _defences(play: Play, target: Creature, portions: Sequence[Portion], source:
 def _reckoned(
     play: Play, target: Creature, guard: Defences, portions: Sequence[Portion]
 ) -> tuple[int, tuple[e.Part, ...]]:
-    if len(portions) == 1 and not (portions[0].halved or portions[0].less or target.temp or guard):
-        rolled, kind, *_ = portions[0]  # Most blows are this simple.
+    is_simple = len(portions) == 1 and not (portions[0].halved or portions[0].less or target.temp)  # As most are.
+    if is_simple and not (any(guard.values()) and defences.covers(chain(*guard.values()), portions[0])):
+        rolled, kind = portions[0][:2]
         return max(rolled, 0), (e.Part((kind,), rolled, max(rolled, 0)),) if kind else ()
     parts = defences.reckoned(guard, portions)
     if target.temp or any(reason != "saved" for part in parts for reason in part.reasons):

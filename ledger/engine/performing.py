@@ -32,8 +32,9 @@ from ledger.model.creature import Creature
 from ledger.model.declaration import RESULTS, Side
 from ledger.model.events import Remarked, Rolled
 from ledger.model.predicates import HAS, ONCE_A_ROUND, ONCE_A_TURN, predicate_of
+from ledger.model.stats import Value
 from ledger.model.values import changed
-from ledger.model.words import METALS, SELF, clauses
+from ledger.model.words import METALS, SELF
 
 RULE = "core.attack"
 _GRAZED = Occasion("graze")
@@ -253,7 +254,8 @@ def perform(play: Play, use: Use, ruled: bool = True) -> None:
         return
     if not play.going_on:
         results.concentrate(play, actor, (activity, *use.first, *use.riders))
-    _fall_on_actor(play, actor, use.first)
+    if use.first:
+        _fall_on_actor(play, actor, use.first)
     if activity.attack and activity.words.get("bursts"):
         _attack_and_burst(play, use)
         return
@@ -335,7 +337,7 @@ def _lay_area(
     for target in caught:
         predicates.count_use(play, target, area.name, (ONCE_A_TURN,))
     own = {name: value for name, value in area.words.items() if not name.startswith((SELF, "when ", "area"))}
-    return Activity(area.name, area.verb, own), caught
+    return activities.bare(area.name, area.verb).with_words(own), caught
 
 
 def _within_the_pool(play: Play, activity: Activity, actor: Creature, targets: Sequence[Creature]) -> list[Creature]:
@@ -373,21 +375,20 @@ def _throw_darts(play: Play, activity: Activity, actor: Creature, reached: Colle
 
 
 def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
-    activity, attack = use.activity, use.activity.attack
+    activity, attack, words = use.activity, use.activity.attack, use.activity.words
     assert attack
-    affected = actor.is_affected or target.is_affected
     if actor.effects:
         effects.require_able_to(play, actor, "attack")
         if activity.verb == "attack" and (play.paying == "reaction" or play.declaration.verb == "aoo"):
             effects.require_able_to(play, actor, "opportunity")
-    types = damage.types_of(activity) if affected else ()
+    types = damage.types_of(activity) if actor.is_affected or target.is_affected else ()
     at_target, by_actor = Situation(activity, target, False, types), Situation(activity, actor, False, types)
     own, *more = use.to_hit
     assert isinstance(own, Bonus)
     given = [*more, *terms.attacked(play, actor, target, by_actor), *play.ruleset.attack_terms(play, actor, target)]
     if "underwater" in actor.flags and _is_impeded(play, actor, activity, attack.ranged):
         given.append(Edge(False, "underwater", "core.underwater"))
-    if _is_so(play, "adv-if", activity, actor, at_target):
+    if (facts := words.get("adv-if")) and _is_so(play, facts, actor, at_target):
         given.append(Edge(True, activity.name, activities.RULE))
     roll = terms.roll_of(play, actor, terms.Basis(own, "to-hit"), given, situation=at_target)
     if use.riders and any(each.words.get("flat") for each in use.riders):
@@ -402,22 +403,24 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
     if attack.cover:
         armor.append(Bonus(attack.cover, "cover", RULE))
     pairing = Pairing(target.id, "ac", terms.fixed(target, *armor))
-    if _is_so(play, "hits-if", activity, actor, at_target) and not _speaks_of_a_roll(play.declaration.own):
+    facts = words.get("hits-if")
+    if facts and _is_so(play, facts, actor, at_target) and not _speaks_of_a_roll(play.declaration.own):
         pairing = Pairing(target.id, "won", label=activity.name, rule=activities.RULE)
     if target.is_affected and not use.limb:
         pairing = wards.faced(play, activity, actor, target, pairing)
     result = contest(play, roll, [pairing])
-    at_target = at_target._replace(advantage=roll.mode == "advantage")
-    if affected:
+    if roll.edges and roll.mode == "advantage":
+        at_target = at_target._replace(advantage=True)
+    if actor.is_affected:
         predicates.notice(play, "attacks", actor, at_target)
     if not result.won:
-        if affected:
+        if actor.is_affected:
             predicates.notice(play, "misses", actor, at_target)
-        if (graze := activity.words.get("miss")) not in (None, "0") and pairing.live and not use.limb:
+        if (graze := words.get("miss")) not in (None, "0") and pairing.live and not use.limb:
             graze = f"({activity.dice or 0})/2" if graze == "half" else graze
-            words = {name: activity.words[name] for name in ("type", "magical", *METALS) if name in activity.words}
-            words |= {"magical": True} if activity.magical else {}
-            results.apply(play, Activity(activity.name, "act", words | {"damage": graze}), actor, [target], _GRAZED)
+            kept = {name: words[name] for name in ("type", "magical", *METALS) if name in words}
+            kept |= ({"magical": True} if activity.magical else {}) | {"damage": graze}
+            results.apply(play, activities.bare(activity.name, "act").with_words(kept), actor, [target], _GRAZED)
         return
     if target.effects and not use.limb and wards.spends_an_image(play, actor, target, pairing):
         return
@@ -426,11 +429,12 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
     else:
         on_20 = (result.natural or 0) >= roll.critical and not _ruled_on_our_die(play, actor, roll.critical)
         play.critical = on_20 or (not attack.ranged and terms.is_defenceless(play, target))
-        play.critical |= _is_so(play, "crit-if", activity, actor, at_target)
+        play.critical |= bool(facts := words.get("crit-if")) and _is_so(play, facts, actor, at_target)
     if play.critical:
         play.applied("core.critical")
-    if affected:
+    if actor.is_affected:
         predicates.notice(play, "hits", actor, at_target._replace(critical=play.critical))
+    if target.is_affected:
         predicates.notice(play, "is-hit", target, by_actor._replace(critical=play.critical))
     for rider in use.riders:
         pools.spend(play, actor, rider)
@@ -438,15 +442,14 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
     results.apply(play, _with_its_dice(play, activity, actor, at_target), actor, [target], occasion)
 
 
-def _is_so(play: Play, word: str, activity: Activity, actor: Creature, situation: Situation) -> bool:
-    """Whether it has that word, and its facts hold."""
-    return bool(facts := activity.words.get(word)) and predicates.holds(play, predicate_of(facts), actor, situation)
+def _is_so(play: Play, facts: Value, actor: Creature, situation: Situation) -> bool:
+    return predicates.holds(play, predicate_of(facts), actor, situation)
 
 
 def _with_its_dice(play: Play, weapon: Activity, actor: Creature, situation: Situation) -> Activity:
     """Those of the first `instead=` that holds, unless the line gives its own."""
-    for clause, own in clauses(weapon.words).items() if "damage" not in play.declaration.words else ():
-        if "instead" in own and predicates.holds(play, predicate_of(clause.about), actor, situation):
+    for clause, own in weapon.clauses.items() if "damage" not in play.declaration.words else ():
+        if "instead" in own and _is_so(play, clause.about, actor, situation):
             return weapon.with_words({"damage": own["instead"]})
     return weapon
 

@@ -36,7 +36,7 @@ NOTHING = Situation()
 
 def holds(play: Play, predicate: Predicate, creature: Creature, situation: Situation, name: str = "") -> bool:
     """`name` is that of the effect that asks, by which `once-a-turn` is counted."""
-    return all(
+    return not predicate or all(
         any(_is_so(play, fact, play.now(creature), situation, name) != fact.negated for fact in facts(test))
         for test in predicate
     )
@@ -76,6 +76,8 @@ def triggers(play: Play, event: Event, bearer: Creature, situation: Situation) -
 
 def notice(play: Play, event: Event, bearer: Creature, situation: Situation = NOTHING) -> None:
     """Set off its triggers for this event. They take effect as the step settles, after its own results."""
+    if not bearer.is_affected:
+        return
     for effect, trigger in triggers(play, event, bearer, situation):
         aimed = situation.other if trigger.on_other else bearer
         if aimed and not (event == "turn-end" and trigger.activity.save):  # That save fell due earlier in the turn.

@@ -1,6 +1,7 @@
 """Applying an activity's branches. All that an action, a maneuver or a trigger does comes through here."""
 
 from collections.abc import Collection, Hashable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from ledger.base.names import key
@@ -22,6 +23,7 @@ from ledger.model.stats import DAY, DEFENCES, SIZES, items
 from ledger.model.words import METALS
 
 RULE = "core.power"
+_POWERS = attrgetter("powers")
 
 
 class Occasion(NamedTuple):
@@ -57,7 +59,7 @@ def apply(
     if (
         not activity.words.keys().isdisjoint(("only", "spares", "counts-as"))
         or play.has_effects
-        or any(each.powers for each in targets)
+        or any(map(_POWERS, targets))
     ):
         targets = [each for each in targets if _can_affect(play, activity, actor, play.now(each), occasion)]
     if activity.words.get("shelters") and occasion.cause == "power":
@@ -77,6 +79,8 @@ def is_spared(play: Play, activity: Activity, actor: Creature, target: Creature)
         return Remarked(target.id, "wrong-type", kind)
     if (like := activity.words.get("counts-as")) and like in target.defences("immune"):
         return Remarked(target.id, "immune-to", str(like))
+    if not target.is_affected:
+        return None
     for effect, modifier in predicates.modifiers(play, target, ("ignores", "blocks"), Situation(activity, actor)):
         if modifier.selector == "blocks":
             is_stopped = _is_blocked(play, activity, actor, effect, int(modifier.value))
@@ -118,12 +122,9 @@ class _Application:
         for place, each in enumerate(self.activities):
             for branch in each.branches:
                 if branch.stake is None or is_earned(branch, occasion.contest):
-                    self._take_in(Part(place, each, branch))
-
-    def _take_in(self, part: Part) -> None:
-        self.parts.append(part)
-        if part.branch.results:
-            self.following.append((part, part.branch.results))
+                    self.parts.append(part := Part(place, each, branch))
+                    if branch.results:
+                        self.following.append((part, branch.results))
 
     def _ask(self, part: Part, target: Creature, felling: Collection[str] | None = None) -> None:
         """Predicates are asked before any damage, so that the blow itself cannot change their answers.
@@ -364,10 +365,9 @@ def _afflict(play: Play, results: Results, actor: Creature, target: Creature, of
         hit_points.wither(play, target, play.roll(results.withers, "amount", target, of, actor))
     if results.saps_str:
         hit_points.weaken(play, play.now(target), play.roll(results.saps_str, "amount", target, of, actor))
-    is_tireless = "exhaustion" in target.defences("immune")
     if (
         results.exhausts
-        and not is_tireless
+        and "exhaustion" not in target.defences("immune")
         and (level := min(max(target.exhaustion + results.exhausts, 0), 6)) != target.exhaustion
     ):
         from ledger.engine.characters import follow_exhaustion  # Most steps start sooner without these.

@@ -1,6 +1,7 @@
 """One creature's part in a contest: binding what the line typed to the step's dice, and throwing them."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from ledger.base.refusal import MissingDice, Refusal
 from ledger.base.text import listed
@@ -12,7 +13,7 @@ from ledger.model.declaration import Side, Typed
 from ledger.model.events import Called, Remarked
 from ledger.model.values import changed
 
-_UNTYPED = Typed()
+_UNTYPED, _FACE = Typed(), attrgetter("face")
 CASTING = "d20 casting"  # A check to cast, where the attack roll that follows has the usual address.
 OWN_SAVE = "d20 save"  # The actor's save against its own action, which must not share a die with its attack roll.
 
@@ -147,7 +148,7 @@ class Roller:
             else:
                 dice = [play.tray.draw(roll.roller, roll.purpose, 20, (20,), self._what) for _ in range(self.d20s)]
             play.events += dice
-            self.faces = tuple([die.face for die in dice])
+            self.faces = tuple(map(_FACE, dice))
             if roll.lucky and 1 in self.faces:
                 at, again = self.faces.index(1), play.roll("1d20", "bonus" if self.typed else "save", creature, "Lucky")
                 self.unlucky, self.faces = self.faces, (*self.faces[:at], again, *self.faces[at + 1 :])
@@ -155,7 +156,8 @@ class Roller:
                 self.boons += (play.roll(each.dice, "bonus" if self.typed else "save", creature, each.text),)
         if roll.bonus_dice and not (call and call.bonus_dice):
             self.bonus = play.roll(roll.bonus_dice, "bonus", creature)
-        self.take_reroll()
+        if play.has_effects:
+            self.take_reroll()
 
     def take_reroll(self) -> None:
         if is_rerolled(self.play, self.roll.roller) and (found := alteration(self.play, self.roll.roller)):

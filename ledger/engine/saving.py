@@ -14,7 +14,6 @@ from ledger.model.declaration import Side
 from ledger.model.ids import NOBODY
 from ledger.model.predicates import predicate_of
 from ledger.model.values import changed
-from ledger.model.words import clauses
 
 RULE = "core.save"
 
@@ -62,7 +61,7 @@ def _imposed(play: Play, creature: Creature, basis: Basis, situation: Situation)
     if not (activity and activity.save and (basis.kind, basis.ability) == ("saves", activity.save.ability)):
         return "", []
     found = [activity.words.get("their-save")]
-    for clause, own in clauses(activity.words).items() if actor else ():
+    for clause, own in activity.clauses.items() if actor else ():
         if actor and clause.kind == "if" and "their-save" in own:
             is_so = holds(play, predicate_of(clause.about), actor, situation._replace(other=creature))
             found += [own["their-save"]] * is_so

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from ledger.base.refusal import Refusal
@@ -21,6 +22,7 @@ from ledger.model.values import changed
 
 RULE = "core.effect"
 _KINDS = {"to-hit": "attack", "checks": "check", "saves": "save"}
+_HELD = attrgetter("on")
 _PRONE = Condition("prone", "core.attack", (Modifier("to-hit", "dis"),))
 
 
@@ -30,13 +32,6 @@ class Basis(NamedTuple):
     modifier: Bonus | None
     kind: Literal["to-hit", "saves", "checks"]
     ability: str | None = None
-
-
-class _Bearing(NamedTuple):
-    name: str
-    rule: str
-    modifiers: Sequence[Modifier]
-    effect: Effect | None = None
 
 
 def skill(
@@ -74,9 +69,8 @@ def roll_of(
         if creature.is_affected:
             is_a_death_save = basis.kind == "saves" and basis.modifier is None
             about = basis.modifier.label if basis.modifier else "death" * is_a_death_save
-            situation = situation._replace(ability=basis.ability, about=about)
-        if creature.is_affected:
-            situation = situation._replace(kinds=(*situation.kinds, *_kinds(creature, basis)))
+            kinds = (*situation.kinds, *_kinds(creature, basis))
+            situation = situation._replace(ability=basis.ability, about=about, kinds=kinds)
             selectors = (*selectors, "d20", *["crits"] * (basis.ability is None))
         found += _terms(play, creature, selectors, creature, situation)
     found += terms
@@ -159,11 +153,7 @@ def fixed(creature: Creature | None, *modifiers: Bonus | None) -> Roll:
 
 
 def is_held(play: Play, creature: str) -> bool:
-    # A plain loop, since every roll and every turn asks, and `any` takes three times as long.
-    for grip in play.state.grips:  # noqa: SIM110
-        if grip.on == creature:
-            return True
-    return False
+    return creature in map(_HELD, play.state.grips)
 
 
 def grip_conditions(play: Play, creature: Creature) -> list[Condition]:
@@ -185,22 +175,23 @@ def is_defenceless(play: Play, creature: Creature) -> bool:
 
 
 def _is_affected(play: Play, creature: Creature) -> bool:
-    if creature.effects or creature.powers or creature.fate or "prone" in creature.flags:
+    if creature.is_affected or creature.fate or creature.prone:
         return True
     return bool(play.state.grips) and is_held(play, creature.id)
 
 
-def _bearings(play: Play, creature: Creature) -> Iterator[_Bearing]:
-    conditions = grip_conditions(play, creature)
+def _bearings(play: Play, creature: Creature) -> Iterator[tuple[str, str, Sequence[Modifier], Effect | None]]:
+    """The name, the rule and the modifiers of each thing that bears on its rolls, and the effect if it is one."""
+    conditions = grip_conditions(play, creature) if play.state.grips else []
     if creature.prone:
         conditions += filter(None, (_PRONE, play.ruleset.vocabulary.conditions.get("prone")))
     if creature.fate in ("dying", "stable"):
         conditions.append(play.edition.conditions["unconscious"])
     for condition in conditions:
-        yield _Bearing(condition.name, condition.rule, condition.modifiers)
+        yield condition.name, condition.rule, condition.modifiers, None
     for effect in creature.in_force() if creature.is_affected else ():
         if not (effect.conditions and effect.name in creature.defences("immune")):  # An immunity suspends it.
-            yield _Bearing(effect.name, "core.condition" if effect.conditions else RULE, effect.modifiers, effect)
+            yield effect.name, "core.condition" if effect.conditions else RULE, effect.modifiers, effect
 
 
 def _terms(

@@ -111,8 +111,7 @@ class Tray:
     @contextmanager
     def rolling_for(self, due: Due) -> Iterator[None]:
         """While the ledger rolls a due save, it draws first the dice that this save had before."""
-        had = next((each for each in self._saves if each[0] == due.identity and self._unspent(each[1])), None)
-        self._own = had[1] if had else []
+        self._own = next((dice for each, dice in self._saves if each == due.identity and self._unspent(dice)), [])
         yield
         self._own = None
 
@@ -122,13 +121,14 @@ class Tray:
     def _next_address(self, roller: str, purpose: str, sides: int) -> Address:
         kind = roller, purpose, sides
         if self._own is None:
-            address = Address(*kind, self._drawn.get(kind, 0))
-        else:
-            taken = {each for _, dice in self._saves for each in dice} | self._spent
-            own = (each for each in self._own if each[:3] == kind and each not in self._spent)
-            free = (each for ordinal in count() if (each := Address(*kind, ordinal)) not in taken)
-            address = next(own, None) or next(free)
-            self._spent.add(address)
+            ordinal = self._drawn.get(kind, 0)
+            self._drawn[kind] = ordinal + 1
+            return Address(roller, purpose, sides, ordinal)
+        taken = {each for _, dice in self._saves for each in dice} | self._spent
+        own = (each for each in self._own if each[:3] == kind and each not in self._spent)
+        free = (each for ordinal in count() if (each := Address(*kind, ordinal)) not in taken)
+        address = next(own, None) or next(free)
+        self._spent.add(address)
         self._drawn[kind] = max(address.ordinal + 1, self._drawn.get(kind, 0))
         return address
 

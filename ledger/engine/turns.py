@@ -42,7 +42,7 @@ def advance(play: Play) -> None:
         _notice_for_others(play, state.creatures[state.turn], "my-end")
     if state.due or state.deferred:
         dues.roll_those_left(play)
-    if is_held(play, state.turn):
+    if state.grips and is_held(play, state.turn):
         _take_grip_damage(play, state.creatures[state.turn], "end")
     play.ruleset.turn_ended(play, state.creatures[state.turn])
     if play.has_effects:
@@ -131,7 +131,7 @@ def _start(play: Play, creature: CreatureId, round_number: int) -> None:
         dues.open_death_save(play, here[creature])
     if affected:
         _take_ongoing(play, here[creature])
-    if is_held(play, creature):
+    if play.state.grips and is_held(play, creature):
         _take_grip_damage(play, here[creature], "start")
     play.ruleset.turn_started(play, here[creature])
     settle(play)

@@ -21,7 +21,7 @@ from ledger.model import words as w
 from ledger.model.contest import Stake
 from ledger.model.predicates import FELLS, ONCE_A_TURN, SAVED, Predicate, predicate_of
 from ledger.model.stats import LASTING, Ability, Size, Value, items
-from ledger.model.values import frozen
+from ledger.model.values import derived, frozen
 
 Time = Literal["action", "bonus", "free", "reaction"]
 Words = Mapping[str, Any]
@@ -208,10 +208,6 @@ class CalledPart(NamedTuple):
 _MOST_VARIANTS = 16
 
 
-def _derived() -> Any:
-    return attrs.field(init=False, eq=False, repr=False)
-
-
 @frozen
 class Activity:
     """`verb` is `attack` for a weapon; `cast`, `item` or `act` for a power; or else the verb of a line.
@@ -222,27 +218,31 @@ class Activity:
     name: str
     verb: str = "act"
     words: dict[str, Value] = attrs.field(factory=dict, hash=False)
-    cost: Cost = _derived()
-    uses: Uses | None = _derived()
-    needs: Predicate = _derived()
-    attack: AttackRoll | None = _derived()
-    save: Save | None = _derived()
-    branches: tuple[Branch, ...] = _derived()
-    on_self: "Activity | None" = _derived()
-    using: tuple[str, ...] = _derived()
-    called: tuple[CalledPart, ...] | None = _derived()
-    area: Area | None = _derived()
-    is_spell: bool = _derived()
-    magical: bool = _derived()
-    is_trait: bool = _derived()
-    amends: bool = _derived()
-    is_passive: bool = _derived()  # It is a trait, or waits for an event to be offered.
-    variants: "dict[str, Activity]" = _derived()  # Those that `with_words` has lately made, since that is slow.
+    level: int | None = derived()  # That of a spell, or of the slot that a feature takes. It is 0 for a cantrip.
+    answers: w.Cause | None = derived()  # What it is a reaction to, if it changes that step.
+    clauses: Mapping[w.Clause, Words] = derived()
+    damage: tuple[Damage, ...] = derived()  # All that it can deal.
+    cost: Cost = derived()
+    uses: Uses | None = derived()
+    needs: Predicate = derived()
+    attack: AttackRoll | None = derived()
+    save: Save | None = derived()
+    branches: tuple[Branch, ...] = derived()
+    on_self: "Activity | None" = derived()
+    using: tuple[str, ...] = derived()
+    called: tuple[CalledPart, ...] | None = derived()
+    area: Area | None = derived()
+    is_spell: bool = derived()
+    magical: bool = derived()
+    is_trait: bool = derived()
+    amends: bool = derived()
+    is_passive: bool = derived()  # It is a trait, or waits for an event to be offered.
+    variants: "dict[str, Activity]" = derived()  # Those that have lately been made from it, since that is slow.
 
     def __attrs_post_init__(self) -> None:
         words: Words = self.words
         get, this = words.get, cast(Any, self)
-        this.variants = {}
+        this.variants, this.level, this.answers = {}, get("level"), get("answers")
         this.is_spell = self.verb == "cast" or get("kind") == "spell"
         this.magical = self.is_spell or bool(get("magical"))
         this.is_trait = bool(get("always"))
@@ -256,11 +256,12 @@ class Activity:
             get, this.cost = words.get, this.cost._replace(time="free")
         this.attack, this.save, this.called = _attack_roll(self.verb, words), _save(words), _called(get("for"))
         placed = any(" " in each for each in words)
-        clauses = w.clauses(words) if placed else {}
+        this.clauses = clauses = w.clauses(words) if placed else {}
         this.area = _area(self.name, words, clauses) if get("area") else None
         if this.area:  # Its triggers are for those inside.
             clauses = {clause: own for clause, own in clauses.items() if clause.kind != "when"}
         this.branches = _branches(self.name, words, clauses, bool(self.attack))
+        this.damage = tuple([each for branch in self.branches for each in branch.damage])
         own = w.on_self(words) if placed else None
         this.on_self = Activity(self.name, "act", {"magical": self.magical} | own) if own else None
 
@@ -272,19 +273,17 @@ class Activity:
         given: dict[str, Value] = {"hit": hit, "damage": damage or None, "ranged": ranged or None}
         return cls(name, "attack", {"kind": kind, **{k: v for k, v in given.items() if v is not None}, **words})
 
-    @property
-    def level(self) -> int | None:
-        """That of a spell, or of the slot that a feature takes. It is 0 for a cantrip."""
-        return cast("int | None", self.words.get("level"))
-
     def with_words(self, words: Mapping[str, Value], verb: str | None = None) -> "Activity":
         """With these on top of its own."""
         if not words and verb in (None, self.verb):
             return self
-        if (new := self.variants.get(asked := f"{verb} {dict(words)}")) is None:
-            if len(self.variants) >= _MOST_VARIANTS:
-                self.variants.clear()
-            self.variants[asked] = new = Activity(self.name, verb or self.verb, {**self.words, **words})
+        asked = f"{verb} {dict(words)}"
+        return self.variants.get(asked) or self._keep(asked, verb or self.verb, {**self.words, **words})
+
+    def _keep(self, asked: str, verb: str, words: dict[str, Value]) -> "Activity":
+        if len(self.variants) >= _MOST_VARIANTS:
+            self.variants.clear()
+        self.variants[asked] = new = Activity(self.name, verb, words)
         return new
 
     def chosen(self, choice: str, variant: Mapping[str, Value]) -> "Activity":
@@ -293,9 +292,11 @@ class Activity:
         def filled(text: str) -> str:
             return re.sub(rf"\b{w.CHOSEN}\b", lambda _: choice, text)
 
+        if known := self.variants.get(asked := repr((choice, variant))):
+            return known
         words = {**self.words, **variant}
         words = {filled(name): filled(value) if isinstance(value, str) else value for name, value in words.items()}
-        return Activity(self.name, self.verb, words | {"choice": choice})
+        return self._keep(asked, self.verb, words | {"choice": choice})
 
     @property
     def kind(self) -> str:
@@ -319,11 +320,6 @@ class Activity:
         return {name: value for name, value in self.words.items() if name not in listed}
 
     @property
-    def damage(self) -> list[Damage]:
-        """All that it can deal."""
-        return [each for branch in self.branches for each in branch.damage]
-
-    @property
     def results(self) -> list[Results]:
         return [each.results for each in self.branches if each.results]
 
@@ -336,11 +332,6 @@ class Activity:
     def adds_to_a_hit(self) -> bool:
         """Whether `using=` brings it in with the hit. If not, it is used on the actor before the roll."""
         return bool(self.words.get("extra") or self.words.get("rides")) and not self.words.get("bursts")
-
-    @property
-    def answers(self) -> w.Cause | None:
-        """What it is a reaction to, if it changes that step."""
-        return cast("w.Cause | None", self.words.get("answers"))
 
     @property
     def has_own_roll(self) -> bool:

@@ -5,7 +5,7 @@ What is worked out here from stored values, such as a modifier or an AC, is part
 
 from collections.abc import Mapping, Sequence
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import attrs
 
@@ -14,7 +14,7 @@ from ledger.model.activity import Activity, replacing
 from ledger.model.effect import Effect
 from ledger.model.ids import NOBODY, CreatureId
 from ledger.model.stats import ABILITIES, BONUSES, DEFENCES, SIZES, Size, Value, items
-from ledger.model.values import UNSTORED, changed, frozen
+from ledger.model.values import UNSTORED, changed, derived, frozen
 from ledger.model.words import Recovery
 
 Fate = Literal["dying", "stable", "dead"]
@@ -78,7 +78,6 @@ class _Bearing(NamedTuple):
     effects: tuple[Effect, ...]
     powers: tuple[Activity, ...]
     owner: CreatureId
-    is_affected: bool
     in_force: list[Effect] | None
     changes: dict[str, list[str]]
 
@@ -142,6 +141,23 @@ class Creature:
     shape_is_temporary: bool = False  # It lasts only as long as the temporary HP that came with it.
     # Worked out from its effects and powers when it is first asked for, and kept for as long as they are the same.
     bearing: "_Bearing | None" = attrs.field(default=None, eq=False, repr=False, metadata=UNSTORED)
+    is_affected: bool = derived()  # Whether it has any effect or trait. Most rolls can skip a good deal if not.
+    incapacitated: bool = derived()
+    prone: bool = derived()
+    takes_turns: bool = derived()
+    team: str | None = derived()  # The side that it fights on. An object has none.
+
+    def __attrs_post_init__(self: Any) -> None:
+        flags, effects, old = self.flags, self.effects, self.bearing
+        if not (old and old.effects is effects and old.powers is self.powers and old.owner == self.id):
+            self.bearing = None
+            self.is_affected = bool(effects or (self.powers and any(map(_IS_PASSIVE, self.powers))))
+        self.incapacitated = self.hp == 0 or self.fate is not None or "incapacitated" in flags
+        for each in effects:
+            self.incapacitated |= "incapacitated" in each.conditions
+        self.prone = "prone" in flags
+        self.takes_turns = "object" not in flags or "lair" in flags
+        self.team = None if "object" in flags else self.side or ("party" if "pc" in flags else "foes")
 
     @property
     def class_levels(self) -> dict[str, int]:
@@ -188,16 +204,6 @@ class Creature:
         return flag in self.flags
 
     @property
-    def prone(self) -> bool:
-        return "prone" in self.flags
-
-    @property
-    def incapacitated(self) -> bool:
-        if self.hp == 0 or self.fate or "incapacitated" in self.flags:
-            return True
-        return bool(self.effects) and any("incapacitated" in each.conditions for each in self.effects)
-
-    @property
     def is_down(self) -> bool:
         return self.hp == 0 or self.fate is not None
 
@@ -217,35 +223,17 @@ class Creature:
         return self.fate is None and "die" in self.changes("cannot")
 
     @property
-    def takes_turns(self) -> bool:
-        return "object" not in self.flags or "lair" in self.flags
-
-    @property
     def summoner(self) -> CreatureId | None:
         return next((each.by for each in self.effects if each.role == "summoned"), None)
 
-    @property
-    def team(self) -> str | None:
-        """The side that it fights on. An object has none."""
-        return None if "object" in self.flags else self.side or ("party" if "pc" in self.flags else "foes")
-
-    @property
-    def is_affected(self) -> bool:
-        """Whether it has any effect or trait. Most rolls can skip a good deal if not."""
-        return bool(self.effects) or (bool(self.powers) and self._bearing().is_affected)
-
-    def _bearing(self) -> _Bearing:
-        old = self.bearing
-        if old and old.effects is self.effects and old.powers is self.powers and old.owner == self.id:
-            return old
-        is_affected = bool(self.effects) or any(map(_IS_PASSIVE, self.powers))
+    def _new_bearing(self: Any) -> _Bearing:
         counted = None if any(each.area and each.is_trait for each in self.powers) else self._counted()
-        new = cast(Any, self).bearing = _Bearing(self.effects, self.powers, self.id, is_affected, counted, {})
+        self.bearing = new = _Bearing(self.effects, self.powers, self.id, counted, {})
         return new
 
     def in_force(self) -> Sequence[Effect]:
         """The effects that count, and then its traits. Of two with one name, the older counts."""
-        counted = self._bearing().in_force
+        counted = (self.bearing or self._new_bearing()).in_force
         return self._counted() if counted is None else counted
 
     def _counted(self) -> list[Effect]:
@@ -270,9 +258,9 @@ class Creature:
 
     def changes(self, selector: str) -> Sequence[str]:
         """The value of each such modifier that always counts."""
-        if not (self.effects or self.powers):
+        if not self.is_affected:
             return ()
-        bearing = self._bearing()
+        bearing = self.bearing or self._new_bearing()
         if bearing.in_force is None or selector not in bearing.changes:
             bearing.changes[selector] = [value for each in self.in_force() for value in each.values(selector)]
         return bearing.changes[selector]
@@ -297,8 +285,12 @@ class Creature:
 
     def defences(self, kind: str) -> list[str]:
         """What it has for `resist`, `immune` or `vulnerable`, from its sheet and its effects."""
-        found = [item for listing in (getattr(self, kind), *self.changes(kind)) for item in items(listing)]
-        return found + [item for flag in self.flags for item in _FLAG_DEFENCES.get((flag, kind), ())]
+        found = items(getattr(self, kind))
+        for listing in self.changes(kind):
+            found += items(listing)
+        for flag in self.flags:
+            found += _FLAG_DEFENCES.get((flag, kind), ())
+        return found
 
     @property
     def bare_armor(self) -> int:

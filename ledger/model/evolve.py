@@ -87,7 +87,7 @@ def _tagged(state: State, event: e.Tagged) -> None:
 def _hurt(state: State, event: e.Hurt) -> None:
     creature = state.creatures[event.creature]
     if creature.hp != event.hp or event.absorbed:
-        _change(state, creature.id, hp=event.hp, temp=creature.temp - event.absorbed)
+        state.creatures[creature.id] = changed(creature, hp=event.hp, temp=creature.temp - event.absorbed)
 
 
 def _limb_hurt(state: State, event: e.LimbHurt) -> None:

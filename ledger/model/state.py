@@ -163,7 +163,7 @@ class State:
         return next(found, -1)
 
     def used(self, creature: str, what: str) -> int:
-        return self.spent.get(creature, {}).get(what, 0)
+        return self.spent[creature].get(what, 0) if creature in self.spent else 0
 
     def mark(self, creature: str, name: str) -> int:
         return self.marks.get(creature, {}).get(name, 0)

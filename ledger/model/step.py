@@ -1,7 +1,7 @@
 """One version of one step."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
 from ledger.model.declaration import Declaration
 from ledger.model.events import Contested, Declared, Event, Resolved
@@ -19,7 +19,7 @@ class Step(NamedTuple):
 
     @property
     def declared(self) -> Declared:
-        return cast(Declared, self.events[0])
+        return self.events[0]  # type: ignore[return-value]
 
     @property
     def declaration(self) -> Declaration:
@@ -31,7 +31,7 @@ class Step(NamedTuple):
 
     @property
     def result(self) -> Resolved:
-        return cast(Resolved, self.events[-1])
+        return self.events[-1]  # type: ignore[return-value]
 
     def each(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]

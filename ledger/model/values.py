@@ -1,12 +1,19 @@
 """Immutable values that are quick to define, since every command does, and quick to make, for simulations."""
 
 import threading
+from functools import cache
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
 UNSTORED = {"stored": False}  # The metadata of a field that the ledger file does not hold.
+
+
+def derived() -> Any:
+    """A field that `__attrs_post_init__` works out from the others, since it is read too often to be a property."""
+    return attrs.field(init=False, eq=False, repr=False, metadata=UNSTORED)
+
 
 if TYPE_CHECKING:
     from attrs import evolve as changed
@@ -17,7 +24,6 @@ else:
     # Slots make a class twice over, and are no quicker until it has about 30 fields.
     _define = attrs.define(slots=False, auto_detect=False, match_args=False, **_LEAN)
     _define_large = attrs.define(weakref_slot=False, getstate_setstate=False, **_LEAN)
-    _all_fields = {}
 
     _MADE = ("__attrs_attrs__", "__match_args__", "__init__", "__eq__", "__hash__", "__repr__")
     _making = threading.RLock()
@@ -62,13 +68,20 @@ else:
 
     def changed(old, /, **changes):
         """As `attrs.evolve`, which is several times slower."""
-        kind = type(old)
-        if kind not in _all_fields:
-            _all_fields[kind] = _getter(attrs.fields(kind))
-        new = kind(*_all_fields[kind](old))
+        new = _copier(type(old))(old)
         for name, given in changes.items():
             setattr(new, name, given)
+        if hasattr(new, "__attrs_post_init__"):
+            new.__attrs_post_init__()
         return new
 
+    @cache
+    def _copier(kind):
+        """It is written out field by field, as attrs writes `__init__`, since a loop takes four times as long."""
+        body = "".join(f"    new.{each.name} = old.{each.name}\n" for each in attrs.fields(kind))
+        scope = {"blank": object.__new__, "kind": kind}
+        exec(f"def copy(old):\n    new = blank(kind)\n{body}    return new", scope)
+        return scope["copy"]
 
-__all__ = ["UNSTORED", "changed", "frozen"]
+
+__all__ = ["UNSTORED", "changed", "derived", "frozen"]

@@ -4,7 +4,6 @@ They are kept in one flat mapping, so that a line's words beat a power's as a ru
 by commas. A word has its place in its key: `self heal`, `if melee: deals`, `when is-hit: damage`.
 """
 
-import keyword
 from collections.abc import Collection, Mapping
 from itertools import count
 from typing import Literal, NamedTuple, get_args
@@ -40,11 +39,6 @@ class Word(NamedTuple):
     optional: bool = False  # Its name alone will do, and leaves the value to the rule.
     greedy: bool = False  # As text, it takes even a word of the language.
     quoted: bool = False  # As text, it must be in quotes, so that a typo cannot pass for it.
-
-    @property
-    def argument(self) -> str:
-        """The keyword that a rule's function receives it under."""
-        return self.name + "_" if keyword.iskeyword(self.name) else self.name
 
     @property
     def usage(self) -> str:

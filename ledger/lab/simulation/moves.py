@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Literal
 
 from ledger.dice import notation
@@ -29,7 +29,7 @@ Aim = Literal["foe", "friend", "itself", "nobody"]
 
 Targets = tuple[CreatureId, ...]
 
-_HP = attrgetter("hp")
+_HP, _AS_TARGETS = attrgetter("hp"), itemgetter(slice(2, None))
 
 
 class Repertoire:
@@ -65,10 +65,11 @@ class Move:
         # One that only adds to a hit has no step of its own, and goes on one attack a turn.
         self.rides = bool(power and power.adds_to_a_hit and not power.stands_alone)
         action = play.ruleset.actions["attack" if self.rides else power.verb if power else tactic.name]
-        self.verb, self._needs_a_grip, self.is_for = action.verb, bool(action.fits), action.is_for
+        self.verb, self.is_for = action.verb, action.is_for
         if action.is_rare:  # That only keeps it off lists, and does not say that it is illegal.
             self.is_for = None
         self.aim: Aim = "nobody" if self.verb.target in ("none", "optional") else "foe"
+        self.needs_a_grip = bool(action.fits) and self.aim == "foe"
         self.ways: Sequence[Words] = [{}]
         self.costs: Sequence[Hashable] = [None]
         self._reach = 1
@@ -94,12 +95,12 @@ class Move:
         own, foes = self.actor, roster.against(self.side)
         if self.verb.offered:
             near = [offer.target for offer in state.offers if offer.to == own and offer.verb == self.verb.name]
-        elif self._needs_a_grip:
+        elif self.needs_a_grip:
             near = [grip.on if grip.by == own else grip.by for grip in state.grips if grip.by == own or grip.on == own]
         elif self._reach > 1:
             return [tuple(each[2] for each in foes[: self._reach])]
         else:
-            return (each[2:] for each in foes)
+            return map(_AS_TARGETS, foes)
         return [each[2:] for each in foes if each[2] in near] if near else []
 
     def declarations(self, targets: Targets) -> list[tuple[Hashable, Declaration, Deed]]:

@@ -82,9 +82,9 @@ class Run(Table):
             return False
         spending = (actor.attacks, *state.spent.get(key, {}).items())
         for move in moves:
-            if spending in move.used_up_after or (move.is_for and not move.is_for(state, actor)):
+            if spending in move.used_up_after or (move.needs_a_grip and not state.grips):
                 continue
-            if self._made(move, spending):
+            if (not move.is_for or move.is_for(state, actor)) and self._made(move, spending):
                 return True
         return False
 

@@ -38,7 +38,7 @@ class Srd52(UnarmedRuleset):
         return Pairing(grappler.id, "dc", _dc(play, grappler), rule=DC)
 
     def attack_terms(self, play: Play, actor: Creature, target: Creature) -> Terms:
-        by_another = play.state.grips_on(actor.id) and not play.grip(target, actor)
+        by_another = play.state.grips and play.state.grips_on(actor.id) and not play.grip(target, actor)
         return [Edge(False, "grappled-by-another", "srd52.grappled")] if by_another else []
 
     def drag_cost(self, actor: Creature, held: Sequence[Creature]) -> int:
