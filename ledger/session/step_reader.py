@@ -5,6 +5,7 @@ from functools import partial
 
 import attrs
 
+from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.base.text import quoted
 from ledger.engine import activities
@@ -49,11 +50,11 @@ class StepReader:
         if is_the_rest:
             from ledger.session import party
 
-            here = {each.name for each in state.creatures.values()}
+            here = {key(each.name) for each in state.creatures.values()}
             absent = [
                 each
                 for each in party.found(self.session.encounters, self.fight.number).members
-                if each.name not in here
+                if key(each.name) not in here
             ]
             declarations = [Declaration("add", words={"name": each.name}) for each in absent] or declarations
             is_party = not absent

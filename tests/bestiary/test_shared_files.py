@@ -146,7 +146,7 @@ def test_each_2024_creature_is_the_same_in_every_format(folder, name, other):
 )
 def test_foundry_totals(folder, file, expected):
     (sheet,) = (entry.sheet for entry in entries(folder / "foundry" / file).values())
-    assert (sheet.hp, sheet.ac, sheet.pace, sheet.bonus("athletics"), sheet.attacks) == expected
+    assert (sheet.hp, sheet.armor_class, sheet.pace, sheet.bonus("athletics"), sheet.attacks) == expected
 
 
 def test_the_text_files_read_the_same_when_joined(folder):

@@ -7,7 +7,7 @@ OPENING = ("encounter Cave rules=srd51 seed=1", "add Ana hp=30 pc")
 
 def seen(run, *lines):
     run("run", "-", input="\n".join([*OPENING, *lines]))
-    return [row.split("  ")[1].strip() for row in run("show", "--player").stdout.splitlines() if "Goblin" in row]
+    return [row.split("  ")[1].strip() for row in run("show", "--player").stdout.splitlines()[1:] if "Goblin" in row]
 
 
 @pytest.mark.parametrize("begun", [(), ("order ana",)])

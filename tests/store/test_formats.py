@@ -54,7 +54,7 @@ def test_a_sample_ledger_reads_as_it_did_and_can_be_played_on(run, version):
     shutil.copy(SAMPLES / f"format-{version}.db", "campaign.db")
     ok(run("verify"))
     assert "No difference" in run("regress").stdout or version != formats.CURRENT  # Rules have been mended since.
-    assert within(expected(version)["bestiary"], json.loads(ok(run("bestiary", "list", "--json"))))
+    assert within(expected(version)["bestiary"], json.loads(ok(run("bestiary", "list", "--own", "--json"))))
     for name, then in expected(version)["encounters"].items():
         assert within(then, read(run, "-e", name)), name
         ok(run("-e", name, "recap", "--format", "json"))
