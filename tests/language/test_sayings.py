@@ -390,7 +390,7 @@ def test_lines_that_reach_past_one_step(tmp_path):
         for line in ("redo", "overrule 6 t18", "next", "ash hits the ogre for 8", "ash smites, 11 radiant", "end"):
             book.do(line)
         assert [now("Odo"), now("Ogre"), now("Ash")] == [(17, 3), (40, None), (40, 3)]
-        for line in ("encounter Road", "add odo from=odo", "add the rest of the party"):
+        for line in ("encounter Road", "add Odo from=odo", "add the rest of the party"):
             book.do(line)
         assert [now("Odo"), now("Ash")] == [(30, 4), (40, 3)]
     assert verified(str(tmp_path / "a.db")).sound
