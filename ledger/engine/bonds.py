@@ -51,8 +51,10 @@ def take(play: Play, holder: Creature, victim: Creature, bond: Bond, new: NewEff
 
 def is_walled_off(one: Creature, other: Creature) -> bool:
     """Whether one of them is out of the world's reach, or inside a third creature that the other is not in."""
-    if one.id != other.id and any(effects.forbidding(each, "interact") for each in (one, other)):
+    if one.id != other.id and (effects.forbidding(one, "interact") or effects.forbidding(other, "interact")):
         return True
+    if not any(each.is_bond for each in (*one.effects, *other.effects)):
+        return False
     first, second = (next((b.by for b in bonds_on(each) if b.role != "attached"), None) for each in (one, other))
     return first != second and first != other.id and second != one.id
 

@@ -21,7 +21,7 @@ _AMOUNTS = ("damage", "heal", "temp", "extra", "hp-pool")
 _GROWING = (*_AMOUNTS, "ongoing", "raises", "deals", "instead")
 # What is left of a spell that is cast now and used later.
 _OF_THE_CASTING = ("cost", "level", "school", "components", "uses", "per", "spends", "recharge", "again", "choice")
-_SLOTS = [(f"slot{level}{kind}", level) for level in range(1, TOP_SLOT + 1) for kind in (CREATED, "")]
+_SLOTS = {key(f"slot{at}{kind}"): (f"slot{at}{kind}", at) for at in range(1, TOP_SLOT + 1) for kind in (CREATED, "")}
 _CANTRIP_STEPS = (5, 11, 17)
 
 
@@ -156,7 +156,7 @@ def _choose_slot(
 def slots_of(creature: Creature) -> list[tuple[str, int]]:
     """The name and the level of each of its pools of slots, in the order that they are spent."""
     held = {key(each.name) for each in creature.pools}
-    found = [(name, level) for name, level in _SLOTS if key(name) in held] if held else []
+    found = [_SLOTS[each] for each in filter(held.__contains__, _SLOTS)]
     if "pact" in held:
         from ledger.library.classes import pact_level  # Few steps need the classes.
 

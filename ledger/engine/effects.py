@@ -30,7 +30,7 @@ def forbidding(creature: Creature, what: str) -> Effect | None:
 
 
 def require_able_to(play: Play, actor: Creature, what: str) -> None:
-    if actor.is_affected and (effect := forbidding(actor, what)) and not play.declaration.force:
+    if "cannot" in actor.concerns and (effect := forbidding(actor, what)) and not play.declaration.force:
         state = f"in {effect.area}" if effect.area else effect.name
         cause = f"{actor.name} cannot {w.FORBIDDEN[what]} while it is {state}."
         raise Refusal(cause, RULE, hint="End that first, or add force.")
@@ -79,7 +79,7 @@ def give(
         dc=int(activity.words.get("escape-dc") or dc) if has_a_dc else 0,
     )
     for name in lasting:
-        if bearer.is_affected and _is_warded_from(play, bearer, name, Situation(activity, source)):
+        if "immune" in bearer.concerns and _is_warded_from(play, bearer, name, Situation(activity, source)):
             play.emit(e.Remarked(bearer.id, "immune", name))
             continue
         effect = changed(shared, name=name)
@@ -215,9 +215,9 @@ def review(play: Play) -> None:
     end(
         play,
         "down",
-        lambda _, each: "damage" in each.values("shares") and (each.by not in here or here[each.by].hp == 0),
+        lambda _, each: (each.by not in here or here[each.by].hp == 0) and "damage" in each.values("shares"),
     )
-    for bearer in [each for each in here.values() if any(effect.mobile for effect in each.effects)]:
+    for bearer in [each for each in here.values() if each.effects and any(effect.mobile for effect in each.effects)]:
         review_mobile(play, bearer)
 
 

@@ -57,12 +57,13 @@ def land(
     """
     target = play.now(target)
     dealer = play.state.creatures.get(source.by or "") if play.has_effects else None
-    if dealer and dealer.effects and source.activity and source.activity.called is None:
+    is_enfeebled = dealer and dealer.effects and not dealer.concerns.isdisjoint(("enfeebled", "least-dealt"))
+    if dealer and is_enfeebled and source.activity and source.activity.called is None:
         portions = _enfeebled(play, dealer, portions, _situation(play, portions, source)._replace(other=target))
-    if target.is_affected:
+    if "lessens" in target.concerns:
         portions = _lessened(play, target, portions, source)
-        if _shields_of(play, target):
-            portions = [each if each.halved else each._replace(halved=(-1, "lessened")) for each in portions]
+    if "shares" in target.concerns and _shields_of(play, target):
+        portions = [each if each.halved else each._replace(halved=(-1, "lessened")) for each in portions]
     guard = _defences(play, target, portions, source)
     amount, parts = _reckoned(play, target, guard, portions)
     if play.probe:
@@ -76,7 +77,7 @@ def land(
         shed, left = target.hp or 0, left + target.true_form.hp
         shapes.revert(play, target)
         target = play.now(target)
-    if left is not None and left <= 0 and target.hp and target.is_affected and not play.probe:
+    if left is not None and left <= 0 and target.hp and "would-drop" in target.concerns and not play.probe:
         massive = target.has("pc") and -left >= (target.maxhp or 0)
         left = (
             _stays_up(play, target, _situation(play, portions, source)._replace(amount=amount, massive=massive)) or left
@@ -99,7 +100,8 @@ def land(
         _pass_on(play, target, amount, source)
     if drains and source.by and (drawn := _dealt(guard, portions, drains)):
         feed(play, play.now(source.by), drawn, source.activity)
-    if target.is_affected and not play.now(target).is_down and (taken_in := _dealt({}, portions, _absorbed(target))):
+    absorbs = "absorbs" in target.concerns and not play.now(target).is_down
+    if absorbs and (taken_in := _dealt({}, portions, _absorbed(target))):
         heal(play, target, taken_in)
     return amount
 
@@ -204,25 +206,26 @@ def _notice(
 ) -> None:
     """`target` is as the blow found it."""
     dealer = play.state.creatures.get(source.by or "")
-    if target.is_affected or (dealer and dealer.is_affected):
+    for kind in _tallied(target) if target.is_affected else ():
+        taken = play.state.this_turn(f"{kind} taken", target.id) if play.state.turn else 0
+        play.count_this_turn(f"{kind} taken", target, taken + _dealt(guard, portions, [kind]))
+    if not target.concerns.isdisjoint(("takes-damage", "drops")) or (dealer and "deals-damage" in dealer.concerns):
         felt = [each for each in portions if not defences.covers(guard.get("immune", ()), each)]
         situation = _situation(play, felt, source)._replace(amount=amount)
-        for kind in _tallied(target):
-            taken = play.state.this_turn(f"{kind} taken", target.id) if play.state.turn else 0
-            play.count_this_turn(f"{kind} taken", target, taken + _dealt(guard, portions, [kind]))
         predicates.notice(play, "takes-damage", target, situation)
         if target.hp and play.now(target).hp == 0:
             predicates.notice(play, "drops", target, situation)
         if dealer and dealer.id != target.id:
             fells = bool(target.hp) and play.now(target).hp == 0
             predicates.notice(play, "deals-damage", dealer, situation._replace(other=target, fells=fells))
-            bonds.hurt_from_within(play, target, dealer, amount)
+    if dealer and dealer.effects and dealer.id != target.id:
+        bonds.hurt_from_within(play, target, dealer, amount)
 
 
 def _tallied(creature: Creature) -> list[str]:
     """The types of damage whose total in a turn one of its triggers asks about."""
     asked = ",".join(test for effect in creature.in_force() for each in effect.triggers for test in each.predicate)
-    return [kind for kind in notation.DAMAGE_TYPES if f"{kind}>=" in asked]
+    return [kind for kind in notation.DAMAGE_TYPES if f"{kind}>=" in asked] if ">=" in asked else []
 
 
 def _situation(play: Play, portions: Sequence[Portion], source: Source) -> Situation:
@@ -278,12 +281,14 @@ def _defences(play: Play, target: Creature, portions: Sequence[Portion], source:
     if not target.may_have_defences:
         return {}
     found = {each: target.defences(each) for each in _DEFENCES}
-    found["immune"] += _absorbed(target)
+    found["immune"] += _absorbed(target) if "absorbs" in target.concerns else ()
     if target.has("underwater") and source.activity and source.activity.words.get("scalds"):
         found["resist"].remove("fire")
     dealer = play.state.creatures.get(source.by or "")
     if target.has("object") and dealer and "siege" in dealer.changes("style"):
         found["vulnerable"].append("all")
+    if target.concerns.isdisjoint(_DEFENCES):
+        return found
     for effect, modifier in predicates.modifiers(play, target, _DEFENCES, _situation(play, portions, source)):
         listing = items(modifier.value)
         found |= {each: [*found[each], *listing] for each in _DEFENCES if each == modifier.selector}

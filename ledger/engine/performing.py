@@ -411,10 +411,10 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
     result = contest(play, roll, [pairing])
     if roll.edges and roll.mode == "advantage":
         at_target = at_target._replace(advantage=True)
-    if actor.is_affected:
+    if "attacks" in actor.concerns:
         predicates.notice(play, "attacks", actor, at_target)
     if not result.won:
-        if actor.is_affected:
+        if "misses" in actor.concerns:
             predicates.notice(play, "misses", actor, at_target)
         if (graze := words.get("miss")) not in (None, "0") and pairing.live and not use.limb:
             graze = f"({activity.dice or 0})/2" if graze == "half" else graze
@@ -432,9 +432,9 @@ def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
         play.critical |= bool(facts := words.get("crit-if")) and _is_so(play, facts, actor, at_target)
     if play.critical:
         play.applied("core.critical")
-    if actor.is_affected:
+    if "hits" in actor.concerns:
         predicates.notice(play, "hits", actor, at_target._replace(critical=play.critical))
-    if target.is_affected:
+    if "is-hit" in target.concerns:
         predicates.notice(play, "is-hit", target, by_actor._replace(critical=play.critical))
     for rider in use.riders:
         pools.spend(play, actor, rider)

@@ -46,7 +46,7 @@ def modifiers(
     play: Play, bearer: Creature, selectors: Collection[str], situation: Situation
 ) -> Iterator[tuple[Effect, Modifier]]:
     """Those of its effects and traits that count here."""
-    for effect in bearer.in_force() if bearer.is_affected else ():
+    for effect in () if bearer.concerns.isdisjoint(selectors) else bearer.in_force():
         for each in effect.modifiers:
             if each.selector in selectors and _counts(play, bearer, effect, each.predicate, situation):
                 yield effect, each
@@ -62,7 +62,7 @@ def alteration(play: Play, creature: str) -> tuple[Effect, str] | None:
 
 def triggers(play: Play, event: Event, bearer: Creature, situation: Situation) -> Iterator[tuple[Effect, Trigger]]:
     """Those that this event sets off. One of an effect's source's turn has that creature as the `other`."""
-    for effect in bearer.in_force() if bearer.is_affected else ():
+    for effect in bearer.in_force() if event in bearer.concerns else ():
         for trigger in effect.triggers:
             if trigger.event != event or (effect.once and (bearer.id, effect) in play.used_up):
                 continue
@@ -76,7 +76,7 @@ def triggers(play: Play, event: Event, bearer: Creature, situation: Situation) -
 
 def notice(play: Play, event: Event, bearer: Creature, situation: Situation = NOTHING) -> None:
     """Set off its triggers for this event. They take effect as the step settles, after its own results."""
-    if not bearer.is_affected:
+    if event not in bearer.concerns:
         return
     for effect, trigger in triggers(play, event, bearer, situation):
         aimed = situation.other if trigger.on_other else bearer

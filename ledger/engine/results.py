@@ -79,7 +79,7 @@ def is_spared(play: Play, activity: Activity, actor: Creature, target: Creature)
         return Remarked(target.id, "wrong-type", kind)
     if (like := activity.words.get("counts-as")) and like in target.defences("immune"):
         return Remarked(target.id, "immune-to", str(like))
-    if not target.is_affected:
+    if target.concerns.isdisjoint(("ignores", "blocks")):
         return None
     for effect, modifier in predicates.modifiers(play, target, ("ignores", "blocks"), Situation(activity, actor)):
         if modifier.selector == "blocks":
@@ -222,9 +222,9 @@ class _Application:
         play, main, occasion = self.play, self.main, self.occasion
         actor, target = play.now(self.actor), play.now(self.targets[0])
         rolls, added = damage.of_branches(actor, main, self.parts, occasion.purpose, occasion.trigger), []
-        if occasion.cause == "attack" and (actor.is_affected or target.is_affected):
+        if occasion.cause == "attack" and ("deals" in actor.concerns or "takes" in target.concerns):
             added = damage.of_effects(play, actor, target, self._situation(target))
-        if occasion.cause == "attack" and actor.is_affected:
+        if occasion.cause == "attack" and "weapon-dice" in actor.concerns:
             rolls = damage.with_weapon_dice(play, actor, rolls, self._situation(target))
         if main.called is not None:
             counted = [each.of for each in added] + [CRITICAL] * occasion.critical

@@ -4,6 +4,7 @@ from ledger.base.names import key
 from ledger.engine import effects, predicates
 from ledger.engine.play import Play
 from ledger.model.creature import Creature
+from ledger.model.effect import Effect
 from ledger.model.stats import items
 
 _MARK = "_sustained"  # The number of the creature's turn whose end it will outlast.
@@ -12,12 +13,16 @@ _MARK = "_sustained"  # The number of the creature's turn whose end it will outl
 def note(play: Play, creature: Creature, *deeds: str) -> None:
     """A deed is `attacks`, `forces-save`, `takes-damage` or the name of an action."""
     creature = play.now(creature)
-    if not any(each.selector == "sustained" for effect in creature.effects for each in effect.modifiers):
+    if not ("sustained" in creature.concerns and any(map(_is_sustained, creature.effects))):
         return
     found = predicates.modifiers(play, creature, ("sustained",), predicates.NOTHING)
     if not {key(name) for _, each in found for name in items(each.value)}.isdisjoint(map(key, deeds)):
         turn = play.state.turns.get(creature.id, 0) + (play.state.turn != creature.id)
         play.mark(creature, _MARK, turn, effects.RULE)
+
+
+def _is_sustained(effect: Effect) -> bool:
+    return any(each.selector == "sustained" for each in effect.modifiers)
 
 
 def note_action(play: Play, actor: Creature, is_opposed: bool) -> None:
@@ -30,5 +35,5 @@ def note_action(play: Play, actor: Creature, is_opposed: bool) -> None:
 def review(play: Play, creature: Creature) -> None:
     """As its turn ends."""
     for effect in creature.effects if play.state.mark(creature.id, _MARK) != play.state.turns.get(creature.id) else ():
-        if any(each.selector == "sustained" for each in effect.modifiers):
+        if _is_sustained(effect):
             effects.end_with_siblings(play, creature, effect, "unsustained")

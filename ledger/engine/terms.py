@@ -64,15 +64,8 @@ def roll_of(
     """A creature's d20 roll: its basis, its conditions and effects, what the rule adds, and what the GM gives."""
     side = side or play.side(creature)
     found: Terms = [basis.modifier] if basis.modifier else []
-    if _is_affected(play, creature := play.now(creature)):
-        selectors: tuple[str, ...] = (basis.kind, f"{basis.ability}-{basis.kind}") if basis.ability else (basis.kind,)
-        if creature.is_affected:
-            is_a_death_save = basis.kind == "saves" and basis.modifier is None
-            about = basis.modifier.label if basis.modifier else "death" * is_a_death_save
-            kinds = (*situation.kinds, *_kinds(creature, basis))
-            situation = situation._replace(ability=basis.ability, about=about, kinds=kinds)
-            selectors = (*selectors, "d20", *["crits"] * (basis.ability is None))
-        found += _terms(play, creature, selectors, creature, situation)
+    if (creature := play.now(creature)).is_affected or _has_a_condition(play, creature):
+        found += _borne(play, creature, basis, situation)
     found += terms
     bonus_dice = None if side is PLAIN_SIDE else _add_the_gms(found, creature, side)
     modifiers, edges, boons, quirks = [], [], [], []
@@ -89,6 +82,19 @@ def roll_of(
     single = "flat" in side.flags or (is_own and bool(play.words.get("flat")))
     roll = Roll(creature.id, tuple(modifiers), tuple(edges), bonus_dice, True, tuple(boons), "d20", single)
     return _with_quirks(roll, creature, basis.ability or "str", quirks) if quirks else roll
+
+
+def _borne(play: Play, creature: Creature, basis: Basis, situation: Situation) -> Iterable[Term]:
+    """What its own conditions and effects do to the roll."""
+    selectors: tuple[str, ...] = (basis.kind, f"{basis.ability}-{basis.kind}") if basis.ability else (basis.kind,)
+    if creature.is_affected:
+        selectors = (*selectors, "d20", *["crits"] * (basis.ability is None))
+        if creature.concerns.isdisjoint(selectors) and not _has_a_condition(play, creature):
+            return ()
+        about = basis.modifier.label if basis.modifier else "death" * (basis.kind == "saves")
+        kinds = (*situation.kinds, *_kinds(creature, basis))
+        situation = situation._replace(ability=basis.ability, about=about, kinds=kinds)
+    return _terms(play, creature, selectors, creature, situation)
 
 
 def _kinds(creature: Creature, basis: Basis) -> list[str]:
@@ -130,15 +136,15 @@ def use_up(play: Play, roll: Roll) -> None:
 
 def attacked(play: Play, actor: Creature, target: Creature, situation: Situation) -> Terms:
     """What the target's conditions and effects do to an attack on it."""
-    return (
-        list(_terms(play, target, ("attacked",), actor, situation, "of-target:")) if _is_affected(play, target) else []
-    )
+    if "attacked" in target.concerns or _has_a_condition(play, target):
+        return list(_terms(play, target, ("attacked",), actor, situation, "of-target:"))
+    return []
 
 
 def armor(play: Play, target: Creature, rule: str, situation: Situation) -> list[Bonus]:
     """Its AC, and each effect on it."""
     found = [Bonus(target.bare_armor, "AC", rule)]
-    if target.is_affected:
+    if target.is_affected and (_has_a_condition(play, target) or not target.concerns.isdisjoint(("armor", "least-ac"))):
         found += [term for term in _terms(play, target, ("armor",), target, situation) if isinstance(term, Bonus)]
         for effect in target.in_force():
             for least in effect.values("least-ac"):
@@ -174,10 +180,9 @@ def is_defenceless(play: Play, creature: Creature) -> bool:
     return bool(creature.effects or creature.fate) and any(each.crits for each in conditions_of(play, creature))
 
 
-def _is_affected(play: Play, creature: Creature) -> bool:
-    if creature.is_affected or creature.fate or creature.prone:
-        return True
-    return bool(play.state.grips) and is_held(play, creature.id)
+def _has_a_condition(play: Play, creature: Creature) -> object:
+    """Whether it may have one that no effect gives it."""
+    return creature.fate or creature.prone or (play.state.grips and is_held(play, creature.id))
 
 
 def _bearings(play: Play, creature: Creature) -> Iterator[tuple[str, str, Sequence[Modifier], Effect | None]]:

@@ -1,6 +1,5 @@
 """The dice of one step: those it already has, those typed now, and the seed for the rest."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
@@ -30,8 +29,8 @@ class Tray:
         self.kept: dict[Address, Rolled] = {}
         self.called: dict[tuple[str, str], Called] = {}
         self.seeded: list[Rolled] = []
-        self._spare: deque[int | None] = deque()
-        self._typed = None if rolled is None else deque(rolled)
+        self._spare: list[int | None] = []
+        self._typed = None if rolled is None else list(rolled)
         self.rolls_the_rest = rolled[-1] is None if rolled else False
         self._drawn: dict[tuple[str, str, int], int] = {}
         # The dice that the ledger has rolled for each due save stay with it, whatever becomes of the others.
@@ -98,7 +97,7 @@ class Tray:
         face = self._typed_face(sides, what)
         die = self._recorded(address) or self._resized(address, among)
         if face is None and die is None and self._spare and (self._spare[0] or 1) <= sides:
-            asked, face = True, self._spare.popleft()
+            asked, face = True, self._spare.pop(0)
         if face is not None:
             return Rolled(*address, face, "table")
         if die is None and self.table_dice and not asked:
@@ -159,7 +158,7 @@ class Tray:
         return [*unused, Spare(tuple(spare))] if spare else unused
 
     def _typed_face(self, sides: int, what: Callable[[], str]) -> int | None:
-        face = self._typed.popleft() if self._typed else None
+        face = self._typed.pop(0) if self._typed else None
         if face is not None and face > sides:
             raise Refusal(f"rolled= gives {face} for {what()}, but a d{sides} shows 1 to {sides}.")
         return face

@@ -129,7 +129,7 @@ def _start(play: Play, creature: CreatureId, round_number: int) -> None:
         _notice_for_others(play, here[creature], "my-start")
     if here[creature].fate:
         dues.open_death_save(play, here[creature])
-    if affected:
+    if affected and "ongoing" in here[creature].concerns:
         _take_ongoing(play, here[creature])
     if play.state.grips and is_held(play, creature):
         _take_grip_damage(play, here[creature], "start")

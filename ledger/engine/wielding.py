@@ -1,6 +1,6 @@
 """A weapon in one creature's hands: its ability, its magic, its grip, its mastery and the wielder's style."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from ledger.dice import notation
 from ledger.dice.pool import Pool as DicePool
@@ -33,8 +33,8 @@ def wielded(play: Play, actor: Creature, weapon: Activity) -> tuple[Activity, st
     damage = notation.parse(dice).bound(lambda name: added if name in ("str", "dex") else actor.term(name))
     if is_martial and actor.unarmed and "damage" not in play.declaration.words:
         damage = _with_the_larger_die(damage, notation.parse(actor.unarmed))
-    if words.get("two-handed") and not weapon.attack.ranged:
-        damage = _in_style(damage, styles)
+    if styles and words.get("two-handed") and not weapon.attack.ranged:
+        damage = _in_style(damage, *styles)
     found: dict[str, Value] = {"modifier": ability, **({"damage": str(damage)} if weapon.dice else {})}
     if magic := words.get("magic"):
         found |= {"damage": str(notation.parse(f"({damage})+{magic}")), "magical": True}
@@ -67,7 +67,8 @@ def is_too_heavy(play: Play, actor: Creature, weapon: Activity) -> bool:
     return actor.current_size in ("tiny", "small")
 
 
-def _in_style(damage: Dice, styles: Sequence[str]) -> Dice:
+@lru_cache(maxsize=256)
+def _in_style(damage: Dice, *styles: str) -> Dice:
     """Great Weapon Fighting rerolls a 1 or a 2 in 2014, and counts it as 3 in 2024."""
 
     def styled(pool: DicePool) -> DicePool:

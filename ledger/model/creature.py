@@ -3,18 +3,18 @@
 What is worked out here from stored values, such as a modifier or an AC, is part of the format. A test pins it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, TypeVar
 
 import attrs
 
 from ledger.base.names import key
-from ledger.model.activity import Activity, replacing
+from ledger.model.activity import Activity, NewEffect, replacing
 from ledger.model.effect import Effect
 from ledger.model.ids import NOBODY, CreatureId
 from ledger.model.stats import ABILITIES, BONUSES, DEFENCES, SIZES, Size, Value, items
-from ledger.model.values import UNSTORED, changed, derived, frozen
+from ledger.model.values import changed, derived, frozen
 from ledger.model.words import Recovery
 
 Fate = Literal["dying", "stable", "dead"]
@@ -30,6 +30,7 @@ HIT_DICE = "hit-dice"
 CREATED = " (created)"  # After the name of a pool of slots that a long rest takes away.
 SUMMONED = "Summoned"  # The effect that keeps a summoned creature here.
 _IS_TRAIT, _IS_PASSIVE = attrgetter("is_trait"), attrgetter("is_passive")
+_SELECTOR, _EVENT = attrgetter("selector"), attrgetter("event")
 _PLAIN_STATS = (
     "hp", "maxhp", "temp", "ac", "speed", "hands", "carrying", "attacks", "pb", "unarmed", "init", "altitude", "mount",
     *DEFENCES, "caster", "spell-dc", "spell-hit", "grapple-dc", "limb-ac", "limb-hp", "side", "class", "subclass",
@@ -72,14 +73,26 @@ def _named(among: Sequence[_Named], wanted: str) -> _Named | None:
     return None
 
 
-class _Bearing(NamedTuple):
-    """What a creature's `effects` and `powers` come to. `in_force` is None if it hangs on more, as an aura does."""
+def _concerns(effects: Sequence[Effect], powers: Sequence[Activity]) -> Set[str]:
+    found, lasting = set[str](), list[Effect | NewEffect](effects)
+    for power in filter(_IS_PASSIVE, powers):
+        lasting += [power.area.inside] if power.area else power.effects[:1]
+        found.add(str(power.words.get("offered")))
+    for each in lasting:
+        found.update(map(_SELECTOR, each.modifiers), map(_EVENT, each.triggers))
+    return found
 
-    effects: tuple[Effect, ...]
-    powers: tuple[Activity, ...]
-    owner: CreatureId
-    in_force: list[Effect] | None
-    changes: dict[str, list[str]]
+
+class _Bearing:
+    """What a creature's `effects` and `powers` come to, as far as that has been asked.
+
+    Nothing is kept if it has an aura, since that hangs on more.
+    """
+
+    def __init__(self, effects: tuple[Effect, ...], powers: tuple[Activity, ...], owner: CreatureId) -> None:
+        self.effects, self.powers, self.owner = effects, powers, owner
+        self.in_force: list[Effect] | None = None
+        self.changes: dict[str, list[str]] = {}
 
 
 @frozen
@@ -139,19 +152,20 @@ class Creature:
     shape: str | None = None  # The name of the one that it has taken.
     true_form: "Creature | None" = None  # What it was. It has HP only if the shape has its own.
     shape_is_temporary: bool = False  # It lasts only as long as the temporary HP that came with it.
-    # Worked out from its effects and powers when it is first asked for, and kept for as long as they are the same.
-    bearing: "_Bearing | None" = attrs.field(default=None, eq=False, repr=False, metadata=UNSTORED)
+    bearing: _Bearing = derived()  # `changed` hands it on, for as long as its effects and powers are the same.
     is_affected: bool = derived()  # Whether it has any effect or trait. Most rolls can skip a good deal if not.
+    # Every selector and event that those may have something to say about, so that the rest need not be looked for.
+    concerns: Set[str] = derived()
     incapacitated: bool = derived()
     prone: bool = derived()
     takes_turns: bool = derived()
     team: str | None = derived()  # The side that it fights on. An object has none.
 
     def __attrs_post_init__(self: Any) -> None:
-        flags, effects, old = self.flags, self.effects, self.bearing
-        if not (old and old.effects is effects and old.powers is self.powers and old.owner == self.id):
-            self.bearing = None
-            self.is_affected = bool(effects or (self.powers and any(map(_IS_PASSIVE, self.powers))))
+        flags, effects, powers, old = self.flags, self.effects, self.powers, getattr(self, "bearing", None)
+        if not (old and old.effects is effects and old.powers is powers and old.owner == self.id):
+            self.bearing, self.concerns = _Bearing(effects, powers, self.id), _concerns(effects, powers)
+            self.is_affected = bool(effects) or any(map(_IS_PASSIVE, powers))
         self.incapacitated = self.hp == 0 or self.fate is not None or "incapacitated" in flags
         for each in effects:
             self.incapacitated |= "incapacitated" in each.conditions
@@ -226,17 +240,10 @@ class Creature:
     def summoner(self) -> CreatureId | None:
         return next((each.by for each in self.effects if each.role == "summoned"), None)
 
-    def _new_bearing(self: Any) -> _Bearing:
-        counted = None if any(each.area and each.is_trait for each in self.powers) else self._counted()
-        self.bearing = new = _Bearing(self.effects, self.powers, self.id, counted, {})
-        return new
-
     def in_force(self) -> Sequence[Effect]:
         """The effects that count, and then its traits. Of two with one name, the older counts."""
-        counted = (self.bearing or self._new_bearing()).in_force
-        return self._counted() if counted is None else counted
-
-    def _counted(self) -> list[Effect]:
+        if self.bearing.in_force is not None:
+            return self.bearing.in_force
         counted: dict[str, Effect] = {}
         for each in self.effects:
             counted.setdefault(key(each.name), each)
@@ -244,7 +251,10 @@ class Creature:
             for new in [power.area.inside] * self._is_in(power) if power.area else power.effects[:1]:
                 trait = Effect(power.name, self.id, new.modifiers, new.triggers, magical=power.magical)
                 counted.setdefault(key(power.name), trait)
-        return [each for each in counted.values() if not each.dormant]
+        found = [each for each in counted.values() if not each.dormant]
+        if not any(each.area for each in filter(_IS_TRAIT, self.powers)):
+            self.bearing.in_force = found
+        return found
 
     def _is_in(self, aura: Activity) -> bool:
         """The owner of an aura is in it, unless it does harm."""
@@ -258,9 +268,9 @@ class Creature:
 
     def changes(self, selector: str) -> Sequence[str]:
         """The value of each such modifier that always counts."""
-        if not self.is_affected:
+        if selector not in self.concerns:
             return ()
-        bearing = self.bearing or self._new_bearing()
+        bearing = self.bearing
         if bearing.in_force is None or selector not in bearing.changes:
             bearing.changes[selector] = [value for each in self.in_force() for value in each.values(selector)]
         return bearing.changes[selector]
@@ -343,12 +353,12 @@ class Creature:
             plain.setdefault("hp", plain.get("maxhp"))
             plain.setdefault("maxhp", plain["hp"])
         # A concentration bonus takes the place of the Con save, so even one that adds nothing is kept.
-        trained = [name for name in BONUSES if name in training and (training[name] or name == "concentration")]
+        trained = [name for name in filter(training.__contains__, BONUSES) if training[name] or name == "concentration"]
         return changed(
             self,
             scores={name: scores[name] for name in ABILITIES if scores.get(name, 10) != 10},
             training={name: training[name] for name in trained},
-            flags=tuple(flag for flag in FLAGS if flag in flags),
+            flags=tuple(filter(flags.__contains__, FLAGS)),
             **plain,
         )
 

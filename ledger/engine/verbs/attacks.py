@@ -65,9 +65,9 @@ def _load(play: Play, actor: Creature, weapon: Activity) -> None:
 
 def strike(play: Play, actor: Creature, target: Creature) -> None:
     """An attack that has been paid for."""
-    weapon = (
-        _imbued(play, actor, target, play.activity) if actor.is_affected or "school" in play.words else play.activity
-    )
+    weapon = play.activity
+    if "wields" in actor.concerns or "school" in weapon.words:
+        weapon = _imbued(play, actor, target, weapon)
     assert weapon.attack
     hit = weapon.attack.bonus
     play.ruleset.require_able_to_attack(play, actor)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import merge
-from itertools import chain
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
@@ -19,7 +18,6 @@ from ledger.lab.simulation.table import Table
 from ledger.model.activity import Activity
 from ledger.model.creature import Creature
 from ledger.model.declaration import Declaration
-from ledger.model.effect import Effect
 from ledger.model.predicates import ONCE_A_TURN
 from ledger.model.state import State
 
@@ -92,7 +90,7 @@ class Chooser:
             any(each.effects and _would_wake(each) for each in foes) or not pace(CALM, self.kit, kit_of(foes[0])).damage
         ):
             foes.sort(key=lambda each: (_would_wake(each), pace(CALM, self.kit, kit_of(each)).damage <= 0))
-        is_any_inside = state.given and any(map(_walls_off, chain(actor.effects, *(each.effects for each in foes))))
+        is_any_inside = state.given and any(map(_may_be_walled_off, (actor, *foes)))
         if state.grips or is_any_inside:
             grips = [each for each in state.every_grip() if actor.id in (each.by, each.on)]
             partners = [state.creatures[each.by if each.on == actor.id else each.on] for each in grips]
@@ -161,12 +159,14 @@ class Chooser:
     def _cures(self, time: str) -> list[Pick]:
         """For the dying, or else for those who have lost half of their HP."""
         options = [each for each in self.kit.heals if each.time == time]
-        side, left, found = side_of(self.actor), self._left(), []
+        if not options:
+            return []
+        side, found = side_of(self.actor), []
         among = self.table.state.creatures.values() if any(each.aim != "itself" for each in options) else [self.actor]
         hurt = [each for each in among if 2 * (each.hp or 0) <= (each.maxhp or 0) and each.team == side]
         hurt = sorted((each for each in hurt if not each.is_out), key=lambda each: each.hp or 0)
         for option in options if hurt else ():
-            if option.is_paid_by(left) and self._may_use(option):
+            if option.is_paid_by(self._left()) and self._may_use(option):
                 targets = [each for each in hurt if option.aim != "itself" or each.id == self.key]
                 worths = [(worth, each) for each in targets if (worth := self._cure(option, each))][: option.reach]
                 if (total := sum(worth for worth, _ in worths) - option.price) > 0:
@@ -233,8 +233,8 @@ class Chooser:
         return rider.name not in _NEEDS_A_FRIEND or self.lineup.size > 1
 
 
-def _walls_off(effect: Effect) -> bool:
-    return effect.is_bond or "interact" in effect.values("cannot")
+def _may_be_walled_off(creature: Creature) -> bool:
+    return bool(creature.effects) and bool(bonds.bonds_on(creature) or "interact" in creature.changes("cannot"))
 
 
 def _would_wake(foe: Creature) -> bool:

@@ -90,6 +90,8 @@ def _may_turn_a_roll(holder: Creature, power: Activity, roller: Creature, is_a_f
     """A friend's that has failed, or a foe's that has not, by no more than the die that it adds usually shows."""
     for each in step.contests:
         verdict = each.verdicts[0]
+        if "check" in power.needs and (each.contest.role == "save" or each.contest.pairings[0].kind == "ac"):
+            continue
         if each.contest.roll.roller == roller.id and verdict.won != is_a_friend:
             adds = power.words.get("adds")
             dice = holder.changes("die")[0] if adds == "held" else adds
