@@ -32,12 +32,17 @@ def entry(name: str, edition: Edition) -> Entry | None:
     for own, table in edition.homebrew.table("monsters").items():
         if key(own) == key(name):
             return entry_from(own, table, HOUSE, edition.homebrew)
-    for own, text in _file(edition.year, key(name)[:1]).items():
+    for own in _file(edition.year, key(name)[:1]):
         if key(own) == key(name):
-            import tomllib
-
-            return entry_from(own, tomllib.loads(text), f"{SOURCE} of {edition.year}")
+            return _built_in(own, edition.year)
     return None
+
+
+@cache
+def _built_in(name: str, year: int) -> Entry:
+    import tomllib
+
+    return entry_from(name, tomllib.loads(_file(year, key(name)[:1])[name]), f"{SOURCE} of {year}")
 
 
 def find(name: str, edition: Edition) -> Creature | None:

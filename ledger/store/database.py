@@ -282,5 +282,5 @@ def _in_memory(path: str) -> Connection:
     from ledger.store import layout
 
     db = Connection(MEMORY, path)
-    layout.upgrade(db, 0)
+    layout.lay_out_in_memory(db)
     return db

@@ -5,6 +5,7 @@ This is the work of sqlite-utils. It takes long to import, so no module that a p
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 
 from sqlite_utils import Database
 
@@ -41,6 +42,20 @@ def upgrade(connection: Connection, version: int, target: int | None = None) -> 
         for name in (each for each in schema.VIEWS if each not in taken):
             db.create_view(name, schema.VIEWS[name])
         db.execute(f"PRAGMA user_version = {target}")
+
+
+def lay_out_in_memory(connection: Connection) -> None:
+    """Copying an empty ledger is quicker than making one, and `test` and `regress` need one for every script."""
+    with closing(Connection(MEMORY, connection.path)) as model, connection.explaining():
+        model.raw.deserialize(_empty(formats.CURRENT))
+        model.raw.backup(connection.raw)  # A deserialized database could not grow past 1 GB.
+
+
+@cache
+def _empty(version: int) -> bytes:
+    with closing(Connection(MEMORY, MEMORY)) as model:
+        upgrade(model, 0, version)
+        return model.raw.serialize()
 
 
 def changed_objects(connection: Connection) -> Iterator[str]:
