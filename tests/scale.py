@@ -6,12 +6,16 @@ import zlib
 SCALE = int(os.environ.get("LEDGER_SCALE", 1))
 
 
-def scaled(count):
-    return count * SCALE
+def either(short, long):
+    return long if SCALE > 1 else short
 
 
-def seeds(count):
-    return range(scaled(count))
+def scaled(count, short=None):
+    return either(short or count, count * SCALE)
+
+
+def seeds(count, short=None):
+    return range(scaled(count, short))
 
 
 def some(cases, count, name):

@@ -119,5 +119,6 @@ def test_a_pool_of_processes_gives_the_same_report(run, monkeypatch, paths):
     alone = run("regress", "--set", "escape_tie=escaper", *paths).stdout
     monkeypatch.setattr(regress, "POOL_EVENTS", 0)
     monkeypatch.setattr(regress, "POOL_SCRIPT_BYTES", 0)
+    monkeypatch.setattr("ledger.lab.workers.cores", lambda: 2)
     assert run("regress", "--set", "escape_tie=escaper", *paths).stdout == alone
     assert "2 fights of 6 would differ" in alone

@@ -11,16 +11,27 @@ import time
 
 import psutil
 import pytest
-from distributed import LocalCluster
 from loky.backend.process import LokyProcess
 
 from ledger import Refusal, simulate
-from ledger.lab import cluster, regress, workers
+from ledger.lab import cluster, workers
 from ledger.lab.simulation import Question, planned, report, simulated
 from tests.lab.fights import MELEE, SUDDEN_DEATH, fight, text
+from tests.scale import either
 
-ASKED = {"runs": 24, "rounds": 6, "tactics": {"ana,ogre": "wrestle", "imp": "brawl"}, "options": {"tie": "defender"}}
-LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+ASKED = {
+    "runs": 24,
+    "rounds": either(3, 6),
+    "tactics": {"ana,ogre": "wrestle", "imp": "brawl"},
+    "options": {"tie": "defender"},
+}
+
+
+def local_cluster(**asked):
+    from distributed import LocalCluster  # Here, or each of xdist's workers would import it.
+
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+    return LocalCluster(threads_per_worker=1, **loopback, **asked)
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +41,7 @@ def alone():
 
 @pytest.fixture(scope="module")
 def dask():
-    with LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK) as started:
+    with local_cluster(n_workers=2) as started:
         yield started
 
 
@@ -47,17 +58,6 @@ def test_the_result_does_not_depend_on_the_workers(alone):
 def test_workers_are_spawned_and_so_inherit_nothing():
     with workers.pool(1) as pool:
         assert pool.submit(eval, "'pytest' in __import__('sys').modules").result() is False
-
-
-def test_regress_gives_the_same_reports_from_spawned_workers(script, monkeypatch):
-    with open(script, "a", encoding="utf-8") as file:
-        file.write("ana grapple imp 10 vs 10\n")
-    proposal = regress.proposed(None, ["tie=defender"])
-    here = list(regress.of_scripts([script] * 4, proposal))
-    monkeypatch.setattr(regress, "POOL_SCRIPT_BYTES", 0)
-    monkeypatch.setattr(workers, "cores", lambda: 2)
-    assert list(regress.of_scripts([script] * 4, proposal)) == here
-    assert here[0][0].changed == [7]
 
 
 def test_a_script_with_no_main_guard_is_not_run_again_by_the_workers(script, tmp_path):
@@ -85,10 +85,14 @@ def test_a_stop_gives_the_first_so_many_runs(count):
 def started_with_workers(script):
     command = [sys.executable, "-m", "ledger", "simulate", script, "--runs", "9000000", "--workers", "2", "--json"]
     process = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True)
-    while sum("popen_loky" in " ".join(each.cmdline()) for each in process.children()) < 2:
+    while len(workers_of(process)) < 2:
         assert process.poll() is None
         time.sleep(0.02)
     return process
+
+
+def workers_of(process):
+    return [each for each in process.children() if "popen_loky" in " ".join(each.cmdline())]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one group of processes there")
@@ -100,15 +104,17 @@ def test_ctrl_c_gives_the_result_so_far_even_while_the_workers_start(script):
     assert 0 < json.loads(out)["runs"] < 9_000_000
 
 
-def test_workers_do_not_outlive_a_parent_that_is_killed(script):
+@pytest.mark.parametrize("at_work", [False, True])
+def test_workers_do_not_outlive_a_parent_that_is_killed(script, at_work):
     process = started_with_workers(script)
+    # A worker has a second thread once it has been told what to do.
+    while at_work and any(each.num_threads() < 2 for each in workers_of(process)):
+        time.sleep(0.02)
     process.kill()
     # They share its pipes, which close only when the last of them has gone.
-    assert process.communicate(timeout=60)[0] == b""
-
-
-def test_a_cluster_gives_the_same_result(dask, alone):
-    assert simulate(fight(MELEE), scheduler=dask.scheduler_address, **ASKED).variants == alone
+    out, _ = process.communicate(timeout=60)
+    if at_work:  # loky itself complains of a parent that dies before it has told a worker anything.
+        assert out == b""
 
 
 def test_a_cluster_gives_the_same_result_when_a_worker_dies_at_its_work(dask, alone):
@@ -148,12 +154,12 @@ def test_a_scheduler_that_is_not_there_or_has_no_workers_is_named(monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(Refusal, match="No Dask scheduler answers at"):
             simulate(fight(MELEE), scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
-    with LocalCluster(n_workers=0, **LOOPBACK) as empty, pytest.raises(Refusal, match="has no workers"):
+    with local_cluster(n_workers=0) as empty, pytest.raises(Refusal, match="has no workers"):
         simulate(fight(MELEE), scheduler=empty.scheduler_address)
 
 
 def test_a_scheduler_that_goes_away_is_named_with_no_traceback(script):
-    with LocalCluster(n_workers=1, threads_per_worker=1, processes=False, protocol="tcp://", **LOOPBACK) as passing:
+    with local_cluster(n_workers=1, processes=False, protocol="tcp://") as passing:
         impatient = (
             "import runpy, ledger.lab.cluster as c; c.PATIENCE = 3; runpy.run_module('ledger', run_name='__main__')"
         )
