@@ -15,7 +15,7 @@ from ledger.dice.notation import parse
 from ledger.model.stats import SIZES, WEAPON_KINDS
 from tests.bestiary.samples import BEYOND, FILES, FOUNDRY_YAML, RECORDS, item, reading, weapon
 from tests.bestiary.test_foundry import armor, effect, hero
-from tests.scale import SCALE, scaled
+from tests.scale import either, scaled
 
 SCRAPS = st.sampled_from(
     [
@@ -74,7 +74,7 @@ def places(value):
 
 
 @pytest.mark.parametrize("kind", SUBJECTS)
-@settings(max_examples=scaled(15))
+@settings(max_examples=scaled(15, short=8))
 @given(st.lists(st.tuples(st.integers(0, 999), VALUES), min_size=1, max_size=3))
 def test_a_record_with_any_values_anywhere(kind, changes):
     record = copy.deepcopy(SUBJECTS[kind])
@@ -86,7 +86,7 @@ def test_a_record_with_any_values_anywhere(kind, changes):
 
 
 @pytest.mark.parametrize("kind", ["sheet", "text-2014", "text-2024", "database", "note", "fight-club"])
-@settings(max_examples=scaled(20))
+@settings(max_examples=scaled(20, short=10))
 @given(st.lists(st.tuples(st.integers(0, 9999), st.integers(0, 30), SCRAPS), min_size=1, max_size=5))
 def test_a_file_with_any_cuts_and_scraps(kind, edits):
     text = FILES[kind]
@@ -105,6 +105,6 @@ def test_any_file_at_all(content):
 def test_a_huge_number_anywhere(kind):
     text = (FILES | {"foundry-yaml": FOUNDRY_YAML, "beyond": json.dumps(BEYOND)})[kind]
     huge = ["9" * 5000, "1e999", "9" * 19, "-" + "9" * 400, "0x" + "f" * 6000]
-    for at, number in enumerate(re.finditer(r"\d+", text)):
-        for each in huge if SCALE > 1 else [huge[at % len(huge)]]:
+    for at, number in enumerate(list(re.finditer(r"\d+", text))[:: either(4, 1)]):
+        for each in either([huge[at % len(huge)]], huge):
             check(text[: number.start()] + each + text[number.end() :])

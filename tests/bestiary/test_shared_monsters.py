@@ -7,7 +7,7 @@ import pytest
 from ledger.lab import scripts
 from ledger.model.stats import items
 from ledger.session import bestiary, corrections
-from tests.scale import SCALE
+from tests.scale import either
 
 # The escape DC, the largest size, and whether it restrains.
 GRABS_2014 = {
@@ -95,5 +95,5 @@ def test_every_action_is_a_line_that_reads_back_and_plays(shared, path, rules):
         session.do("add Ana hp=5000 ac=0 str=1 dex=1 con=1 int=1 wis=1 cha=1")
         # Monsters that differ only in their numbers are played once.
         kinds = {frozenset((*each.other_words,) for each in (*s.weapons, *s.powers)): name for name, s in found.items()}
-        for name in list(kinds.values())[:: 1 if SCALE > 1 else 8]:
+        for name in list(kinds.values())[:: either(24, 1)]:
             played(session, name)

@@ -21,7 +21,7 @@ from ledger.lab import scripts
 from ledger.language.completion import complete
 from tests.fuzz import inputs
 from tests.fuzz.inputs import capped
-from tests.scale import seeds
+from tests.scale import either, seeds
 
 each_seed = pytest.mark.parametrize("seed", seeds(2))
 SCENE = [
@@ -64,7 +64,7 @@ def test_a_line_is_completed_and_then_answered_or_refused(seed):
     rules = ("levels", "srd52", "holds", "srd51")[seed % 4]
     for line in (f"encounter Scene rules={rules} seed=1", *SCENE):
         session.do(line)
-    for _ in range(120):
+    for _ in range(either(50, 120)):
         line = inputs.line(random)
         with capped(line):
             start = line[: random.choice([len(line), random.randint(0, len(line))])]

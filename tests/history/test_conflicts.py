@@ -7,6 +7,7 @@ import pytest
 
 from ledger.rulesets.srd51 import Srd51
 from tests.laws.brawls import RULES, brawl
+from tests.scale import some
 
 FIGHT = (
     "encounter Ford rules=srd51", "add Ana hp=20 pc", "add Bo hp=20", "bo grapple ana 15 vs 2", "ana escape 3 vs 9",
@@ -34,7 +35,7 @@ def test_a_conflict_that_todays_rules_would_allow_is_told_by_its_rule(run, monke
     assert re.search(r'It breaks the rule "[^"]+". \[core.turn\]', run("why", "5").stdout)
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", some(RULES, 1, "phrases"))
 def test_no_label_or_remark_of_a_random_fight_is_a_phrase_of_ours(run, rules):
     lines = list(brawl(5, rules, length=60, rulings=0.15))
     run("run", "--keep-going", "-", input="\n".join(lines))

@@ -16,6 +16,7 @@ from ledger.language import tokens
 from ledger.language.completion import complete
 from ledger.session import house_rules
 from tests.house.tuesday import CAST, RULES
+from tests.scale import either
 from tests.trust.ledgers import events_in, forged
 
 FIGHT = ("encounter Pit rules=house.toml seed=1", *CAST, "impose ana bo", "@up ana slam 10 vs 9 rolled=4")
@@ -105,7 +106,9 @@ def test_simulate_tries_a_new_maneuver_against_the_fight_without_it(under, book)
     under()
     for line in ("encounter Plain rules=holds", *CAST):
         book.do(line)
-    found = simulate(book, runs=20, rules="house.toml", tactics={"ana": "slam,grapple,attack", "bo": "bear hug:1"})
+    found = simulate(
+        book, runs=either(4, 20), rules="house.toml", tactics={"ana": "slam,grapple,attack", "bo": "bear hug:1"}
+    )
     assert [set(each["verbs"]) & {"slam", "Bear hug"} for each in found.variants] == [set(), {"slam", "Bear hug"}]
     with Ledger(":memory:") as again:
         assert all(again.do(line).ok for line in found.script(1).splitlines())

@@ -7,6 +7,7 @@ import pytest
 from ledger import Refusal, simulate
 from ledger.web import forms, moves
 from ledger.web.moment import Moment
+from tests.scale import either
 
 HOUSE = """
 base = "{base}"
@@ -100,7 +101,7 @@ def test_in_the_recap(mantled):
 def test_in_a_simulation(prepared):
     for line in ("set moss,troll hp=900", "weapon troll rock off"):
         prepared.do(line)
-    runs, rounds = 60, 5
+    runs, rounds = either(25, 60), 5
     (found,) = simulate(prepared, runs=runs, rounds=rounds, tactics={"moss": "thorn mantle"}, workers=1).variants
     assert found["verbs"]["Thorn Mantle"]["tried"] == 2
     # Each attack draws a mean of 4.225, and varies by about 3.4.

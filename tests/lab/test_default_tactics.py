@@ -8,7 +8,7 @@ from ledger.lab.simulation.auto.tactician import Tactician
 from ledger.library import powers
 from ledger.rulesets import names as rulesets
 from tests.lab.fights import MELEE, fight, played, turns
-from tests.scale import SCALE, some
+from tests.scale import SCALE, either, some
 
 BIG = "add Bo hp=300 ac=1 size=huge\nweapon bo Club hit=+30 damage=6 crit=no\n"
 SURE = "weapon ana Axe hit=+30 damage=10\n"
@@ -42,7 +42,7 @@ def test_a_wizard_with_fire_bolt_casts_it_and_the_report_says_so():
     assert "never could use Fire Bolt: its tactics leave it out" in brawling.text
 
 
-@pytest.mark.parametrize("name", some(list(SHEETS), 4, "classes"))
+@pytest.mark.parametrize("name", some(list(SHEETS), 2, "classes"))
 def test_each_class_at_level_5_does_no_worse_than_a_brawler(name):
     scores, weapon = SHEETS[name]
     lines = f"add Ana class={name}:5 con=14 {scores} hp=38 ac=15 pc\nweapon ana {weapon}\nadd Bo str=19 hp=59 ac=12\n"
@@ -223,6 +223,6 @@ def test_the_pinned_try_to_escape():
 
 def test_the_short_cut_for_those_with_no_choices_changes_no_run(monkeypatch):
     book = fight(MELEE, "srd52")
-    quick = simulate(book, runs=10, workers=1).variants
+    quick = simulate(book, runs=either(4, 10), workers=1).variants
     monkeypatch.setattr(Tactician, "only_weapon", lambda *_: None)
-    assert simulate(book, runs=10, workers=1).variants == quick
+    assert simulate(book, runs=either(4, 10), workers=1).variants == quick

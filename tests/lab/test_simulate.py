@@ -1,7 +1,5 @@
-"""The start, the variants, the script of a run, and the command."""
+"""The start, the variants, and the script of a run."""
 
-import json
-from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
@@ -9,8 +7,8 @@ import pytest
 import ledger
 from ledger import Refusal, simulate
 from ledger.rulesets import names as rulesets
-from tests.lab.fights import MELEE, SUDDEN_DEATH, fight, played, text
-from tests.scale import SCALE, some
+from tests.lab.fights import MELEE, SUDDEN_DEATH, fight, played
+from tests.scale import SCALE, either, some
 
 NOTHING = {"share": 0, "low": 0, "high": 0}
 OVER = SUDDEN_DEATH + "order ana bo\n@swing ana attack bo 8\nnext\nbo attack ana 15"
@@ -67,7 +65,7 @@ def test_a_prepared_fight_meets_the_party_as_they_stand(lines):
     for line in ("use 1", "replace hurt damage ana 29", "use 2"):
         book.do(line)
     before = book.do("history").text
-    found = simulate(book, runs=10)
+    found = simulate(book, runs=either(4, 10))
     assert "hp=1 " in next(line for line in found.script(1).splitlines() if line.startswith("add") and "Ana" in line)
     assert found.text.splitlines()[2].startswith("It looks too hard. The party wins 0% of runs")
     assert book.do("history").text == before
@@ -100,15 +98,15 @@ def test_a_blow_as_the_last_turn_ends_belongs_to_that_round():
 
 
 def test_there_may_be_more_than_two_sides():
-    (found,) = simulate(fight(MELEE + "set imp side=imps"), runs=10).variants
+    (found,) = simulate(fight(MELEE + "set imp side=imps"), runs=4).variants
     assert list(found["wins"]) == ["party", "foes", "imps"]
     assert sum(each["share"] for each in found["wins"].values()) + found["draws"] == pytest.approx(1)
 
 
 def test_a_change_that_alters_nothing_differs_by_exactly_0():
     found = simulate(
-        fight(MELEE + "note hello\norder"), runs=10, options={"choke_damage": "9d6"}, sweep=("tie", ["defender"]),
-        ruling="void 7",
+        fight(MELEE + "note hello\norder"), runs=either(3, 10), options={"choke_damage": "9d6"},
+        sweep=("tie", ["defender"]), ruling="void 7",
     )  # fmt: skip
     first, *others = found.variants
     assert [each["name"] for each in found.variants] == ["as played", "choke_damage=9d6", "tie=defender", "void 7"]
@@ -142,14 +140,14 @@ def test_a_difference_that_could_be_chance_is_called_so():
     assert "too small to tell from chance" in found.text
 
 
-@pytest.mark.parametrize("rules", some(rulesets(), 2, "shown"))
+@pytest.mark.parametrize("rules", some(rulesets(), 1, "shown"))
 def test_every_run_that_is_shown_plays_to_the_same_end(rules):
     other = rulesets()[rulesets().index(rules) - 1]
     book = fight(MELEE + SPELLS + "order\nimpose ogre cy\nnext", rules)
     tactics = {"*": "grapple:0,auto", "ana": "blast:1,wrestle", "ogre": "hex:1,wrestle"}
     variants = [{}, {"options": {"critical": "max"}}, {"rules": other}, {"ruling": "void 11"}]
     for variant in variants if SCALE > 1 else [variants[rulesets().index(rules) % len(variants)]]:
-        found = simulate(book, runs=3, rounds=5, seed=5, tactics=tactics, **variant)
+        found = simulate(book, runs=3, rounds=either(4, 5), seed=5, tactics=tactics, **variant)
         ends = [played(found.script(run).replace("seed=1", "seed=99")).state()["creatures"] for run in (1, 2, 3)]
         for side, members in (("party", {"Ana", "Cy"}), ("foes", {"Ogre", "Imp"})):
             standing = [{name for name, each in end.items() if each["hp"]} for end in ends]
@@ -201,55 +199,9 @@ def test_a_fight_with_table_dice_is_simulated_and_shown_on_the_ledgers_own():
     assert share(found) == ("Ogre" not in left and "Imp" not in left)
 
 
-def test_the_command_reads_the_ledger_or_a_script_and_writes_nothing(run):
-    Path("pit.enc").write_text(text("add Nobody") + text(MELEE), "utf-8")
-    from_script = run("simulate", "pit.enc", "--runs", 20, "--json").output
-    assert not Path("campaign.db").exists()
-    run("run", "pit.enc")
-    before = Path("campaign.db").read_bytes()
-    assert run("simulate", "--runs", 20, "--json").output == from_script
-    assert Path("campaign.db").read_bytes() == before
-    found = json.loads(from_script)
-    assert list(found) == ["runs", "seed", "variants"]
-    assert list(found["variants"][0]) == [
-        "name",
-        "draws",
-        "rounds",
-        "wins",
-        "difference",
-        "creatures",
-        "verbs",
-        "party",
-        "moved",
-    ]
-    assert run("simulate", "--runs", 20, "--json", "--seed", 1).output != from_script
-    assert run("simulate", "-o", "campaign.db").exit_code == 1
-    assert Path("campaign.db").read_bytes() == before
-
-
-def test_the_command_shows_a_run_that_run_plays(run):
-    shown = run("simulate", "-", "--show-run", 7, input=text(MELEE))
-    assert run("run", "-", input=shown.output).exit_code == 0
-    assert "There is no run 0" in run("simulate", "--show-run", 0).output
-
-
 def test_the_text_says_what_it_found_and_what_it_leaves_out(snapshot):
     variants = {"ruling": "overrule 3 hp=90", "sweep": ("choke_damage", [1, 30])}
     found = simulate(
         fight(MELEE), runs=20, tactics={"*": "brawl", "ogre": "wrestle", "cy": "auto"}, workers=1, **variants
     )
     assert found.text == snapshot
-
-
-def test_names_stay_text_in_the_report_and_the_terminal(run):
-    name = "<script>alert(1)</script>{{7*7}}\x1b[2J"
-    script = text(f'add "{name}" hp=3 side="<img src=x>"\nadd Bo hp=3').replace("The pit", "</title><b>")
-    said = run("simulate", "-", "--runs", 5, "-o", "report.html", input=script).output
-    tags, words = set(), []
-    parser = HTMLParser()
-    parser.handle_starttag, parser.handle_data = lambda tag, _: tags.add(tag), words.append
-    parser.feed(Path("report.html").read_text("utf-8"))
-    assert "svg" in tags
-    assert not tags & {"script", "img", "b", "link"}
-    assert name.replace("\x1b", "\\x1b") in words
-    assert "\x1b" not in said

@@ -8,7 +8,7 @@ from ledger import Refusal, simulate
 from ledger.lab.simulation import moves
 from ledger.rulesets import names as rulesets
 from tests.lab.fights import MELEE, fight, turns
-from tests.scale import some
+from tests.scale import either, some
 
 DUMMY = "add Ana str=30 hp=9 pc\nadd Bo hp=900 ac=0 str=0 dex=0\n"
 
@@ -143,7 +143,7 @@ def test_remembering_refusals_changes_no_run(rules, monkeypatch):
         "ogre": ["web", *every[::-1]],
         "imp": "stand,wrestle",
     }
-    quick = simulate(book, runs=6, rounds=8, tactics=tactics, workers=1).variants
+    quick = simulate(book, runs=either(2, 6), rounds=8, tactics=tactics, workers=1).variants
     made = moves.Move.__init__
 
     def always_asking(move, *arguments):
@@ -152,4 +152,4 @@ def test_remembering_refusals_changes_no_run(rules, monkeypatch):
 
     monkeypatch.setattr(moves.Move, "__init__", always_asking)
     monkeypatch.setattr("ledger.lab.simulation.run.UsedUp", ())  # No refusal is then of that kind.
-    assert simulate(book, runs=6, rounds=8, tactics=tactics, workers=1).variants == quick
+    assert simulate(book, runs=either(2, 6), rounds=8, tactics=tactics, workers=1).variants == quick

@@ -211,7 +211,7 @@ def test_the_parser_takes_every_word_that_is_offered():
 WORDS = 'ana bo goblin 1 grapple vs overrule grab replace preview expect step set order use @x * , = " “ # with= a,'
 
 
-@settings(max_examples=scaled(40))
+@settings(max_examples=scaled(40, short=20))
 @given(
     st.lists(st.sampled_from([*WORDS.split(), " ", " ", " "]) | st.text(max_size=2), max_size=8),
     st.sampled_from(["", " "]),

@@ -43,7 +43,7 @@ salad = st.builds(
 )
 
 
-@settings(max_examples=scaled(24))
+@settings(max_examples=scaled(24, short=10))
 @given(st.sampled_from([each.name for each in vocabularies()]), st.lists(salad | st.text(), min_size=15, max_size=15))
 def test_any_line_is_answered_or_refused_and_a_refusal_writes_nothing(rules, lines):
     with Session(":memory:") as session:
@@ -62,7 +62,7 @@ def test_any_line_is_answered_or_refused_and_a_refusal_writes_nothing(rules, lin
                 assert answer.json()["ok"]
 
 
-@settings(max_examples=scaled(160))
+@settings(max_examples=scaled(160, short=80))
 @given(st.text() | st.text("0123456789dDkhl%+-− []x!") | st.lists(values).map("+".join))
 def test_any_dice_are_read_or_refused_and_what_is_read_can_be_written_back(text):
     try:

@@ -10,7 +10,7 @@ from ledger.session.session import Session
 from tests.laws.exports import assert_both_exports_come_back
 from tests.laws.fights import state
 from tests.players.outputs import everything
-from tests.scale import seeds
+from tests.scale import either, seeds
 
 RULES = ("srd51", "holds edition=2024", "levels", "srd52")
 PARTY = {"Ana": "wizard:9", "Bo": "monk:5,rogue:5", "Cy": "druid:6,cleric:5", "Di": "fighter:9,bard:3"}
@@ -52,14 +52,14 @@ def next_line(dice, session, count):
     return line.format(a=actor, b=b, c=c, n=dice.choice(numbers[-25:]), late=numbers[-1])
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(2, short=1))
 def test_a_campaign_fight_keeps_its_laws(run, seed):
     dice, spent = Random(seed), 0
     with Session("campaign.db") as session:
         session.do(f"encounter Lair rules={RULES[seed % len(RULES)]} seed={seed}")
         for line in (*(f"add {name} class={own} hp=120 ac=13 pc" for name, own in PARTY.items()), *FOES, "order"):
             session.do(line)
-        for count in range(110):
+        for count in range(either(66, 110)):
             before, line = state(session), next_line(dice, session, count)
             answer = session.attempt(line)
             assert answer.refusal or answer.tell(), line

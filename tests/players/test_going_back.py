@@ -9,7 +9,7 @@ from ledger import players
 from ledger.lab import scripts
 from tests.laws.brawls import RULES, brawl
 from tests.players.outputs import FIGHT, START, Table, everything
-from tests.scale import seeds
+from tests.scale import either, seeds
 
 EEL = "@it add Eel hp=9 secret"
 NOTE = '@it note "The duke did it." secret'
@@ -124,7 +124,7 @@ def test_no_run_of_history_lines_shows_a_secret(table, seed):
         who = random.choice([each.name for each in cast] or ["nobody"])
         session.attempt(line.format(who=f'"{who}"', last=last, step=step, operation=operation))
 
-    opening, *lines = brawl(seed, RULES[seed % len(RULES)], length=25, rulings=0)
+    opening, *lines = brawl(seed, RULES[seed % len(RULES)], length=either(12, 25), rulings=0)
     session.do(opening)
     for line in lines:
         session.attempt(line)

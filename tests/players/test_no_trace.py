@@ -77,7 +77,7 @@ def alike(lines):
         yield re.sub(r"(?<=^next)(.*) rolled=\S+", r"\1", line)  # Its dice might be for the turn after that one's.
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(2, short=1))
 def test_a_secret_creature_that_does_nothing_to_anyone_leaves_no_trace(seed, monkeypatch):
     lines = list(alike(brawl(seed, RULES[seed % len(RULES)], length=40, rulings=0)))
     lines += ["dispute 14 because of the mud", "overrule 18 bonus=+9 because of the light"]

@@ -69,7 +69,7 @@ def play_with_secrets(session, rules, seed):
     session.do('note "hushhush" secret')
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(2, short=1))
 def test_no_format_gives_a_secret_away(seed):
     with scripts.scratch() as session:
         play_with_secrets(session, RULES[-1 - seed % len(RULES)], seed)

@@ -81,6 +81,7 @@ def test_tab_completes_a_line_and_an_offer_is_taken_with_one_word(play):
     terminal.until(lambda: re.search(r"aoo .*\n *counter ", terminal.below))
     terminal.type("aoo\r")
     terminal.shows("Goblin 2 makes an opportunity attack on Ana")
+    assert COLOUR.search(terminal.raw)
 
 
 def test_a_typo_costs_nothing_and_can_be_recalled_and_mended(play):
@@ -94,11 +95,13 @@ def test_a_typo_costs_nothing_and_can_be_recalled_and_mended(play):
     terminal.shows("4. Ana grapples Bo")
 
 
-def test_ctrl_c_clears_the_line_and_what_is_typed_ahead_is_not_lost(play, book):
+def test_lines_may_be_pasted_or_typed_ahead_and_ctrl_c_clears_one(play, book):
     terminal = play(*FIGHT)
+    terminal.type("\x1b[200~damage bo 1\r\ndamage ana 2\r\n\x1b[201~\r")
+    terminal.bar_shows("Ana 22/24 | Bo 10/11")
     terminal.type(f"damage bo 9{CTRL_C}damage bo 2\r{CTRL_D}")
     assert terminal.status() == 0
-    assert book.state()["creatures"]["Bo"]["hp"] == 9
+    assert book.state()["creatures"]["Bo"]["hp"] == 8
 
 
 def test_an_answered_line_survives_a_kill_and_is_remembered_in_the_next_run(play, book, tmp_path):
@@ -125,12 +128,6 @@ def test_the_bar_follows_another_process_and_keeps_the_line_and_the_encounter(pl
     terminal.bar_shows("Bo 6/11")
 
 
-def test_several_lines_may_be_pasted_at_once(play):
-    terminal = play(*FIGHT)
-    terminal.type("\x1b[200~damage bo 1\r\ndamage ana 2\r\n\x1b[201~\r")
-    terminal.bar_shows("Ana 22/24 | Bo 10/11")
-
-
 def test_a_name_is_never_read_as_markup_or_as_a_terminal_code(play):
     terminal = play("encounter X rules=holds", 'add "[red]A[/x]<b>\x1b]0;T\x07" hp=3', "add Bo", "order")
     terminal.type(f"can {TAB}")
@@ -140,12 +137,11 @@ def test_a_name_is_never_read_as_markup_or_as_a_terminal_code(play):
     assert b"\x1b]" not in terminal.raw
 
 
-@pytest.mark.parametrize(("environment", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
-def test_there_is_colour_unless_no_color_is_set(play, environment, coloured):
-    terminal = play(*FIGHT, **environment)
+def test_there_is_no_colour_if_no_color_is_set(play):
+    terminal = play(*FIGHT, NO_COLOR="1")
     terminal.type(f"grapple bo 1 vs 20\r{TAB}")
     terminal.bar_shows("houserule")
-    assert bool(COLOUR.search(terminal.raw)) == coloured
+    assert not COLOUR.search(terminal.raw)
 
 
 def test_a_terminal_that_is_not_utf_8_gets_a_plain_bar(play):
