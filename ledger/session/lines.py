@@ -7,6 +7,7 @@ import re
 from collections import deque
 from collections.abc import Sequence
 
+from ledger.base.names import key
 from ledger.base.refusal import Refusal
 from ledger.engine import activities
 from ledger.engine.decide import interrupts, with_names
@@ -42,7 +43,7 @@ def writes(words: Words) -> bool:
 def as_meant(session: OpenLedger, words: Words) -> Words:
     """Speech that is no step, such as `undo that`, `new fight ...` and `secret encounter ...`.
 
-    `help bo` is the Help action if there is no help on that word.
+    `help bo` is the Help action if there is no help on that word, and it is not a monster's entry.
     """
     first, rest = words.tokens[0].word if words.tokens else "", words.tokens[1:]
     aside = _ASIDE.fullmatch(words.reason or "")
@@ -63,12 +64,17 @@ def as_meant(session: OpenLedger, words: Words) -> Words:
     if fight is None or not fight.timeline.vocabulary.name:
         return words
     resolver = NameResolver(fight.timeline.state(), lexicon_for(fight.setup))
+    from ledger.session.questions import monster_called
     from ledger.views import help
 
+    topic = " ".join(each.text for each in rest)
+    # A character's sheet is an entry too, but a GM looks that up with `show`.
+    is_pc = any(each.has("pc") and key(each.name) == key(topic) for each in resolver.state.creatures.values())
     if (
         resolver.state.turn
         and resolver.starts_name(deque(rest))
-        and not help.knows(" ".join(each.text for each in rest), fight.timeline.vocabulary, vocabularies())
+        and not help.knows(topic, fight.timeline.vocabulary, vocabularies())
+        and (is_pc or not monster_called(session, topic))
     ):
         return words._replace(tokens=[*plain("act"), text("Help"), *rest])
     return words

@@ -159,18 +159,27 @@ def _help(session: OpenLedger, topics: Sequence[str]) -> str:
     if not topics:
         return help.overview(own, vocabularies())
     topic, rules = " ".join(topics), own or vocabularies()[0]
-    if not help.knows(topic, rules, vocabularies()) and (monster := _monster(session, topic)):
-        return monster
+    if not help.knows(topic, rules, vocabularies()) and (monster := monster_called(session, topic)):
+        return _monster(session, monster, fight.timeline.state() if fight else None)
     return help.on(topic, own, vocabularies())
 
 
-def _monster(session: OpenLedger, name: str) -> str | None:
-    """The entry of that whole name, and how to bring it in."""
-    from ledger.session import bestiary, corrections
+def monster_called(session: OpenLedger, name: str) -> str | None:
+    """The entry of that whole name."""
+    from ledger.session import bestiary
 
     known = bestiary.every_name(session.encounters, bestiary.edition_of(session))
-    whole = next((each for each in known if key(each) == key(name)), None)
-    return whole and f"{corrections.shown(session, whole)}\nTo bring one into the fight: add {typed(whole)}"
+    return next((each for each in known if key(each) == key(name)), None)
+
+
+def _monster(session: OpenLedger, name: str, state: State | None) -> str:
+    """Its entry, and how to bring it in; or, if it is in the fight, the line that may have been meant."""
+    from ledger.session import corrections
+
+    hint = f"To bring one into the fight: add {typed(name)}"
+    if state and state.turn and any(key(each.name) == key(name) for each in state.creatures.values()):
+        hint = f"For the Help action: act help {typed(name)}"
+    return f"{corrections.shown(session, name)}\n{hint}"
 
 
 def _flags(tokens: Sequence[Token], *known: str) -> tuple[set[str], list[Token]]:

@@ -1,5 +1,7 @@
 """What particular monsters do, with figures worked out from their stat blocks."""
 
+import re
+
 import pytest
 
 from ledger import Ledger
@@ -108,3 +110,16 @@ def test_a_fresh_ledger_plays_a_fight_with_no_file():
         assert "Multiple Heads" in book.do("add Hydra").text
         assert "Round 1" in book.do("order").text
         assert "add Ogre" in book.do("help ogre").text
+
+
+def test_help_on_a_monster_in_the_fight_is_its_entry_and_takes_no_action():
+    with Ledger(":memory:") as book:
+        for line in ("encounter Bridge rules=srd52", "add Ana hp=9 pc", "add Scout hp=9 pc", "add Troll"):
+            book.do(line)
+        book.do("order ana troll scout")
+        told = book.do("help troll").text
+        assert "Regeneration" in told
+        assert "Help" in book.do(told.rpartition("For the Help action: ")[2]).text
+        for line in ("ana help troll", "help scout"):
+            book.do("undo")
+            assert re.search("Ana.*Help", book.do(line).text)
