@@ -305,6 +305,9 @@ class _Gatherer:
         else:
             kind = "spell" if attack.spell else actions.guessed_kind(name, attack.ranged, self.assumed)
         words, left = sequels.read({"hit": attack.hit} | words, terms, left)
+        if action.weapon and (larger := action.weapon.words.get("versatile")):
+            two_handed = [part for part in damage.parts_of(str(larger)) if part in parts or part not in attack.damage]
+            words["versatile"] = hit.words(two_handed)["damage"]
         bare = Activity.weapon(name, kind, attack.hit, None, attack.ranged)
         weapon = self._keep(self._weapon(action, bare, words), action)
         left = [each for each in left if not self._add_other_dice(action, weapon, each)]

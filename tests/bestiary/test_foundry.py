@@ -350,3 +350,14 @@ def test_the_slots_of_casters_that_the_library_lacks(levels, slots, classes):
     sheet = only(changed(hero(), {"items": held})).sheet
     assert [each.max for each in sheet.pools if each.name.startswith("slot")] == slots
     assert (sheet.classes, sheet.character_level) == (classes, sum(level for _, level, _ in levels))
+
+
+def test_a_monsters_weapon_keeps_its_dice_for_two_hands():
+    parts = {"parts": [["1d8 + @mod", "slashing"], ["1d6", "fire"]], "versatile": "1d10 + @mod"}
+    items = [
+        weapon("Staff", 1, 6, "simpleM", properties=["ver"]),
+        item("Old Sword", "weapon", actionType="mwak", damage=parts),
+        weapon("Mace", 1, 6, "simpleM"),
+    ]
+    found = [each.words.get("versatile") for each in only(changed(FOUNDRY, {"items": items})).sheet.weapons]
+    assert found == ["1d8+4", "1d10+4 [slashing]+1d6 [fire]", None]

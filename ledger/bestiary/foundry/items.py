@@ -29,13 +29,22 @@ def listed(actor: Actor) -> Iterator[ActionText]:
         text = Description(actor, item, weapon).text()
         if weapon:
             _compare_with_text(actor, weapon, text)
-        yield ActionText(_with_uses(item, name), text, weapon, _section(item, bool(weapon)), trusted=True)
+        wielded = weapon and _with_two_hands(actor, item, weapon)
+        yield ActionText(_with_uses(item, name), text, wielded, _section(item, bool(weapon)), trusted=True)
         for each in weapons.further(actor, item, weapon) if weapon else ():
             yield ActionText(each.name, "", each, trusted=True)
     if actor.type != "character" and (
         spells := [_with_uses(item, str(item.source.get("name"))) for item in actor.owned("spell")]
     ):
         yield ActionText("Spells", ", ".join(spells), section="trait")
+
+
+def _with_two_hands(actor: Actor, item: Document, weapon: Activity) -> Activity:
+    """Before activities, a monster's weapon may have the dice without the property."""
+    if "ver" not in item.words("properties") and (item.stored("activities") or not item.word("damage.versatile")):
+        return weapon
+    larger = weapons.read(actor, item, weapon.name, two_handed=True)
+    return weapon.with_words({"versatile": larger.dice}) if larger and larger.dice != weapon.dice else weapon
 
 
 def extra_attacks(actor: Actor) -> int | None:
