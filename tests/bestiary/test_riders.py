@@ -201,6 +201,38 @@ def check(held, passage, words, left, *but):
             "save=con dc=12",
             "eel's choice",
         ),
+        (
+            OLD + f". The target must succeed on {CON} or be soaked for 1 minute. A soaked creature takes 2 (1d4) acid"
+            " damage at the start of each of its turns.",
+            f"save=con dc=12 gives=Soaked {ACID} rounds=10",
+            "whatever else comes of being soaked",
+        ),
+        (OLD + ", and the target is covered in ink (see Ink).", "gives=Covered", "being covered in ink"),
+        (
+            OLD + ", and the target can't use bonus actions or reactions until the end of its next turn.",
+            "gives=No bonus actions or reactions cannot=bonus,react until=end",
+            "",
+        ),
+        (
+            OLD + ", and the target has disadvantage on its next saving throw or ability check.",
+            "saves=dis checks=dis once",
+            "",
+        ),
+        (OLD + ", and the target is vulnerable to cold damage for 1 minute.", "vulnerable=cold rounds=10", ""),
+        (OLD + f". The target must make {CON} or have its speed reduced by 5 feet.", "save=con dc=12 speed=-5", ""),
+        (OLD + ", and the target is pushed 5 feet in a direction of the eel's choice.", "push=5", ""),
+        (OLD + ", and the eel gains 5 (2d4) temporary hit points.", "self temp=2d4", ""),
+        (OLD + ". The eel regains hit points equal to half the piercing damage dealt.", "drain", ""),
+        (OLD + ". A creature reduced to 0 hit points by this attack dies.", "slays=at-0", ""),
+        (OLD + ". The eel has advantage on this attack roll if the target is prone.", "adv-if=other-prone", ""),
+        (
+            OLD + ". A Small or smaller creature hit by the weed is restrained. A creature can use its action to make"
+            " a DC 11 Strength check, breaking the weed on a success.",
+            "upto=small gives=restrained escape=str escape-dc=11",
+            "",
+        ),
+        (OLD + ", and the target is grappled if it is Small or smaller (escape DC 9).", "grab=9 upto=small", ""),
+        (OLD + " and blinded 1 min (DC 12 Con not blinded).", "save=con dc=12 gives=blinded rounds=10", ""),
         # As files have it that lost their commas, or were abridged.
         (OLD + f"  and the target makes {CON}  falling prone on a failure.", "save=con dc=12 gives=prone", ""),
         (
@@ -241,6 +273,8 @@ def test_what_a_hit_does(text, words, left):
         ". A creature slain by this bite is restrained, and poisoned for 1 hour.",
         ". The target can't be charmed and frightened.",
         ". The target is blinded or deafened.",
+        ". The target contracts eel pox (see above; DC 12 Con not diseased).",
+        ". The eel regains hit points equal to half the cold damage dealt.",
         ", and the eel is grappled (escape DC 12).",
         ", and the eel clings to the target. While it clings, the target is blinded.",
         ". The slime has AC 10, 5 hit points, and takes no fire damage.",
@@ -306,6 +340,13 @@ def test_what_is_not_understood_does_nothing_and_is_kept(rest):
             "if it chooses",
         ),
         (". The eel can also grapple the target (escape DC 9).", "", "grab=9", "if it chooses"),
+        (
+            f". Each creature within 5 feet of the target must succeed on {CON} or be knocked prone.",
+            "",
+            "save=con dc=12 gives=prone",
+            "on each creature within 5 feet of the target",
+        ),
+        (". A fiend hit by this attack takes an extra 2 (1d4) cold damage.", "", "extra=1d4 [cold]", "is a fiend"),
         # On one line, the grab would hang on the save.
         (
             f", and the target is grappled (escape DC 9) and must succeed on {CON} or be stunned for 1 minute.",

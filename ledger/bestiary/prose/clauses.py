@@ -16,7 +16,7 @@ ABILITY = rf"(?:{'|'.join(ABILITY_NAMES.values())}|{'|'.join(ABILITY_NAMES)})\b"
 GRIP = r"(?:(?:this|the|that) )?grapple(?:d condition)?"
 _STATE = rf"(?:{'|'.join([*LASTING, 'prone', 'grappled', *MARKS])})\b"
 _ESCAPE = (
-    r"(?: ?\( ?(?:escape:? )?(?:dc:? ?)?(?P<dc>\d\d?)(?: to escape)?(?P<aside>[,;]? (?!ft"
+    r"(?: ?\( ?(?:escaped?:? )?(?:dc:? ?)?(?P<dc>\d\d?)(?: to escape)?(?P<aside>[,;]? (?!ft"
     r"|feet)[a-z][^()]{1,80})? ?\){1,2}"
     r"|,? escape dc (?P<bare>\d\d?)\b)?"
 )
@@ -117,11 +117,31 @@ def _disadvantage(found: re.Match[str]) -> Clause | None:
     return Clause(at, changes=changes) if changes else None
 
 
+def _kinds_of_roll(text: str) -> list[str]:
+    kinds = {"attack": "to-hit", "sav": "saves", "check": "checks"}
+    return [word for kind, word in kinds.items() if kind in text.lower()]
+
+
 def _hindering(found: re.Match[str]) -> Clause:
     """A die off the next roll, which may be of several kinds."""
-    kinds = {"attack": "to-hit", "sav": "saves", "check": "checks"}
-    changes = {word: f"-1{found['die']}" for kind, word in kinds.items() if kind in found["rolls"].lower()}
+    changes = dict.fromkeys(_kinds_of_roll(found["rolls"]), f"-1{found['die']}")
     return Clause(found.end(), changes=changes, words={"once": True})
+
+
+def _on_its_next(found: re.Match[str]) -> Clause:
+    return Clause(found.end(), changes=dict.fromkeys(_kinds_of_roll(found["rolls"]), "dis"), words={"once": True})
+
+
+def _barring(found: re.Match[str]) -> Clause:
+    barred = {said: word for said, word in _BARRED.items() if said in found["what"].lower()}
+    name = f"No {'s or '.join(barred)}s"
+    return Clause(found.end(), (name,), {"cannot": ",".join(barred.values())})
+
+
+def _marking(found: re.Match[str]) -> Clause:
+    """A state that the book has made up. Its next sentences may give it a meaning, and so may another page."""
+    mark = found["mark"].lower()
+    return Clause(found.end(), (mark.title(),), aside=f"whatever else comes of being {mark}{found['by'] or ''}")
 
 
 def _giving(*gives: str, **changes: str) -> Callable[[re.Match[str]], Clause]:
@@ -154,9 +174,15 @@ _HOW_FAR = (
     r"(?: back| horizontally| away)?(?: up to)? (?P<ft>[1-9]\d{0,2}) (?:feet|ft\b\.?)"
     r"(?: (?:straight|directly|horizontally|in a (?:straight line|horizontal direction)(?! of)"
     r"|away|back(?:ward)?|closer"
-    rf"|(?:from|towards?|(?<=closer )to) {_WHOM})\b){{0,4}}+"
+    rf"|(?:from|towards?|(?<=closer )to|to(?= (?!an? |the (?:ground|side)))) {_WHOM}"
+    r"|in (?:a|any) direction(?: of [\w' ]{1,30} (?:choice|choosing))?"
+    rf")\b){{0,4}}+"
 )
-_NEXT_ROLL = r"(?:attack roll|saving throw|ability check)"
+_NEXT_ROLL = r"(?:attack(?: roll)?|saving throw|save|ability check)"
+_NEXT_ROLLS = rf"(?:the|its) next (?P<rolls>{_NEXT_ROLL}(?:,? (?:or )?{_NEXT_ROLL}){{0,2}})(?: it makes)?"
+_BARRED = {"bonus action": "bonus", "reaction": "react", "opportunity attack": "opportunity", "spell": "cast"}
+_DEED = rf"(?:(?:take|use|make|cast) )?(?:a |any )?(?:{'|'.join(_BARRED)})s?"
+_TIMED = r"(?= until | for (?:\d|one ))"
 _CANNOT = r"(?:can'?s?t|cannot|(?:is|be) unable to|loses? the ability to)"
 _SPEED = rf"{_ITS} (?:walking )?speed"
 _PATTERNS: dict[str, Callable[[re.Match[str]], Clause | None]] = {
@@ -168,17 +194,19 @@ _PATTERNS: dict[str, Callable[[re.Match[str]], Clause | None]] = {
     rf"(?: the grappled condition)?{_ESCAPE}": _grab,
     rf"{MONSTER}knocks (?:it|the target) prone": _giving("prone"),
     r"(?:has|have|suffers?) disadvantage (?=on )": _disadvantage,
-    r"(?:has|have) disadvantage on (?:the|its) next attack roll(?: it makes)?": _saying({"to-hit": "dis"}, once=True),
+    rf"(?:has|have|suffers?) disadvantage on {_NEXT_ROLLS}": _on_its_next,
+    rf"(?:(?:has|have|gains?) vulnerability|(?:is|be|becomes?) vulnerable) to ({'|'.join(DAMAGE_TYPES)}) damage": (
+        _giving(vulnerable=r"\1")
+    ),
     r"(?:(?:must )?subtracts? (?:1|a )|must roll a 1?)(?P<die>d\d\d?)"
-    r"(?: and subtract the number rolled)? from (?:the|its) "
-    rf"next (?P<rolls>{_NEXT_ROLL}(?:,? (?:or )?{_NEXT_ROLL}){{0,2}})(?: it makes)?": _hindering,
+    rf"(?: and subtract the number rolled)? from {_NEXT_ROLLS}": _hindering,
     r"attack(?: roll)?s (?:made )?against (?:it|the target) have advantage": _giving(attacked="adv"),
     r"the next attack roll (?:made )?against (?:it|the target)(?= before .{1,60} turn has advantage)": _saying(
         {"attacked": "adv"}, once=True
     ),
-    rf"{_SPEED} (?:decreases|is reduced) by ([1-9]\d?) (?:feet|ft\.?)": _giving(speed=r"-\1"),
-    rf"{_SPEED} is (?:halved|reduced by half)|(?:has|have) its speed halved": _giving(speed="half"),
-    rf"{_SPEED} (?:is reduced to|is|becomes|drops to) 0(?: feet| ft\.?)?": _giving(speed="0"),
+    rf"(?:ha(?:s|ve) )?{_SPEED} (?:decreases|(?:is )?reduced) by ([1-9]\d?) (?:feet|ft\.?)": _giving(speed=r"-\1"),
+    rf"(?:ha(?:s|ve) )?{_SPEED} (?:is )?(?:halved|reduced by half)": _giving(speed="half"),
+    rf"(?:ha(?:s|ve) )?{_SPEED} (?:(?:is )?reduced to|is|becomes|drops to) 0(?: feet| ft\.?)?": _giving(speed="0"),
     r"takes? a -([1-9]) penalty to (?:its )?ac\b": lambda found: Clause(found.end(), changes={"armor": -int(found[1])}),
     r"(?:gains?|suffers?|takes?) (?:one|1|a) (?:level of (?:exhaustion|fatigue)|exhaustion level)": _saying(
         {}, exhausts=1
@@ -189,24 +217,26 @@ _PATTERNS: dict[str, Callable[[re.Match[str]], Clause | None]] = {
     rf"(?:have )?{_ITS} (?:hit point|hp) maximum (?:(?:is )?reduced|decreases) by {_DICE}(?=$|,| and)": (
         _lowering("withers")
     ),
-    rf"{_CANNOT} breathe(?=$|, (?!speak)| and)": _giving("Suffocating"),
-    rf"{_CANNOT} breathe, speak, or cast spells with verbal components": _giving("Suffocating", cannot="speak"),
+    rf"(?:{_CANNOT} breathe|begins? (?:to suffocate|suffocating))(?=$|, (?!speak)| and)": _giving("Suffocating"),
+    rf"{_CANNOT} breathe(?:, speak, or cast spells with verbal components| or speak)": (
+        _giving("Suffocating", cannot="speak")
+    ),
+    rf"{_CANNOT} speak(?: or cast spells with verbal components)?{_TIMED}": _giving("No speech", cannot="speak"),
     r"(?:falls?|is knocked) asleep": _giving("unconscious"),
     rf"{MONSTER}lodges in the target": _giving("Lodged"),
     r"starts burning": _giving("Burning", ongoing="1d4 [fire]"),  # The 2024 rules define burning.
     r"ignites|catch(?:es)? (?:on )?fire": _giving("Burning"),
-    r"receives an? (?:\w+ )?wound": _giving("Wounded"),
-    rf"{_CANNOT} (?:take|use) (?:reactions|a reaction)(?= until )": _giving("No reactions", cannot="react"),
-    rf"{_CANNOT} (?:make|take) opportunity attacks(?= until )": _giving("No opportunity attacks", cannot="opportunity"),
-    rf"{_CANNOT} regain (?:hit points|hp)(?= until | for \d)": _giving("No healing", cannot="heal"),
+    r"(?:receives?|suffers?) an? (?:\w+ )?wound": _giving("Wounded"),
+    rf"{_CANNOT} (?P<what>{_DEED}(?: (?:or|and) {_DEED})?){_TIMED}": _barring,
+    rf"{_CANNOT} (?:regain (?:hit points|hp)|be healed){_TIMED}": _giving("No healing", cannot="heal"),
     r"(?:contracts?|(?:is|be|becomes?) infected with) (?:a|the(?: [\w'-]++){0,3}?) disease"
-    r"|contracts?(?: [\w'-]++){1,4}(?=$|,)": _giving("Diseased"),
+    r"|contracts?(?: [\w'-]++){1,4}(?=$|,| \((?:see|above))": _giving("Diseased"),
     rf"{MONSTER}swallows the target": _giving("Swallowed"),
     rf"{MONSTER}attaches (?:itself )?to (?:it|the target)": _giving("Attached"),
     rf"(?:(?:is|be|being) )?(?:also )?(?P<how>push|pull)ed{_HOW_FAR}": _moving,
     rf"{MONSTER}(?P<how>push|pull)e?s (?:it|the target){_HOW_FAR}": _moving,
     rf"(?:have )?{_ITS} (?:hit point|hp) max(?:imum)? (?:(?:is )?reduced|decreases) by "
-    r"(?:(?:an )?amount equal to |the amount of )?(?:the )?"
+    r"(?:(?:an |the )?amount equal to |the amount of )?(?:the )?"
     rf"(?:(?P<type>{'|'.join(DAMAGE_TYPES)}) )?damage (?:taken|dealt|it takes)": _sapping,
     r"the grapple(?:d conditions?)? ends?|(?:which )?(?:is )?no longer grappled|isn't grappled": _saying(
         {}, frees=True
@@ -215,6 +245,10 @@ _PATTERNS: dict[str, Callable[[re.Match[str]], Clause | None]] = {
     rf"(?:(?:each of )?{_ITS} turns?|its next turn)(?: if it(?: is|'s) still \w+)?"
     r"(?:,? ending [\w ]{1,70} (?:on|with) a success(?:ful save)?)?"
     r"|(?:at which point|when) it repeats the save": _saying({}, repeat=True),
+    # Last, so that any state with a meaning has been tried.
+    r"(?:is|be|becom(?:es?|ing)) (?P<mark>(?:coated|covered|infected|infested|afflicted|entangled|impaled|marked)\b"
+    rf"|(?!{_STATE}|reduced|halved|affected|transformed|polymorphed)[a-z]{{3,20}}ed{_TIMED})"
+    r"(?P<by> (?:in|with|by)(?: (?!(?:and|as|until|for|if|unless|while|or|that|which)\b)[\w'-]++){1,5})?": _marking,
 }
 _CLAUSES = [(re.compile(rf"(?i)(?:also )?(?:{pattern})"), read) for pattern, read in _PATTERNS.items()]
 _TAKES = re.compile(

@@ -36,6 +36,10 @@ _ALSO_GRAPPLED = re.compile(r"(?i)(?:if [^,]*, )?(?:the target|it) (?:is also|al
 _AND_THEN = re.compile(r"(?i)(if [^,]*+, )?(.*\bcan (?:push|pull) [^,]*+), and (the target (?:is|has) .*)")
 _OR_NOT = re.compile(rf"(?i)(.*), and ({clauses.MONSTER}can (?:push|pull) [^,]*+)$")
 _CORRODES = re.compile(r"(?i)(nonmagical (?:metal )?armor)\b[^.]{1,100}? (-[1-9]) penalty to (?:the|its) ac\b")
+_BYSTANDERS = re.compile(
+    r"(?i)((?:each|any|all) (?:other )?creatures? (?:other than [\w' ]{1,30} )?within \d+ (?:feet|ft\.) of "
+    r"(?:the |that )?target) (must .*)"
+)
 _ON_FAILING = re.compile(r"(?i)\bfail(?:ure|ed)\b")
 _SAVES = re.compile(r"(?i)\bsav|following effect")
 _MOST_CASES = 3
@@ -121,6 +125,8 @@ class Hit:
     def _branch(self, text: str) -> bool:
         """Read a sentence as a case of its own."""
         text = _FELLED.sub(r"if the target is \1, it ", text[riders.opening(text).end() :])
+        if near := _BYSTANDERS.fullmatch(text):
+            return self._add("other", f"on {near[1].lower()}", f"it {near[2]}")
         condition, text = riders.conditional(text)
         if not condition and (trailing := _TRAILING_IF.match(text)) and not SAVE_2014.search(text):
             text, condition = trailing.groups()

@@ -29,7 +29,8 @@ _REMARK = re.compile(
     r"(?i) (?:from (?:one|two|three|both|all|its)\b[^,;]*?(?=$|[,;]| and )|due to .*|"
     r"(?:or )?until .*?(?=$| and repeats )"
     r"|for \d.*|as (?!long|if|well|an? (?:bonus |re)?action|(?:the [\w ]+ )?chooses)(?:(?! for | until | if ).)*+$"
-    r"|(?:called|while in the|described in|-) [^,;]*+$|\(see [^()]*+\))"
+    r"|(?:called|while in the|described in|-) [^,;]*+$|\((?:see [^();]*+|above)\)(?! if )"
+    r"|(?:(?<=\) )|(?<=prone ))by (?:(?! if | unless | and |dc \d)[^,;])*+(?=$|[,;]| and ))"
 )
 _OF_A_TYPE = re.compile(r"(?i) of (?:the|a) type [^,;]*+")
 # After one of these, the rest of the sentence may hang on something that the ledger cannot know.

@@ -9,6 +9,7 @@ from ledger.model.stats import ALL_SKILLS, LASTING, SIZES
 
 _SAVE = rf"DC \d\d? (?i:{ABILITY})"
 _RESULT = rf"(?<!Hit): ((?:[^:.()]|\([\dd +-]{{1,20}}\)|(?<=ft)\.){{1,200}}?) \(({_SAVE})"
+_STRUCK = r" (?:hit|struck|bitten) by (?:this|the|an?)(?: [\w'-]+){0,3}? (?=takes|must|makes a|is )"
 _SHORT = {
     r"(?<=\d) min\b": " minute",
     r"(?<=\d) hrs?\b": " hour",
@@ -46,7 +47,10 @@ _SHORT = {
     r"\b([Ii]f (?:the )?target is [\w ]{1,40}): grappled": r"\1, it is grappled",
     rf"(?:(?<=\. )|(?<=and )|(?<=, ))(?:[Tt]arget(?: is)?|it is) ([a-z][^.()]{{1,90}}?) "
     rf"\(({_SAVE}) (?:negates|not)[^()]*+\)": (r"the target must make a \2 save or be \1"),
-    rf"\b[Tt]arget's (hp max[^.()]{{1,90}}?) \(({_SAVE}) negates[^()]*+\)": (
+    rf"(?<=and )((?:{'|'.join(LASTING)})[^.()]{{0,50}}) \(({_SAVE}) (?:negates|not)[^()]*+\)": (
+        r"the target must make a \2 save or be \1"
+    ),
+    rf"\b[Tt]arget's ((?:hp max|speed)[^.()]{{1,90}}?) \(({_SAVE}) (?:negates|not)[^()]*+\)": (
         r"The target must make a \2 save or its \1"
     ),
     r"\b(equal to \w+)(?<! damage) taken": r"\1 damage taken",
@@ -55,10 +59,19 @@ _SHORT = {
     ),
     r"\band (?:it |[a-z]+ )?attaches to (?:the )?target(?:'s \w+)?": "and the attacker attaches to the target",
     r"\b(reduced by [1-9]\d) (?=until|for )": r"\1 feet ",
-    r"\bAn? (surprised|prone|frightened|grappled) target takes": r"If the target is \1, it takes",
-    r"\bA creature (?:hit|struck) by (?:this|the [a-z]+)(?: attack)? (?=takes|must|is )": "The target ",
-    r"\b(?:The t|T)arget and (each creature within \d+ (?:feet|ft\.) of it) (must [^.]{1,200})": (
-        r"The target \2. So must \1"
+    r"\bAn? (surprised|prone|frightened|grappled) (?:target|creature) takes(?= an )": r"If the target is \1, it takes",
+    rf"\b(?:Any?|A|Each) (?:creature|target){_STRUCK}": "The target ",
+    rf"\b(?:Any?|A) ((?:(?!creature |target )[\w-]+ ){{0,3}}[\w-]+){_STRUCK}": r"If the target is a \1, it ",
+    r"\bA Large,? Medium, or Small target is\b": "If the target is Large or smaller, it is",
+    r"\ban up to (Small|Medium|Large|Huge) creature": r"a \1 or smaller creature",
+    r"\b(grappled) (if [\w ]{1,40}) (\(escape DC \d\d?\))": r"\1 \3 \2",
+    r"\b(If (?:the )?target is \w+ or smaller) (?=grappled)": r"\1, it is ",
+    r"\b(If [^.,]{1,90} before (?:the|this) attack), it deals an": r"\1, the attack deals an",
+    r"\btakes (?=extra \d)": "takes an ",
+    r"\bFail: ": "On a failure, ",
+    r"\buntil (?=grapple ends)": "until the ",
+    r"\b(The t|T|the t)arget and (each creature within \d+ (?:feet|ft\.) of (?:it|the target)) (must [^.]{1,200})": (
+        r"\1arget \3. So must \2"
     ),
     r"\b(If [\w ]{1,30} has advantage on the attack roll), it deals an (?:extra|additional)": (
         r"\1, the target takes an extra"

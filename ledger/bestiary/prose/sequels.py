@@ -40,6 +40,7 @@ _FACTS = {
     r"if the target is surprised": "other-surprised",
     r"if the target is grappled by NAME$": "grip",
     r"if the target (?:doesn't have all|is missing any of) its HP": "other-hurt",
+    r"if the target is frightened": "other-frightened",
     r"(?:if|when) the target is prone|against a prone (?:target|creature)": "other-prone",
     r"at range|if thrown|(?:if|when) used (?:to make|as) a ranged attack": "ranged",
     r"(?:while|if) enlarged": "has-enlarge",
@@ -123,10 +124,24 @@ def _each_turn(found: re.Match[str], words: Words) -> Words | None:
 
 
 def _feeds(found: re.Match[str], words: Words) -> Words | None:
-    if "damage" not in words or (found["half"] and found["type"]):
+    # `drain` is half of all the damage, so it serves for one type only if there is no other.
+    is_all = str(words.get("type")) == (found["type"] or "").strip().lower() and "extra" not in words
+    if "damage" not in words or (found["half"] and found["type"] and not is_all):
         return None
     fed: Words = {"drain": True} if found["half"] else {"drains": (found["type"] or "all").strip().lower()}
     return fed | {"as-temp": True} if found["temp"] else fed
+
+
+def _fortifies(found: re.Match[str], words: Words) -> Words | None:
+    dice = amounts(f"{found['amount']} damage").get("damage")
+    return {f"{w.SELF}temp": dice} if dice and "hit" in words and "save" not in words else None
+
+
+def _breaks_free(found: re.Match[str], words: Words) -> Words | None:
+    """From a net or a web. `escape-dc=` would be taken for the grip's, if there were one."""
+    if "restrained" not in items(words.get("gives")) or words.keys() & {"grab", "grip", "repeat"}:
+        return None
+    return {"escape": (found["skill"] or found["ability"][:3]).lower(), "escape-dc": int(found["dc"])}
 
 
 def _failed_badly(found: re.Match[str], words: Words) -> Words | None:
@@ -184,7 +199,20 @@ _RULES: dict[str, Rule] = {
     r"NAME (?:re)?gains (?:a number of )?(?P<temp>temp(?:orary)? )?HP equal to (?P<half>half )?(?:the |amount of )*"
     r"(?P<type>TYPE )?damage"
     r"(?: dealt| taken| caused by its attack| it deals)?": _feeds,
-    r"NAME can automatically hit the target with (?:its|his|her) NAME(?=$|,)": _given("grab", hits_if="grip"),
+    r"the (?!target|creature)NAME gains (?P<amount>DICE) ?temp(?:orary)? HP$": _fortifies,
+    r"(?:a|any) (?:creature|target) reduced to 0 HP by (?:this|the) attack (?:immediately |instantly )?dies"
+    r"(?=$|,| and)": lambda _, words: (
+        {"slays": "at-0"} if "hit" in words and words.keys().isdisjoint(("save", "upto", "affects")) else None
+    ),
+    r"(?:NAME|it) has advantage on (?:this|the) attack(?: roll)? (if [^,]*+)$": lambda found, _: (
+        {"adv-if": facts} if (facts := facts_of(found[1])) else None
+    ),
+    r"(?:as an action, )?WHO(?:, including the (?:\w+ed )?target,)? can (?:(?:use|take) (?:its|an) action to )?make a "
+    r"dc (?P<dc>\d\d?) (?P<ability>strength|dexterity|str|dex)(?: \((?P<skill>athletics|acrobatics)\))? check, "
+    r"(?:freeing|bursting|breaking|escaping) [\w ]{1,60} on a success": _breaks_free,
+    r"NAME (?:can automatically hit|automatically hits) (?:the )?target with (?:its|his|her) NAME(?=$|,)": (
+        _given("grab", hits_if="grip")
+    ),
     r"NAME (?:can bite only the grappled creature and has advantage on attack rolls to do so"
     r"|has advantage on (?:[\w ]{1,30} )?attack(?: roll)?s against the (?:grappled )?(?:target|creature))": (
         _given("grab", adv_if="grip")
@@ -237,7 +265,7 @@ _RULES: dict[str, Rule] = {
 }
 _COMPILED = [(pattern(text), rule) for text, rule in _RULES.items()]
 # It is the GM's to watch, but what follows it may still be read.
-_HANDS_FULL = pattern(r"NAME can't [\w' ]{1,50}? (?:an)?other (?:target|creature)s?(?=,? and )")
+_HANDS_FULL = pattern(r"NAME can't [\w' ]{1,50}? (?:(?:an)?other|a different) (?:target|creature)s?(?=,? and )")
 _ROOM = pattern(rf"can have (?:only|up to) ({'|'.join(_COUNTS)}) creatures? swallowed")
 _ADVANTAGE = pattern(r"\(with advantage (if [^()]*+)\)")
 _NEEDS = {
