@@ -233,6 +233,37 @@ def check(held, passage, words, left, *but):
         ),
         (OLD + ", and the target is grappled if it is Small or smaller (escape DC 9).", "grab=9 upto=small", ""),
         (OLD + " and blinded 1 min (DC 12 Con not blinded).", "save=con dc=12 gives=blinded rounds=10", ""),
+        (OLD + ", and the target is stunned until the end of is next turn.", "gives=stunned until=end", ""),
+        (
+            OLD + f". The target must succeed on {CON} or its hit point maximum is reduced by the damage taken, and the"
+            " eel regains hit points equal to that amount.",
+            "save=con dc=12 saps=all",
+            "the eel regains",
+        ),
+        (OLD + ", and the eel regains hit points equal to that amount.", "drains=all", ""),
+        (
+            OLD + ", and the target has disadvantage on Strength and Wisdom checks for 1 minute.",
+            "str-checks=dis wis-checks=dis rounds=10",
+            "",
+        ),
+        (
+            OLD + f". If the target isn't an undead, it must succeed on {CON} or ignite.",
+            "save=con dc=12 gives=Burning affects=not-other-undead",
+            "",
+        ),
+        (
+            OLD + ", and the target is restrained. As an action, the restrained target can make a DC 9 Strength check,"
+            " bursting the weed on a success.",
+            "gives=restrained escape=str escape-dc=9",
+            "",
+        ),
+        (
+            OLD + ", and the eel attaches to the target. While attached, the eel can't attack, and at the start of each"
+            " of the eel's turns, the target takes 2 (1d4) acid damage.",
+            "grip=attached when my-start: damage=1d4 when my-start: type=acid",
+            "",
+        ),
+        (OLD + ", and the target is grappled, and if it isn't an undead, the eel feeds.", "grab", "the rest only if"),
         # As files have it that lost their commas, or were abridged.
         (OLD + f"  and the target makes {CON}  falling prone on a failure.", "save=con dc=12 gives=prone", ""),
         (

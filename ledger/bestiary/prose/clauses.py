@@ -27,7 +27,7 @@ _NEXT_TURN = re.compile(rf"(?i) at the (?:start|beginning) of {_ITS} next turn\b
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _DURATION = re.compile(
     r"(?i) ?(?:(?:until|before) (?:the (?P<edge>start|beginning|end) of )?"
-    rf"(?:(?P<own>{_ITS}|their)|(?P<other>his|her|(?:the )?(?:(?!(?:or|and|its?)\b)[\w'-]++ ?){{1,5}}?(?<=s |' )))"
+    rf"(?:(?P<own>{_ITS}|their)|(?P<other>his|her|(?:the )?(?:(?!(?:or|and|its?|is)\b)[\w'-]++ ?){{1,5}}?(?<=s |' )))"
     r" ?next turn"
     rf"|(?:for (?:the next )?)?(?P<count>\d\d?|one|an?) (?P<unit>{'|'.join(_ROUNDS)})s?\b"
     rf"|until {GRIP} ends|while (?:it is |so )?grappled(?: (?:in )?this way)?)"
@@ -225,7 +225,7 @@ _PATTERNS: dict[str, Callable[[re.Match[str]], Clause | None]] = {
     r"(?:falls?|is knocked) asleep": _giving("unconscious"),
     rf"{MONSTER}lodges in the target": _giving("Lodged"),
     r"starts burning": _giving("Burning", ongoing="1d4 [fire]"),  # The 2024 rules define burning.
-    r"ignites|catch(?:es)? (?:on )?fire": _giving("Burning"),
+    r"ignites?\b|catch(?:es)? (?:on )?fire": _giving("Burning"),
     r"(?:receives?|suffers?) an? (?:\w+ )?wound": _giving("Wounded"),
     rf"{_CANNOT} (?P<what>{_DEED}(?: (?:or|and) {_DEED})?){_TIMED}": _barring,
     rf"{_CANNOT} (?:regain (?:hit points|hp)|be healed){_TIMED}": _giving("No healing", cannot="heal"),

@@ -37,8 +37,8 @@ _AND_THEN = re.compile(r"(?i)(if [^,]*+, )?(.*\bcan (?:push|pull) [^,]*+), and (
 _OR_NOT = re.compile(rf"(?i)(.*), and ({clauses.MONSTER}can (?:push|pull) [^,]*+)$")
 _CORRODES = re.compile(r"(?i)(nonmagical (?:metal )?armor)\b[^.]{1,100}? (-[1-9]) penalty to (?:the|its) ac\b")
 _BYSTANDERS = re.compile(
-    r"(?i)((?:each|any|all) (?:other )?creatures? (?:other than [\w' ]{1,30} )?within \d+ (?:feet|ft\.) of "
-    r"(?:the |that )?target) (must .*)"
+    r"(?i)((?:each|any|all) (?:other )?creatures?,? (?:other than [\w' ]{1,30},? )?within \d+ (?:feet|ft\.) of "
+    r"(?:the |that )?target(?:, including the target)?),? (must .*)"
 )
 _ON_FAILING = re.compile(r"(?i)\bfail(?:ure|ed)\b")
 _SAVES = re.compile(r"(?i)\bsav|following effect")

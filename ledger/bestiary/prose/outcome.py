@@ -134,7 +134,8 @@ class Sentence:
         negated = False
         while (joiner := _JOINER.match(self.text, at)) and (start := joiner.end()) < len(self.text):
             if (leading := _LEADING_IF.match(self.text, start)) and (guard := guards.read(leading[1])):
-                self._note(guard, leading[1])
+                # Midway, it limits only what comes after it, which `affects=` cannot say.
+                self._note(guard, leading[1], "the rest " * self.outcome.touches)
                 self.size, self.ours, at = guard.size or self.size, True, leading.end()
             elif end := self._clause(start, negated):
                 at, negated = end, False
@@ -225,9 +226,9 @@ class Sentence:
         self._add_passage(start, end)
         return end
 
-    def _note(self, guard: Guard, condition: str) -> None:
+    def _note(self, guard: Guard, condition: str, scope: str = "") -> None:
         if guard.caveat:
-            self.left.append(f"only if {condition}")
+            self.left.append(f"{scope}only if {condition}")
             self._gap = None
 
     def _add_passage(self, start: int, end: int) -> None:

@@ -68,6 +68,8 @@ _SHORT = {
     r"\b(If (?:the )?target is \w+ or smaller) (?=grappled)": r"\1, it is ",
     r"\b(If [^.,]{1,90} before (?:the|this) attack), it deals an": r"\1, the attack deals an",
     r"\btakes (?=extra \d)": "takes an ",
+    r"\bof is next turn": "of its next turn",
+    rf"(?<=disadvantage on )((?i:{ABILITY})) and ((?i:{ABILITY})) (checks|saving throws)": r"\1 \3 and \2 \3",
     r"\bFail: ": "On a failure, ",
     r"\buntil (?=grapple ends)": "until the ",
     r"\b(The t|T|the t)arget and (each creature within \d+ (?:feet|ft\.) of (?:it|the target)) (must [^.]{1,200})": (
@@ -83,7 +85,7 @@ _SHORT = {
     r"\b((?:Until (?:this |the )?grapple ends|While grappled),?) (target|creature) (?:is )?restrained": (
         r"\1, the target is restrained"
     ),
-    r"(?<=restrained) (?=[a-z]+ can(?:'t)? )": ", the ",
+    r"(?<=restrained)(?<![Tt]he restrained)(?<![Aa] restrained) (?=[a-z]+ can(?:'t)? )": ", the ",
     rf"(?:(?<=\. )|(?<=and ))[Tt]arget ((?:{'|'.join(LASTING)})[^.()]{{0,50}}) \(({_SAVE})\)": (
         r"the target must make a \2 save or be \1"
     ),

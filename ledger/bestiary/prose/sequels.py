@@ -128,8 +128,17 @@ def _feeds(found: re.Match[str], words: Words) -> Words | None:
     is_all = str(words.get("type")) == (found["type"] or "").strip().lower() and "extra" not in words
     if "damage" not in words or (found["half"] and found["type"] and not is_all):
         return None
+    if found["half"] and {"hit", "save"} <= words.keys():  # It would hang on the save.
+        return None
     fed: Words = {"drain": True} if found["half"] else {"drains": (found["type"] or "all").strip().lower()}
     return fed | {"as-temp": True} if found["temp"] else fed
+
+
+def _feeds_on_that(_: re.Match[str], words: Words) -> Words | None:
+    """`drains=` does not wait for a hit's save, as what is sapped does."""
+    if "saps" in words:
+        return None if {"hit", "save"} <= words.keys() else {"drains": words["saps"]}
+    return {"drains": "all"} if "type" in words and words.keys().isdisjoint(("save", "extra")) else None
 
 
 def _fortifies(found: re.Match[str], words: Words) -> Words | None:
@@ -186,7 +195,7 @@ def _only_some(found: re.Match[str], words: Words) -> Words | None:
 
 _RULES: dict[str, Rule] = {
     r"(?:in melee )?(?:or )?\d[^,]*+": _instead,
-    r"only if (?:the target|it) is (?!.*\b(?:el[fv]|smaller|object))[\w ,'-]{1,80}$": _only_some,
+    r"only if (?:the target|it) is(?:n't)? (?!.*\b(?:el[fv]|smaller|object))[\w ,'-]{1,80}$": _only_some,
     r"(?:WHO )?can't (?:regain HP|be healed)(?=$|,| and)": _cannot("heal"),
     r"(?:WHO )?can't (?:take|use) reactions(?=$|,| and)": _cannot("react"),
     r"(?:if (?:a|the) (?:creature|target)(?:'s SAVE is successful| successfully saves[^,]*+)[^,]*+, (?:or [^,]*+, )?WHO"
@@ -210,6 +219,9 @@ _RULES: dict[str, Rule] = {
     r"(?:as an action, )?WHO(?:, including the (?:\w+ed )?target,)? can (?:(?:use|take) (?:its|an) action to )?make a "
     r"dc (?P<dc>\d\d?) (?P<ability>strength|dexterity|str|dex)(?: \((?P<skill>athletics|acrobatics)\))? check, "
     r"(?:freeing|bursting|breaking|escaping) [\w ]{1,60} on a success": _breaks_free,
+    r"(?:any|a) creature, including the [\w ]{1,30}, can (?:use|take) (?:its|an) action to (?:free|remove) [\w ]{1,60} "
+    r"by succeeding on a dc (?P<dc>\d\d?) (?P<ability>strength|dexterity)(?: \((?P<skill>athletics|acrobatics)\))? "
+    r"check$": _breaks_free,
     r"NAME (?:can automatically hit|automatically hits) (?:the )?target with (?:its|his|her) NAME(?=$|,)": (
         _given("grab", hits_if="grip")
     ),
@@ -222,7 +234,7 @@ _RULES: dict[str, Rule] = {
     r"if the attack misses, the target still takes (?P<amount>DICE \w+ damage)": lambda found, words: (
         {"miss": amounts(found["amount"]).get("damage")} if "hit" in words else None
     ),
-    r"NAME regains HP equal to that amount": lambda _, words: {"drains": words["saps"]} if "saps" in words else None,
+    r"NAME regains HP equal to that amount": _feeds_on_that,
     r"(?:the|that) target's (?:hit point|hp) maximum (?:is reduced|decreases) by an amount equal to the damage taken": (
         _given("damage", saps="all")
     ),
@@ -249,7 +261,7 @@ _RULES: dict[str, Rule] = {
     r"(?P<amount>DICE[\w ]{1,20}?(?:damage|points))(?: due to blood loss)?": _each_turn,
     r"(?:WHO )?has total cover against attacks and other effects outside (?:the )?[\w' -]{1,40}?(?=$|,| and)"
     r"|if NAME dies, (?:an?y?|the) swallowed \w+ (?:is )?no longer (?:has the )?restrained.*"
-    r"|NAME (?:can't make [\w ]{1,30} attacks|doesn't attack)(?=$|,)"
+    r"|NAME (?:can't make [\w ]{1,30} attacks|(?:doesn't|can't) attack)(?=$|,)"
     r"|NAME can detach itself by spending 5 feet of (?:its )?movement"
     r"|(?:WHO|a creature, including the target,)[\w ]{0,40} (?:detach NAME as an action|action to detach NAME)$": (
         _given("grip")
