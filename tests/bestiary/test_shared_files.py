@@ -27,7 +27,7 @@ DEPARTURES = {
     ("will-o-wisp.json", "Will-o'-Wisp"): {"speed", "flies", "hovers"},
     ("creatures.json", "Chain Devil"): {"pb", "cr"},
     ("creatures.json", "Spy"): {"sleight-of-hand"},
-    ("gladiator.yml", "Gladiator"): {"weapons", "powers"},
+    ("gladiator.yml", "Gladiator"): {"powers"},
     ("all-srd.xml", "Ghoul"): {"immune"},
     ("all-srd.xml", "Ghost"): {"hovers"},
     ("all-srd.xml", "Pit Fiend"): {"attacks", "weapons", "powers"},
@@ -130,8 +130,10 @@ def test_each_2014_creature_is_the_same_in_every_format(folder, pattern, least):
 def test_each_2024_creature_is_the_same_in_every_format(folder, name, other):
     pasted = entries(folder / "text" / f"2024-{name.lower()}.txt")[name].sheet
     # The database lacks the aboleth's Dex save and initiative, and spells its Mucus Cloud otherwise.
+    # Foundry lets the gladiator hold its spear in two hands.
     assert differences(pasted, entries(folder / other)[name].sheet) == {
-        "Aboleth": {"dex-save", "initiative", "powers"}
+        "Aboleth": {"dex-save", "initiative", "powers"},
+        "Gladiator": {"weapons"},
     }.get(name, set())
 
 
