@@ -8,8 +8,12 @@ PAGES = .ci/pages
 SCALE ?= 20
 PYTEST = pytest -q -n auto --dist worksteal
 # These try our rules and words, and would come out the same with any version of a library.
-OURS_ALONE = combat dice engine fuzz history language laws model players referee library rulesets views \
-    lab/test_statistics.py lab/test_tactics.py recap/test_truth.py
+OURS_ALONE = combat dice docs engine fuzz history house language laws library model players referee rulesets session \
+    views test_shared_scripts.py base/test_long_text.py \
+    $(patsubst %,bestiary/test_%.py,actions depth riders shared_monsters) \
+    $(patsubst %,lab/test_%.py,default_tactics simulate statistics tactics) \
+    $(patsubst %,recap/test_%.py,content replays sentences truth) \
+    $(patsubst %,web/test_%.py,forms seats totals wording)
 
 # Many tests start the program anew, and without cached bytecode each would compile all of it.
 unexport PYTHONDONTWRITEBYTECODE
@@ -27,7 +31,7 @@ test-long: $(VENV)/has-test
 	LEDGER_SCALE=$(SCALE) $(BIN)/$(PYTEST)
 
 test-lowest: $(LOWEST)/has-test
-	$(LOWEST)/$(SCRIPTS)/$(PYTEST) -m "not browser" $(addprefix --ignore=tests/,$(OURS_ALONE))
+	$(LOWEST)/$(SCRIPTS)/$(PYTEST) -m "not browser" --ignore=replays $(addprefix --ignore=tests/,$(OURS_ALONE))
 
 lint: $(VENV)/has-test $(VENV)/has-lint $(PAGES)/node_modules/has-checks
 	$(BIN)/ruff check .
