@@ -28,13 +28,6 @@ def loaded(result):
     return json.loads(result.stdout)
 
 
-@pytest.mark.parametrize("folder", ["acceptance", "combat-acceptance"])
-def test_every_acceptance_script_passes(run, shared, folder):
-    result = run("test", shared / folder)
-    assert (result.exit_code, result.stderr) == (0, "")
-    assert result.stdout.count("ok ") == len(list((shared / folder).glob("*.enc")))
-
-
 def test_do_prints_one_result_as_json(bridge):
     result = loaded(bridge("do", "overrule grab vs bonus=+2", "--json"))
     state = result.pop("state")

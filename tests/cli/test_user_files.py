@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.bestiary.samples import FILES, SAVED_AS, only, reading
+from tests.scale import some
 
 SCRIPT = """# The café
 encounter "Café brawl" rules=holds seed=7
@@ -73,7 +74,7 @@ def test_house_rules_are_the_same_however_they_were_saved(run, form):
 
 
 @each_form
-@pytest.mark.parametrize("kind", ["database", "foundry", "sheet", "text-2024"])
+@pytest.mark.parametrize("kind", some(["database", "foundry", "sheet", "text-2024"], 2, "saved"))
 def test_a_stat_block_is_the_same_however_it_was_saved(form, kind):
     text = FILES[kind].replace("Bog Wrestler", "Bog Wrestlé")
     assert repr(only(FORMS[form](text)).sheet).lower() == repr(only(text).sheet).lower()

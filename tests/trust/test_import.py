@@ -15,7 +15,7 @@ from ledger.session.importing import imported
 from ledger.session.session import Session
 from ledger.store import formats, jsonl
 from ledger.store.verify import verified
-from tests.scale import scaled
+from tests.scale import either, scaled
 from tests.trust.ledgers import BRAWL, events_in, forged, history, play, sql
 
 
@@ -316,6 +316,14 @@ def test_a_forged_effect_due_or_power_is_refused_at_its_operation(run, melee, ki
     assert events[line_refused(run, forged(events)) - 2]["op"] == event["op"]
 
 
+# `tests/laws/test_limits.py` imports fights that reach the same limits.
+AS_IN_THE_LAWS = [
+    ["ana attack croc 20 damage=1000d6 force"],
+    ["add Rat count=490 hp=3", "damage rat* 2", "order"],
+    [f"effect ana Hex{number} armor=+1000000" for number in range(50)],
+]
+
+
 @pytest.mark.parametrize(
     "lines",
     [
@@ -323,9 +331,7 @@ def test_a_forged_effect_due_or_power_is_refused_at_its_operation(run, melee, ki
         ["ana grapple odo bonus=+3d100kh2 vs bonus=+700d2kh699 force"],
         ["effect ana Lucky to-hit=+1000d1000 checks=-40d100kl20", "ana attack odo force", "ana check str dc=5 force"],
         ["effect ana Vast deals=999997+str to-hit=+1000000 ongoing=1000d1000+pb", "next ana"],
-        ["ana attack croc 20 damage=1000d6 force"],
-        ["add Rat count=490 hp=3", "damage rat* 2", "order"],
-        [f"effect ana Hex{number} armor=+1000000" for number in range(50)],
+        *either([], AS_IN_THE_LAWS),
         ["set odo hp=1000000 temp=1000000 str=1000000", "damage odo 1000000 fire", "heal odo 1000d1000"],
         ["damage ana 20", "damage ana 1", "ana attack ana damage=1 crit outcome=success force", "damage ana 1"],
     ],

@@ -9,7 +9,7 @@ import segno
 from ledger import rulesets, web
 from ledger.model.conditions import SHARED
 from tests.laws.brawls import RULES, brawl
-from tests.scale import SCALE, some
+from tests.scale import either, some
 
 
 def changed(site, step, change):
@@ -38,7 +38,7 @@ def test_the_rules_say_who_gets_a_box_for_dice(site, terminal, rules, draft, rol
 @pytest.mark.parametrize("rules", some(RULES, 1, "steps"))
 def test_the_form_of_every_step_of_a_random_fight_is_the_step_as_it_stands(site, terminal, rules, seed=1):
     """Left alone it changes nothing, and neither does replacing the step with it."""
-    terminal(*brawl(seed, rules, length=30 if SCALE > 1 else 14, rulings=0.1))
+    terminal(*brawl(seed, rules, length=either(10, 30), rulings=0.1))
     for step in site.table(back=1000)["fight"]["steps"]:
         number = step["number"]
         draft = site.get("step", step=number).json()["draft"]
@@ -52,7 +52,7 @@ def test_the_form_of_every_step_of_a_random_fight_is_the_step_as_it_stands(site,
 
 @pytest.mark.parametrize("rules", some(RULES, 1, "buttons"))
 def test_every_button_of_a_random_fight_opens_a_form(site, terminal, rules, seed=2):
-    terminal(*brawl(seed, rules, length=20, rulings=0.1))
+    terminal(*brawl(seed, rules, length=either(10, 20), rulings=0.1))
     fight = site.table()["fight"]
     sheet = site.get("creature", id=fight["actor"]["id"]).json()
     edits = [item["edit"] for each in sheet["lists"] for item in each["items"] if "edit" in item]

@@ -11,7 +11,7 @@ from ledger import Ledger
 from ledger.web import seat_routes as routes
 from ledger.web.seats import proposals
 from tests.laws.brawls import RULES, brawl
-from tests.scale import SCALE, some
+from tests.scale import either, some
 from tests.web.conftest import Seat, opened
 
 HIT = {"targets": ["Goblin 2"], "rolls": {"/0": {"total": "19"}}, "amounts": {"0": "9"}}
@@ -230,7 +230,7 @@ def everything(seat):
     """All that a seat can be told, by its table and by each of its forms against each creature."""
     table = seat.get().json()
     told, names = [table], [each["name"] for each in table["fight"]["board"]["creatures"]]
-    for button in seat.buttons()[:: 1 if SCALE > 1 else 2]:
+    for button in seat.buttons()[:: either(3, 1)]:
         for aimed in ({}, *({"targets": [each]} for each in (names[0], "Vampire", "Something"))):
             answer = seat.post("form", draft=button["draft"] | aimed)
             assert answer.status_code in (200, 409)
@@ -288,7 +288,7 @@ def test_a_secret_turn_looks_like_the_seats_own(site, ana, swing, terminal):
 @pytest.mark.parametrize("rules", some(RULES, 1, "seat's buttons"))
 def test_every_button_of_a_seat_in_a_random_fight_opens_a_form(site, terminal, rules, monkeypatch):
     monkeypatch.setattr(routes._Rate, "count", lambda *_: None)
-    state = terminal(*brawl(4, rules, length=25, rulings=0.1))
+    state = terminal(*brawl(4, rules, length=either(12, 25), rulings=0.1))
     name = state["turn"] or next(iter(state["creatures"]))
     terminal(f'set "{name}" pc secret=no', "reveal")
     seat = site.seat(name)

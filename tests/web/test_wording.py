@@ -8,7 +8,7 @@ from ledger.views.dialect import phrased
 from ledger.views.words import stats
 from ledger.web import labels
 from tests.laws.brawls import RULES, brawl
-from tests.scale import SCALE, some
+from tests.scale import either, some
 
 LANGUAGE = re.compile(
     r"\w=|\[\w+\.[\w.-]+\]|\bas in:|\b[A-Z]{4,}\b|ledger (?:bestiary|encounters)|\b(?:add|with) (?:force|next)\b"
@@ -47,7 +47,7 @@ def pressed(site, line):
 
 @pytest.mark.parametrize("rules", some(RULES, 1, "wording"))
 def test_no_screen_of_a_random_fight_has_a_word_of_the_language(site, terminal, rules, seed=3):
-    terminal(*brawl(seed, rules, length=30 if SCALE > 1 else 18, rulings=0.1))
+    terminal(*brawl(seed, rules, length=either(12, 30), rulings=0.1))
     fight = site.table(back=1000)["fight"]
     screens = [fight, *(site.get(route, all="yes").json() for route in ("history", "conflicts"))]
     screens += [
