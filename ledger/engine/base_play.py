@@ -138,7 +138,7 @@ class BasePlay:
             self.probe.dice += [(of or purpose, str(parsed))] if parsed.terms else []
             return round(mean(parsed))
         # A grip's damage has its dice under its cause alone.
-        address = roller.id if roller else NOBODY, of if purpose == "toll" else f"{purpose} {of}".rstrip()
+        owner, about = roller.id if roller else NOBODY, of if purpose == "toll" else f"{purpose} {of}".rstrip()
         faces: list[int] = []
 
         def what() -> str:
@@ -146,13 +146,13 @@ class BasePlay:
             return f"{roller.name}'s {named} ({parsed})" if roller else f"{of} ({parsed})" if of else str(parsed)
 
         def draw(sides: int) -> int:
-            die = self.tray.draw(*address, sides, parsed.sides, what)
+            die = self.tray.draw(owner, about, sides, parsed.sides, what)
             self.events.append(die)
             faces.append(die.face)
             return die.face
 
         total = parsed.roll(draw)
-        self.events.append(e.Totalled(*address, str(parsed), tuple(faces), total))
+        self.events.append(e.Totalled(owner, about, str(parsed), tuple(faces), total))
         return total
 
     def change(self, creature: Creature, rule: str | None = None, **stats: Value) -> None:

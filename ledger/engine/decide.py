@@ -16,6 +16,7 @@ from ledger.engine.settling import settle
 from ledger.engine.tray import Tray
 from ledger.engine.verbs.saves import NotDue
 from ledger.model import events as e
+from ledger.model.activity import Activity
 from ledger.model.creature import SUMMONED, Creature
 from ledger.model.declaration import Declaration, Faces
 from ledger.model.evolve import folded
@@ -30,7 +31,7 @@ _NAMING_WORDS = frozenset(("mount", "by", "limb", "next"))
 class Decision(NamedTuple):
     """A step, the state after it, the dice that the seed had to supply, and the options that it read.
 
-    `faces` are those of `rolled=` that it passes on, and `trial` is what a reaction asks of it.
+    `faces` are those of `rolled=` that it passes on. `activity` and `casts` are for its `trial`.
     """
 
     step: Step
@@ -38,7 +39,13 @@ class Decision(NamedTuple):
     seeded: Sequence[e.Rolled] = ()
     options: dict[str, Value] = {}  # noqa: RUF012
     faces: Faces | None = None
-    trial: Trial | None = None
+    activity: Activity | None = None
+    casts: bool = False
+
+    @property
+    def trial(self) -> Trial | None:
+        """What a reaction asks of it."""
+        return Trial(self.step, self.activity, self.casts) if self.activity else None
 
 
 def decide(
@@ -194,8 +201,7 @@ def _finished(play: Play, label: str | None) -> Decision:
         e.Resolved(play.outcome, play.margin, play.ft, tuple(play.rules), weapon, play.critical),
     )
     step = Step(play.tray.step, 0, events)
-    trial = Trial(step, play.activity, not play.going_on)
-    return Decision(step, play.state, play.tray.seeded, play.options_read, faces, trial)
+    return Decision(step, play.state, play.tray.seeded, play.options_read, faces, play.activity, not play.going_on)
 
 
 def _tidy_up(play: Play) -> None:

@@ -106,10 +106,10 @@ def arguments(play: Play, verb: Verb) -> dict[str, Value]:
     """
     if not verb.words:
         return {}
-    given, found = {**play.words, **play.declaration.words}, {}
+    typed, stored, found = play.declaration.words, play.activity.words, {}
     for word in verb.words:
-        if word.name in given:
-            found[word.name + "_" * iskeyword(word.name)] = given[word.name]
+        if (name := word.name) in typed or name in stored:
+            found[f"{name}_" if iskeyword(name) else name] = typed[name] if name in typed else stored[name]
         elif word.required:
             play.require(False, f"{verb.name} needs {word.usage}.")
     return found

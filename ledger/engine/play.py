@@ -195,7 +195,7 @@ class Play(BasePlay):
         self.only_recorded = False  # Its power has gone, or has no target, so none of its words apply.
         self.concentrator: CreatureId | None = None  # It has taken up a spell whose effects are still to be given.
         self.falling: list[str] = []
-        self.purposes: set[tuple[str, str]] = set()  # Each roller's d20 purposes so far.
+        self.purposes: list[tuple[str, str]] = []  # Each roller's d20 purposes so far.
         self.rolls_made: dict[str, int] = {}  # By the creature after `vs`, and under "" for the actor's own.
         # Of the effects that last `once`: the term that each has put on a roll, and those that are used up.
         self.lent_terms: dict[tuple[str, Term], list[tuple[CreatureId, Effect]]] = {}

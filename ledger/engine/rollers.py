@@ -67,7 +67,7 @@ def _unused_purpose(play: Play, roller: str, first: str) -> str:
     while (roller, purpose) in play.purposes:
         count += 1
         purpose = f"{first} {count}"
-    play.purposes.add((roller, purpose))
+    play.purposes.append((roller, purpose))
     return purpose
 
 

@@ -177,6 +177,7 @@ class Tray:
         return None
 
     def _from_seed(self, address: Address) -> Rolled:
-        die = Rolled(*address, self.source(self.step, address), "seed")
+        roller, purpose, sides, ordinal = address
+        die = Rolled(roller, purpose, sides, ordinal, self.source(self.step, address), "seed")
         self.seeded.append(die)
         return die

@@ -17,7 +17,7 @@ def wielded(play: Play, actor: Creature, weapon: Activity) -> tuple[Activity, st
     assert weapon.attack
     words, styles = weapon.words, actor.changes("style")
     ability = "dex" if weapon.attack.ranged and weapon.kind != "unarmed" else "str"
-    if not styles and words.keys().isdisjoint(w.WIELDING):
+    if not styles and w.WIELDING.keys().isdisjoint(words):
         return weapon, ability
     dice = str(words.get("versatile") if words.get("two-handed") and words.get("versatile") else weapon.dice or "0")
     dice = str(play.declaration.words.get("damage") or dice)

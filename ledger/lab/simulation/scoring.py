@@ -1,7 +1,7 @@
 """Playing a batch of runs, and counting what happens in them. This is what a worker does."""
 
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -93,19 +93,22 @@ def _scored(run: Run, rounds: int, tally: Tally) -> tuple[str | None, set[str]]:
     last_drop, party = first - 1, [each.id for each in party_in(run.state)]
     dropped: set[str] = {each.id for each in run.state.creatures.values() if each.hp == 0}
     held: set[tuple[str, int]] = set()
+    # A Counter is slow to add to one by one.
+    tried, won, taken, dealt = list[Deed](), list[Deed](), defaultdict[str, int](int), defaultdict[str, int](int)
     grips, in_grips = run.state.grips, _held(run.state)
     for deed, decision in run.steps(rounds):
         events = decision.step.events
         if deed:
-            tally.tried[deed] += 1
-            tally.won[deed] += decision.step.result.outcome != "failure"
+            tried.append(deed)
+            if decision.step.result.outcome != "failure":
+                won.append(deed)
         for event in events:
             if type(event) is e.TurnStarted:
                 now = min(event.round, first + rounds - 1)
             elif type(event) is e.Hurt:
-                tally.damage_taken[event.creature] += event.amount
+                taken[event.creature] += event.amount
                 if event.by and event.by != event.creature:
-                    tally.damage_dealt[event.by] += event.amount
+                    dealt[event.by] += event.amount
                 if event.hp == 0:
                     dropped.add(event.creature)
                     last_drop = now
@@ -115,6 +118,10 @@ def _scored(run: Run, rounds: int, tally: Tally) -> tuple[str | None, set[str]]:
             held.add((creature, now))
     end = now if len(run.roster.sides) > 1 else last_drop
     tally.steps += run.step - run.repertoire.start.step
+    tally.tried.update(tried)
+    tally.won.update(won)
+    tally.damage_taken.update(taken)
+    tally.damage_dealt.update(dealt)
     tally.lengths[end - first + 1] += 1
     tally.rounds_held.update(creature for creature, round_number in held if round_number <= end)
     dropped.update(each.id for each in run.state.creatures.values() if each.hp == 0)
