@@ -13,7 +13,7 @@ OURS_ALONE = combat dice docs engine fuzz history house language laws library mo
     $(patsubst %,bestiary/test_%.py,actions depth riders shared_monsters) \
     $(patsubst %,lab/test_%.py,default_tactics simulate statistics tactics) \
     $(patsubst %,recap/test_%.py,content replays sentences truth) \
-    $(patsubst %,web/test_%.py,forms seats totals wording)
+    $(patsubst %,web/test_%.py,totals wording)
 
 # Many tests start the program anew, and without cached bytecode each would compile all of it.
 unexport PYTHONDONTWRITEBYTECODE
