@@ -6,7 +6,7 @@ from ledger import Ledger
 from ledger.base import limits
 from ledger.model.limits import EFFECTS, LISTED, POWERS, TARGETS
 from tests.laws.exports import assert_both_exports_come_back
-from tests.scale import SCALE
+from tests.scale import SCALE, some
 
 LONG = "Skeleton of the Ninth Legion of the Drowned King"
 PAIR = ["add Ana hp=1000000 pc", "add Bo hp=1000000 ac=1"]
@@ -17,17 +17,25 @@ def padded(start, end=""):
     return start + "x" * (limits.LINE_LENGTH - len(start) - len(end)) + end
 
 
+TO_A_HORDE = [
+    "heal skel* 1d4",
+    "set skel* ac=13",
+    'tag skel* "rattling"',
+    "weapon skel* spear hit=+3 damage=1d6",
+    "power skel* Rattle save=wis dc=9 gives=frightened",
+    "effect skel* Hexed saves=-1d4 by=ana concentrate",
+]
+MOST_DICE = ["roll 1000d1000", "damage bo 1000d1000 fire", "heal bo 1000d1000"]
+MOST_DICE_IN_PARTS = [
+    "ana attack bo 20 damage=1000d100 extra=1000d100",
+    "ana act Storm bo save=dex dc=10 damage=1000d1000 half heal=1000d1000 temp=1000d1000",
+]
 FIGHTS = {
     "a horde": [
         f'add "{LONG}" count=498 hp=9 resist=fire',
         *PAIR,
         "damage skel* 2",
-        "heal skel* 1d4",
-        "set skel* ac=13",
-        'tag skel* "rattling"',
-        "weapon skel* spear hit=+3 damage=1d6",
-        "power skel* Rattle save=wis dc=9 gives=frightened",
-        "effect skel* Hexed saves=-1d4 by=ana concentrate",
+        *some(TO_A_HORDE, 1, "a horde"),
         "order",
         "next ana",
         "remove skel*",
@@ -47,14 +55,7 @@ FIGHTS = {
         "ana act Doom skel* save=wis gives=frightened,Doomed saves=-1d4",
         "ana cast fireball skel*",
     ],
-    "the most dice": [
-        *PAIR,
-        "roll 1000d1000",
-        "damage bo 1000d1000 fire",
-        "heal bo 1000d1000",
-        "ana attack bo 20 damage=1000d100 extra=1000d100",
-        "ana act Storm bo save=dex dc=10 damage=1000d1000 half heal=1000d1000 temp=1000d1000",
-    ],
+    "the most dice": [*PAIR, *some(MOST_DICE, 1, "dice"), *some(MOST_DICE_IN_PARTS, 1, "parts")],
     "the most dice on a d20": [*PAIR, "ana grapple bo bonus=+1000d1000 vs bonus=+3d100kh2"],
     "dice that explode": [*PAIR, "damage bo 500d2!", "ana attack bo 20 damage=400d2!", "damage bo 900d3rr1"],
     "the most dice at a turn's start": [

@@ -316,7 +316,7 @@ def test_a_forged_effect_due_or_power_is_refused_at_its_operation(run, melee, ki
     assert events[line_refused(run, forged(events)) - 2]["op"] == event["op"]
 
 
-# `tests/laws/test_limits.py` imports fights that reach the same limits.
+# `tests/laws/test_limits.py` imports fights like these.
 AS_IN_THE_LAWS = [
     ["ana attack croc 20 damage=1000d6 force"],
     ["add Rat count=490 hp=3", "damage rat* 2", "order"],
