@@ -66,7 +66,7 @@ def seconds_to_read(text):
 
 
 def test_mangled_files_are_read_or_refused_within_the_cap():
-    for seed in seeds(80):
+    for seed in seeds(80, short=40):
         assert seconds_to_read(mangled(random.Random(seed))) < CAP, f"seed {seed}"
 
 

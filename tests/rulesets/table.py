@@ -13,6 +13,7 @@ import pytest
 from ledger import rulesets
 from ledger.base.refusal import Refusal, Unknown
 from ledger.lab.scripts import scratch
+from tests.scale import some
 
 CAST = ("Ana", "Bo", "Cy", "Di")
 OUTCOMES = ("success", "failure", "partial", "done")
@@ -84,6 +85,7 @@ def proves(*rules, under=None, **options):
 
     The claims are checked. The test fails unless each rule was applied or refused a line, and unless the test
     itself would fail with any of the options set otherwise. Shared rules run under every ruleset, or `under` some.
+    A short run takes one of them, unless `under` names them.
     """
     owners = [name for name in rulesets.names() if any(rule.startswith(f"{name}.") for rule in rules)]
     claims = [
@@ -92,7 +94,9 @@ def proves(*rules, under=None, **options):
     ]
 
     def decorate(test):
-        @pytest.mark.parametrize("given", claims, ids=lambda claim: claim.ruleset)
+        tried = claims if under or owners else some(claims, 1, test.__name__)
+
+        @pytest.mark.parametrize("given", tried, ids=lambda claim: claim.ruleset)
         @functools.wraps(test)
         def run(given, **cases):
             check(functools.partial(test, **cases), given)
