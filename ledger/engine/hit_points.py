@@ -94,8 +94,8 @@ def land(
             sustaining.note(play, target, "takes-damage")
         _notice(play, target, portions, source, amount, guard)
     if saps:
-        sapped, is_a_spell = _dealt(guard, portions, saps), source.activity and source.activity.is_spell
-        wither(play, target, min(sapped, (target.maxhp or 1) - 1) if is_a_spell else sapped)
+        kept = int(source.activity.words.get("least-max") or 0) if source.activity else 0
+        wither(play, target, min(_dealt(guard, portions, saps), max((target.maxhp or 0) - kept, 0)))
     if amount and play.has_effects:
         _pass_on(play, target, amount, source)
     if drains and source.by and (drawn := _dealt(guard, portions, drains)):

@@ -251,7 +251,7 @@ POWER = (
     | CASTER_CHOICES
     | _words(*_flags("always", "targeted", "by-the-point", "surges", "rides"))
     | _words(*_flags("prepares", "lends", "bursts", "instantaneous", "scaled-summons", "may-rebel"), WIELDING["miss"])
-    | _words(*(Word(name, "number", least=1, clearable=True) for name in ("minutes", "leaves")))
+    | _words(*(Word(name, "number", least=1, clearable=True) for name in ("minutes", "leaves", "least-max")))
     | _words(Word("school", "choice", SCHOOLS, clearable=True), Word("contest", "choice", ABILITIES, clearable=True))
     | _words(
         Word("answers", "choice", get_args(Cause), clearable=True),
