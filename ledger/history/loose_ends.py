@@ -116,7 +116,8 @@ def _saves(old: _Run, new: _Run, table_dice: bool) -> Found:
     for frame in new.frames.values():
         for item, seeded in _rolled_saves(frame):
             saver = frame.before.creatures.get(item.creature)
-            if seeded and saver and (table_dice or saver.has("pc")):
+            was_asked_for = frame.step.declaration.verb == "save"  # Its own line left the die to the ledger.
+            if seeded and saver and (table_dice or saver.has("pc")) and not was_asked_for:
                 yield item, item.identity not in before and item.key[0] in old.frames
 
 

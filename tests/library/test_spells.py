@@ -110,7 +110,8 @@ NEW = {
     '"fey steed" attack bo 5 rolled=8 force; ? bo hp=88',
     "Guidance": 'cast guidance cy choice=stealth; cy check stealth dc=12 10 rolled=2; "success; '
     'cy check arcana dc=11 10; "failure',
-    "Harm": "cast harm bo for=30 vs 15; ? bo hp=85 maxhp=100; overrule last vs 14; ? bo hp=70 maxhp=70",
+    "Harm": "cast harm bo for=30 vs 15; ? bo hp=85 maxhp=100; overrule last vs 14; ? bo hp=70 maxhp=70; "
+    "cast harm cy for=60 vs 2 force; ? cy hp=0 maxhp=1",
     "Ice Knife": "cast iceknife bo,cy 2 level=2 rolled=1,2,3 vs bo 2 vs cy 15; ? bo hp=94; ? cy hp=20",
     "Mirror Image": "cast mirrorimage; next; attack ana 12 rolled=1,2,3; ? ana hp=60; attack ana 12 rolled=2,2; "
     "? ana hp=54",
