@@ -58,7 +58,7 @@ def test_each_has_its_subclass_and_nothing_of_the_srd_is_lacking(sheets):
 
 def test_what_is_particular_to_each(sheets):
     krusk, zanna = sheets["Krusk"], sheets["Zanna"]
-    assert (krusk.changes("deals"), krusk.weapons[0].words["mastery"]) == ([], "push")
+    assert (tuple(krusk.changes("deals")), krusk.weapons[0].words["mastery"]) == ((), "push")
     assert (zanna.spell_hit, zanna.spell_dc, zanna.power("Fireball (Staff of Power)").cost.amount) == (13, 19, 5)
     assert (sheets["Riswynn"].power("Fireball").save.dc, sheets["Riswynn"].has("evasion")) == (15, True)
     aura = sum(parse(each).bound(krusk.term).flat for each in krusk.changes("saves"))
