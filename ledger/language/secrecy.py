@@ -22,6 +22,8 @@ _SECRET = (
 # These may be no more than text, as in `tag orc hidden`. The last few are slips of the fingers.
 _PERHAPS = r"hidden|private(?:ly)?|confidential|secrets|secert|secrt|sercet|seceret|scret"
 _ANY = rf"(?:{_SECRET}|{_PERHAPS}|[gd]m)"
+# Each match of that has one of these. To look for them first saves most lines the compiling of it.
+_STEMS = ("sec", "ser", "scr", "gm", "dm", "eyes", "players", "hidden", "private", "confidential")
 _IN_BRACKETS = rf"[(\[{{<*]{{1,3}} ?{_ANY}(?: note| from (?:the )?players)? ?[)\]}}>*]{{1,3}}"
 _AS_A_HEADING = rf"{_ANY}(?: note)?(?: ?[:!]+|,| ?[-–—]+ )"
 _SET_OFF = (
@@ -35,7 +37,8 @@ _QUOTATION = "\ud800"  # Stands for quoted text while a line is searched. No lin
 
 def is_mentioned(words: Sequence[Token]) -> bool:
     """A quick test, which nearly every line fails."""
-    return bool(re.search(rf"(?i)\b{_ANY}\b", _masked(words)))
+    line = _masked(words)
+    return any(each in line.lower() for each in _STEMS) and bool(re.search(rf"(?i)\b{_ANY}\b", line))
 
 
 def is_labelled(text: str) -> bool:

@@ -107,7 +107,8 @@ def _last_played(encounters: Encounters, here: int) -> Fight | None:
         fight = encounters.fight(number)
         state = fight.timeline.state()
         follows_this = state.party is not None and state.party[1] == here
-        if _carried(state) and _was_played(fight) and not follows_this:
+        is_any_alive = any(each.has("pc") and each.fate != "dead" for each in state.creatures.values())
+        if is_any_alive and _was_played(fight) and not follows_this:
             return fight
         passed.append(number)
     return None
