@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger import Ledger, simulate
+from ledger.base.text import composed
 from ledger.cli.prompt.scene import SessionScene
 from ledger.house import tables
 from ledger.language import tokens
@@ -124,7 +125,7 @@ def test_a_file_that_was_sent_starts_an_encounter_with_no_file(book):
 
 @given(st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from("\"'“”\\#{}=")))
 def test_any_text_comes_back_from_an_encounter_line(text):
-    house = house_rules.HouseRules("holds", {}, "Ours", tables.read({"maneuvers": {"kick": {"about": text}}}))
+    house = house_rules.HouseRules("holds", {}, "Ours", tables.read({"maneuvers": {"kick": {"about": composed(text)}}}))
     word = tokens.split(tokens.cleaned(house_rules.inline(house))).tokens[-1]
     assert house_rules.with_word(house._replace(text=None), word.pair[1].text) == house
 

@@ -25,6 +25,7 @@ SCENE = [
     "add Ana level=17 wis=16 hp=100 maxhp=300 slots=9/9/9/9/9/9/9/9/9 pc", "weapon ana club",
     "add Bo hp=90 maxhp=900 slots=9", "order ana bo",
 ]  # fmt: skip
+LACKS = "needs|no .* to answer|holds no die|has spent no|comes with a short rest"
 CAUSES = {
     "is-hit": "bo attack ana force hits for=3",
     "takes-damage": "bo attack ana force hits for=3",
@@ -109,7 +110,7 @@ def _play(book, entry, choice):
     try:
         told = book.do(line).text
     except Refusal as refusal:
-        assert not is_a_spell and re.search("needs|no .* to answer|holds no die|has spent no", str(refusal)), line
+        assert not is_a_spell and re.search(LACKS, str(refusal)), line
         return len(before)
     assert not (is_a_spell and level) or book.state()["creatures"]["Ana"]["pools"][f"slot{level}"]["left"] == 8, told
     for more in ("next", "next", "show bo"):

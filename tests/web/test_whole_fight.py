@@ -210,7 +210,7 @@ def fight(night):
     night.next()
     night.next()
     night.attack("Ysolde", "Longsword", "Roper", 9, 16, damage=11)
-    night.attack("Ysolde", "Longsword", "Roper", 20, 3, damage=38, using="Smite")
+    night.attack("Ysolde", "Longsword", "Roper", 20, 3, using="Divine Smite", boxes={"Or all the damage": 38})
     night.next()
     night.by_form("Stand up", {})
     night.cast("Magic Missile", "Thug 1", {"Damage": 11})
