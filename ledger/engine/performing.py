@@ -1,9 +1,7 @@
-"""Performing an attack, a spell, an item or a power: its checks, its costs, its attack roll and its outcome."""
+"""Performing an attack, a spell, an item or a power: its checks, its costs, whom it reaches and its outcome."""
 
-import re
 from collections.abc import Collection, Sequence
 from itertools import cycle
-from typing import NamedTuple
 
 from ledger.base.names import key
 from ledger.base.refusal import Refusal
@@ -22,38 +20,20 @@ from ledger.engine import (
     terms,
     wards,
 )
+from ledger.engine.attack_rolls import RULE, attack_and_burst, roll_attack, speaks_of_a_roll, with_its_dice
 from ledger.engine.contests import contest, opposed_by
-from ledger.engine.play import Play, Situation
+from ledger.engine.play import Play, Situation, Use
 from ledger.engine.results import Occasion
 from ledger.model import limits
 from ledger.model.activity import Activity
 from ledger.model.contest import Bonus, Edge, Pairing
 from ledger.model.creature import Creature
-from ledger.model.declaration import RESULTS, Side
-from ledger.model.events import Remarked, Rolled
-from ledger.model.predicates import HAS, ONCE_A_ROUND, ONCE_A_TURN, predicate_of
-from ledger.model.stats import Value
-from ledger.model.values import changed
-from ledger.model.words import METALS, SELF
+from ledger.model.declaration import RESULTS
+from ledger.model.events import Remarked
+from ledger.model.predicates import HAS, ONCE_A_ROUND, ONCE_A_TURN
+from ledger.model.words import SELF
 
-RULE = "core.attack"
-_GRAZED = Occasion("graze")
 VS_FLAGS = (*RESULTS, "willing")
-
-
-class Use(NamedTuple):
-    """An activity that has passed its checks, and is ready to roll.
-
-    The powers in `first` fall on the actor before the roll, and `riders` come with a hit.
-    """
-
-    activity: Activity
-    actor: Creature
-    targets: Sequence[Creature]
-    first: Sequence[Activity] = ()
-    riders: Sequence[Activity] = ()
-    to_hit: Sequence[Bonus | Edge] = ()
-    limb: Creature | None = None
 
 
 def of_power(play: Play, actor: Creature, may_roll: bool = False) -> Use:
@@ -90,7 +70,7 @@ def _require_no_attack_words(play: Play, actor: Creature, activity: Activity, ma
             play.require(
                 not words.get(word), f"{word} needs an attack roll.", activities.RULE, hint="Add hit=+N or hit=spell."
             )
-    if not may_roll and _speaks_of_a_roll(play.declaration.own):
+    if not may_roll and speaks_of_a_roll(play.declaration.own):
         raise Refusal(
             f"{actor.name} rolls no d20 for {activity.name}.",
             hint="For a total of damage or healing, write for=N. For an attack roll, add hit=. "
@@ -139,7 +119,7 @@ def _require_a_save(play: Play, played: Sequence[Activity], targets: Sequence[Cr
     play.require(targets, "Nobody is named for that vs to be about.", activities.RULE)
     opposed_by(play, targets)
     typed = (side for side in play.declaration.versus if side.typed)
-    asked = any(_speaks_of_a_roll(side) or set(side.flags) & set(VS_FLAGS) for side in typed)
+    asked = any(speaks_of_a_roll(side) or set(side.flags) & set(VS_FLAGS) for side in typed)
     own = [
         each.activity
         for one in targets
@@ -234,11 +214,6 @@ def _needs(name: str, test: str, lack: str, target: Creature) -> str:
     return f"{name} needs {test.replace('not-grip', 'no-grip').replace('|', ' or ')}, and {lack}."
 
 
-def _speaks_of_a_roll(side: Side) -> bool:
-    typed = side.typed
-    return bool(typed and (typed.faces or typed.total is not None or side.adv or side.dis or side.bonus or side.skill))
-
-
 def _require_fit(play: Play, power: Activity, activity: Activity) -> None:
     if power.adds_to_a_hit:
         play.require(activity.attack, f"{power.name} adds to a hit, and this has no attack roll.", activities.RULE)
@@ -257,10 +232,10 @@ def perform(play: Play, use: Use, ruled: bool = True) -> None:
     if use.first:
         _fall_on_actor(play, actor, use.first)
     if activity.attack and activity.words.get("bursts"):
-        _attack_and_burst(play, use)
+        attack_and_burst(play, use)
         return
     if activity.attack:
-        _attack(play, use, play.now(actor), play.now(use.targets[0]))
+        roll_attack(play, use, play.now(actor), play.now(use.targets[0]))
         return
     targets = _past_their_wards(play, activity, actor, use.targets) if play.has_effects else use.targets
     if activity.words.get("darts"):
@@ -287,7 +262,7 @@ def perform(play: Play, use: Use, ruled: bool = True) -> None:
     elif against := activity.words.get("contest"):
         targets = [each for each in targets if _wins_a_contest(play, actor, each, str(against))]
     elif len(targets) == 1:
-        activity = _with_its_dice(play, activity, actor, Situation(activity, targets[0]))
+        activity = with_its_dice(play, activity, actor, Situation(activity, targets[0]))
     ruling = {"success": "failure", "failure": "success"}.get(play.declaration.outcome or "") if ruled else None
     if saves := results.apply(play, activity, actor, targets, Occasion(ruling=ruling)):
         play.applied(activities.RULE)
@@ -310,16 +285,6 @@ def _wins_a_contest(play: Play, actor: Creature, target: Creature, against: str)
     own = terms.roll_of(play, actor, terms.casting_ability(play, actor, activities.RULE))
     theirs = terms.roll_of(play, target, terms.skill(play, target, [against], activities.RULE))
     return contest(play, own, [Pairing(target.id, "roll", theirs, needs=1, rule=activities.RULE)]).won
-
-
-def _attack_and_burst(play: Play, use: Use) -> None:
-    """The attack is at the first target. Hit or miss, they all then save against its `extra=`."""
-    spell = use.activity
-    attack = use._replace(activity=spell.with_words({"save": None, "extra": None}))
-    _attack(play, attack, play.now(use.actor), play.now(use.targets[0]))
-    words = {name: spell.words[name] for name in ("save", "dc", "half", "level") if name in spell.words}
-    burst = Activity(spell.name, spell.verb, words | {"damage": spell.words.get("extra")})
-    results.apply(play, burst, use.actor, use.targets, Occasion(purpose="extra"))
 
 
 def _lay_area(
@@ -372,104 +337,3 @@ def _throw_darts(play: Play, activity: Activity, actor: Creature, reached: Colle
     for place, (target, amount) in enumerate(zip(struck, cycle(called if activity.called else ["?"]))):
         dart = activity.with_words({"for": None if amount == "?" else amount, **({"extra": None} if place else {})})
         results.apply(play, dart, actor, [play.now(target)] * (target.id in reached))
-
-
-def _attack(play: Play, use: Use, actor: Creature, target: Creature) -> None:
-    activity, attack, words = use.activity, use.activity.attack, use.activity.words
-    assert attack
-    if actor.effects:
-        effects.require_able_to(play, actor, "attack")
-        if activity.verb == "attack" and (play.paying == "reaction" or play.declaration.verb == "aoo"):
-            effects.require_able_to(play, actor, "opportunity")
-    types = damage.types_of(activity) if actor.is_affected or target.is_affected else ()
-    at_target, by_actor = Situation(activity, target, False, types), Situation(activity, actor, False, types)
-    own, *more = use.to_hit
-    assert isinstance(own, Bonus)
-    given = [*more, *terms.attacked(play, actor, target, by_actor), *play.ruleset.attack_terms(play, actor, target)]
-    if "underwater" in actor.flags and _is_impeded(play, actor, activity, attack.ranged):
-        given.append(Edge(False, "underwater", "core.underwater"))
-    if (facts := words.get("adv-if")) and _is_so(play, facts, actor, at_target):
-        given.append(Edge(True, activity.name, activities.RULE))
-    roll = terms.roll_of(play, actor, terms.Basis(own, "to-hit"), given, situation=at_target)
-    if use.riders and any(each.words.get("flat") for each in use.riders):
-        roll = changed(roll, single=True)
-    if len(roll.boons) > 1:
-        boons = sorted(roll.boons, key=lambda each: play.state.age((actor.id, target.id), each.label, each.by))
-        roll = changed(roll, boons=tuple(boons))
-    if use.limb:
-        armor = [Bonus(target.armor_class if target.limb_ac is None else target.limb_ac, "limb-ac", "core.limb")]
-    else:
-        armor = terms.armor(play, target, RULE, by_actor)
-    if attack.cover:
-        armor.append(Bonus(attack.cover, "cover", RULE))
-    pairing = Pairing(target.id, "ac", terms.fixed(target, *armor))
-    facts = words.get("hits-if")
-    if facts and _is_so(play, facts, actor, at_target) and not _speaks_of_a_roll(play.declaration.own):
-        pairing = Pairing(target.id, "won", label=activity.name, rule=activities.RULE)
-    if target.is_affected and not use.limb:
-        pairing = wards.faced(play, activity, actor, target, pairing)
-    result = contest(play, roll, [pairing])
-    if roll.edges and roll.mode == "advantage":
-        at_target = at_target._replace(advantage=True)
-    if "attacks" in actor.concerns:
-        predicates.notice(play, "attacks", actor, at_target)
-    if not result.won:
-        if "misses" in actor.concerns:
-            predicates.notice(play, "misses", actor, at_target)
-        if (graze := words.get("miss")) not in (None, "0") and pairing.live and not use.limb:
-            graze = f"({activity.dice or 0})/2" if graze == "half" else graze
-            kept = {name: words[name] for name in ("type", "magical", *METALS) if name in words}
-            kept |= ({"magical": True} if activity.magical else {}) | {"damage": graze}
-            results.apply(play, activities.bare(activity.name, "act").with_words(kept), actor, [target], _GRAZED)
-        return
-    if target.effects and not use.limb and wards.spends_an_image(play, actor, target, pairing):
-        return
-    if attack.critical is not None:
-        play.critical = attack.critical
-    else:
-        on_20 = (result.natural or 0) >= roll.critical and not _ruled_on_our_die(play, actor, roll.critical)
-        play.critical = on_20 or (not attack.ranged and terms.is_defenceless(play, target))
-        play.critical |= bool(facts := words.get("crit-if")) and _is_so(play, facts, actor, at_target)
-    if play.critical:
-        play.applied("core.critical")
-    if "hits" in actor.concerns:
-        predicates.notice(play, "hits", actor, at_target._replace(critical=play.critical))
-    if "is-hit" in target.concerns:
-        predicates.notice(play, "is-hit", target, by_actor._replace(critical=play.critical))
-    for rider in use.riders:
-        pools.spend(play, actor, rider)
-    occasion = Occasion("attack", play.critical, use.riders, use.limb, advantage=at_target.advantage)
-    results.apply(play, _with_its_dice(play, activity, actor, at_target), actor, [target], occasion)
-
-
-def _is_so(play: Play, facts: Value, actor: Creature, situation: Situation) -> bool:
-    return predicates.holds(play, predicate_of(facts), actor, situation)
-
-
-def _with_its_dice(play: Play, weapon: Activity, actor: Creature, situation: Situation) -> Activity:
-    """Those of the first `instead=` that holds, unless the line gives its own."""
-    for clause, own in weapon.clauses.items() if "damage" not in play.declaration.words else ():
-        if "instead" in own and _is_so(play, clause.about, actor, situation):
-            return weapon.with_words({"damage": own["instead"]})
-    return weapon
-
-
-def _is_impeded(play: Play, actor: Creature, activity: Activity, ranged: bool) -> bool:
-    """Whether the water gives its attack disadvantage."""
-    rules = play.edition.underwater
-    is_wielded = activity.verb == "attack" and activity.kind not in ("unarmed", "natural")
-    if activity.is_spell or not (is_wielded or rules.hinders_unarmed):
-        return False
-    called = f"{activity.name} {activity.kind}".lower().replace("short sword", "shortsword")
-    words = {word.removesuffix("s") for word in re.findall("[a-z]+", called)}
-    if ranged:
-        return words.isdisjoint(rules.ranged)
-    spared = not words.isdisjoint(rules.melee) or damage.first_type(activity) in rules.melee_types
-    return not (spared or actor.has("swims"))
-
-
-def _ruled_on_our_die(play: Play, actor: Creature, critical: int) -> bool:
-    """A GM who says only that it hit has not said that it was a 20, whatever the ledger then rolls."""
-    dice = [each for each in (*play.events, *play.tray.kept.values()) if isinstance(each, Rolled)]
-    called = [die.face for die in dice if (die.roller, die.purpose, die.source) == (actor.id, "d20", "table")]
-    return bool(play.declaration.outcome) and max(called, default=0) < critical

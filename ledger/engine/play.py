@@ -58,6 +58,21 @@ class Uncalled(Refusal):
     """There is nothing for a reaction or an offered power to answer. In a re-run, it lapses."""
 
 
+class Use(NamedTuple):
+    """An activity that has passed its checks, and is ready to roll.
+
+    The powers in `first` fall on the actor before the roll, and `riders` come with a hit.
+    """
+
+    activity: Activity
+    actor: Creature
+    targets: Sequence[Creature]
+    first: Sequence[Activity] = ()
+    riders: Sequence[Activity] = ()
+    to_hit: Sequence[Bonus | Edge] = ()
+    limb: Creature | None = None
+
+
 class Trial(NamedTuple):
     """The step that a reaction answers, as it would go without that reaction. With `casts`, it begins a spell."""
 

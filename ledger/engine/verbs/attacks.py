@@ -6,6 +6,7 @@ from ledger.base import names
 from ledger.base.refusal import Refusal, Unknown
 from ledger.base.text import listed
 from ledger.engine import costs, performing, predicates
+from ledger.engine.attack_rolls import RULE
 from ledger.engine.declaring import Grammar, action
 from ledger.engine.play import Play, Situation
 from ledger.engine.wielding import is_too_heavy, wielded
@@ -16,7 +17,6 @@ from ledger.model.creature import Creature
 from ledger.model.stats import WEAPON_KINDS, Value, items
 from ledger.model.words import Word
 
-RULE = performing.RULE
 _BARE = {kind: Activity.weapon(kind, kind) for kind in WEAPON_KINDS}
 UNARMED = _BARE["unarmed"]
 ATTACK: Grammar = {

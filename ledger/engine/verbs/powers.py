@@ -4,7 +4,7 @@ from ledger.engine import activities, casting, costs, effects, performing, pools
 from ledger.engine.activities import RULE, named_power
 from ledger.engine.costs import the_action
 from ledger.engine.declaring import Grammar, action, text
-from ledger.engine.play import Play, Situation
+from ledger.engine.play import Play, Situation, Use
 from ledger.engine.predicates import alteration, notice
 from ledger.engine.verbs.attacks import note_cast, strike_as
 from ledger.model import words as w
@@ -25,7 +25,7 @@ CAST: Grammar = POWER | {"deed": "cast {name} {at}"}
 ITEM: Grammar = POWER | {"deed": "use {name} {at}", "title": "Use an item"}
 
 
-def use(play: Play, actor: Creature, prepared: performing.Use | None = None, ruled: bool = True) -> None:
+def use(play: Play, actor: Creature, prepared: Use | None = None, ruled: bool = True) -> None:
     """Play a power that has been paid for, unless it is countered."""
     power = play.activity
     wields = power.words.get("with") and not play.only_recorded
