@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from ledger.base.names import key
-from ledger.base.text import quoted
+from ledger.base.text import quoted, typed
 from ledger.language.lexicon import Lexicon
 from ledger.model import words as w
 from ledger.model.activity import Activity
@@ -115,7 +115,7 @@ def _word(word: Word, value: Value, name: Namer) -> str:
     elif word.kind in ("text", "pool"):
         text = quoted(str(value))
     elif word.kind == "names":
-        text = ",".join(each if each.isalpha() else quoted(each) for each in items(value))
+        text = ",".join(map(typed, items(value)))
     else:
         text = f"{value:+}" if word.kind == "bonus" and isinstance(value, int) else _one_word(str(value))
     return text if word.bare else f"{word.name}={text}"

@@ -7,7 +7,7 @@ from itertools import islice
 from ledger.base.advice import Fix, advised
 from ledger.base.names import key
 from ledger.base.refusal import despite_damage
-from ledger.base.text import listed, quoted
+from ledger.base.text import listed, typed
 from ledger.history.edits import Edit
 from ledger.history.fight import Fight, Frame
 from ledger.model import events as e
@@ -183,7 +183,7 @@ def _or_reveal(text: str, fight: Fight, name: str) -> str:
     if any(each.name == name for each in fight.timeline.state().creatures.values()):
         return advised(text, _revealing("To show both", name))
     found = withholding.hidden_elsewhere(fight).get(name)
-    return f"{text} To show both: use {found.encounter}, and then: reveal {_typed(name)}" if found else text
+    return f"{text} To show both: use {found.encounter}, and then: reveal {typed(name)}" if found else text
 
 
 def _showing(step: int) -> Fix:
@@ -191,8 +191,4 @@ def _showing(step: int) -> Fix:
 
 
 def _revealing(lead: str, name: str = "") -> Fix:
-    return Fix(lead, f"reveal {_typed(name)}" if name else "reveal", _SHOW)
-
-
-def _typed(name: str) -> str:
-    return name if name.isalpha() else quoted(name)
+    return Fix(lead, f"reveal {typed(name)}" if name else "reveal", _SHOW)

@@ -71,8 +71,12 @@ def _party_of(source: Fight, old: Party | None) -> Party:
     return Party(source.number, source.setup.name, members, tuple(seats))
 
 
+def _living(state: State) -> list[Creature]:
+    return [each for each in state.creatures.values() if each.has("pc") and each.fate != "dead"]
+
+
 def _carried(state: State) -> tuple[Creature, ...]:
-    living = [each for each in state.creatures.values() if each.has("pc") and each.fate != "dead"]
+    living = _living(state)
     ids, now = {each.id for each in living}, state.round or 1
     inside = {name for _, bond in state.bonds() for name in bond.siblings}
 
@@ -107,8 +111,7 @@ def _last_played(encounters: Encounters, here: int) -> Fight | None:
         fight = encounters.fight(number)
         state = fight.timeline.state()
         follows_this = state.party is not None and state.party[1] == here
-        is_any_alive = any(each.has("pc") and each.fate != "dead" for each in state.creatures.values())
-        if is_any_alive and _was_played(fight) and not follows_this:
+        if _living(state) and _was_played(fight) and not follows_this:
             return fight
         passed.append(number)
     return None

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ledger.base.advice import advised
 from ledger.base.names import did_you_mean, key
-from ledger.base.text import counted, listed, quoted, shortened
+from ledger.base.text import counted, listed, quoted, shortened, typed
 from ledger.library import powers as library
 from ledger.model.activity import Activity
 from ledger.model.creature import FLAGS, Creature
@@ -215,10 +215,6 @@ def corrected(entry: Entry, lines: Lines) -> str:
     return f"{entry.sheet.name} is corrected, for fights that it joins from now on.\n  {now}"
 
 
-def _word(name: str) -> str:
-    return name if name.isalpha() else quoted(name)
-
-
 def outdated(entry: Entry) -> list[str]:
     if entry.depth >= DEPTH:
         return []
@@ -235,12 +231,12 @@ def not_automated(entry: Entry) -> list[str]:
     names = [each.name for each in _in_order(entry.passages) if each.left and each.section != "defence"]
     marked = (each.name for each in (*entry.sheet.weapons, *entry.sheet.powers) if each.words.get("unapplied"))
     names += [each for each in marked if each not in names]
-    where = for_typists(f"See: ledger bestiary show {_word(entry.sheet.name)}", "Its sheet has the text.")
+    where = for_typists(f"See: ledger bestiary show {typed(entry.sheet.name)}", "Its sheet has the text.")
     return outdated(entry) + [f"Not automated, or only in part: {listed(names, most=6)}. {where}"] * bool(names)
 
 
 def suggested(name: str, found: Sequence[str]) -> str:
-    fix = replacing("To copy one", "last", f"add {_word(name)} from={_word(min(found, key=len))}")
+    fix = replacing("To copy one", "last", f"add {typed(name)} from={typed(min(found, key=len))}")
     return advised(f"It has no stats. There are entries for {listed(sorted(found, key=len), most=4)}.", fix)
 
 

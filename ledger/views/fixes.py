@@ -1,11 +1,6 @@
 """The lines that answers often advise."""
 
 from ledger.base.advice import Fix
-from ledger.base.text import quoted
-
-
-def typed(name: str) -> str:
-    return name if name.isalpha() else quoted(name)
 
 
 def looking(lead: str, step: int) -> Fix:

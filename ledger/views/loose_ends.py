@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.base.advice import Fix, advised
-from ledger.base.text import listed, shortened
+from ledger.base.text import listed, shortened, typed
 from ledger.model.events import CRITICAL
 from ledger.model.operations import DICE, SPLIT, LooseEnd
 from ledger.model.state import State
@@ -98,7 +98,7 @@ def _miscounted(item: LooseEnd) -> str:
 
 def fix(item: LooseEnd, state: State) -> Fix:
     """The line that settles it, other than by letting it stand."""
-    found = _blank_line(item, lambda creature: fixes.typed(state.name(creature)))
+    found = _blank_line(item, lambda creature: typed(state.name(creature)))
     return fixes.filling_in(*found, item.step) if found else fixes.voiding("If it should go", item.step)
 
 
@@ -111,9 +111,9 @@ def _blank_line(item: LooseEnd, name: Namer) -> tuple[str, str] | None:
             return "To play it", f"insert {step} {who} ACTION{' force' * item.forced}"
         case "due":
             which = f" which={item.which}" * (item.which > 1)
-            return "For the table's die", f"insert {step} {who} save {fixes.typed(item.about)}{which} FACES"
+            return "For the table's die", f"insert {step} {who} save {typed(item.about)}{which} FACES"
         case "recharge":
-            return "For the table's die", f"insert {step} {who} recharge {fixes.typed(item.about)} FACE"
+            return "For the table's die", f"insert {step} {who} recharge {typed(item.about)} FACE"
         case "save":
             return "For the table's die", f"overrule {step} {side}{'?/' * (item.which - 1)}FACES"
         case "number" if DICE in item.now:

@@ -121,9 +121,11 @@ def _as_its_own(play: Play, creature: Creature, known: Activity, words: dict[str
 
 def _known(play: Play, name: str) -> Activity | None:
     """The shared power of that name or, under that name, the one that `from=` gives."""
-    source = str(play.words.get("from", name))
-    if "from" not in play.words or key(source) == "none":
-        return None if "from" in play.words else activities.shared(play, name)
+    if "from" not in play.words:
+        return activities.shared(play, name)
+    source = str(play.words["from"])
+    if key(source) == "none":
+        return None
     found = activities.shared(play, source)
     play.require(found, f"The library has no power called {source}.", activities.RULE, hint="See: help powers")
     return found and Activity(name, found.verb, found.words)

@@ -3,7 +3,7 @@
 from ledger.base import names
 from ledger.base.advice import Fix
 from ledger.base.refusal import Refusal, Unknown
-from ledger.base.text import listed, quoted, shortened
+from ledger.base.text import listed, shortened, typed
 from ledger.engine import activities, dues, recharging, results
 from ledger.engine.contests import contest
 from ledger.engine.declaring import action, text
@@ -148,10 +148,10 @@ def _not_due(play: Play, actor: Creature, own: list[Due]) -> Refusal:
         )
     other = "For any other save, give its ability and dc=, as in: bo save dex dc=13"
     if step := play.state.rolled_for.get(actor.id):
-        typed = play.declaration.own.typed
-        faces = ",".join(str(face or "?") for face in typed.faces) if typed else ""
-        dice = f"t{typed.total}" if typed and typed.total is not None else faces or "FACES"
-        who = actor.name if actor.name.isalpha() else quoted(actor.name)
+        given = play.declaration.own.typed
+        faces = ",".join(str(face or "?") for face in given.faces) if given else ""
+        dice = f"t{given.total}" if given and given.total is not None else faces or "FACES"
+        who = typed(actor.name)
         line, blank = f"insert {step} {who} save {dice}", step if dice == "FACES" else None
         return NotDue(
             f"The ledger rolled {actor.name}'s save as the turn ended, in step {step}.",
